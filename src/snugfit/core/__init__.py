@@ -1,0 +1,1 @@
+"""What every kind of puzzle shares: the protocol, results, errors and limits."""

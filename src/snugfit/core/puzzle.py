@@ -1,0 +1,197 @@
+"""The protocol that every kind of puzzle follows, and the searches built on it.
+
+A kind fills in the methods that start with an underscore. The public methods add what must hold
+for every kind: options are validated, and no solution escapes unchecked.
+"""
+
+from __future__ import annotations
+
+from abc import abstractmethod
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import closing
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar, Unpack
+
+from snugfit.core.document import Document
+from snugfit.core.errors import Failure, InputError, Stopped, located
+from snugfit.core.results import Cells, Count, Hint, Uniqueness, Violation
+from snugfit.core.search import Options, Search
+from snugfit.core.solution import Solution, is_json, json_solutions
+from snugfit.core.source import Source
+
+S = TypeVar("S", bound=Solution)
+Text = str | bytes | Path | Source
+
+EXHAUSTED = "an exhaustive search found none"
+_SHARED_OPTIONS = frozenset({"timeout", "threads", "progress", "cancel"})
+
+
+class Puzzle(Document, Generic[S]):
+    """A validated, immutable puzzle of any kind."""
+
+    kind: ClassVar[str]
+    title: str
+
+    _options: ClassVar[frozenset[str]] = frozenset()  # beyond those that every kind takes
+    _uses_threads: ClassVar[bool] = False  # if not, batches run several puzzles at once
+
+    def solve(self, **options: Unpack[Options]) -> S | None:
+        """One solution, or None if there is none. The same puzzle always gives the same one."""
+        with closing(self.solutions(**options)) as solutions:
+            return next(solutions, None)
+
+    def solutions(self, **options: Unpack[Options]) -> Solutions[S]:
+        """Every solution, found as it is asked for. Packings give one of each symmetry class."""
+        return Solutions(self, self._search(options, but=("checkpoint", "cluster")))
+
+    def count(self, **options: Unpack[Options]) -> Count:
+        """The exact number of solutions."""
+        return self._count(self._search(options, but=("up_to",)))
+
+    def unique(self, **options: Unpack[Options]) -> Uniqueness:
+        """Whether there is exactly one solution and, if not, what is wrong."""
+        found: list[S] = []
+        with closing(self.solutions(**options)) as solutions:
+            try:
+                for solution in solutions:
+                    found.append(solution)
+                    if len(found) == 2:
+                        break
+            except Stopped as stopped:
+                stopped.solutions = tuple(found)
+                raise
+        if len(found) < 2:
+            return Uniqueness("unique" if found else "unsolvable", tuple(found), solutions.reason)
+        first, second = (solution._contents() for solution in found)
+        differing = sorted(cell for cell in first | second if first.get(cell) != second.get(cell))
+        agreed = self._agreed_cells(found, solutions._search)
+        return Uniqueness("multiple", tuple(found), None, tuple(differing), agreed)
+
+    def check(self, solution: Solution | Mapping[str, Any] | Text) -> list[Violation]:
+        """The rules that a solution breaks: none if it is valid.
+
+        It may be a Solution, its JSON values, its text or a Path. Text may hold several.
+        """
+        if isinstance(solution, Solution):
+            solution = solution.to_json()
+        if isinstance(solution, Mapping):
+            return self._violations(self._from_json(solution))
+        return [found for each in self.read_solutions(solution) for found in self._violations(each)]
+
+    def read_solutions(self, text: Text) -> list[S]:
+        """The solutions in our text or JSON, as they stand there: valid or not."""
+        source = as_source(text)
+        with located(source.name):
+            solutions = [] if is_json(source) else self._from_text(source)
+            for line, values in json_solutions(source) if is_json(source) else ():
+                with located(line=line):
+                    solutions.append(self._from_json(values))
+            if not solutions:
+                raise InputError("it holds no solution")
+        return solutions
+
+    def check_partial(self, grid: Text, **options: Unpack[Options]) -> list[Violation]:
+        """The marks that keep a half-finished grid from being completed: none if it can be."""
+        source = as_source(grid)
+        with located(source.name):
+            return self._check_partial(source, self._search(options, but=tuple(self._options)))
+
+    def hint(self, grid: Text | None = None, **options: Unpack[Options]) -> Hint:
+        """One forced step, from the start or from a half-finished grid."""
+        source = None if grid is None else as_source(grid)
+        with located(source.name if source else None):
+            return self._hint(source, self._search(options, but=tuple(self._options)))
+
+    def __str__(self) -> str:
+        return self.dumps().decode().rstrip("\n")
+
+    def _search(self, options: Options, but: tuple[str, ...] = ()) -> Search:
+        search = Search(**options)
+        for name, value in options.items():
+            if value and name not in _SHARED_OPTIONS | (self._options - set(but)):
+                where = "here" if name in self._options else f"to {self.kind} puzzles"
+                raise InputError(f"{name.replace('_', '-')} does not apply {where}")
+        return search
+
+    def _checked(self, solution: S) -> S:
+        for violation in self._violations(solution):
+            raise Failure(f"this is a bug: the solver's answer breaks a rule ({violation})")
+        return solution
+
+    @abstractmethod
+    def _solutions(self, search: Search) -> Generator[S]:
+        """Every solution, once, in an order that does not depend on the number of threads."""
+
+    @abstractmethod
+    def _violations(self, solution: S) -> list[Violation]:
+        """The independent checker. It reads the rules directly and accepts any nonsense."""
+
+    @abstractmethod
+    def _from_json(self, values: Any) -> S:
+        """The reverse of `Solution.to_json`."""
+
+    @abstractmethod
+    def _from_text(self, source: Source) -> list[S]:
+        """The reverse of printing solutions."""
+
+    def _count(self, search: Search) -> Count:
+        found = 0
+        for found, _ in enumerate(Solutions(self, search), 1):
+            search.report(found)
+        return Count(found)
+
+    def _reason(self, search: Search) -> str:
+        """Why there is no solution. Only called once that has been proved."""
+        return EXHAUSTED
+
+    def _agreed_cells(self, two: list[S], search: Search) -> Cells | None:
+        """The cells on which all solutions agree, if the kind can tell in reasonable time."""
+        return None
+
+    def _check_partial(self, grid: Source, search: Search) -> list[Violation]:
+        raise InputError(f"{self.kind} puzzles have no half-finished grids to check")
+
+    def _hint(self, grid: Source | None, search: Search) -> Hint:
+        raise InputError(f"{self.kind} puzzles have no hints")
+
+
+class Solutions(Iterator[S]):
+    """A lazy stream of checked solutions. `close()` ends the search early."""
+
+    def __init__(self, puzzle: Puzzle[S], search: Search) -> None:
+        self._puzzle = puzzle
+        self._search = search
+        self._stream = puzzle._solutions(search)
+        self._found = 0
+        self._ended = False
+        self.reason: str | None = None
+        """Why there is no solution, once the stream has run out without one."""
+
+    def __next__(self) -> S:
+        if self._ended:
+            raise StopIteration
+        # A generator that has raised looks exhausted, which must not pass for "no solution".
+        self._ended = True
+        try:
+            self._search.stop_if_due()
+            solution = next(self._stream, None)
+        except Stopped as stopped:
+            self._stream.close()
+            stopped.at_least = self._found
+            raise
+        if solution is None:
+            self.reason = None if self._found else self._puzzle._reason(self._search)
+            raise StopIteration
+        self._ended = False
+        self._found += 1
+        return self._puzzle._checked(solution)
+
+    def close(self) -> None:
+        self._ended = True
+        self._stream.close()
+
+
+def as_source(text: Text) -> Source:
+    if isinstance(text, Source):
+        return text
+    return Source.from_file(text) if isinstance(text, Path) else Source.of(text)

@@ -1,0 +1,68 @@
+"""What checks and searches give back."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal
+
+if TYPE_CHECKING:
+    from snugfit.core.solution import Solution
+
+Cells = tuple[tuple[int, ...], ...]
+
+
+@dataclass(frozen=True)
+class Violation:
+    """A broken rule, and the cells where it breaks."""
+
+    rule: str
+    cells: Cells
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.rule}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Count:
+    """How many solutions there are. Only packings have the counts after `total`."""
+
+    total: int
+    up_to_rotation: int | None = None
+    up_to_symmetry: int | None = None
+    assemblable: int | None = None
+
+
+@dataclass(frozen=True)
+class Uniqueness:
+    """True only if there is exactly one solution.
+
+    With several, `solutions` holds two, `differing` the cells where those two differ, and
+    `agreed` the cells on which every solution agrees, or None if that was not established.
+    """
+
+    status: Literal["unique", "multiple", "unsolvable"]
+    solutions: tuple[Solution, ...]
+    reason: str | None = None
+    differing: Cells = ()
+    agreed: Cells | None = None
+
+    def __bool__(self) -> bool:
+        return self.status == "unique"
+
+
+@dataclass(frozen=True)
+class Hint:
+    """One forced step: `cells` must hold `value`, `because` of these regions or clues."""
+
+    status: Literal["found", "none", "unsolvable"]
+    cells: Cells = ()
+    value: str | int | None = None
+    because: tuple[str, ...] = ()
+    message: str = ""
+
+    def __bool__(self) -> bool:
+        return self.status == "found"
+
+    def __str__(self) -> str:
+        return self.message

@@ -1,0 +1,1 @@
+"""Exact cover: the problem, and the engines that search it."""

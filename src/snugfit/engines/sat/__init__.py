@@ -1,0 +1,1 @@
+"""Clause building and the lazy-constraint loop."""

@@ -1,0 +1,1 @@
+"""Cells, shapes, their symmetries, and the standard sets of pieces."""

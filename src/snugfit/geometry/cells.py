@@ -1,0 +1,99 @@
+"""Cells of a square or cubic grid. x runs right, y down the page, and z into it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import count, product
+from typing import TypeVar
+
+Square = tuple[int, int]
+Cube = tuple[int, int, int]
+Cell = TypeVar("Cell", Square, Cube)
+T = TypeVar("T", bound=Hashable)
+
+
+def box(size: Cube) -> list[Cube]:
+    width, height, depth = size
+    return [(x, y, z) for z, y, x in product(range(depth), range(height), range(width))]
+
+
+def squares(width: int, height: int) -> list[Square]:
+    """A rectangle's cells in reading order."""
+    return [(x, y) for y in range(height) for x in range(width)]
+
+
+def neighbours(cell: Cell) -> list[Cell]:
+    if len(cell) == 2:
+        x, y = cell
+        return [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+    x, y, z = cell
+    return [
+        *[(x, y, z - 1), (x, y - 1, z), (x - 1, y, z)],
+        *[(x + 1, y, z), (x, y + 1, z), (x, y, z + 1)],
+    ]
+
+
+def reading_order(cell: tuple[int, ...]) -> tuple[int, ...]:
+    return cell[::-1]
+
+
+def components(members: Iterable[T], adjacent: Callable[[T], Iterable[T]]) -> list[list[T]]:
+    """The connected groups, each led by its first member in the order given."""
+    ordered = list(members)
+    left = set(ordered)
+    groups = []
+    for first in ordered:
+        if first in left:
+            left.remove(first)
+            group = [first]
+            for member in group:
+                for other in adjacent(member):
+                    if other in left:
+                        left.remove(other)
+                        group.append(other)
+            groups.append(group)
+    return groups
+
+
+def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
+    """The groups of cells that are joined edge to edge, or face to face."""
+    return components(cells, neighbours)
+
+
+def low_corner(cells: Iterable[Cube]) -> Cube:
+    xs, ys, zs = zip(*cells, strict=True)
+    return min(xs), min(ys), min(zs)
+
+
+def extent(cells: Iterable[Cube]) -> Cube:
+    """The size of the smallest box that holds the cells."""
+    xs, ys, zs = zip(*cells, strict=True)
+    return max(xs) - min(xs) + 1, max(ys) - min(ys) + 1, max(zs) - min(zs) + 1
+
+
+def shifted(cells: Iterable[Cube], offset: Cube) -> list[Cube]:
+    dx, dy, dz = offset
+    return [(x + dx, y + dy, z + dz) for x, y, z in cells]
+
+
+def at_origin(cells: Iterable[Cube]) -> list[Cube]:
+    """The cells, in the same order, slid until their box starts at the origin."""
+    members = list(cells)
+    x, y, z = low_corner(members)
+    return shifted(members, (-x, -y, -z))
+
+
+def colouring(owners: Mapping[Cell, int], colours: int) -> dict[int, int]:
+    """A colour for each owner of cells, such that owners that touch never share one.
+
+    The first `colours` are used evenly; more are added only where those cannot do.
+    """
+    touching: dict[int, set[int]] = {owner: set() for owner in owners.values()}
+    for cell, owner in owners.items():
+        touching[owner].update(owners[near] for near in neighbours(cell) if near in owners)
+    chosen: dict[int, int] = {}
+    for turn, owner in enumerate(sorted(touching)):
+        taken = {chosen.get(other) for other in touching[owner]}
+        wishes = ((turn + step) % colours if step < colours else step for step in count())
+        chosen[owner] = next(colour for colour in wishes if colour not in taken)
+    return chosen

@@ -1,0 +1,1 @@
+"""Long searches: jobs, threads, progress, checkpoints and clusters."""
