@@ -163,15 +163,15 @@ class Solutions(Iterator[S]):
         self._search = search
         self._stream = puzzle._solutions(search)
         self._found = 0
-        self._ended = False
+        self._ending: Exception | None = None
         self.reason: str | None = None
         """Why there is no solution, once the stream has run out without one."""
 
     def __next__(self) -> S:
-        if self._ended:
-            raise StopIteration
+        if self._ending:
+            raise self._ending
         # A generator that has raised looks exhausted, which must not pass for "no solution".
-        self._ended = True
+        self._ending = Stopped("the search was interrupted")
         try:
             self._search.stop_if_due()
             solution = next(self._stream, None)
@@ -180,14 +180,15 @@ class Solutions(Iterator[S]):
             stopped.at_least = self._found
             raise
         if solution is None:
+            self._ending = StopIteration()
             self.reason = None if self._found else self._puzzle._reason(self._search)
             raise StopIteration
-        self._ended = False
+        self._ending = None
         self._found += 1
         return self._puzzle._checked(solution)
 
     def close(self) -> None:
-        self._ended = True
+        self._ending = StopIteration()
         self._stream.close()
 
 

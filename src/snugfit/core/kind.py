@@ -1,0 +1,21 @@
+"""What a kind of puzzle offers beyond its Puzzle class."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.source import Source
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    recognises: Callable[[Source], bool]
+    """Whether the text is meant as this kind, well formed or not. It never raises."""
+    read: Callable[[Source], list[Puzzle[Any]]]
+    """The puzzles in the text: one, except in formats that hold several."""
+    is_inline: Callable[[str], bool] = lambda argument: False
+    """Whether a command-line argument is itself a puzzle of this kind."""

@@ -1,0 +1,299 @@
+"""Depth-first exact cover on lists of bit masks.
+
+Each node keeps the options that are still possible as a list of rows, one item set each. It
+*expands* by taking its scarcest item and pushing each row that holds it, unless a read-only pass
+shows that row to be a dead end. The search *descends* into a child by sifting the parent's list.
+Once half of the items are gone, the rest are renumbered to fit half the width.
+
+Items that may be used several times are *counted*. They have the lowest bits, one for each amount
+that options take of them, and those bits clash with nothing until too little is left.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snugfit.engines.compiler import inline, kernel, outline, record
+from snugfit.engines.cover import scans
+from snugfit.engines.cover import vectors as v
+from snugfit.engines.cover.vectors import ItemSet
+
+MOST_ITEMS = 512
+MOST_COUNTED = 60
+GAP = 48  # words left after a list, for its padding and what `append` spoils
+COUNTING, LISTING, SAMPLING = range(3)
+
+_SET = (np.uint64, MOST_ITEMS // 64)
+_WORTH_NARROWING = 24 if v.FAST_SQUEEZE else 300  # rows
+_index = np.uint64  # an unsigned index spares Numba its test for negative ones
+_LARGEST_MEMO = 2**32  # so that the count of one `advance` cannot overflow
+
+
+# A node on the current path.
+FRAME = record(
+    bits=np.int64,  # the width of its rows
+    start=np.int64,
+    end=np.int64,
+    open=_SET,  # the items not yet used up
+    needed=_SET,  # of those, the ones that must be used exactly once
+    chosen=_SET,  # the option that led here, as the parent numbers items
+    kept=_SET,  # if narrower than the parent: the parent's items that it has renumbered
+    weight=np.float64,  # when sampling: how many nodes each child stands for
+    dives=np.float64,  # and how many descents each child may spend
+)
+# A child that waits its turn. A negative depth instead marks the end of a subtree to remember.
+PENDING = record(bits=np.int32, depth=np.int32, found=np.int64, option=_SET)
+COUNTED = record(counter=np.int64, amount=np.int64, slack=np.int64)
+STATUS = record(
+    mode=np.int64,
+    top=np.int64,  # of the pending stack
+    effort=np.int64,
+    limit=np.int64,  # pause at this effort
+    found=np.int64,
+    listed=np.int64,
+    counted=np.int64,  # how many bits are counted
+    random=np.uint64,
+    sampled_effort=np.float64,
+    sampled_found=np.float64,
+)
+
+
+class State(NamedTuple):
+    status: Any  # one STATUS
+    rows: Any
+    frames: Any
+    pending: Any
+    counted: Any  # a COUNTED for each counted bit
+    spare: Any  # [depth, counter]: how much more of the item may be used
+    memo: Any  # [slot]: an item set of the root's width, then its number of solutions
+    scratch: Any
+    item_keys: Any  # an option's key is the sum of its items' keys
+    listing: Any  # [solution]: the keys of its options, then 0
+
+
+@kernel
+def advance_narrow(s: State) -> None:
+    """Search until finished, at the limit, or back at a node wider than 128 items."""
+    status = s.status[0]
+    while status.top and status.effort < status.limit:
+        bits = s.pending[_index(status.top - 1)].bits
+        if bits == 64:
+            depth = _descend(s, v.no_items(64))
+        elif bits == 32:
+            depth = _descend(s, v.no_items(32))
+        elif bits == 128:
+            depth = _descend(s, v.no_items(128))
+        else:
+            return
+        if depth:
+            bits = s.frames[_index(depth)].bits
+            if bits == 64:
+                _expand(s, depth, v.no_items(64))
+            elif bits == 32:
+                _expand(s, depth, v.no_items(32))
+            else:
+                _expand(s, depth, v.no_items(128))
+
+
+@kernel
+def advance_wide(s: State) -> None:
+    """The same for all widths. It is separate so that small puzzles need not compile it."""
+    status = s.status[0]
+    while status.top and status.effort < status.limit:
+        bits = s.pending[_index(status.top - 1)].bits
+        if bits <= 128:
+            advance_narrow(s)
+            continue
+        depth = _descend(s, v.no_items(256)) if bits == 256 else _descend(s, v.no_items(512))
+        if depth:
+            bits = s.frames[_index(depth)].bits
+            if bits == 128:
+                _expand(s, depth, v.no_items(128))
+            elif bits == 256:
+                _expand(s, depth, v.no_items(256))
+            else:
+                _expand(s, depth, v.no_items(512))
+
+
+@inline
+def _descend(s: State, like: ItemSet) -> int:
+    """Pop a child and make its frame. Returns its depth, or 0 if there is nothing to expand."""
+    status = s.status[0]
+    status.top -= 1
+    child = s.pending[_index(status.top)]
+    option = v.read(child.option, like)
+    if v.width(like) > 64 and child.depth < 0:
+        _remember(s.memo, option, status.found - child.found)
+        return 0
+
+    depth: int = child.depth + 1
+    parent, frame = s.frames[_index(depth - 1)], s.frames[_index(depth)]
+    v.write(frame.chosen, option)
+    counted = v.from_word((1 << status.counted) - 1, like)
+    taken = option & ~counted
+    if status.counted:
+        used = v.low_word(option & counted)
+        taken = taken | v.from_word(_spend(s.counted, s.spare, depth, used), like)
+    needed = v.read(parent.needed, like) & ~taken
+    if v.is_empty(needed):
+        _record_solution(s, depth)
+        return 0
+
+    still_open = v.read(parent.open, like) & ~taken | counted
+    if v.width(like) > 64 and _recall(s, still_open):
+        return 0
+    start = _after(parent.end, like)
+    end = scans.sift(s.rows, parent.start, parent.end, taken, start)
+    _fill_frame(s.rows, frame, start, end, still_open, needed)
+    return depth
+
+
+@inline
+def _after(end: int, like: ItemSet) -> int:
+    """Where the next list can start: past this one's padding, on a whole block."""
+    lanes: int = v.lanes(like)
+    return (end + 3 * lanes - 1) & -lanes
+
+
+@inline
+def _fill_frame(rows: Any, frame: Any, start: int, end: int, kept: ItemSet, needed: ItemSet) -> None:
+    half = v.width(kept) // 2
+    if half >= 32 and v.size(kept) <= half and end - start >= _WORTH_NARROWING:
+        to = 2 * start if half == 32 else start  # the same place, counted in narrower rows
+        for row in range(end - start):
+            v.store_row(rows, to + row, v.squeeze(v.load_row(rows, start + row, kept), kept))
+        frame.bits, frame.start, frame.end = half, to, to + end - start
+        v.write(frame.kept, kept)
+        v.write(frame.open, v.squeeze(kept, kept))
+        v.write(frame.needed, v.squeeze(needed, kept))
+        scans.pad(rows, frame.end, v.squeeze(kept, kept))
+    else:
+        frame.bits, frame.start, frame.end = v.width(kept), start, end
+        v.write(frame.open, kept)
+        v.write(frame.needed, needed)
+
+
+@inline
+def _expand(s: State, depth: int, like: ItemSet) -> None:
+    """Push the children that are not dead ends, so that the first row is popped first."""
+    status, frame = s.status[0], s.frames[_index(depth)]
+    start, end, needed = frame.start, frame.end, v.read(frame.needed, like)
+    item, count = scans.scarcest(s.rows, start, end, needed, s.scratch)
+    children = _after(end, like)
+    scans.gather(s.rows, start, item, count, children)
+
+    uncounted = ~v.from_word((1 << status.counted) - 1, like)
+    first = top = status.top
+    for at in range(children + count - 1, children - 1, -1):
+        option = v.load_row(s.rows, at, like)
+        reachable = scans.reach(s.rows, start, end, option & uncounted)
+        # Write first and keep afterwards: a jump here would be mispredicted half the time.
+        child = s.pending[_index(top)]
+        child.bits, child.depth = v.width(like), depth
+        v.write(child.option, option)
+        top += v.is_empty(needed & ~option & ~reachable)
+    status.top = top
+
+    effort = (count + 3) * (end - start + 80) * max(v.width(like), 64) // 512
+    status.effort += effort
+    if status.mode == SAMPLING:
+        _thin(status, s.pending, first, s.frames[depth - 1], frame, effort)
+
+
+@outline
+def _spend(counted: Any, spare: Any, depth: int, used: int) -> int:
+    """Take the `used` bits' amounts from their counters, and return the bits that no longer fit."""
+    for counter in range(spare.shape[1]):
+        spare[depth, counter] = spare[depth - 1, counter]
+    for bit in range(len(counted)):
+        spare[depth, counted[bit].counter] -= (used >> bit & 1) * counted[bit].amount
+    blocked = 0
+    for bit in range(len(counted)):
+        blocked |= (counted[bit].amount > spare[depth, counted[bit].counter]) << bit
+    return blocked
+
+
+@inline
+def _record_solution(s: State, depth: int) -> None:
+    status = s.status[0]
+    for bit in s.counted:
+        if s.spare[depth, bit.counter] > bit.slack:
+            return
+    status.found += 1
+    status.effort += 20
+    status.sampled_found += s.frames[depth - 1].weight
+    if status.mode == LISTING:
+        trace(s.frames, depth, s.item_keys, s.scratch, s.listing[status.listed])
+        status.listed += 1
+        if status.listed == len(s.listing):
+            status.limit = 0
+
+
+@inline
+def _recall(s: State, still_open: ItemSet) -> bool:
+    """Add the subtree's count if it is known. If not, arrange to remember it when it ends."""
+    status = s.status[0]
+    # An item set names a subproblem only in the root's numbering, and without counters.
+    if status.counted or status.mode == SAMPLING or v.width(still_open) != s.frames[0].bits:
+        return False
+    slot = s.memo[v.scramble(still_open) & len(s.memo) - 1]
+    known = np.int64(slot[-1])
+    if v.is_empty(v.read(slot, still_open) ^ still_open) and (status.mode == COUNTING or not known):
+        status.found += known
+        status.effort += 20
+        return True
+    marker = s.pending[_index(status.top)]
+    marker.bits, marker.depth, marker.found = v.width(still_open), -1, status.found
+    v.write(marker.option, still_open)
+    status.top += 1
+    return False
+
+
+@inline
+def _remember(memo: Any, still_open: ItemSet, found: int) -> None:
+    if found < _LARGEST_MEMO:
+        slot = memo[v.scramble(still_open) & len(memo) - 1]
+        v.write(slot, still_open)
+        slot[-1] = found
+
+
+@outline
+def _thin(status: Any, pending: Any, first: int, parent: Any, frame: Any, effort: int) -> None:
+    """Keep as many random children as there are descents to spend, to stand for them all."""
+    status.sampled_effort += parent.weight * effort
+    children = status.top - first
+    kept = min(children, max(1, int(parent.dives)))
+    for at in range(first, first + kept if kept < children else first):
+        status.random = status.random * np.uint64(6364136223846793005) + np.uint64(1)
+        other = at + np.int64(status.random >> np.uint64(33)) % (status.top - at)
+        here, there = pending[at].option, pending[other].option
+        for word in range(len(here)):
+            here[word], there[word] = there[word], here[word]
+    status.top = first + kept
+    frame.weight, frame.dives = parent.weight * children / kept, parent.dives / kept
+
+
+@kernel
+def trace(frames: Any, depth: int, item_keys: Any, keys: Any, path: Any) -> None:
+    """Write the keys of the options that lead from frame 1 to frame `depth`, then a 0."""
+    for item in range(frames[0].bits):
+        keys[item] = item_keys[item]
+    for level in range(1, depth + 1):
+        frame, bits = frames[level], frames[level - 1].bits
+        if level > 1:
+            path[level - 2] = 0
+            for item in range(bits):
+                path[level - 2] += keys[item] * _has(frame.chosen, item)
+        if level < depth and frame.bits < bits:
+            rank = 0
+            for item in range(bits):
+                keys[rank] = keys[item]
+                rank += _has(frame.kept, item)
+    path[depth - 1] = 0
+
+
+@inline
+def _has(words: Any, item: int) -> int:
+    return np.int64(words[item >> 6]) >> (item & 63) & 1  # type: ignore[return-value]

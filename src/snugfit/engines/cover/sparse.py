@@ -1,0 +1,91 @@
+"""The sparse engine: it takes any problem, and its cost follows what each step changes."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from snugfit.engines.cover import sparse_kernel as kernel
+from snugfit.engines.cover.problem import Branch, Cover, Options, Sample, starts_of
+
+_LISTING_ROOM = 4096
+_UNBOUNDED = 2**30
+_EFFORT_PER_DIVE = 50_000  # deep problems get fewer dives, so that sampling stays brief
+
+
+class SparseEngine:
+    def __init__(self, cover: Cover) -> None:
+        by_option = np.zeros(len(cover.items), kernel.ENTRY)
+        by_option["item"], by_option["option"] = cover.items, cover.owners
+        by_option["amount"], by_option["colour"] = cover.amounts, cover.colours
+
+        items = np.zeros(cover.item_count, kernel.ITEM)
+        items["need"], items["room"] = np.minimum([cover.least, cover.most], _UNBOUNDED)
+        stretches = starts_of(cover.supply)
+        items["first"], items["last"] = stretches[:-1], stretches[1:]
+        np.maximum.at(items["largest"], cover.items, by_option["amount"])
+        needy = np.flatnonzero(cover.least).astype(np.int32)
+        items["slot"][needy] = np.arange(len(needy))
+
+        # Options that take more of an item than there is are hidden for good.
+        hidden = cover.options_with(cover.amounts > cover.most[cover.items])
+        offered = cover.amounts * ~hidden[cover.owners]
+        items["supply"] = np.bincount(cover.items, offered, cover.item_count)
+
+        self._state = kernel.State(
+            status=np.zeros(1, kernel.STATUS),
+            items=items,
+            starts=cover.starts,
+            by_option=by_option,
+            by_item=by_option[np.argsort(cover.items, kind="stable")],
+            hidden=hidden,
+            trail=np.zeros(cover.option_count, np.int32),
+            needy=needy,
+            decisions=np.zeros(cover.option_count + 1, kernel.DECISION),
+            listing=np.zeros(cover.option_count + _LISTING_ROOM, np.int32),
+        )
+        self._status = self._state.status[0]
+        self._status["needy"], self._status["trail"] = len(needy), hidden.sum()
+
+    @property
+    def finished(self) -> bool:
+        return bool(self._status["finished"])
+
+    @property
+    def effort(self) -> int:
+        return int(self._status["effort"])
+
+    def start(self, branch: Branch, listing: bool = False) -> None:
+        self._status["listing"] = listing
+        kernel.begin(self._state, *(np.array(options, np.int64) for options in branch))
+
+    def advance(self, effort: int) -> int:
+        status = self._status
+        status["limit"], status["found"], status["listed"] = status["effort"] + effort, 0, 0
+        kernel.advance(self._state)
+        return int(status["found"])
+
+    def listed(self) -> list[Options]:
+        listing = self._state.listing[: self._status["listed"]]
+        solutions = np.split(listing, np.flatnonzero(listing < 0) + 1)[:-1]
+        return [tuple(solution[:-1].tolist()) for solution in solutions]
+
+    def frontier(self) -> list[Branch]:
+        if self.finished:
+            return []
+        here, branches = Branch(), []
+        decisions = self._state.decisions[: self._status["depth"]][["option", "taken"]].tolist()
+        for depth, (option, taken) in enumerate(decisions):
+            without = Branch(here.taken, (*here.banned, option))
+            if taken and depth >= self._status["floor"]:
+                branches.append(without)
+            here = Branch((*here.taken, option), here.banned) if taken else without
+        return [here, *reversed(branches)]
+
+    def sample(self, branch: Branch, dives: int, seed: int) -> Sample:
+        self.start(branch)
+        self._status["random"] = seed * 0x9E3779B97F4A7C15 % 2**64
+        results = [kernel.dive(self._state)]
+        while len(results) < dives and self.effort < dives * _EFFORT_PER_DIVE:
+            results.append(kernel.dive(self._state))
+        effort, solutions = np.mean(results, axis=0).tolist()
+        return Sample(effort, solutions, self.effort)

@@ -1,0 +1,101 @@
+"""The rules of packing, read directly. Even the turning of pieces is worked out afresh here."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from snugfit.core.results import Violation
+from snugfit.core.styled import place, plural
+from snugfit.geometry.cells import Cube, reading_order
+
+if TYPE_CHECKING:
+    from snugfit.kinds.packing.model import Packing
+    from snugfit.kinds.packing.pieces import Piece, Placement
+
+
+class Checker:
+    def __init__(self, puzzle: Packing) -> None:
+        self._puzzle = puzzle
+        self._pieces = {piece.name: piece for piece in puzzle.pieces}
+        self._is_flat = all(z == 0 for _, _, z in puzzle.target)
+        self._sound: set[Placement] = set()  # a listing meets the same placements again and again
+
+    def violations(self, placements: Sequence[Placement]) -> list[Violation]:
+        puzzle = self._puzzle
+        found = list(self.misplacements(placements))
+        used = Counter(name for name, _ in placements)
+        for piece in puzzle.pieces:
+            if used[piece.name] < piece.least:
+                message = f"{piece.name} is used {plural(used[piece.name], 'time')}, not {piece.least}"
+                found.append(Violation("count", (), message))
+        empty = puzzle.target.difference(*(cells for _, cells in placements))
+        if bare := empty - puzzle.optional:
+            found.append(self._at("uncovered", bare, f"{plural(len(bare), 'cell')} left empty"))
+        holes = empty & puzzle.optional
+        if puzzle.max_holes is not None and len(holes) > puzzle.max_holes:
+            message = f"{plural(len(holes), 'hole')} where {puzzle.max_holes} may be"
+            found.append(self._at("holes", holes, message))
+        for name, cells in sorted(set(puzzle.placed).difference(placements)):
+            found.append(self._at("placed", cells, f"the {name} that was already placed has moved"))
+        return found
+
+    def misplacements(self, placements: Sequence[Placement]) -> Iterator[Violation]:
+        """What is wrong with these pieces, whatever others might join them."""
+        for placement in placements:
+            if placement not in self._sound:
+                faults = list(self._faults(placement))
+                yield from faults
+                if not faults:
+                    self._sound.add(placement)
+        cells = [cell for placement in placements for cell in placement.cells]
+        if len(set(cells)) < len(cells):
+            shared = [cell for cell, times in Counter(cells).items() if times > 1]
+            yield self._at("overlap", shared, "pieces overlap")
+        for name, times in Counter(name for name, _ in placements).items():
+            if name in self._pieces and times > (most := self._pieces[name].most):
+                copies = [c for other, cells in placements if other == name for c in cells]
+                yield self._at("count", copies, f"{name} is used {plural(times, 'time')}, not {most}")
+
+    def _faults(self, placement: Placement) -> Iterator[Violation]:
+        puzzle, (name, cells) = self._puzzle, placement
+        if outside := set(cells) - puzzle.target:
+            yield self._at("outside", outside, f"{name} leaves the target")
+        if name not in self._pieces:
+            yield self._at("piece", cells, f"there is no piece named {name}")
+            return
+        ordered = sorted(cells)
+        colourings = _turnings(self._pieces[name], puzzle.flip).get(_form(ordered))
+        if not colourings:
+            turned_over = _form(ordered) in _turnings(self._pieces[name], True)
+            problem = "is turned over" if turned_over else "does not have its shape"
+            yield self._at("flip" if turned_over else "shape", cells, f"{name} {problem}")
+        elif not any(all(map(puzzle._may_lie_on, colours, ordered)) for colours in colourings):
+            yield self._at("colour", cells, f"{name} lies on the wrong colours")
+
+    def _at(self, rule: str, cells: Iterable[Cube], what: str) -> Violation:
+        ordered = tuple(sorted(cells, key=reading_order))
+        first = ordered[0][:2] if self._is_flat and not ordered[0][2] else ordered[0]
+        return Violation(rule, ordered, f"{what}, at {place(first)}")
+
+
+def _form(ordered: Sequence[Cube]) -> tuple[Cube, ...]:
+    a, b, c = ordered[0]
+    return tuple((x - a, y - b, z - c) for x, y, z in ordered)
+
+
+@lru_cache(maxsize=1024)
+def _turnings(piece: Piece, may_flip: bool) -> dict[tuple[Cube, ...], set[tuple[str, ...]]]:
+    """Each form that quarter turns can give a piece, with the ways its colours then lie."""
+    found: dict[tuple[Cube, ...], set[tuple[str, ...]]] = {}
+    waiting = [list(piece.cells) if may_flip else piece.lying_flat()]
+    for cells in waiting:
+        ordered, colours = zip(*sorted(zip(cells, piece.colours, strict=True)), strict=True)
+        if colours not in found.setdefault(_form(ordered), set()):
+            found[_form(ordered)].add(colours)
+            waiting.append([(-y, x, z) for x, y, z in cells])
+            if may_flip:
+                waiting.append([(x, -z, y) for x, y, z in cells])
+    return found

@@ -1,0 +1,74 @@
+"""The three counts of a packing, by Burnside's lemma.
+
+The number of classes under a group is the mean number of solutions that its members fix. Mirrors
+act only on the solutions that have a mirror image; the others keep their rotation classes:
+
+    up_to_symmetry = up_to_rotation - (rotation classes that have an image) / 2
+                     + (solutions fixed by each mirror, summed) / (2 * rotations)
+"""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+import numpy as np
+
+from snugfit.core.results import Count
+from snugfit.core.search import Search
+from snugfit.engines.cover.symmetry import fixed_solutions
+from snugfit.kinds.packing.encode import Encoding
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.obstacles import plain_obstacle
+from snugfit.kinds.packing.symmetry import Symmetries, mirror_partners, mirrorable_part
+from snugfit.runs.counting import CountPlan, run_plan
+
+
+def count(puzzle: Packing, search: Search) -> Count:
+    encoding = Encoding(puzzle, search)
+    if plain_obstacle(encoding):
+        return Count(0, 0, 0)
+    return Count(**run_plan(plan(encoding, search), search))
+
+
+def plan(encoding: Encoding, search: Search) -> CountPlan:
+    puzzle, result = encoding.puzzle, CountPlan()
+    partners = mirror_partners(puzzle)
+    symmetries = Symmetries(encoding, partners, search)
+    mirrorable = mirrorable_part(puzzle, partners) if symmetries.mirrors.any() else None
+    _add_parts(result, encoding, symmetries, search, whole=True, mirrorable=mirrorable is puzzle)
+    if mirrorable is not None and mirrorable is not puzzle:
+        encoding = Encoding(mirrorable, search)
+        if not plain_obstacle(encoding):
+            symmetries = Symmetries(encoding, partners, search)
+            _add_parts(result, encoding, symmetries, search, whole=False, mirrorable=True)
+    return result
+
+
+def _add_parts(
+    plan: CountPlan,
+    encoding: Encoding,
+    symmetries: Symmetries,
+    search: Search,
+    whole: bool,
+    mirrorable: bool,
+) -> None:
+    """Add the terms for the whole puzzle, for its mirrorable part, or for both in one."""
+    acting = ~symmetries.mirrors | mirrorable
+    rotations, group = int(np.sum(~symmetries.mirrors)), symmetries.group
+    for members in symmetries.conjugacy_classes(acting):
+        turn, share = members[0], Fraction(len(members), rotations)
+        if not acting[turn]:
+            continue
+        if symmetries.mirrors[turn]:
+            factors = {"up_to_symmetry": share / 2}
+        else:
+            factors = {
+                "total": Fraction(whole and not turn),
+                "up_to_rotation": whole * share,
+                "up_to_symmetry": whole * share - mirrorable * share / 2,
+            }
+        if turn:
+            fixed = fixed_solutions(encoding.cover, group.items[turn], group.options[turn])
+            plan.add(fixed, factors, None, search)
+        else:
+            plan.add(encoding.cover, factors, group.where(acting), search)

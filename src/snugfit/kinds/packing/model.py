@@ -1,0 +1,159 @@
+"""A packing puzzle and its solutions."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from snugfit.core.document import Writer
+from snugfit.core.errors import InputError
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.results import Count, Violation
+from snugfit.core.search import Search
+from snugfit.core.solution import Marked, Solution
+from snugfit.core.source import Source
+from snugfit.core.styled import Row
+from snugfit.core.values import entry, expect, integer, sequence
+from snugfit.geometry.cells import Cube, extent
+from snugfit.kinds.packing import layers, write
+from snugfit.kinds.packing.check import Checker
+from snugfit.kinds.packing.pieces import (
+    Piece,
+    PiecesLike,
+    Placement,
+    pieces_of,
+    placements_drawn,
+    set_name,
+)
+from snugfit.kinds.packing.shapes import ColoursLike, ShapeLike, colours_of, marks_of
+
+
+@dataclass(frozen=True)
+class PackingSolution(Solution):
+    puzzle: Packing = field(repr=False, compare=False)
+    pieces: tuple[Placement, ...]
+
+    def to_json(self) -> dict[str, Any]:
+        pieces = [{"name": name, "cells": list(map(list, cells))} for name, cells in self.pieces]
+        return {"pieces": pieces}
+
+    def _rows(self, marked: Marked = ()) -> list[Row]:
+        return layers.rows(self, marked)
+
+    def _contents(self) -> dict[tuple[int, ...], object]:
+        return {cell: placement for placement in self.pieces for cell in placement.cells}
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Packing(Puzzle[PackingSolution]):
+    """Pieces to put into a target without overlap.
+
+    A shape is a box such as "10x6", a picture, or cells. `pieces` is a standard set's name,
+    shapes by name, or Piece objects. `optional` cells may stay empty, at most `max_holes` of
+    them. `placed` holds (name, cells) pairs. A coloured cell of a piece must lie on its own
+    colour, or on those that `fits` lists for it, or on none.
+    """
+
+    kind = "packing"
+    _options = frozenset({"up_to"})
+    _uses_threads = True
+
+    target: frozenset[Cube]  # every cell, whether optional or under a placed piece
+    optional: frozenset[Cube]
+    pieces: tuple[Piece, ...]
+    placed: tuple[Placement, ...]
+    flip: bool
+    max_holes: int | None
+    colours: Mapping[Cube, str] = field(hash=False)
+    fits: Mapping[str, frozenset[str]] = field(hash=False)
+    title: str = field(compare=False)
+
+    def __init__(
+        self,
+        target: ShapeLike,
+        pieces: PiecesLike,
+        *,
+        flip: bool | None = None,
+        optional: ShapeLike = (),
+        max_holes: int | None = None,
+        placed: Iterable[tuple[str, Iterable[Sequence[int]]]] = (),
+        colours: ColoursLike | None = None,
+        fits: Mapping[str, Iterable[str]] | None = None,
+        title: str = "",
+    ) -> None:
+        marks = marks_of(target, letters=True)
+        if optional:
+            marks |= dict.fromkeys(marks_of(optional), "+")
+            marks_of(list(marks))  # together they must still be within the limits
+        kinds = pieces_of(pieces)
+        if flip is None:
+            flip = not (isinstance(pieces, str) and set_name(pieces).startswith("one-sided"))
+        if not expect(flip, bool, "flip") and extent(marks)[2] > 1:
+            raise InputError("pieces can be one-sided only in a target of one layer")
+        drawn = placements_drawn({c: mark for c, mark in marks.items() if mark.isalnum()}, kinds)
+        given = [Placement.of(*sequence(pair, "a placed piece", 2)) for pair in placed]
+        vars(self).update(
+            target=frozenset(marks),
+            optional=frozenset(cell for cell, mark in marks.items() if mark == "+"),
+            pieces=kinds,
+            placed=tuple(sorted(drawn + given)),
+            flip=flip,
+            max_holes=None if max_holes is None else integer(max_holes, "max_holes"),
+            colours=colours_of(colours or {}, marks),
+            fits={name: frozenset(others) for name, others in (fits or {}).items()},
+            title=expect(title, str, "the title"),
+        )
+        for violation in self._checker.misplacements(self.placed):
+            raise InputError(f"the pieces already placed break a rule: {violation.message}")
+
+    def __repr__(self) -> str:
+        return f"<Packing {self.title!r}: {len(self.target)} cells, {len(self.pieces)} kinds of piece>"
+
+    def _changed(self, **changes: Any) -> Packing:
+        """A copy with other values for some of the constructor's arguments."""
+        return Packing(**{name: getattr(self, name) for name in _ARGUMENTS} | changes)
+
+    def _may_lie_on(self, colour: str, cell: Cube) -> bool:
+        under = self.colours.get(cell)
+        return not colour or not under or under in self.fits.get(colour, (colour,))
+
+    @cached_property
+    def _checker(self) -> Checker:
+        return Checker(self)
+
+    def _violations(self, solution: PackingSolution) -> list[Violation]:
+        return self._checker.violations(solution.pieces)
+
+    def _solutions(self, search: Search) -> Generator[PackingSolution]:
+        from snugfit.kinds.packing import solve
+
+        for pieces in solve.solutions(self, search):
+            yield PackingSolution(self, pieces)
+
+    def _count(self, search: Search) -> Count:
+        from snugfit.kinds.packing import count
+
+        return count.count(self, search)
+
+    def _reason(self, search: Search) -> str:
+        from snugfit.kinds.packing import solve
+
+        return solve.reason(self, search)
+
+    def _from_json(self, values: Any) -> PackingSolution:
+        pieces = [
+            Placement.of(entry(piece, "name", "a piece"), entry(piece, "cells", "a piece"))
+            for piece in sequence(entry(values, "pieces", "a packing's solution"), "'pieces'")
+        ]
+        return PackingSolution(self, tuple(pieces))
+
+    def _from_text(self, source: Source) -> list[PackingSolution]:
+        return [PackingSolution(self, pieces) for pieces in layers.read(self, source)]
+
+    def _writers(self) -> dict[str, Writer]:
+        return {"toml": lambda: write.toml(self)}
+
+
+_ARGUMENTS = tuple(Packing.__dataclass_fields__)

@@ -1,0 +1,85 @@
+"""Reading packings from TOML files and phrases."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from snugfit.core.errors import InputError, located
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.source import Source
+from snugfit.core.toml import Table, has_key
+from snugfit.core.values import entry, expect, integer, sequence
+from snugfit.kinds.packing import phrases
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.pieces import Piece, PiecesLike, count_range, pieces_of
+from snugfit.kinds.packing.shapes import colours_of, marks_of
+
+_KEYS = ("title", "flip", "target", "pieces", "colours", "fits", "max_holes", "placed")
+
+
+def recognises(source: Source) -> bool:
+    return has_key(source, *_KEYS) or _is_phrase(source)
+
+
+def read(source: Source) -> list[Puzzle[Any]]:
+    if _is_phrase(source):
+        with located(line=source.lines[0].number if "\n" in source.text else None):
+            return [phrases.read_phrase(source.lines[0].text)]
+    return [_read_toml(Table.parse(source))]
+
+
+def _is_phrase(source: Source) -> bool:
+    lines = source.lines
+    return len(lines) == 1 and "=" not in lines[0].text and phrases.is_phrase(lines[0].text)
+
+
+def _read_toml(file: Table) -> Packing:
+    file.allow(_KEYS)
+    settings: dict[str, Any] = {}
+    with file.at("title", "") as title:
+        settings["title"] = expect(title, str, "the title")
+    with file.at("flip", None) as flip:
+        settings["flip"] = None if flip is None else expect(flip, bool, "flip")
+    with file.at("max_holes", None) as holes:
+        settings["max_holes"] = None if holes is None else integer(holes, "max_holes")
+    with file.at("target") as target:
+        cells = marks_of(target, letters=True)
+    with file.at("colours", {}) as colours:
+        settings["colours"] = colours_of(colours, cells)
+    with file.at("fits", {}) as fits:
+        pairs = expect(fits, dict, "'fits'").items()
+        settings["fits"] = {name: expect(others, str, "the colours") for name, others in pairs}
+    with file.at("placed", []) as placed:
+        settings["placed"] = [
+            (entry(piece, "name", "a placed piece"), entry(piece, "cells", "a placed piece"))
+            for piece in sequence(placed, "'placed'")
+        ]
+    pieces = _read_pieces(file)
+    with file.at("placed" if settings["placed"] else "target"):
+        return Packing(target, pieces, **settings)
+
+
+def _read_pieces(file: Table) -> PiecesLike:
+    with file.at("pieces") as pieces:
+        if isinstance(pieces, str):
+            pieces_of(pieces)
+            return pieces
+        if not isinstance(pieces, dict):
+            raise InputError("'pieces' must name a standard set, or hold a table for each piece")
+        table = file.table("pieces")
+        return pieces_of([_read_piece(table, name) for name in table.values])
+
+
+def _read_piece(pieces: Table, name: str) -> Piece:
+    with pieces.at(name) as value:
+        if not isinstance(value, dict):
+            return Piece(name, value)
+        table = pieces.table(name)
+        table.allow(("shape", "count", "colours"))
+        with table.at("shape") as shape:
+            cells = list(marks_of(shape))
+        with table.at("count", 1) as count:
+            bounds = count_range(count)
+        with table.at("colours", {}) as colours:
+            painted = colours_of(colours, cells)
+        return Piece(name, cells, bounds, painted)

@@ -1,0 +1,114 @@
+"""Shapes as users give them: a box, a standard piece, a picture or a list of cells."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from math import prod
+
+from snugfit.core import limits
+from snugfit.core.errors import InputError, located, quoted, unknown
+from snugfit.core.source import whole_number
+from snugfit.core.values import integer, sequence
+from snugfit.geometry.cells import Cube, box, extent
+from snugfit.geometry.shapes import SET_NAMES, STANDARD_PIECES
+
+ShapeLike = str | Iterable[Sequence[int]]
+ColoursLike = str | Mapping[Cube, str]
+
+BOX = r"[0-9]+(?:\s*[x\u00d7]\s*[0-9]+){1,2}"
+_FARTHEST = 10**6
+
+
+def cube_of(value: object) -> Cube:
+    coordinates = [integer(n, "a coordinate", -_FARTHEST, _FARTHEST) for n in sequence(value, "a cell")]
+    if len(coordinates) not in (2, 3):
+        raise InputError(f"a cell is [x, y] or [x, y, z], not {quoted(value)}")
+    x, y, z = (*coordinates, 0)[:3]
+    return x, y, z
+
+
+def box_size(text: str) -> Cube:
+    if not re.fullmatch(BOX, text.strip(), re.IGNORECASE):
+        raise InputError(f"a box is written like 10x6 or 5x4x3, not {quoted(text)}")
+    sides = [whole_number(side, "a box's side", 1) for side in re.findall("[0-9]+", text)]
+    limits.require_at_most(prod(sides), limits.TARGET_CELLS, "cells")
+    width, height, depth = (*sides, 1)[:3]
+    return width, height, depth
+
+
+def marks_of(shape: ShapeLike, letters: bool = False) -> dict[Cube, str]:
+    """Each cell of a shape with its mark: `#`, or in a target's picture also `+` or a letter."""
+    if not isinstance(shape, str):
+        marks = dict.fromkeys(map(cube_of, sequence(shape, "a shape")), "#")
+    elif re.fullmatch(r"[0-9][0-9x\u00d7 ]*", shape.strip(), re.IGNORECASE):
+        marks = dict.fromkeys(box(box_size(shape)), "#")
+    elif shape.strip().isalnum() and not letters:
+        name = shape.strip().upper()
+        if name not in STANDARD_PIECES:
+            raise unknown("piece", shape.strip(), [*STANDARD_PIECES, *SET_NAMES])
+        marks = dict.fromkeys(STANDARD_PIECES[name], "#")
+    else:
+        marks = read_picture(shape, "#+" if letters else "#", letters)
+    if not marks:
+        raise InputError("the shape has no cells")
+    limits.require_at_most(prod(extent(marks)), limits.TARGET_CELLS, "cells in the box around it")
+    return marks
+
+
+def colours_of(colours: ColoursLike, cells: Iterable[Cube]) -> dict[Cube, str]:
+    """The colours of those cells that have one."""
+    cells = list(cells)
+    if not isinstance(colours, str):
+        if not isinstance(colours, Mapping):
+            raise InputError(f"colours are a picture or 'chessboard', not {quoted(colours)}")
+        given = {cube_of(cell): str(colour) for cell, colour in colours.items()}
+    elif colours.strip().lower() == "chessboard":
+        given = {cell: "BW"[sum(cell) % 2] for cell in cells}
+    else:
+        given = {cell: mark for cell, mark in read_picture(colours, "#+", True).items() if mark.isalnum()}
+    for x, y, z in sorted(given.keys() - set(cells)):
+        raise InputError(f"row {y + 1}, column {x + 1}, layer {z + 1} has a colour but is no cell")
+    return given
+
+
+def read_picture(text: str, symbols: str, letters: bool) -> dict[Cube, str]:
+    """Columns are x and rows y; a blank line starts the next layer. Errors count lines from 1."""
+    limits.require_at_most(len(text), 4 * limits.TARGET_CELLS, "characters in a picture")
+    lines = [line.rstrip() for line in text.split("\n")]
+    indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
+    marks: dict[Cube, str] = {}
+    y = z = 0
+    for number, line in enumerate(lines, len(lines) > 1):
+        if not line:
+            y, z = 0, z + (y > 0)
+            continue
+        with located(line=number):
+            if line[indent].isspace():
+                raise InputError("this row is indented more than the others; use '.' for a gap")
+            for x, mark in enumerate(_row_marks(line[indent:])):
+                if mark in symbols or (letters and mark.isalnum()):
+                    marks[x, y, z] = mark
+                elif mark != ".":
+                    allowed = ", ".join(symbols + ".") + (" and letters" if letters else "")
+                    raise InputError(f"{mark!r} cannot stand in this picture, only {allowed}")
+        y += 1
+    return marks
+
+
+def _row_marks(row: str) -> str:
+    if re.fullmatch(r"[^\s,;]([\s,;][^\s,;])*[,;]*", row):
+        return re.sub(r"[\s,;]", "", row)
+    if " " in row:
+        raise InputError("put a space between all cells of a row or none; use '.' for a gap")
+    return row
+
+
+def draw_picture(marks: Mapping[Cube, str]) -> str:
+    """The reverse of `read_picture`, for cells with no negative coordinate."""
+    width, height, depth = (max(axis) + 1 for axis in zip(*marks, strict=True))
+    layers = (
+        "\n".join("".join(marks.get((x, y, z), ".") for x in range(width)) for y in range(height))
+        for z in range(depth)
+    )
+    return "\n\n".join(layers)

@@ -1,0 +1,180 @@
+"""A packing's symmetries, as permutations of its encoding."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snugfit.core.search import Search
+from snugfit.engines.cover.symmetry import Group
+from snugfit.geometry.cells import Cube, extent, low_corner, shifted
+from snugfit.geometry.turns import (
+    FLAT_ROTATIONS,
+    FLAT_TURNS,
+    MIRROR,
+    ROTATIONS,
+    TURNS,
+    Pose,
+    Turn,
+    poses,
+)
+from snugfit.kinds.packing.encode import Encoding
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.pieces import Piece
+
+
+def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
+    """What each piece becomes in a mirror, if the set has that: itself, or its opposite.
+
+    Where several could be its opposite, those with equal counts pair off first, in their order.
+    """
+    turns = ROTATIONS if puzzle.flip else FLAT_ROTATIONS
+    forms: dict[str, tuple[Pose, Pose]] = {}
+    for piece in puzzle.pieces:
+        cells = piece.lying_flat()
+        if puzzle.flip and 1 in extent(cells):
+            forms[piece.name] = ((), ())  # turning it over mirrors it
+        else:
+            own, image = (poses(c, turns, piece.colours)[0] for c in (cells, MIRROR.apply(cells)))
+            forms[piece.name] = own, image
+    partners = {p.name: p for p in puzzle.pieces if forms[p.name][0] == forms[p.name][1]}
+    for match_counts in (True, False):
+        waiting: dict[Any, list[Piece]] = {}
+        for piece in puzzle.pieces:
+            if piece.name not in partners:
+                own, image = forms[piece.name]
+                counts = (piece.least, piece.most) if match_counts else None
+                if opposites := waiting.get((image, counts)):
+                    partners[piece.name] = opposite = opposites.pop(0)
+                    partners[opposite.name] = piece
+                else:
+                    waiting.setdefault((own, counts), []).append(piece)
+    return partners
+
+
+def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | None:
+    """The puzzle whose solutions are those that have a mirror image, or None if none can."""
+    pieces = []
+    for piece in puzzle.pieces:
+        other = partners.get(piece.name)
+        least, most = (other.least, other.most) if other else (0, 0)
+        least, most = max(least, piece.least), min(most, piece.most)
+        if least > most or sum(name == piece.name for name, _ in puzzle.placed) > most:
+            return None
+        same = (least, most) == (piece.least, piece.most)
+        pieces.append(piece if same else piece.with_count(least, most))
+    return puzzle if tuple(pieces) == puzzle.pieces else puzzle._changed(pieces=pieces)
+
+
+class Symmetries:
+    """The turns that keep a target as it is, the identity first.
+
+    A mirror may lead out of the puzzle. An option with no image then maps to -1, and an image
+    can break a piece's count.
+    """
+
+    def __init__(self, encoding: Encoding, partners: dict[str, Piece], search: Search) -> None:
+        self._encoding, self._partners, self._search = encoding, partners, search
+        self.turns = list(self._turns_of_target())
+        self.mirrors = np.array([turn.mirrors for turn in self.turns])
+
+    @cached_property
+    def group(self) -> Group:
+        encoding, cover = self._encoding, self._encoding.cover
+        cell_keys, stock_keys = np.split(_random_keys(encoding), [len(encoding.cells)])
+
+        def option_keys(cells: NDArray[Any], stocks: list[int]) -> NDArray[np.uint64]:
+            pairs = zip(encoding.stocks, stocks, strict=True)
+            keys = [cell_keys[cells][s.places].sum(axis=1) + stock_keys[to] for s, to in pairs]
+            return np.concatenate([np.zeros(0, np.uint64), *keys])
+
+        plain = option_keys(np.arange(len(encoding.cells)), self._stock_images(False))
+        order = np.argsort(plain)
+        items = np.tile(np.arange(cover.item_count, dtype=np.int32), (len(self.turns), 1))
+        options = np.empty((len(self.turns), cover.option_count), np.int32)
+        for index, turn in enumerate(self.turns):
+            self._search.stop_if_due()
+            cells, stocks = self._cell_images(turn), self._stock_images(turn.mirrors)
+            items[index, : len(cells)] = cells
+            for stock, image in zip(encoding.stocks, stocks, strict=True):
+                if stock.item is not None and image >= 0:
+                    items[index, stock.item] = encoding.stocks[image].item or stock.item
+            keys = option_keys(cells, stocks)
+            nearest = order[np.searchsorted(plain, keys, sorter=order) % max(len(plain), 1)]
+            options[index] = np.where(plain[nearest] == keys, nearest, -1)
+        return Group(items, options)
+
+    def conjugacy_classes(self, acting: NDArray[np.bool_]) -> list[list[int]]:
+        """The turns, grouped so that those in a group fix equally many solutions."""
+        axes = [(1, 2, 3)]
+        number = {tuple(turn.apply(axes)): index for index, turn in enumerate(self.turns)}
+        actors = [turn for turn, acts in zip(self.turns, acting, strict=True) if acts]
+        classes, seen = [], set()
+        for index, turn in enumerate(self.turns):
+            if index not in seen:
+                images = (a.apply(turn.apply(_inverse(a).apply(axes))) for a in actors)
+                classes.append(sorted({number[tuple(image)] for image in images}))
+                seen.update(classes[-1])
+        return classes
+
+    def _turns_of_target(self) -> Iterator[Turn]:
+        puzzle, encoding = self._encoding.puzzle, self._encoding
+        kinds: dict[object, int] = {}
+        marks = np.zeros(encoding.grid.shape, np.int64)
+        for cell in puzzle.target:
+            kind = cell in puzzle.optional, puzzle.colours.get(cell)
+            marks[tuple(cell - encoding.corner)] = kinds.setdefault(kind, len(kinds) + 1)
+        placed = {(name, frozenset(cells)) for name, cells in puzzle.placed}
+        # In a flat target of pieces that flip, each mirror does just what some rotation does.
+        flat = 1 in marks.shape
+        for turn in (ROTATIONS if flat else TURNS) if puzzle.flip else FLAT_TURNS:
+            if np.array_equal(_turned(marks, turn), marks):
+                images = {
+                    (self._name_image(name, turn.mirrors), frozenset(self._moved(cells, turn)))
+                    for name, cells in puzzle.placed
+                }
+                if images == placed:
+                    yield turn
+
+    def _moved(self, cells: Iterable[Cube], turn: Turn) -> list[Cube]:
+        """Where the cells go when the target is turned and put back in its place."""
+        low = self._encoding.corner
+        corners = [tuple(low.tolist()), tuple((low + self._encoding.grid.shape - 1).tolist())]
+        x, y, z = (low - low_corner(turn.apply(corners))).tolist()
+        return shifted(turn.apply(cells), (x, y, z))
+
+    def _cell_images(self, turn: Turn) -> NDArray[np.int64]:
+        encoding = self._encoding
+        return _turned(encoding.grid, _inverse(turn))[tuple(encoding.positions.T)]
+
+    def _name_image(self, name: str, mirrored: bool) -> str | None:
+        if not mirrored:
+            return name
+        return self._partners[name].name if name in self._partners else None
+
+    def _stock_images(self, mirrored: bool) -> list[int]:
+        stocks = self._encoding.stocks
+        index = {stock.piece.name: k for k, stock in enumerate(stocks) if stock.piece}
+        return [
+            index.get(self._name_image(stock.piece.name, mirrored) or "", -1) if stock.piece else k
+            for k, stock in enumerate(stocks)
+        ]
+
+
+def _turned(grid: NDArray[np.int64], turn: Turn) -> NDArray[np.int64]:
+    return grid.transpose(turn.axes)[tuple(slice(None, None, sign) for sign in turn.signs)]
+
+
+def _inverse(turn: Turn) -> Turn:
+    axes = tuple(turn.axes.index(axis) for axis in range(3))
+    return Turn(axes, tuple(turn.signs[axis] for axis in axes))
+
+
+def _random_keys(encoding: Encoding) -> NDArray[np.uint64]:
+    """A 64-bit key for each cell and stock, and a last one for "no such stock"."""
+    count = len(encoding.cells) + len(encoding.stocks) + 1
+    return np.random.default_rng(0).integers(0, 2**64, count, np.uint64)

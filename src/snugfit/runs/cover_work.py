@@ -1,0 +1,66 @@
+"""Jobs that count or list the solutions of exact-cover problems."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from snugfit.engines.cover.problem import Branch, Cover, Engine
+from snugfit.engines.cover.select import SLICE, Method, method_for
+from snugfit.runs.jobs import Job, Outcome
+
+_MOST_LISTED = 4096  # in one outcome
+_LEFTOVER_DIVES = 8
+_MOST_SAMPLING = 10 * SLICE
+
+
+class CoverWork:
+    """Part k of the work is `covers[k]`."""
+
+    def __init__(self, covers: Sequence[Cover], listing: bool = False) -> None:
+        self.covers = list(covers)
+        self.listing = listing
+        self._methods: dict[int, Method] = {}
+        self._local = threading.local()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CoverWork, (self.covers, self.listing)
+
+    def method(self, part: int) -> Method:
+        if part not in self._methods:
+            self._methods[part] = method_for(self.covers[part])
+        return self._methods[part]
+
+    def engine(self, part: int) -> Engine:
+        """This thread's own engine for a part."""
+        engines: dict[int, Engine] = vars(self._local).setdefault("engines", {})
+        if part not in engines:
+            engines[part] = self.method(part).new_engine()
+        return engines[part]
+
+    def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
+        outcome = Outcome()
+        for done, job in enumerate(jobs, 1):
+            engine = self.engine(job.part)
+            engine.start(Branch(job.taken, job.banned), self.listing)
+            pausing = False
+            while not engine.finished and not pausing:
+                outcome.tallies[job.part] += job.weight * engine.advance(SLICE)
+                if self.listing:
+                    outcome.solutions += engine.listed()
+                pausing = len(outcome.solutions) >= _MOST_LISTED or pause()
+            outcome.effort += engine.effort
+            if pausing:
+                outcome.leftovers = [*self._leftovers(job, engine), *jobs[done:]]
+                break
+        return outcome
+
+    def _leftovers(self, job: Job, engine: Engine) -> list[Job]:
+        leftovers, spent, effort = [], 0.0, 0.0
+        for seed, branch in enumerate(engine.frontier()):
+            if spent < _MOST_SAMPLING:  # past that, each is guessed to be like the last
+                effort, _, cost = engine.sample(branch, _LEFTOVER_DIVES, seed)
+                spent += cost + SLICE / 200
+            leftovers.append(Job(job.part, job.weight, branch.taken, branch.banned, effort))
+        return leftovers

@@ -1,0 +1,43 @@
+"""A long search as a list of jobs: small, plain values that any worker can take up."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+
+class Job(NamedTuple):
+    """One branch of one `part` of a work. Each solution in it counts `weight` times."""
+
+    part: int
+    weight: int
+    taken: tuple[int, ...]
+    banned: tuple[int, ...] = ()
+    effort: float = 0  # an estimate, for progress and for sharing out jobs
+
+    def to_json(self) -> list[Any]:
+        return list(self)
+
+    @classmethod
+    def from_json(cls, values: Sequence[Any]) -> Job:
+        part, weight, taken, banned, effort = values
+        return cls(part, weight, tuple(taken), tuple(banned), effort)
+
+
+@dataclass
+class Outcome:
+    """What came of a batch of jobs. Its `leftovers` hold exactly the solutions not yet tallied."""
+
+    tallies: Counter[int] = field(default_factory=Counter)  # by part
+    solutions: list[tuple[int, ...]] = field(default_factory=list)
+    leftovers: list[Job] = field(default_factory=list)
+    effort: float = 0
+
+
+class Work(Protocol):
+    """What jobs refer to. It can be pickled, and used from several threads at once."""
+
+    def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
+        """Do the jobs in order, asking `pause` every few milliseconds whether to hand back."""

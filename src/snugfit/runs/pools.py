@@ -1,0 +1,60 @@
+"""Where batches of jobs run."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Protocol
+
+from snugfit.runs.jobs import Job, Outcome, Work
+
+Delivery = Callable[[Outcome | BaseException], None]
+
+_LEAST_SECONDS = 0.005
+
+
+class Pool(Protocol):
+    @property
+    def capacity(self) -> int:
+        """How many batches should be under way at once."""
+
+    def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
+        """Run jobs for about `seconds` at most. `deliver` is called once, from any thread."""
+
+    def hurry(self, wanted: bool) -> None:
+        """Say whether workers are idle, so that busy ones should hand back their leftovers."""
+
+    def close(self) -> None:
+        """Stop all work. Whatever can still be delivered at once is delivered first."""
+
+
+class ThreadPool:
+    def __init__(self, work: Work, threads: int) -> None:
+        self.capacity = threads
+        self._work = work
+        self._hurried = threading.Event()
+        self._executor = ThreadPoolExecutor(threads, "snugfit")
+
+    def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
+        began = time.monotonic()
+
+        def pause() -> bool:
+            allowed = _LEAST_SECONDS if self._hurried.is_set() else seconds
+            return time.monotonic() - began > allowed
+
+        def finish(future: Future[Outcome]) -> None:
+            deliver(future.exception() or future.result())
+
+        self._executor.submit(self._work.run, jobs, pause).add_done_callback(finish)
+
+    def hurry(self, wanted: bool) -> None:
+        if wanted:
+            self._hurried.set()
+        else:
+            self._hurried.clear()
+
+    def close(self) -> None:
+        self._hurried.set()
+        self._executor.shutdown()

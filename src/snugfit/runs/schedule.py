@@ -1,0 +1,127 @@
+"""Sharing jobs out among workers, so that each is counted once and no worker stands idle."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from queue import Empty, SimpleQueue
+
+from snugfit.core.errors import Stopped
+from snugfit.core.search import Search
+from snugfit.runs.jobs import Job, Outcome, Work
+from snugfit.runs.pools import Pool, ThreadPool
+
+_BATCH_EFFORT = 150_000_000
+_BATCH_JOBS = 200
+_BATCH_SECONDS = 2.0
+_FIRST_ORDERED_SECONDS = 0.02  # someone waits for the first solutions, so start with short turns
+_MOST_HELD = 50_000  # solutions that wait for earlier ones
+
+
+@dataclass(eq=False)
+class _Batch:
+    jobs: list[Job]
+    outcome: Outcome | None = None
+
+
+class Run:
+    """One pass through a list of jobs. If `ordered`, outcomes come in the order of the search."""
+
+    def __init__(
+        self, work: Work, jobs: Iterable[Job], search: Search, ordered: bool = False
+    ) -> None:
+        self.tallies: Counter[int] = Counter()
+        self.effort = 0.0
+        self._work, self._search, self._ordered = work, search, ordered
+        self._line: list[Job | _Batch] = list(jobs)  # in search order
+        self._arrivals: SimpleQueue[tuple[_Batch, Outcome | BaseException]] = SimpleQueue()
+        self._running = 0
+        self._fraction = 0.0
+
+    def open_jobs(self) -> list[Job]:
+        """The jobs whose solutions are not in `tallies`, if the run is not ordered."""
+        return [job for e in self._line for job in (e.jobs if isinstance(e, _Batch) else [e])]
+
+    def outcomes(self) -> Generator[Outcome]:
+        """Run the jobs. On Stopped, the outcomes so far have been yielded and tallied."""
+        pool = self._open_pool()
+        try:
+            while self._line:
+                self._search.stop_if_due()
+                self._fill(pool)
+                self._receive(wait=0.05)
+                yield from self._release()
+                self._report()
+        except Stopped:
+            pool.close()
+            while not self._arrivals.empty():
+                self._receive(wait=0)
+                yield from self._release()
+            if self._line:
+                raise
+        finally:
+            pool.close()
+        self._search.report(self.tallies[0], 1)
+
+    def _open_pool(self) -> Pool:
+        return ThreadPool(self._work, self._search.thread_count)
+
+    def _fill(self, pool: Pool) -> None:
+        capacity, line = pool.capacity, self._line
+        held = sum(len(e.outcome.solutions) for e in line if isinstance(e, _Batch) and e.outcome)
+        waiting = sum(entry.effort for entry in line if isinstance(entry, Job))
+        seconds = _BATCH_SECONDS
+        if self._ordered:
+            seconds = min(seconds / 4, _FIRST_ORDERED_SECONDS + self._search.seconds / 4)
+        at = 0
+        while self._running < capacity and at < len(line) and (not at or held < _MOST_HELD):
+            if jobs := self._jobs_from(at, min(_BATCH_EFFORT, waiting / 2 / capacity)):
+                batch = _Batch(jobs)
+                line[at : at + len(jobs)] = [batch]
+                self._running += 1
+                pool.submit(jobs, seconds, partial(self._arrive, batch))
+            at += 1
+        pool.hurry(self._running < capacity and held < _MOST_HELD)
+
+    def _jobs_from(self, at: int, effort: float) -> list[Job]:
+        """Neighbouring jobs that add up to about this much effort."""
+        jobs: list[Job] = []
+        for entry in self._line[at : at + _BATCH_JOBS]:
+            if not isinstance(entry, Job) or (jobs and entry.effort > effort):
+                break
+            jobs.append(entry)
+            effort -= entry.effort
+        return jobs
+
+    def _arrive(self, batch: _Batch, result: Outcome | BaseException) -> None:
+        self._arrivals.put((batch, result))
+
+    def _receive(self, wait: float) -> None:
+        try:
+            batch, result = self._arrivals.get(timeout=wait)
+        except Empty:
+            return
+        if isinstance(result, BaseException):
+            raise result
+        self._running -= 1
+        batch.outcome = result
+        after = self._line.index(batch) + 1
+        self._line[after:after] = result.leftovers
+
+    def _release(self) -> Iterator[Outcome]:
+        for entry in list(self._line):
+            if isinstance(entry, _Batch) and entry.outcome:
+                self._line.remove(entry)
+                self.tallies.update(entry.outcome.tallies)
+                self.effort += entry.outcome.effort
+                yield entry.outcome
+            elif self._ordered:
+                return
+
+    def _report(self) -> None:
+        if self._search.progress:
+            left = sum(job.effort for job in self.open_jobs())
+            self._fraction = max(self._fraction, min(0.999, self.effort / (self.effort + left + 1)))
+            self._search.report(self.tallies[0], self._fraction)
