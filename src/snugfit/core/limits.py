@@ -9,6 +9,7 @@ PLACEMENTS = 4_000_000
 PLACEMENT_CELLS = 40_000_000  # summed over all placements
 LITS_CELLS = 90_000
 HOOKS_SIZE = 20
+HOOKS_CLUES = 2_000
 
 
 def require_at_most(amount: int, limit: int, what: str) -> None:

@@ -1,0 +1,142 @@
+"""Clues, and the words in which they are written."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from snugfit.core.errors import InputError, quoted, unknown
+from snugfit.core.source import whole_number
+from snugfit.geometry.cells import Square, neighbours, squares
+from snugfit.geometry.shapes import PENTOMINOES
+from snugfit.kinds.hooks.measures import MEASURES
+
+EDGES = ("TOP", "BOTTOM", "LEFT", "RIGHT")
+FIRST_PENTOMINO = "FIRST-PENTOMINO"
+_LARGEST_VALUE = 10**12
+
+
+class Reading(NamedTuple):
+    """What a clue comes down to: these cells, in this order, have this value."""
+
+    cells: list[Square]
+    measure: str
+    value: int | str
+
+
+@dataclass(frozen=True)
+class OutsideClue:
+    edge: str
+    index: int  # of the row or column, from 0
+    measure: str
+    value: int | str
+    line: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        measure = "" if self.measure in ("FIRST-DIGIT", FIRST_PENTOMINO) else f" {self.measure}"
+        return f"OUTSIDE {self.edge} {self.index + 1}{measure} {self.value}"
+
+    def readings(self, size: int) -> list[Reading]:
+        steps = range(size) if self.edge in ("TOP", "LEFT") else reversed(range(size))
+        is_column = self.edge in ("TOP", "BOTTOM")
+        cells = [(self.index, step) if is_column else (step, self.index) for step in steps]
+        return [Reading(cells, self.measure, self.value)]
+
+
+@dataclass(frozen=True)
+class CellClue:
+    cell: Square
+    measure: str  # DIGIT, with the value 0 for an empty cell, or NEIGHBOUR-SUM
+    value: int
+    line: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        what = f"{self.measure} {self.value}".replace("DIGIT 0", "EMPTY")
+        return f"CELL {self.cell[1] + 1} {self.cell[0] + 1} {what}"
+
+    def readings(self, size: int) -> list[Reading]:
+        if self.measure == "DIGIT":
+            return [Reading([self.cell], "SUM", self.value)]
+        around = [near for near in neighbours(self.cell) if 0 <= min(near) <= max(near) < size]
+        return [Reading([self.cell], "SUM", 0), Reading(around, "SUM", self.value)]
+
+
+@dataclass(frozen=True)
+class RegionsClue:
+    """Lettered regions that cover the grid, and all have the same sum."""
+
+    rows: tuple[str, ...]
+    line: int | None = field(default=None, compare=False)
+
+    def __str__(self) -> str:
+        return f"EQUAL-REGION-SUMS {' '.join(self.rows)}"
+
+    def readings(self, size: int) -> list[Reading]:
+        regions: dict[str, list[Square]] = {}
+        for x, y in squares(size, size):
+            regions.setdefault(self.rows[y][x], []).append((x, y))
+        share = sum(digit * digit for digit in range(size + 1)) // len(regions)
+        return [Reading(cells, "SUM", share) for cells in regions.values()]
+
+
+Clue = OutsideClue | CellClue | RegionsClue
+CLUE_KEYWORDS = ("OUTSIDE", "CELL", "EQUAL-REGION-SUMS")
+
+
+def keyword(word: str, what: str, known: Collection[str]) -> str:
+    """A keyword in any letter case, joined by hyphens or underscores."""
+    name = word.upper().replace("_", "-").replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
+    if name not in known:
+        raise unknown(what, word, known)
+    return name
+
+
+def require_words(words: Sequence[str], form: str, *counts: int) -> None:
+    if len(words) not in counts:
+        raise InputError(f"expected {form}, not {quoted(' '.join(words))}")
+
+
+def parse_clue(words: Sequence[str], size: int, line: int | None = None) -> Clue:
+    name = keyword(words[0] if words else "", "keyword", CLUE_KEYWORDS)
+    if name == "OUTSIDE":
+        return _outside_clue(words, size, line)
+    if name == "CELL":
+        return _cell_clue(words, size, line)
+    if len(words) != size + 1 or any(len(row) != size for row in words[1:]):
+        raise InputError(f"{name} needs {size} rows of {size} letters, on its line")
+    return RegionsClue(tuple(words[1:]), line)
+
+
+def _outside_clue(words: Sequence[str], size: int, line: int | None) -> OutsideClue:
+    require_words(words, "OUTSIDE, an edge, a row or column, and a value", 4, 5)
+    edge = keyword(words[1], "edge", EDGES)
+    index = whole_number(words[2], "column" if edge in ("TOP", "BOTTOM") else "row", 1, size) - 1
+    if len(words) == 5:
+        measure = keyword(words[3], "kind of clue", [*MEASURES, FIRST_PENTOMINO])
+    else:
+        measure = FIRST_PENTOMINO if words[3].isalpha() else "FIRST-DIGIT"
+    value: int | str
+    if measure == FIRST_PENTOMINO:
+        value = keyword(words[-1], "pentomino", PENTOMINOES)
+    elif measure == "FIRST-DIGIT":
+        value = whole_number(words[-1], "label", 1, size)
+    else:
+        value = whole_number(words[-1], "value", 0, _LARGEST_VALUE)
+    return OutsideClue(edge, index, measure, value, line)
+
+
+def _cell_clue(words: Sequence[str], size: int, line: int | None) -> CellClue:
+    form = "CELL, a row, a column, and EMPTY or DIGIT with a label"
+    require_words(words, form, 4, 5)
+    y, x = whole_number(words[1], "row", 1, size), whole_number(words[2], "column", 1, size)
+    measure = keyword(words[3], "kind of clue", ("EMPTY", "DIGIT", "NEIGHBOUR-SUM"))
+    require_words(words, form, 4 if measure == "EMPTY" else 5)
+    if measure == "NEIGHBOUR-SUM":
+        return CellClue((x - 1, y - 1), measure, whole_number(words[4], "sum"), line)
+    digit = whole_number(words[4], "label", 1, size) if measure == "DIGIT" else 0
+    return CellClue((x - 1, y - 1), "DIGIT", digit, line)
+
+
+def name_of(clue: Clue) -> str:
+    return f"{clue} (line {clue.line})" if clue.line else str(clue)

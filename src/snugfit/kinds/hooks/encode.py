@@ -1,0 +1,141 @@
+"""The grid of a Hooks puzzle as a SAT formula.
+
+Peeling a hook off takes one row and one column from the square. So each row and each column has a
+*level*, the size of the hook that takes it, and a cell lies in the hook of the higher of its two.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import product
+
+from snugfit.core.search import Search
+from snugfit.engines.sat.formula import FALSE, Formula, Model, holds
+from snugfit.geometry.cells import Square, neighbours, patches, squares
+from snugfit.kinds.hooks.model import Hooks
+from snugfit.kinds.hooks.partitions import Grid
+
+Table = list[list[int]]
+
+
+@dataclass
+class _Axis:
+    """Literals about the rows, or the columns. Sizes and labels count from 0 here."""
+
+    inside: Table  # [line][size]: it crosses the square of that size
+    level: Table  # [line][size]
+    label: Table  # [line][label]: of the hook that takes it
+
+
+class GridEncoding:
+    def __init__(self, puzzle: Hooks, search: Search) -> None:
+        self.size = size = puzzle.size
+        self.formula = formula = Formula(search)
+        self.cells = squares(size, size)
+        self.digit = {cell: formula.choice(size + 1) for cell in self.cells}  # 0 for empty
+        labels = None if puzzle.label_equals_hook_size else self._permutation()
+        self._columns = self._axis(labels, [corner[1] == "L" for corner in puzzle.corners or ()])
+        self._rows = self._axis(labels, [corner[0] == "T" for corner in puzzle.corners or ()])
+        for cell in self.cells:
+            search.stop_if_due()
+            self._tie_to_hook(cell)
+        for digit in range(1, size + 1):
+            formula.exactly([self.digit[cell][digit] for cell in self.cells], digit)
+        for hook, digit in product(range(size), repeat=2):
+            if labels and digit > 2 * hook:
+                formula.add([-labels[hook][digit]])
+        for x, y in squares(size - 1, size - 1) if puzzle.no_2x2 else ():
+            formula.add([self.digit[x + dx, y + dy][0] for dx, dy in squares(2, 2)])
+        if puzzle.connected and size > 1:
+            for cell in self.cells:
+                self._require_exit([cell])
+            formula.lazy_rules.append(self._is_connected)
+
+    def digit_at(self, model: Model, cell: Square) -> int:
+        first = self.digit[cell][0]
+        return max(model[first : first + self.size + 1]) - first
+
+    def digits(self, model: Model) -> Grid:
+        span = range(self.size)
+        return tuple(tuple([self.digit_at(model, (x, y)) for x in span]) for y in span)
+
+    def hooks(self, model: Model) -> Grid:
+        columns, rows = self._levels(model, self._columns), self._levels(model, self._rows)
+        return tuple(tuple([self.size - max(row, column) for column in columns]) for row in rows)
+
+    def facts(self, model: Model) -> list[int]:
+        """True literals that fix the digits and the partition."""
+        shown = [self.digit[c][d] for c in self.cells if (d := self.digit_at(model, c))]
+        levels = [lit for axis in (self._columns, self._rows) for line in axis.level for lit in line]
+        return shown + [literal for literal in levels if holds(model, literal)]
+
+    def _levels(self, model: Model, axis: _Axis) -> list[int]:
+        return [[holds(model, literal) for literal in line].index(True) for line in axis.level]
+
+    def _permutation(self) -> Table:
+        table = [self.formula.choice(self.size) for _ in range(self.size)]
+        for column in zip(*table, strict=True):
+            self.formula.exactly_one(column)
+        return table
+
+    def _axis(self, labels: Table | None, peeled_first: list[bool]) -> _Axis:
+        formula, size = self.formula, self.size
+        add, span = formula.add, range(size)
+        starts = [formula.choice(size - k) for k in span]  # [size][offset] of each square
+        for outer, inner in zip(starts[1:], starts, strict=False):
+            for offset, start in enumerate(outer):
+                add([-start, *inner[offset : offset + 2]])
+            for offset, start in enumerate(inner):
+                add([-start, *outer[max(offset - 1, 0) : offset + 1]])
+        for peeled in range(1, len(peeled_first) + 1):
+            add([starts[size - 1 - peeled][sum(peeled_first[:peeled])]])
+
+        inside = [[formula.any_of(starts[k][max(i - k, 0) : i + 1]) for k in span] for i in span]
+        level = self._permutation()
+        for i, k in product(span, repeat=2):
+            smaller = inside[i][k - 1] if k else FALSE
+            add([-level[i][k], inside[i][k]])
+            add([-level[i][k], -smaller])
+            add([level[i][k], -inside[i][k], smaller])
+            add([-smaller, inside[i][k]])
+        if labels is None:
+            return _Axis(inside, level, level)
+        label = self._permutation()
+        for i, k, d in product(span, repeat=3):
+            a, b, c = level[i][k], labels[k][d], label[i][d]
+            add([-a, -b, c])
+            add([-a, b, -c])
+            add([a, -b, -c])
+        return _Axis(inside, level, label)
+
+    def _tie_to_hook(self, cell: Square) -> None:
+        (x, y), add, (empty, *digits) = cell, self.formula.add, self.digit[cell]
+        rows, columns = self._rows, self._columns
+        in_row_arm = self.formula.new()  # the row's level is at least the column's
+        for k in range(self.size):
+            add([-rows.level[y][k], -columns.inside[x][k], in_row_arm])
+            add([-rows.level[y][k], columns.inside[x][k], -in_row_arm])
+            lower = rows.inside[y][k - 1] if k else FALSE
+            add([-columns.level[x][k], lower, in_row_arm])
+            add([-columns.level[x][k], -lower, -in_row_arm])
+        for digit, of_row, of_column in zip(digits, rows.label[y], columns.label[x], strict=True):
+            add([-digit, of_row, of_column])
+            add([-digit, -in_row_arm, of_row])
+            add([-digit, in_row_arm, of_column])
+            add([-in_row_arm, -of_row, digit, empty])
+            add([in_row_arm, -of_column, digit, empty])
+
+    def _is_connected(self, model: Model) -> bool:
+        islands = patches(cell for cell in self.cells if model[self.digit[cell][0]] < 0)
+        for island in islands if len(islands) > 1 else ():
+            self._require_exit(island)
+        return len(islands) == 1
+
+    def _require_exit(self, island: list[Square]) -> None:
+        """These cells are too few to be all that is filled, so filling one fills one beside them."""
+        shore = {near for cell in island for near in neighbours(cell)} - set(island)
+        exits = [-self.digit[cell][0] for cell in sorted(shore) if cell in self.digit]
+        if len(island) > 2:
+            exits = [-self.formula.all_of([-literal for literal in exits])]
+        for cell in island:
+            self.formula.add([self.digit[cell][0], *exits])

@@ -1,0 +1,80 @@
+"""The rules of LITS, read directly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
+
+from snugfit.core.results import Violation
+from snugfit.core.styled import place, plural
+from snugfit.geometry.cells import Square, patches, reading_order
+
+if TYPE_CHECKING:
+    from snugfit.kinds.lits.model import Lits
+
+
+def violations(puzzle: Lits, grid: Sequence[str]) -> list[Violation]:
+    shaded = {(x, y): c for y, row in enumerate(grid) for x, c in enumerate(row) if c != "."}
+    by_region: dict[str | None, list[Square]] = {label: [] for label in puzzle._cells_by_region}
+    for x, y in shaded:
+        by_region.setdefault(puzzle.regions[y][x], []).append((x, y))
+
+    found = [_at("hole", [cell], "a hole is shaded") for cell in by_region.pop(None, [])]
+    for label, cells in by_region.items():
+        assert label
+        found += _region_faults(puzzle, label, cells, {shaded[cell] for cell in cells})
+    for wall in sorted(puzzle.walls):
+        if all(cell in shaded for cell in wall):
+            found.append(_at("wall", wall, "a tetromino crosses a wall"))
+    for (x, y), letter in shaded.items():
+        right, below = (x + 1, y), (x, y + 1)
+        if right in shaded and below in shaded and (x + 1, y + 1) in shaded:
+            found.append(_at("2x2", [(x, y), right, below, (x + 1, y + 1)], "a 2x2 block is shaded"))
+        for near in (right, below):
+            if shaded.get(near) == letter and puzzle.regions[near[1]][near[0]] != puzzle.regions[y][x]:
+                found.append(_at("same-shape", [(x, y), near], f"two {letter} pieces touch"))
+    for island in sorted(patches(shaded), key=len, reverse=True)[1:]:
+        found.append(_at("connected", island, "shaded cells are cut off from the rest"))
+    return found
+
+
+def letter_of(cells: Sequence[Square]) -> str | None:
+    """The letter of four cells in reading order, told by their box and their joints."""
+    if len(cells) != 4:
+        return None
+    left, top = cells[0]
+    return _letter_of_shape(tuple([(x - left, y - top) for x, y in cells]))
+
+
+@lru_cache(maxsize=256)
+def _letter_of_shape(cells: tuple[Square, ...]) -> str | None:
+    joints = [
+        (a, b) for i, a in enumerate(cells) for b in cells[:i] if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
+    ]
+    if len(joints) != 3:
+        return None
+    across = sum(a[1] == b[1] for a, b in joints)
+    if across in (0, 3):
+        return "I"
+    if any(all(cell in joint for joint in joints) for cell in cells):
+        return "T"
+    xs, ys = zip(*cells, strict=True)
+    has_three_in_line = any(line.count(at) == 3 for line in (xs, ys) for at in line)
+    return "L" if has_three_in_line else "S"
+
+
+def _region_faults(
+    puzzle: Lits, label: str, cells: list[Square], written: set[str]
+) -> Iterator[Violation]:
+    letter = letter_of(cells)
+    if letter is None:
+        problem = f"region {label} has {plural(len(cells), 'shaded cell')}, not an L, I, T or S"
+        yield _at("tetromino", cells or puzzle._cells_by_region[label], problem)
+    elif written != {letter}:
+        yield _at("letter", cells, f"the {letter} in region {label} has another letter on it")
+
+
+def _at(rule: str, cells: Iterable[Square], what: str) -> Violation:
+    ordered = tuple(sorted(cells, key=reading_order))
+    return Violation(rule, ordered, f"{what}, at {place(ordered[0])}")

@@ -1,0 +1,143 @@
+"""Reading puzz.link's addresses and its pzprv3 files. An address is decoded, never fetched."""
+
+from __future__ import annotations
+
+import re
+from itertools import compress, takewhile
+from urllib.parse import unquote
+
+from snugfit.core import limits
+from snugfit.core.errors import InputError, located, quoted
+from snugfit.core.search import log
+from snugfit.core.source import Line, Source, whole_number
+from snugfit.kinds.lits.borders import Edge, borders_between, edges, regions_within
+from snugfit.kinds.lits.model import Lits
+
+_LINK = re.compile(r"(https?://\S+|[\w.-]+\.[a-z]+/\S*\?\S+|lits(_edit|_play)?/\S*\d/\d\S*)", re.I)
+_OLD_HOST = re.compile(r"indi\.s58\.xrea\.com/lits/s[ac]/")
+_FILE_START = re.compile(r"(v:.*[\n/])?pzprv3", re.IGNORECASE)
+_END_OF_DATA = re.compile(r"https?:|info:\{|history:\{|__HISTORY__")
+
+
+def is_link(text: str) -> bool:
+    return bool(_LINK.fullmatch(text.strip()))
+
+
+def is_pzprv3(source: Source) -> bool:
+    return bool(_FILE_START.match("\n".join(line.text for line in source.lines[:2])))
+
+
+def read_link(link: str) -> Lits:
+    page, _, query = link.strip().rpartition("?")
+    query = unquote(query)
+    if query.startswith("pzprv3"):
+        return read_pzprv3(Source.of(query, link))
+    if query.startswith("problem="):
+        return _read_kanpen(query.removeprefix("problem=").split("/"))
+    fields = re.sub(r"^([^/&]*&)+|^pzpr=|&.*", "", query).split("/")
+    is_old = bool(_OLD_HOST.search(page))
+    if not is_old and "lits.html" not in page:
+        genre = fields.pop(0)
+        if genre.lower() not in ("lits", "lits_edit", "lits_play"):
+            raise InputError(f"this link is to a puzzle of type {quoted(genre)}, not to LITS")
+    flags = ""
+    while fields and not fields[0].isdecimal():
+        if (field := fields.pop(0)).startswith("v:"):
+            _warn_of_variant()
+        else:
+            flags += field
+    if len(fields) < 3:
+        raise InputError("the link is cut short: it needs columns, rows and a body")
+    if any(fields[3:]):
+        raise InputError(f"the link has {quoted('/'.join(fields[3:]))} after its body")
+    width, height = _size(fields[0], fields[1])
+    if "c" not in flags if is_old else "d" in flags:
+        _require_length(fields[2], width * height)
+        rows = [fields[2][y * width : (y + 1) * width] for y in range(height)]
+        return _board(width, height, borders_between(rows))
+    return _board(width, height, _decode_borders(width, height, fields[2]))
+
+
+def read_pzprv3(source: Source) -> Lits:
+    parts = (Line(n, part.strip()) for n, text in source.raw_lines for part in text.split("/"))
+    meant = (line for line in parts if line.text)
+    lines = list(takewhile(lambda line: not _END_OF_DATA.match(line.text), meant))
+    while not lines[0].text.lower().startswith("pzprv3"):
+        if lines.pop(0).text.startswith("v:"):
+            _warn_of_variant()
+        if not lines:
+            raise source.error("expected the header pzprv3", 1)
+    rest = iter(lines)
+
+    def take(count: int) -> tuple[int, list[str]]:
+        line = next(rest, None)
+        if line is None:
+            raise source.error("the file is cut short", lines[-1].number)
+        words = Line(line.number, line.text.partition("#")[0]).words
+        if len(words) != count:
+            raise source.error(f"expected {count} items here, not {len(words)}", line.number)
+        return line.number, words
+
+    number, (version,) = take(1)
+    if version.lower() not in ("pzprv3", "pzprv3.1"):
+        raise source.error(f"unknown version {quoted(version)}", number)
+    number, (genre,) = take(1)
+    if genre.lower() != "lits":
+        raise source.error(f"this file holds a puzzle of type {quoted(genre)}, not LITS", number)
+    (_, (rows,)), (number, (columns,)) = take(1), take(1)
+    with located(line=number):
+        width, height = _size(columns, rows)
+    if version.lower() == "pzprv3":
+        take(1)  # the number of regions
+        return _board(width, height, borders_between([take(width)[1] for _ in range(height)]))
+    bits: list[bool] = []
+    for count in [width - 1] * height * (width > 1) + [width] * (height - 1):
+        number, words = take(count)
+        with located(line=number):
+            bits += [bool(whole_number(word, "a border", 0, 1)) for word in words]
+    beside, above = edges(width, height)
+    return _board(width, height, set(compress(beside + above, bits)))
+
+
+def _read_kanpen(fields: list[str]) -> Lits:
+    if len(fields) < 4:
+        raise InputError("the link is cut short")
+    width, height = _size(fields[1], fields[0])
+    rows = [field.replace("_", " ").split() for field in fields[3:] if field]
+    if len(rows) != height or any(len(row) != width for row in rows):
+        raise InputError(f"the link does not hold {height} rows of {width} labels")
+    return _board(width, height, borders_between(rows))
+
+
+def _decode_borders(width: int, height: int, body: str) -> set[Edge]:
+    if strange := re.search("[^0-9a-vA-V]", body):
+        raise InputError(f"{quoted(strange[0])} cannot stand in a link's body")
+    beside, above = edges(width, height)
+    split = (len(beside) + 4) // 5
+    _require_length(body, split + (len(above) + 4) // 5)
+    borders: set[Edge] = set()
+    for pairs, digits in ((beside, body[:split]), (above, body[split:])):
+        bits = "".join(f"{int(digit, 32):05b}" for digit in digits)
+        borders.update(compress(pairs, map(int, bits)))
+    return borders
+
+
+def _require_length(body: str, length: int) -> None:
+    if len(body) != length:
+        problem = "cut short" if len(body) < length else "too long"
+        raise InputError(f"the link is {problem}: its body has {len(body)} characters, not {length}")
+
+
+def _size(columns: str, rows: str) -> tuple[int, int]:
+    width, height = whole_number(columns, "the width", 1), whole_number(rows, "the height", 1)
+    limits.require_at_most(width * height, limits.LITS_CELLS, "cells")
+    return width, height
+
+
+def _board(width: int, height: int, borders: set[Edge]) -> Lits:
+    labels = regions_within(width, height, borders)
+    return Lits(labels, borders - borders_between(labels))
+
+
+def _warn_of_variant() -> None:
+    log.warning("this puzzle is marked as having its own rules; the usual ones are applied")
