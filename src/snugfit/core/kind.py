@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from snugfit.core.puzzle import Puzzle
+from snugfit.core.results import Census
+from snugfit.core.search import Search
 from snugfit.core.source import Source
 
 
@@ -19,3 +21,4 @@ class Kind:
     """The puzzles in the text: one, except in formats that hold several."""
     is_inline: Callable[[str], bool] = lambda argument: False
     """Whether a command-line argument is itself a puzzle of this kind."""
+    census: Callable[[Search], Census] | None = None

@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Generic, TypeVar, Unpack
 from snugfit.core.document import Document
 from snugfit.core.errors import Failure, InputError, Stopped, located
 from snugfit.core.results import Cells, Count, Hint, Uniqueness, Violation
-from snugfit.core.search import Options, Search
+from snugfit.core.search import Options, Search, UpTo
 from snugfit.core.solution import Solution, is_json, json_solutions
 from snugfit.core.source import Source
 
@@ -78,11 +78,17 @@ class Puzzle(Document, Generic[S]):
             return self._violations(self._from_json(solution))
         return [found for each in self.read_solutions(solution) for found in self._violations(each)]
 
-    def read_solutions(self, text: Text) -> list[S]:
-        """The solutions in our text or JSON, as they stand there: valid or not."""
-        source = as_source(text)
+    def read_solutions(self, text: Text, convention: str | None = None) -> list[S]:
+        """The solutions in our text or JSON, as they stand there: valid or not.
+
+        `convention` names another program's way of writing them.
+        """
+        source, solutions = as_source(text), []
         with located(source.name):
-            solutions = [] if is_json(source) else self._from_text(source)
+            if convention and not is_json(source):
+                solutions = self._from_text_in(convention, source)
+            elif not is_json(source):
+                solutions = self._from_text(source)
             for line, values in json_solutions(source) if is_json(source) else ():
                 with located(line=line):
                     solutions.append(self._from_json(values))
@@ -133,6 +139,18 @@ class Puzzle(Document, Generic[S]):
     @abstractmethod
     def _from_text(self, source: Source) -> list[S]:
         """The reverse of printing solutions."""
+
+    def _counted_as(self, up_to: UpTo | None) -> str:
+        """Words to follow a number of solutions, where some are taken as the same."""
+        return (
+            f" up to {up_to or 'symmetry'}" if "up_to" in self._options and up_to != "none" else ""
+        )
+
+    def _import_solver(self) -> None:
+        """Do any slow imports now, so that a caller can time the search alone."""
+
+    def _from_text_in(self, convention: str, source: Source) -> list[S]:
+        raise InputError(f"solutions of {self.kind} puzzles are written in only one convention")
 
     def _count(self, search: Search) -> Count:
         found = 0

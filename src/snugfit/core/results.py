@@ -34,6 +34,15 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Census:
+    """The result of solving every arrangement of a kind of puzzle."""
+
+    arrangements: int
+    solved: int
+    unsolvable: int
+
+
+@dataclass(frozen=True)
 class Uniqueness:
     """True only if there is exactly one solution.
 

@@ -33,6 +33,10 @@ class Solution(Document):
     def _rows(self, marked: Marked = ()) -> list[Row]:
         """The text for people, with a star on the `marked` cells."""
 
+    def _rows_showing(self, cells: Marked) -> list[Row]:
+        """A half-finished grid in which only these cells are decided."""
+        return self._rows(cells)
+
     @abstractmethod
     def _contents(self) -> dict[tuple[int, ...], object]:
         """What each cell holds, so that two solutions can be compared."""

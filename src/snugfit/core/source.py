@@ -79,6 +79,12 @@ class Source:
         numbered = enumerate(self.text.split("\n"), 1)
         return [Line(number, text) for number, line in numbered if (text := line.strip())]
 
+    @property
+    def opening_remark(self) -> str:
+        """The first line, if that is a comment: plain text formats keep their title there."""
+        first = self.raw_lines[0].text
+        return first.lstrip("# ").rstrip(" \t,;") if first.startswith("#") else ""
+
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(cause, self.name, line)
 

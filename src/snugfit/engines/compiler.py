@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 import numpy as np
 from numba import njit
 from numba.core import event
+from numba.extending import register_jitable
 
 from snugfit.core.search import log
 
@@ -37,6 +38,12 @@ def inline(function: F) -> F:
 def outline(function: F) -> F:
     """Compile a function that kernels call, but too seldom to copy into each."""
     return cast(F, _helper(function, forceinline=False))
+
+
+def allow_in_kernels(*functions: Callable[..., Any]) -> None:
+    """Let kernels call these functions, which stay plain Python for everyone else."""
+    for function in functions:
+        register_jitable(_nrt=False, forceinline=True, error_model="numpy")(function)
 
 
 def record(**fields: Any) -> np.dtype[Any]:

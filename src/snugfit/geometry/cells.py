@@ -26,7 +26,7 @@ def neighbours(cell: Cell) -> list[Cell]:
     if len(cell) == 2:
         x, y = cell
         return [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
-    x, y, z = cell
+    x, y, z = cell[0], cell[1], cell[-1]
     return [
         *[(x, y, z - 1), (x, y - 1, z), (x - 1, y, z)],
         *[(x + 1, y, z), (x, y + 1, z), (x, y, z + 1)],

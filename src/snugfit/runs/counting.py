@@ -7,13 +7,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from snugfit.core.errors import Failure, Stopped
+from snugfit.core.errors import Failure
 from snugfit.core.search import Search, log
 from snugfit.engines.cover.problem import Cover
 from snugfit.engines.cover.symmetry import Group, Root, break_symmetry
 from snugfit.runs.cover_work import CoverWork
 from snugfit.runs.jobs import Job
-from snugfit.runs.schedule import Run
+from snugfit.runs.tally import Plan, run_to_end
 
 
 @dataclass
@@ -58,12 +58,4 @@ def roots_of(work: CoverWork, part: int, group: Group | None, search: Search) ->
 
 
 def run_plan(plan: CountPlan, search: Search) -> dict[str, int]:
-    run = Run(plan.work, plan.jobs, search)
-    run.tallies.update(plan.tallies)
-    try:
-        for _ in run.outcomes():
-            pass
-    except Stopped as stopped:
-        stopped.at_least = run.tallies[0]
-        raise
-    return plan.counts(run.tallies)
+    return plan.counts(run_to_end(Plan(plan.work, plan.jobs, plan.tallies), search))

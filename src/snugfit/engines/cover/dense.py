@@ -141,7 +141,9 @@ class DenseEngine:
         return int(status["found"]) - before
 
     def listed(self) -> list[Options]:
-        return [self._options(path) for path in self._state.listing[: self._status["listed"]].tolist()]
+        return [
+            self._options(path) for path in self._state.listing[: self._status["listed"]].tolist()
+        ]
 
     def frontier(self) -> list[Branch]:
         state, branches = self._state, []

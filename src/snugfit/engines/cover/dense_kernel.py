@@ -158,7 +158,9 @@ def _after(end: int, like: ItemSet) -> int:
 
 
 @inline
-def _fill_frame(rows: Any, frame: Any, start: int, end: int, kept: ItemSet, needed: ItemSet) -> None:
+def _fill_frame(
+    rows: Any, frame: Any, start: int, end: int, kept: ItemSet, needed: ItemSet
+) -> None:
     half = v.width(kept) // 2
     if half >= 32 and v.size(kept) <= half and end - start >= _WORTH_NARROWING:
         to = 2 * start if half == 32 else start  # the same place, counted in narrower rows

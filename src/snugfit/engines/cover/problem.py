@@ -58,7 +58,7 @@ class Cover:
     @cached_property
     def exact(self) -> NDArray[np.bool_]:
         """Whether each item must be used exactly once."""
-        return np.logical_and(self.least == 1, self.most == 1)
+        return np.asarray((self.least == 1) & (self.most == 1))
 
     @cached_property
     def supply(self) -> Ints:
@@ -82,7 +82,7 @@ class Cover:
     def entries_of(self, options: Ints) -> Ints:
         lengths = self.starts[options + 1] - self.starts[options]
         shifts = self.starts[options] - (np.cumsum(lengths) - lengths)
-        return np.repeat(shifts, lengths) + np.arange(lengths.sum())
+        return np.asarray(np.repeat(shifts, lengths) + np.arange(lengths.sum()))
 
     def select(self, options: Ints) -> Cover:
         """The problem with just these options, in this order."""
@@ -122,9 +122,9 @@ class Sample(NamedTuple):
 class Engine(Protocol):
     """A depth-first search that can pause.
 
-    Effort is a measure of work that does not depend on the clock: a unit takes about a
-    nanosecond or two. When listing, the order of solutions does not depend on where the search pauses,
-    or on whether it goes on itself or other engines take up its frontier.
+    Effort is a measure of work that does not depend on the clock: a unit takes a nanosecond or
+    two. When listing, the order of solutions does not depend on where the search pauses, or on
+    whether it goes on itself or other engines take up its frontier.
     """
 
     @property

@@ -31,7 +31,8 @@ FAST_SQUEEZE = "+bmi2" in _FEATURES and _CPU not in ("bdver4", "znver1", "znver2
 _I1, _I32, _I64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
 
 # What the kernel's annotations call these; only Numba sees the real types.
-ItemSet = Block = Any
+ItemSet = Any
+Block = Any
 
 
 class _Sized(types.Type):  # type: ignore[misc]
@@ -82,7 +83,9 @@ class _Emitter:
 
     def words(self, items: Any) -> list[Any]:
         shifts = range(0, items.type.width, 64)
-        return [self.resized(self.b.lshr(items, items.type(s)), self.size.word.width) for s in shifts]
+        return [
+            self.resized(self.b.lshr(items, items.type(s)), self.size.word.width) for s in shifts
+        ]
 
     def join(self, words: list[Any]) -> Any:
         wide = [self.resized(word, self.size.bits) for word in words]
@@ -381,4 +384,6 @@ def _compress_by_table(e: _Emitter, vector: Any, mask: Any) -> Any:
         orders = ir.ArrayType(parts, 2**count)([parts((c + [0] * 8)[:8]) for c in chosen])
         cgutils.global_constant(e.b, name, orders).align = 64
     order = e.b.load(e.b.gep(e.b.module.globals[name], [_I64(0), mask]))
-    return e.b.bitcast(e.call("llvm.x86.avx2.permd", parts, e.b.bitcast(vector, parts), order), vector.type)
+    return e.b.bitcast(
+        e.call("llvm.x86.avx2.permd", parts, e.b.bitcast(vector, parts), order), vector.type
+    )

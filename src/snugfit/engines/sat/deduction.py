@@ -56,7 +56,9 @@ class Deduction:
         doubtful = [mark for mark in marks if not holds(model, mark.literal)]
         wrong = [m for m in doubtful if self.formula.solve([*premises, m.literal]) is None]
         if wrong:
-            return [Violation("mark", (m.cell,), f"{place(m.cell)} is not {m.words}") for m in wrong]
+            return [
+                Violation("mark", (m.cell,), f"{place(m.cell)} is not {m.words}") for m in wrong
+            ]
         cells = tuple(by_literal[literal].cell for literal in self._shrunk(together, premises))
         where = "; ".join(map(place, cells))
         return [Violation("marks", cells, f"these marks cannot all be right: {where}")]
@@ -119,7 +121,10 @@ class Deduction:
         with self._briefly():
             while core:
                 with suppress(OutOfBudget):
-                    if self.formula.solve([*fixed, *needed, *core[:-1]], _SHRINKING_CONFLICTS) is None:
+                    if (
+                        self.formula.solve([*fixed, *needed, *core[:-1]], _SHRINKING_CONFLICTS)
+                        is None
+                    ):
                         core = self._core_among(core[:-1])
                         continue
                 needed, core = [*needed, core[-1]], core[:-1]

@@ -58,7 +58,9 @@ def _partition_faults(puzzle: Hooks, hooks: dict[int, list[Square]]) -> Iterator
             (left, top), (inner_left, inner_top) = min(square), min(inner)
             corner = "BT"[top < inner_top] + "RL"[left < inner_left]
             if corner != (wanted := puzzle.corners[number - 1]):
-                yield _at("corners", hooks[number], f"hook {number} bends at {corner}, not {wanted}")
+                yield _at(
+                    "corners", hooks[number], f"hook {number} bends at {corner}, not {wanted}"
+                )
         inner = square
 
 
@@ -78,18 +80,24 @@ def _label_faults(
             filling = plural(len(shown), "filled cell")
             yield _at("label-count", cells, f"hook {number} has the label {label} but {filling}")
         if owners.setdefault(label, number) != number:
-            yield _at("label-repeated", cells, f"hooks {owners[label]} and {number} both show {label}")
+            yield _at(
+                "label-repeated", cells, f"hooks {owners[label]} and {number} both show {label}"
+            )
         if puzzle.label_equals_hook_size and label != side:
             yield _at("label-size", cells, f"the hook of size {side} has the label {label}")
 
 
 def _pentomino_faults(filled: dict[Square, int], letters: dict[Square, str]) -> Iterator[Violation]:
     if unmatched := filled.keys() ^ letters.keys():
-        yield _at("pentomino-cover", unmatched, "the pentominoes do not cover just the filled cells")
+        yield _at(
+            "pentomino-cover", unmatched, "the pentominoes do not cover just the filled cells"
+        )
     for letter in sorted(set(letters.values())):
         cells = [cell for cell in letters if letters[cell] == letter]
         if _outline(cells) not in _outlines(letter):
-            yield _at("pentomino", cells, f"the cells marked {letter} are not one {letter} pentomino")
+            yield _at(
+                "pentomino", cells, f"the cells marked {letter} are not one {letter} pentomino"
+            )
         elif (total := sum(filled.get(cell, 0) for cell in cells)) % 5:
             yield _at("pentomino-sum", cells, f"the labels on {letter} sum to {total}")
 
@@ -101,7 +109,9 @@ def _clue_faults(
         for cells, measure, value in clue.readings(puzzle.size):
             found: int | str
             if measure == FIRST_PENTOMINO:
-                found = next((letters.get(cell, "none") for cell in cells if cell in filled), "none")
+                found = next(
+                    (letters.get(cell, "none") for cell in cells if cell in filled), "none"
+                )
             else:
                 found = MEASURES[measure].of([filled.get(cell, 0) for cell in cells])
             if found != value:

@@ -86,7 +86,9 @@ CLUE_KEYWORDS = ("OUTSIDE", "CELL", "EQUAL-REGION-SUMS")
 
 def keyword(word: str, what: str, known: Collection[str]) -> str:
     """A keyword in any letter case, joined by hyphens or underscores."""
-    name = word.upper().replace("_", "-").replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
+    name = (
+        word.upper().replace("_", "-").replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
+    )
     if name not in known:
         raise unknown(what, word, known)
     return name

@@ -66,7 +66,9 @@ class GridEncoding:
     def facts(self, model: Model) -> list[int]:
         """True literals that fix the digits and the partition."""
         shown = [self.digit[c][d] for c in self.cells if (d := self.digit_at(model, c))]
-        levels = [lit for axis in (self._columns, self._rows) for line in axis.level for lit in line]
+        levels = [
+            lit for axis in (self._columns, self._rows) for line in axis.level for lit in line
+        ]
         return shown + [literal for literal in levels if holds(model, literal)]
 
     def _levels(self, model: Model, axis: _Axis) -> list[int]:
@@ -132,7 +134,7 @@ class GridEncoding:
         return len(islands) == 1
 
     def _require_exit(self, island: list[Square]) -> None:
-        """These cells are too few to be all that is filled, so filling one fills one beside them."""
+        """These are too few to be all the filled cells: if one is filled, so is one beside."""
         shore = {near for cell in island for near in neighbours(cell)} - set(island)
         exits = [-self.digit[cell][0] for cell in sorted(shore) if cell in self.digit]
         if len(island) > 2:

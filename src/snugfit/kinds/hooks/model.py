@@ -14,7 +14,7 @@ from snugfit.core.results import Cells, Hint, Violation
 from snugfit.core.search import Search
 from snugfit.core.solution import Marked, Solution
 from snugfit.core.source import Source, split_words
-from snugfit.core.styled import Row
+from snugfit.core.styled import Row, Span
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.geometry.cells import squares
 from snugfit.geometry.shapes import PENTOMINOES
@@ -44,6 +44,16 @@ class HooksSolution(Solution):
 
     def _rows(self, marked: Marked = ()) -> list[Row]:
         return report.rows(self, marked)
+
+    def _rows_showing(self, cells: Marked) -> list[Row]:
+        pitch = len(str(self.puzzle.size))
+        return [
+            [
+                Span(f"{(digit or '.') if (x, y) in cells else '?':>{pitch}} ")
+                for x, digit in enumerate(row)
+            ]
+            for y, row in enumerate(self.digits)
+        ]
 
     def _contents(self) -> dict[tuple[int, ...], object]:
         grids = self.digits, self.hooks, self.pentominoes
@@ -98,7 +108,9 @@ class Hooks(Puzzle[HooksSolution]):
         limits.require_at_most(len(self.clues), limits.HOOKS_CLUES, "clues")
         for clue in () if pentominoes else self.clues:
             if isinstance(clue, OutsideClue) and clue.measure == FIRST_PENTOMINO:
-                raise InputError("this clue names a pentomino, but that rule is off", line=clue.line)
+                raise InputError(
+                    "this clue names a pentomino, but that rule is off", line=clue.line
+                )
 
     def __repr__(self) -> str:
         return f"<Hooks {self.size}x{self.size}: {len(self.clues)} clues>"
@@ -109,6 +121,9 @@ class Hooks(Puzzle[HooksSolution]):
     def _solution(self, digits: Grid, hooks: Grid, pentominoes: Sequence[str]) -> HooksSolution:
         areas, answer = tuple(empty_areas(digits)), ANSWER_RULES[self.answer].of(digits)
         return HooksSolution(self, digits, hooks, tuple(pentominoes), areas, answer)
+
+    def _import_solver(self) -> None:
+        import snugfit.kinds.hooks.solve  # noqa: F401
 
     def _violations(self, solution: HooksSolution) -> list[Violation]:
         return list(check.violations(self, solution))
@@ -126,7 +141,7 @@ class Hooks(Puzzle[HooksSolution]):
     def _agreed_cells(self, two: list[HooksSolution], search: Search) -> Cells | None:
         from snugfit.kinds.hooks import explain
 
-        return explain.agreed_cells(self, *two, search)
+        return explain.agreed_cells(self, two[0], two[1], search)
 
     def _check_partial(self, grid: Source, search: Search) -> list[Violation]:
         from snugfit.kinds.hooks import explain
@@ -144,7 +159,9 @@ class Hooks(Puzzle[HooksSolution]):
         def grid(key: str) -> Grid:
             rows = sequence(entry(values, key, "a Hooks solution"), repr(key), size)
             return tuple(
-                tuple(integer(n, f"a value in {key!r}", 0, size) for n in sequence(row, "a row", size))
+                tuple(
+                    integer(n, f"a value in {key!r}", 0, size) for n in sequence(row, "a row", size)
+                )
                 for row in rows
             )
 
@@ -152,9 +169,13 @@ class Hooks(Puzzle[HooksSolution]):
         letters = sequence(values.get("pentominoes") or ["." * size] * size, "'pentominoes'", size)
         for row in letters:
             if len(expect(row, str, "a row")) != size or set(row) - {*PENTOMINOES, "."}:
-                raise InputError(f"a row must be {size} pentomino letters or '.', not {quoted(row)}")
+                raise InputError(
+                    f"a row must be {size} pentomino letters or '.', not {quoted(row)}"
+                )
         computed = self._solution(digits, hooks, letters)
-        areas = (integer(n, "an area") for n in sequence(values.get("areas", computed.areas), "'areas'"))
+        areas = (
+            integer(n, "an area") for n in sequence(values.get("areas", computed.areas), "'areas'")
+        )
         answer = integer(values.get("answer", computed.answer), "the answer", 0, 10**200)
         return HooksSolution(self, digits, hooks, tuple(letters), tuple(areas), answer)
 
@@ -167,6 +188,8 @@ class Hooks(Puzzle[HooksSolution]):
 
 def _clue(clue: str | Sequence[object] | Clue, size: int) -> Clue:
     line = clue.line if isinstance(clue, Clue) else None
-    text = str(clue) if isinstance(clue, str | Clue) else " ".join(map(str, sequence(clue, "a clue")))
+    text = (
+        str(clue) if isinstance(clue, str | Clue) else " ".join(map(str, sequence(clue, "a clue")))
+    )
     with located(line=line):
         return parse_clue(split_words(text), size, line)

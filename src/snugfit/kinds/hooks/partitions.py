@@ -33,7 +33,9 @@ def partition(corners: Sequence[str]) -> Grid:
     return tuple(map(tuple, hooks))
 
 
-def corners_fitting(digits: Grid, origin: Square = (0, 0), side: int | None = None) -> Iterator[list[str]]:
+def corners_fitting(
+    digits: Grid, origin: Square = (0, 0), side: int | None = None
+) -> Iterator[list[str]]:
     """The partitions in which each hook holds one label, as often as that label says."""
     side = side or len(digits)
     if side == 1:

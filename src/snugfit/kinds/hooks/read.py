@@ -24,7 +24,7 @@ def recognises(source: Source) -> bool:
 
 
 def read(source: Source) -> list[Puzzle[Any]]:
-    lines, settings = source.lines, dict[str, Any]()
+    lines, settings = source.lines, dict[str, Any](title=source.opening_remark)
     limits.require_at_most(len(lines), limits.HOOKS_CLUES, "lines")
     if len(lines) > 1 and not _resembles_statement(lines[0]):
         settings["title"], lines = lines[0].text.strip(' \t,;"'), lines[1:]

@@ -58,7 +58,9 @@ def read(puzzle: Hooks, source: Source) -> Iterator[dict[str, Any]]:
     """The JSON values of each solution. A partition that is not shown is worked out."""
     for sections in _sections(source):
         if _DIGITS not in sections:
-            raise source.error(f"a solution needs the section {_DIGITS!r}", source.raw_lines[0].number)
+            raise source.error(
+                f"a solution needs the section {_DIGITS!r}", source.raw_lines[0].number
+            )
         digits = _numbers(puzzle, source, sections[_DIGITS])
         if _PARTITION in sections:
             hooks = _numbers(puzzle, source, sections[_PARTITION])
@@ -66,13 +68,17 @@ def read(puzzle: Hooks, source: Source) -> Iterator[dict[str, Any]]:
             guesses = corners_fitting(digits)
             hooks = partition(puzzle.corners or next(guesses, ["TL"] * (puzzle.size - 1)))
         if puzzle.pentominoes and _PIECES not in sections:
-            raise source.error(f"a solution needs the section {_PIECES!r}; for digits alone, use --partial")
+            raise source.error(
+                f"a solution needs the section {_PIECES!r}; for digits alone, use --partial"
+            )
         values: dict[str, Any] = {"digits": digits, "hooks": hooks}
         values["pentominoes"] = _letters(puzzle, source, sections.get(_PIECES, []))
         for line in sections.get(_AREAS, [])[:1]:
             values["areas"] = [int(area) for area in re.findall("[0-9]{1,9}", line.text)]
         for line in sections.get(_ANSWER, [])[:1]:
-            values["answer"] = int((re.findall("[0-9]{1,200}", line.text.replace(",", "")) or [0])[0])
+            values["answer"] = int(
+                (re.findall("[0-9]{1,200}", line.text.replace(",", "")) or [0])[0]
+            )
         yield values
 
 
@@ -120,7 +126,9 @@ def _letters(puzzle: Hooks, source: Source, lines: list[Line]) -> list[str]:
         if not words or words == ["none"]:
             continue
         if words[0].upper() not in PENTOMINOES or len(words) % 2 == 0:
-            raise source.error("expected a pentomino's letter, then its cells as (row,column)", number)
+            raise source.error(
+                "expected a pentomino's letter, then its cells as (row,column)", number
+            )
         with located(line=number):
             places = [whole_number(word, "row or column", 1, puzzle.size) - 1 for word in words[1:]]
         for y, x in zip(places[::2], places[1::2], strict=True):

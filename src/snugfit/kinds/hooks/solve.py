@@ -84,7 +84,9 @@ class Encoding:
         for count, cell in enumerate(cells, 1):
             self.formula.add([-premise, self.grid.digit[cell][0], *owners[:count]])
 
-    def _add_measure(self, cells: list[Square], measure: Measure, is_line: bool, premise: int) -> None:
+    def _add_measure(
+        self, cells: list[Square], measure: Measure, is_line: bool, premise: int
+    ) -> None:
         """A state pairs the measure's own with the lines that are still possible."""
         size = self.puzzle.size
         allowed = [[(digit, -1) for digit in range(size + 1)]] * len(cells)
@@ -107,7 +109,9 @@ class Encoding:
         if measure.is_loose:
             self.formula.lazy_rules.append(partial(self._measure_holds, cells, measure, premise))
 
-    def _measure_holds(self, cells: list[Square], measure: Measure, premise: int, model: Model) -> bool:
+    def _measure_holds(
+        self, cells: list[Square], measure: Measure, premise: int, model: Model
+    ) -> bool:
         shown = [self.grid.digit_at(model, cell) for cell in cells]
         if not holds(model, premise) or measure.of(shown) == measure.target:
             return True
@@ -129,6 +133,9 @@ def _possible_lines(size: int) -> list[list[tuple[int, int]]]:
             lines.append([*reversed(before), *[arm] * arm, *(d for d in larger if d not in before)])
     return [
         [(0, -1)]
-        + [(d, sum(1 << i for i, line in enumerate(lines) if line[at] == d)) for d in range(1, size + 1)]
+        + [
+            (d, sum(1 << i for i, line in enumerate(lines) if line[at] == d))
+            for d in range(1, size + 1)
+        ]
         for at in range(size)
     ]

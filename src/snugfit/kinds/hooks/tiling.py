@@ -67,7 +67,9 @@ class Tiling:
         """A literal for each remainder that the cell's label can leave."""
         if cell not in self._residues:
             digits = self._grid.digit[cell]
-            self._residues[cell] = [self._grid.formula.any_of(digits[r or 5 :: 5]) for r in range(5)]
+            self._residues[cell] = [
+                self._grid.formula.any_of(digits[r or 5 :: 5]) for r in range(5)
+            ]
         return self._residues[cell]
 
     def _slots_of(self, letter: str) -> list[list[int]]:

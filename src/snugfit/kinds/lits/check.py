@@ -30,9 +30,14 @@ def violations(puzzle: Lits, grid: Sequence[str]) -> list[Violation]:
     for (x, y), letter in shaded.items():
         right, below = (x + 1, y), (x, y + 1)
         if right in shaded and below in shaded and (x + 1, y + 1) in shaded:
-            found.append(_at("2x2", [(x, y), right, below, (x + 1, y + 1)], "a 2x2 block is shaded"))
+            found.append(
+                _at("2x2", [(x, y), right, below, (x + 1, y + 1)], "a 2x2 block is shaded")
+            )
         for near in (right, below):
-            if shaded.get(near) == letter and puzzle.regions[near[1]][near[0]] != puzzle.regions[y][x]:
+            if (
+                shaded.get(near) == letter
+                and puzzle.regions[near[1]][near[0]] != puzzle.regions[y][x]
+            ):
                 found.append(_at("same-shape", [(x, y), near], f"two {letter} pieces touch"))
     for island in sorted(patches(shaded), key=len, reverse=True)[1:]:
         found.append(_at("connected", island, "shaded cells are cut off from the rest"))
@@ -50,7 +55,10 @@ def letter_of(cells: Sequence[Square]) -> str | None:
 @lru_cache(maxsize=256)
 def _letter_of_shape(cells: tuple[Square, ...]) -> str | None:
     joints = [
-        (a, b) for i, a in enumerate(cells) for b in cells[:i] if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
+        (a, b)
+        for i, a in enumerate(cells)
+        for b in cells[:i]
+        if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
     ]
     if len(joints) != 3:
         return None

@@ -18,7 +18,11 @@ class Encoding:
     """With `premises`, each region obeys its rule only while its literal there is assumed."""
 
     def __init__(
-        self, board: Board, placements: list[list[Placement]], search: Search, premises: bool = False
+        self,
+        board: Board,
+        placements: list[list[Placement]],
+        search: Search,
+        premises: bool = False,
     ) -> None:
         self.board, self.placements = board, placements
         self.formula = formula = Formula(search)
@@ -38,9 +42,7 @@ class Encoding:
 
     def chosen(self, model: Model) -> list[int]:
         """For each region, the index of its placement."""
-        return [
-            max(model[choices[0] : choices[-1] + 1]) - choices[0] for choices in self.choices
-        ]
+        return [max(model[choices[0] : choices[-1] + 1]) - choices[0] for choices in self.choices]
 
     def literals(self, chosen: Iterable[int]) -> list[int]:
         return [choices[index] for choices, index in zip(self.choices, chosen, strict=True)]
@@ -71,7 +73,9 @@ class Encoding:
     def require_exit(self, island: Iterable[int]) -> None:
         """Some region of the island must touch one outside it."""
         inside = set(island)
-        self.formula.add([d for at in inside for to, d in self.doors[at].items() if to not in inside])
+        self.formula.add(
+            [d for at in inside for to, d in self.doors[at].items() if to not in inside]
+        )
 
     def _relate_doors(self) -> None:
         """Say outright which of a region's doors one tetromino can open together.
@@ -83,13 +87,17 @@ class Encoding:
             formula.search.stop_if_due()
             unless = -self.premises[region] if self.premises else FALSE
             reaches: dict[frozenset[int], list[int]] = defaultdict(list)
-            for choice, (_, *cells) in zip(self.choices[region], self.placements[region], strict=True):
+            for choice, (_, *cells) in zip(
+                self.choices[region], self.placements[region], strict=True
+            ):
                 around = (cell + step for cell in cells for step in (1, -1, stride, -stride))
                 beside = {region_of[cell] for cell in around if self.shaded[cell] != FALSE}
                 reaches[frozenset(beside - {region})].append(choice)
             kinds = {reach: formula.any_of(choices) for reach, choices in reaches.items()}
             for near, door in doors.items():
-                formula.add([unless, -door, *(kind for reach, kind in kinds.items() if near in reach)])
+                formula.add(
+                    [unless, -door, *(kind for reach, kind in kinds.items() if near in reach)]
+                )
             for reach, kind in kinds.items():
                 formula.add([-kind, *(doors[near] for near in reach)])
                 for near in doors.keys() - reach:
@@ -133,7 +141,9 @@ class Encoding:
             return
         premise = self.premises[region]
         formula.exactly_one([-premise, *choices])
-        for cell in map(self.board.number, self.board.puzzle._cells_by_region[self.board.labels[region]]):
+        for cell in map(
+            self.board.number, self.board.puzzle._cells_by_region[self.board.labels[region]]
+        ):
             covered = formula.any_of(by_cell[cell])
             self.shaded[cell] = shaded = formula.new()
             formula.add([-covered, shaded])
@@ -150,7 +160,9 @@ class Encoding:
         add = formula.add
         contacts: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for step in (1, self.board.stride):
-            for a, b, here, there in zip(shaded, shaded[step:], region_of, region_of[step:], strict=False):
+            for a, b, here, there in zip(
+                shaded, shaded[step:], region_of, region_of[step:], strict=False
+            ):
                 if here != there and a != FALSE and b != FALSE:
                     contacts[(here, there) if here < there else (there, here)].append((a, b))
 

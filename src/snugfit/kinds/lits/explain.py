@@ -39,7 +39,9 @@ def agreed_cells(
     with suppress(Stopped):
         reasoner = _Reasoner(puzzle, search, premises=False)
         alike = [(x, y) for x, y in reasoner.cells if first[y][x] == second[y][x]]
-        agreed = reasoner.deduction.agreed([reasoner.statement((x, y), first[y][x]) for x, y in alike])
+        agreed = reasoner.deduction.agreed(
+            [reasoner.statement((x, y), first[y][x]) for x, y in alike]
+        )
         return None if agreed is None else tuple(statement.cell for statement in agreed)
     return None
 
@@ -58,10 +60,14 @@ def hint(puzzle: Lits, marks: Mapping[Square, str], search: Search) -> Hint:
 class _Reasoner:
     def __init__(self, puzzle: Lits, search: Search, premises: bool = True) -> None:
         board = Board(puzzle)
-        self.cells = [cell for cell in squares(puzzle.width, puzzle.height) if puzzle._label_at(cell)]
+        self.cells = [
+            cell for cell in squares(puzzle.width, puzzle.height) if puzzle._label_at(cell)
+        ]
         self._encoding = encoding = Encoding(board, board.placements(), search, premises)
         names = (_name(puzzle, label) for label in board.labels)
-        self.deduction = Deduction(encoding.formula, dict(zip(encoding.premises, names, strict=False)))
+        self.deduction = Deduction(
+            encoding.formula, dict(zip(encoding.premises, names, strict=False))
+        )
 
     def statement(self, cell: Square, mark: str) -> Statement:
         """Each has a literal of its own, so that a failure can be traced back to it."""
@@ -69,7 +75,9 @@ class _Reasoner:
         conditions = [-encoding.shaded[number] if mark == UNSHADED else encoding.shaded[number]]
         if mark in LETTERS:
             region = encoding.board.region_of[number]
-            conditions.append(encoding.letters[region][LETTERS.index(mark)] if region >= 0 else FALSE)
+            conditions.append(
+                encoding.letters[region][LETTERS.index(mark)] if region >= 0 else FALSE
+            )
         value = {SHADED: "shaded", UNSHADED: "unshaded"}.get(mark, mark)
         words = f"part of {'a' if mark == 'T' else 'an'} {mark}" if mark in LETTERS else value
         return Statement(cell, value, words, encoding.formula.all_of(conditions))

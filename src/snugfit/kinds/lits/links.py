@@ -125,7 +125,9 @@ def _decode_borders(width: int, height: int, body: str) -> set[Edge]:
 def _require_length(body: str, length: int) -> None:
     if len(body) != length:
         problem = "cut short" if len(body) < length else "too long"
-        raise InputError(f"the link is {problem}: its body has {len(body)} characters, not {length}")
+        raise InputError(
+            f"the link is {problem}: its body has {len(body)} characters, not {length}"
+        )
 
 
 def _size(columns: str, rows: str) -> tuple[int, int]:

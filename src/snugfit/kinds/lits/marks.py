@@ -36,7 +36,9 @@ def read_solutions(puzzle: Lits, source: Source) -> list[tuple[str, ...]]:
         marks = _marks(puzzle, source, rows)
         for (_, y), mark in marks.items():
             if mark == UNDECIDED:
-                raise source.error("this grid is not finished: check it with --partial", rows[y].line)
+                raise source.error(
+                    "this grid is not finished: check it with --partial", rows[y].line
+                )
         for cells in puzzle._cells_by_region.values():
             letter = letter_of([cell for cell in cells if marks[cell] != UNSHADED])
             marks |= {cell: letter or SHADED for cell in cells if marks[cell] == SHADED}

@@ -61,7 +61,9 @@ class Mender:
                 failed = set(formula.failed_assumptions())
                 if not failed:
                     return None
-                held = {region: literal for region, literal in held.items() if literal not in failed}
+                held = {
+                    region: literal for region, literal in held.items() if literal not in failed
+                }
                 continue
             parts = encoding.islands(attempt)
             if len(parts) < len(islands):

@@ -41,6 +41,15 @@ class LitsSolution(Solution):
 
         return [[span(x, y, cell) for x, cell in enumerate(row)] for y, row in enumerate(self.grid)]
 
+    def _rows_showing(self, cells: Marked) -> list[Row]:
+        return [
+            [
+                span if (x, y) in cells or span.text[0] == HOLE else Span("? ")
+                for x, span in enumerate(row)
+            ]
+            for y, row in enumerate(self._rows())
+        ]
+
     def _contents(self) -> dict[tuple[int, ...], object]:
         return {(x, y): cell for y, row in enumerate(self.grid) for x, cell in enumerate(row)}
 
@@ -121,6 +130,9 @@ class Lits(Puzzle[LitsSolution]):
         label = self._label_at(first)
         return (first, second) if label and label == self._label_at(second) else None
 
+    def _import_solver(self) -> None:
+        import snugfit.kinds.lits.solve  # noqa: F401
+
     def _violations(self, solution: LitsSolution) -> list[Violation]:
         return check.violations(self, solution.grid)
 
@@ -154,7 +166,9 @@ class Lits(Puzzle[LitsSolution]):
         rows = sequence(entry(values, "grid", "a LITS solution"), "'grid'", self.height)
         for row in rows:
             if len(expect(row, str, "a row")) != self.width or set(row) - {*LETTERS, "."}:
-                raise InputError(f"a row must be {self.width} of L, I, T, S and '.', not {quoted(row)}")
+                raise InputError(
+                    f"a row must be {self.width} of L, I, T, S and '.', not {quoted(row)}"
+                )
         return LitsSolution(self, tuple(rows))
 
     def _from_text(self, source: Source) -> list[LitsSolution]:

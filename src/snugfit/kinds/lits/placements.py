@@ -42,7 +42,8 @@ class Board:
 
     def placements(self) -> list[list[Placement]]:
         """Those of each region."""
-        offsets, found = _offsets(self.stride), []
+        offsets = _offsets(self.stride)
+        found: list[list[Placement]] = []
         for base, by_letter in zip(self._bases, self._masks, strict=True):
             found.append([])
             for letter, masks in enumerate(by_letter):

@@ -48,7 +48,10 @@ def read_grid(source: Source) -> Lits:
     if len(rows) > 1 and all(len(row) == 1 and len(row[0]) > 3 for row in rows[1:]):
         rows = [list(row[0]) if len(row) == 1 else row for row in rows]
     headings = _count_headings(rows)
-    title = next((line.text.strip(' \t,;"') for line in lines[:headings] if not line.text[0].isdigit()), "")
+    title = next(
+        (line.text.strip(' \t,;"') for line in lines[:headings] if not line.text[0].isdigit()),
+        source.opening_remark,
+    )
     lines, rows = lines[headings:], rows[headings:]
 
     width = Counter(map(len, rows)).most_common(1)[0][0]
@@ -64,13 +67,17 @@ def read_grid(source: Source) -> Lits:
 
 def _link_line(source: Source) -> Line | None:
     lines = source.lines
-    return lines[-1] if 0 < len(lines) <= 3 and links.is_link(lines[-1].text.strip(' ,;"')) else None
+    return (
+        lines[-1] if 0 < len(lines) <= 3 and links.is_link(lines[-1].text.strip(' ,;"')) else None
+    )
 
 
 def _count_headings(rows: list[list[str]]) -> int:
     """How many lines stand above the grid: titles, or the grid's size."""
     count = 0
-    while count < min(_MOST_HEADINGS, len(rows) - 1) and _is_heading(rows[count], rows[count + 1 :]):
+    while count < min(_MOST_HEADINGS, len(rows) - 1) and _is_heading(
+        rows[count], rows[count + 1 :]
+    ):
         count += 1
     return count
 
@@ -81,5 +88,7 @@ def _is_heading(row: list[str], below: list[list[str]]) -> bool:
         return True
     # A region needs four cells, so a rarer word is no label.
     words = {word for word in row if not word.isdecimal() and word != HOLE}
-    rare = [word for word in words if row.count(word) < 4 and not any(word in each for each in below)]
+    rare = [
+        word for word in words if row.count(word) < 4 and not any(word in each for each in below)
+    ]
     return bool(rare) and (len(row) != width or 2 * len(rare) >= width)

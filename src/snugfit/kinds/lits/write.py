@@ -21,7 +21,10 @@ def plain_grid(puzzle: Lits) -> str:
     are_words = all(re.fullmatch(r"\w+", label) for label in labels) and puzzle.width > 1
     names = {label: label if are_words else str(n) for n, label in enumerate(labels, 1)}
     pitch = max(map(len, names.values()))
-    rows = (" ".join(names.get(label or "", "@").rjust(pitch) for label in row) for row in puzzle.regions)
+    rows = (
+        " ".join(names.get(label or "", "@").rjust(pitch) for label in row)
+        for row in puzzle.regions
+    )
     title = f"# {' '.join(puzzle.title.split())}\n" if puzzle.title else ""
     return title + "\n".join(rows) + "\n"
 
@@ -30,7 +33,9 @@ def link(puzzle: Lits) -> str:
     borders, body = _borders(puzzle, "a link"), ""
     for pairs in edges(puzzle.width, puzzle.height):
         bits = "".join(str(int(pair in borders)) for pair in pairs)
-        body += "".join(_DIGITS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5))
+        body += "".join(
+            _DIGITS[int(bits[at : at + 5].ljust(5, "0"), 2)] for at in range(0, len(bits), 5)
+        )
     return f"https://puzz.link/p?lits/{puzzle.width}/{puzzle.height}/{body}"
 
 
@@ -48,7 +53,11 @@ def pzprv3(puzzle: Lits) -> str:
     else:
         head = ["pzprv3", "lits", height, width, len(puzzle._cells_by_region)]
         rows = [[label - 1 for label in row] for row in regions_within(width, height, borders)]
-    lines = [*head, *("".join(f"{item} " for item in row) for row in rows), *[". " * width] * height]
+    lines = [
+        *head,
+        *("".join(f"{item} " for item in row) for row in rows),
+        *[". " * width] * height,
+    ]
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -29,7 +29,9 @@ class Checker:
         used = Counter(name for name, _ in placements)
         for piece in puzzle.pieces:
             if used[piece.name] < piece.least:
-                message = f"{piece.name} is used {plural(used[piece.name], 'time')}, not {piece.least}"
+                message = (
+                    f"{piece.name} is used {plural(used[piece.name], 'time')}, not {piece.least}"
+                )
                 found.append(Violation("count", (), message))
         empty = puzzle.target.difference(*(cells for _, cells in placements))
         if bare := empty - puzzle.optional:
@@ -57,7 +59,9 @@ class Checker:
         for name, times in Counter(name for name, _ in placements).items():
             if name in self._pieces and times > (most := self._pieces[name].most):
                 copies = [c for other, cells in placements if other == name for c in cells]
-                yield self._at("count", copies, f"{name} is used {plural(times, 'time')}, not {most}")
+                yield self._at(
+                    "count", copies, f"{name} is used {plural(times, 'time')}, not {most}"
+                )
 
     def _faults(self, placement: Placement) -> Iterator[Violation]:
         puzzle, (name, cells) = self._puzzle, placement

@@ -101,7 +101,8 @@ class Encoding:
         return self._decoded[option]
 
     def _poses_within_limits(self, pieces: list[Piece]) -> list[list[Pose]]:
-        found, placements, entries = [], 0, 0
+        found: list[list[Pose]] = []
+        placements = entries = 0
         for piece in pieces:
             found.append([])
             for shape in orientations(piece, self.puzzle.flip, self.grid.shape):
@@ -168,7 +169,9 @@ def orientations(piece: Piece, flip: bool, room: tuple[int, ...]) -> list[Pose]:
     """The ways a piece can lie within a box of this size."""
     cells, turns = (piece.cells, ROTATIONS) if flip else (piece.lying_flat(), FLAT_ROTATIONS)
     size = extent(cells)
-    fitting = [t for t in turns if all(size[a] <= side for a, side in zip(t.axes, room, strict=True))]
+    fitting = [
+        t for t in turns if all(size[a] <= side for a, side in zip(t.axes, room, strict=True))
+    ]
     return poses(cells, fitting, piece.colours)
 
 

@@ -64,12 +64,11 @@ def legend(placements: Sequence[Placement]) -> Iterator[str]:
     """Lines such as `A B C = Y`, for the labels that are not names."""
     by_name: dict[str, list[str]] = {}
     for label, (name, _) in zip(labels(placements), placements, strict=True):
-        if label != name:
-            by_name.setdefault(name, []).append(label)
+        by_name.setdefault(name, []).append(label)
     if len(placements) > 52 and len({name for name, _ in placements}) == 1:
         return  # pages of labels would say nothing
     for name, copies in by_name.items():
-        for first in range(0, len(copies), _LEGEND_WIDTH):
+        for first in range(0, len(copies) * (copies != [name]), _LEGEND_WIDTH):
             yield f"{' '.join(copies[first : first + _LEGEND_WIDTH])} = {name}"
 
 
@@ -106,7 +105,9 @@ def _grid_row(line: Line, width: int, strict: bool) -> list[str]:
     is_row = all(re.fullmatch(r"[A-Za-z0-9]{1,3}|[.+?]", word) for word in words)
     if is_row and words and len(words) % width:
         if strict or all(len(word) == 1 for word in words):
-            raise InputError(f"this row has {len(words)} cells, but a layer has {width}", line=line.number)
+            raise InputError(
+                f"this row has {len(words)} cells, but a layer has {width}", line=line.number
+            )
         return []
     return words if is_row else []
 

@@ -109,7 +109,9 @@ class Packing(Puzzle[PackingSolution]):
             raise InputError(f"the pieces already placed break a rule: {violation.message}")
 
     def __repr__(self) -> str:
-        return f"<Packing {self.title!r}: {len(self.target)} cells, {len(self.pieces)} kinds of piece>"
+        return (
+            f"<Packing {self.title!r}: {len(self.target)} cells, {len(self.pieces)} kinds of piece>"
+        )
 
     def _changed(self, **changes: Any) -> Packing:
         """A copy with other values for some of the constructor's arguments."""
@@ -122,6 +124,9 @@ class Packing(Puzzle[PackingSolution]):
     @cached_property
     def _checker(self) -> Checker:
         return Checker(self)
+
+    def _import_solver(self) -> None:
+        import snugfit.kinds.packing.solve  # noqa: F401
 
     def _violations(self, solution: PackingSolution) -> list[Violation]:
         return self._checker.violations(solution.pieces)

@@ -31,7 +31,9 @@ def _volumes(encoding: Encoding) -> str | None:
         return f"the volumes differ: {pieces} have {have} cells, and there is room for {cells:,}"
     if most < cells - holes:
         have = f"{'' if least == most else 'at most '}{most:,}"
-        return f"the volumes differ: {pieces} have {have} cells, and {cells - holes:,} must be filled"
+        return (
+            f"the volumes differ: {pieces} have {have} cells, and {cells - holes:,} must be filled"
+        )
     return None
 
 

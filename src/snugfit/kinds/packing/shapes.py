@@ -21,7 +21,9 @@ _FARTHEST = 10**6
 
 
 def cube_of(value: object) -> Cube:
-    coordinates = [integer(n, "a coordinate", -_FARTHEST, _FARTHEST) for n in sequence(value, "a cell")]
+    coordinates = [
+        integer(n, "a coordinate", -_FARTHEST, _FARTHEST) for n in sequence(value, "a cell")
+    ]
     if len(coordinates) not in (2, 3):
         raise InputError(f"a cell is [x, y] or [x, y, z], not {quoted(value)}")
     x, y, z = (*coordinates, 0)[:3]
@@ -66,7 +68,9 @@ def colours_of(colours: ColoursLike, cells: Iterable[Cube]) -> dict[Cube, str]:
     elif colours.strip().lower() == "chessboard":
         given = {cell: "BW"[sum(cell) % 2] for cell in cells}
     else:
-        given = {cell: mark for cell, mark in read_picture(colours, "#+", True).items() if mark.isalnum()}
+        given = {
+            cell: mark for cell, mark in read_picture(colours, "#+", True).items() if mark.isalnum()
+        }
     for x, y, z in sorted(given.keys() - set(cells)):
         raise InputError(f"row {y + 1}, column {x + 1}, layer {z + 1} has a colour but is no cell")
     return given

@@ -149,7 +149,7 @@ class Symmetries:
 
     def _cell_images(self, turn: Turn) -> NDArray[np.int64]:
         encoding = self._encoding
-        return _turned(encoding.grid, _inverse(turn))[tuple(encoding.positions.T)]
+        return np.asarray(_turned(encoding.grid, _inverse(turn))[tuple(encoding.positions.T)])
 
     def _name_image(self, name: str, mirrored: bool) -> str | None:
         if not mirrored:

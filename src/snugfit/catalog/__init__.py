@@ -1,0 +1,32 @@
+"""The built-in puzzles: data files in the public formats, in a folder for each kind."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+
+from snugfit.catalog import calendar
+from snugfit.core.source import Source
+
+
+def names() -> list[str]:
+    """In the order in which to show them: by kind, and with numbers in order."""
+    return list(_files())
+
+
+def find(name: str) -> Source | None:
+    name = name.lower()
+    if name.partition(":")[0] == calendar.NAME:
+        return Source(name, calendar.board(_files()[calendar.NAME].read_text("utf-8"), name))
+    path = _files().get(name.replace("_", "-"))
+    return None if path is None else Source(name, path.read_text("utf-8"))
+
+
+@cache
+def _files() -> dict[str, Path]:
+    def order(path: Path) -> tuple[str, str]:
+        return path.parent.name, re.sub(r"\d+", lambda number: number[0].zfill(4), path.stem)
+
+    paths = (path for path in Path(__file__).parent.glob("*/*") if path.suffix in (".txt", ".toml"))
+    return {path.stem: path for path in sorted(paths, key=order)}

@@ -1,0 +1,101 @@
+"""The Typer application, the options that commands share, and the way every command ends."""
+
+from __future__ import annotations
+
+import os
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Annotated, ParamSpec
+
+import typer
+
+import snugfit
+from snugfit.cli import console, status
+from snugfit.core.errors import InputError
+from snugfit.core.search import log
+
+P = ParamSpec("P")
+
+app = typer.Typer(
+    help="Solve, count, check, generate and draw piece-placement puzzles.",
+    add_completion=False,
+    no_args_is_help=True,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+_FORMS = "A file, -, a catalogue name, a phrase, a puzz.link address or twelve pegs."
+PuzzleArgument = Annotated[str, typer.Argument(metavar="PUZZLE", help=_FORMS)]
+Puzzles = Annotated[list[str], typer.Argument(metavar="PUZZLE...", help=_FORMS)]
+Json = Annotated[bool, typer.Option("--json", help="Print one JSON object a line.")]
+Minutes = Annotated[
+    float | None, typer.Option(help="Time limit for each puzzle; fractions allowed.")
+]
+Threads = Annotated[int | None, typer.Option(min=1, help="Cores to use. Default: all.")]
+Verbose = Annotated[
+    bool, typer.Option("--verbose", "-v", help="Show search figures on standard error.")
+]
+KindName = Annotated[str | None, typer.Option("--kind", help="Do not guess the kind of puzzle.")]
+UpToName = Annotated[
+    str | None,
+    typer.Option(
+        metavar="none|rotation|symmetry", help="Which packings count as one. Default: symmetry."
+    ),
+]
+Convention = Annotated[
+    str | None, typer.Option(metavar="default|java", help="How IcoSoku's numbered lines are meant.")
+]
+
+
+def command(name: str | None = None) -> Callable[[Callable[P, int]], Callable[P, None]]:
+    """Register a function that returns its exit status. No error leaves it as a traceback."""
+
+    def register(function: Callable[P, int]) -> Callable[P, None]:
+        @wraps(function)
+        def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
+            console.prepare()
+            console.be_verbose(bool(kwargs.get("verbose")))
+            try:
+                code = function(*args, **kwargs)
+                sys.stdout.flush()
+            except BrokenPipeError:
+                # Python flushes once more on the way out, and would complain.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                code = status.PIPE_CLOSED
+            except KeyboardInterrupt as interrupt:
+                console.tell("; ".join(["interrupted", *getattr(interrupt, "__notes__", [])]))
+                code = status.INTERRUPTED
+            except Exception as error:
+                code, message = status.explain(error)
+                if code == status.FAILED:
+                    log.info("where it failed:", exc_info=True)
+                console.tell(message)
+            raise typer.Exit(code)
+
+        return app.command(name)(guarded)
+
+    return register
+
+
+def seconds_of(minutes: float | None) -> float | None:
+    if minutes is not None and not minutes >= 0:
+        raise InputError("--minutes must be a number, 0 or more")
+    return None if minutes is None else 60 * minutes
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        print(f"snugfit {snugfit.__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _global_options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    pass

@@ -1,0 +1,84 @@
+"""The commands of the single-purpose programs that snugfit replaces, with their own formats."""
+
+from __future__ import annotations
+
+import logging
+import sys
+from contextlib import closing
+from typing import Annotated, Any
+
+import typer
+
+from snugfit import api
+from snugfit.cli import console, status
+from snugfit.cli.app import Convention, Minutes, Verbose, command, seconds_of
+from snugfit.core.errors import Stopped, unknown
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.source import Source
+from snugfit.core.styled import rows_of
+from snugfit.kinds.icosoku.report import CONVENTIONS, numbered_lines
+
+
+@command()
+def hooks(
+    file: Annotated[
+        str | None, typer.Option("--input", help="The puzzle. Default: Hooks 11.")
+    ] = None,
+    minutes: Annotated[float, typer.Option(help="Time limit; fractions allowed.")] = 5,
+    verbose: Verbose = False,
+    promising: Annotated[
+        bool, typer.Option("--promising", help="Report each promising candidate on standard error.")
+    ] = False,
+) -> int:
+    """Solve a Jane Street Hooks puzzle."""
+    if promising:
+        logging.getLogger("snugfit.candidates").setLevel(logging.DEBUG)
+    puzzle = api.read_inline("hooks-11")[0] if file is None else api.load(file, "hooks")
+    if solution := _solve(puzzle, minutes):
+        console.show(solution._rows())
+    return status.YES if solution else status.NO
+
+
+@command()
+def nuruomino(minutes: Minutes = None, verbose: Verbose = False) -> int:
+    """Solve the LITS grid on standard input, and print it with letters on the shaded cells."""
+    source = Source.from_stream(sys.stdin.buffer, "standard input")
+    puzzle: Any = api.read_all(source, "lits")[0]
+    if solution := _solve(puzzle, minutes):
+        separator = "\t" if "\t" in source.lines[-1].text else " "
+        for letters, labels in zip(solution.grid, puzzle.regions, strict=True):
+            cells = zip(letters, labels, strict=True)
+            row = separator.join(
+                (label or "@") if letter == "." else letter for letter, label in cells
+            )
+            console.show(rows_of(row))
+    return status.YES if solution else status.NO
+
+
+@command()
+def icosoku(
+    pegs: Annotated[
+        list[str], typer.Argument(help="numbers1 to numbers6, twelve pegs, or a file.")
+    ],
+    convention: Convention = None,
+    minutes: Minutes = None,
+    verbose: Verbose = False,
+) -> int:
+    """Solve an IcoSoku, and print each area's piece and orientation."""
+    if convention not in (None, *CONVENTIONS):
+        raise unknown("convention", str(convention), CONVENTIONS)
+    if solution := _solve(api.load(" ".join(pegs), "icosoku"), minutes):
+        console.show(rows_of(*numbered_lines(solution, convention or "default")))
+    return status.YES if solution else status.NO
+
+
+def _solve(puzzle: Puzzle[Any], minutes: float | None) -> Any:
+    """A solution, or None after saying why on standard error, which keeps the output clean."""
+    try:
+        with closing(puzzle.solutions(timeout=seconds_of(minutes))) as solutions:
+            solution = next(solutions, None)
+    except Stopped as stopped:
+        raise Stopped(f"{stopped}; there may still be a solution") from None
+    if solution is None:
+        console.tell(f"no solution: {solutions.reason}")
+    return solution

@@ -1,0 +1,215 @@
+"""The commands that work on any kind of puzzle."""
+
+from __future__ import annotations
+
+import sys
+import time
+from contextlib import ExitStack
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Annotated, Any, cast
+
+import typer
+
+from snugfit import api, catalog
+from snugfit.cli import batch, console, reports, status
+from snugfit.cli.app import (
+    Convention,
+    Json,
+    KindName,
+    Minutes,
+    PuzzleArgument,
+    Puzzles,
+    Threads,
+    UpToName,
+    Verbose,
+    command,
+    seconds_of,
+)
+from snugfit.cli.reports import Report
+from snugfit.core.collection import collecting
+from snugfit.core.errors import Stopped, located
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.search import Options, Search
+from snugfit.core.solution import Solution
+from snugfit.core.source import Source
+from snugfit.core.styled import rows_of
+
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write here. The extension picks the format.")
+]
+
+
+@command()
+def solve(
+    puzzles: Puzzles,
+    every: Annotated[bool, typer.Option("--all", help="Stream every solution.")] = False,
+    limit: Annotated[int | None, typer.Option(min=1, help="Stream at most this many.")] = None,
+    output: Output = None,
+    up_to: UpToName = None,
+    kind: KindName = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Find a solution, or all of them."""
+    options, streams = _options(minutes, threads, up_to=up_to), every or limit is not None
+    entries = batch.load_entries(puzzles, kind)
+    with ExitStack() as stack:
+        save = output and stack.enter_context(collecting(output, streams or len(entries) > 1))
+
+        def hand_over(solution: Solution, number: int) -> None:
+            if save:
+                save(solution)
+            elif as_json:
+                console.show_json({"solution": solution.to_json()})
+            else:
+                console.show([*rows_of(f"Solution {number}:"), *solution._rows(), []])
+
+        def save_report(report: Report) -> None:
+            for solution in report.solutions if save else ():
+                hand_over(solution, 1)
+
+        question = partial(reports.stream, hand_over, limit) if streams else reports.solve
+        return batch.ask(entries, question, options, as_json, save_report, in_turn=streams)
+
+
+@command()
+def count(
+    puzzles: Puzzles,
+    kind: KindName = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Count the solutions exactly."""
+    options = _options(minutes, threads)
+    return batch.ask(batch.load_entries(puzzles, kind), reports.count, options, as_json)
+
+
+@command()
+def unique(
+    puzzles: Puzzles,
+    up_to: UpToName = None,
+    kind: KindName = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Is there exactly one solution? If not, show two and where they differ."""
+    options = _options(minutes, threads, up_to=up_to)
+    return batch.ask(batch.load_entries(puzzles, kind), reports.unique, options, as_json)
+
+
+@command()
+def check(
+    puzzle: PuzzleArgument,
+    solution: Annotated[str, typer.Argument(help="A file, or -, with our text or JSON.")],
+    is_partial: Annotated[
+        bool, typer.Option("--partial", help="The grid is half finished: ? is undecided.")
+    ] = False,
+    convention: Convention = None,
+    kind: KindName = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Is a solution valid? If not, which rule breaks where?"""
+
+    def question(loaded: Puzzle[Any], options: Options) -> Report:
+        if is_partial:
+            return reports.check_partial(_read(solution), loaded, options)
+        return reports.check(_read(solution), convention, loaded, options)
+
+    entries = batch.load_entries([puzzle], kind)
+    return batch.ask(entries, question, _options(minutes, threads), as_json, in_turn=True)
+
+
+@command()
+def hint(
+    puzzle: PuzzleArgument,
+    grid: Annotated[str | None, typer.Argument(help="Your work so far: ? is undecided.")] = None,
+    kind: KindName = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Reveal one forced step, and what forces it."""
+
+    def question(loaded: Puzzle[Any], options: Options) -> Report:
+        return reports.hint(None if grid is None else _read(grid), loaded, options)
+
+    entries = batch.load_entries([puzzle], kind)
+    return batch.ask(entries, question, _options(minutes, threads), as_json, in_turn=True)
+
+
+@command()
+def convert(
+    puzzle: PuzzleArgument,
+    output: Output = None,
+    to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
+    kind: KindName = None,
+    verbose: Verbose = False,
+) -> int:
+    """Write a puzzle in another format, or as a picture."""
+    loaded = api.load(puzzle, kind)
+    if output:
+        loaded.save(output, to)
+    else:
+        with located(puzzle):
+            console.show_bytes(loaded.dumps(to))
+    return status.YES
+
+
+@command()
+def census(
+    kind: Annotated[str, typer.Argument(help="The kind of puzzle: icosoku.")],
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Solve and check every arrangement of a puzzle."""
+    options, began = _options(minutes, threads), time.perf_counter()
+    try:
+        with console.progress_bar() as progress:
+            result = api.census(kind, **options | {"progress": progress})
+        lines = [f"{number:>9,} {name}" for name, number in asdict(result).items()]
+        report = Report("complete", rows_of(*lines), asdict(result) | {"total": result.solved})
+    except Stopped as stopped:
+        report = reports.stopped_count(stopped, "solved arrangement")
+    batch.show(report, {"source": kind, "kind": kind.lower()}, time.perf_counter() - began, as_json)
+    return report.exit_status
+
+
+@command("list")
+def list_catalogue(as_json: Json = False, verbose: Verbose = False) -> int:
+    """Show the built-in puzzles."""
+    names = catalog.names()
+    for name in names:
+        (puzzle,) = api.read_inline(name)
+        if as_json:
+            console.show_json(
+                {"name": name, "source": name, "kind": puzzle.kind, "title": puzzle.title}
+            )
+        else:
+            console.show(rows_of(f"{name:{max(map(len, names))}}  {puzzle.kind:7}  {puzzle.title}"))
+    return status.YES
+
+
+def _options(minutes: float | None, threads: int | None, **others: Any) -> Options:
+    options = cast(Options, {"timeout": seconds_of(minutes), "threads": threads, **others})
+    Search(**options)  # one complaint about a bad option, not one for each puzzle
+    return options
+
+
+def _read(argument: str) -> Source:
+    if argument == "-":
+        return Source.from_stream(sys.stdin.buffer, "standard input")
+    return Source.from_file(argument)

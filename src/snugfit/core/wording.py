@@ -1,0 +1,29 @@
+"""Results in words, the same for every front end."""
+
+from __future__ import annotations
+
+from snugfit.core.results import Count, Uniqueness
+from snugfit.core.styled import plural
+
+_MEANINGS = {
+    "total": "in total: every filling of the target as it stands",
+    "up_to_rotation": "up to rotation: turning the whole thing makes no new one",
+    "up_to_symmetry": "up to symmetry: nor does taking its mirror image",
+    "assemblable": "of those last can be assembled by straight slides",
+}
+
+
+def count_lines(count: Count) -> list[str]:
+    if count.up_to_rotation is None:
+        return [plural(count.total, "solution")]
+    numbers = {name: getattr(count, name) for name in _MEANINGS}
+    pitch = len(f"{count.total:,}")
+    return [f"{n:>{pitch},} {_MEANINGS[name]}" for name, n in numbers.items() if n is not None]
+
+
+def uniqueness_line(verdict: Uniqueness, counted_as: str) -> str:
+    if verdict.status == "unsolvable":
+        return f"No solution: {verdict.reason}."
+    if verdict:
+        return f"Unique: there is exactly one solution{counted_as}."
+    return f"Not unique{counted_as}: here are two solutions, with a star where they differ."

@@ -1,0 +1,15 @@
+"""IcoSoku: dotted tiles on the faces of an icosahedron."""
+
+from snugfit.core.kind import Kind
+from snugfit.core.results import Census
+from snugfit.core.search import Search
+from snugfit.kinds.icosoku import read
+
+
+def _census(search: Search) -> Census:
+    from snugfit.kinds.icosoku.census import census
+
+    return census(search)
+
+
+KIND = Kind("icosoku", read.recognises, read.read, read.is_pegs, census=_census)

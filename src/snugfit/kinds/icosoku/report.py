@@ -1,0 +1,82 @@
+"""An IcoSoku solution as text: for someone who holds the toy, or as numbered lines."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from snugfit.core.errors import InputError, located
+from snugfit.core.solution import Marked
+from snugfit.core.source import Source, whole_number
+from snugfit.core.styled import Row, rows_of
+from snugfit.kinds.icosoku.ball import AREAS, Triple, turned
+from snugfit.kinds.icosoku.tiles import Tile, area_between, in_other_convention, numbered, peg_names
+
+if TYPE_CHECKING:
+    from snugfit.kinds.icosoku.model import IcoSoku, IcoSokuSolution
+
+CONVENTIONS = ("default", "java")
+_BANDS = {0: "Around the top peg", 5: "Around the middle", 15: "Around the bottom peg"}
+_NUMBERED = re.compile(r"area (\S+) piece (\S+) orientation (\S+)")
+_BY_PEGS = re.compile(r"pegs (\S+) (\S+) (\S+) dots (\S+) (\S+) ([^\s*]+).*")
+
+
+def rows(solution: IcoSokuSolution, marked: Marked = ()) -> list[Row]:
+    """The areas are numbered so that each tile goes next to the one before."""
+    names = peg_names(solution.puzzle.pegs)
+    placed = {tile.area for tile in solution.puzzle.placed}
+    lines = [
+        f"Hold the ball with peg {names[0]} on top and peg {names[11]} underneath.",
+        f"Anticlockwise from above, the upper ring must read {', '.join(names[1:6])},",
+        f"and the lower ring {', '.join(names[6:11])}, starting between {names[1]} and {names[2]}.",
+        "Each line is one face: its pegs, clockwise, and the dots that go next to each.",
+    ]
+    for area, _, _, dots in solution.tiles:
+        if area in _BANDS:
+            lines += ["", _BANDS[area]]
+        pegs = " ".join(names[vertex].rjust(2) for vertex in AREAS[area])
+        note = "*" * ((area,) in marked) + "   (already placed)" * (area in placed)
+        lines.append(f"  pegs {pegs}   dots {' '.join(map(str, dots))}{note}")
+    return rows_of(*lines)
+
+
+def numbered_lines(solution: IcoSokuSolution, convention: str) -> list[str]:
+    lines = []
+    for area, piece, orientation, _ in solution.tiles:
+        assert piece is not None
+        if convention == "java":
+            piece, orientation = in_other_convention(piece, orientation, solution.puzzle.tiles)
+        lines.append(f"area {area} piece {piece} orientation {orientation}")
+    return lines
+
+
+def read(puzzle: IcoSoku, source: Source, convention: str) -> list[tuple[Tile, ...]]:
+    """The solutions in either form. A new one starts after every twenty tiles."""
+    tiles: list[Tile] = []
+    dotted: list[tuple[int, Triple]] = []
+    for line in source.lines:
+        text = " ".join(line.words).lower()
+        with located(line=line.number):
+            if numbers := _NUMBERED.fullmatch(text):
+                area, piece, orientation = (
+                    whole_number(numbers[at], name, 0, most)
+                    for at, name, most in ((1, "area", 19), (2, "piece", 19), (3, "orientation", 2))
+                )
+                if convention == "java":
+                    piece, orientation = in_other_convention(piece, orientation, puzzle.tiles)
+                tiles.append(
+                    Tile(area, piece, orientation, turned(puzzle.tiles[piece], orientation))
+                )
+            elif by_pegs := _BY_PEGS.fullmatch(text):
+                dots = [whole_number(word, "dots") for word in by_pegs.groups()[3:]]
+                dotted.append(
+                    area_between(dict(zip(by_pegs.groups(), dots, strict=False)), puzzle.pegs)
+                )
+            elif re.match(r"(area|pegs) \d", text):
+                raise InputError(
+                    "expected 'area A piece P orientation O' or 'pegs A B C dots X Y Z'"
+                )
+    count = len(AREAS)
+    by_number = [tuple(tiles[at : at + count]) for at in range(0, len(tiles), count)]
+    by_dots = (dotted[at : at + count] for at in range(0, len(dotted), count))
+    return by_number + [numbered(each, puzzle.tiles) for each in by_dots]
