@@ -5,13 +5,16 @@ from __future__ import annotations
 import codecs
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from snugfit.core import limits
 from snugfit.core.errors import InputError, located, quoted
+from snugfit.core.values import LARGEST, integer
 
 _MARKED_ENCODINGS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -22,7 +25,10 @@ _MARKED_ENCODINGS = (
 _GZIP = b"\x1f\x8b"
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
-_SEPARATORS = re.compile(r"[\s,;]+")
+_SEPARATORS = str.maketrans(',;"', "   ")
+_WORD = re.compile(r'[^\s,;"]')
+_LINE = re.compile(r"\S[^\n]*")
+_HEAD_LINES, _HEAD_WIDTH = 100, 5_000
 
 
 class Line(NamedTuple):
@@ -32,6 +38,11 @@ class Line(NamedTuple):
     @property
     def words(self) -> list[str]:
         return split_words(self.text)
+
+    @property
+    def bare(self) -> str:
+        """The text without the quotes and empty cells that a spreadsheet puts around it."""
+        return self.text.strip(' \t,;"')
 
 
 @dataclass(frozen=True)
@@ -70,20 +81,44 @@ class Source:
     @cached_property
     def lines(self) -> list[Line]:
         """The lines that say something, without their `#` comments."""
-        bare = (Line(number, text.partition("#")[0].strip()) for number, text in self.raw_lines)
-        return [line for line in bare if line.text.strip(' \t,;"')]
+        return list(self.each_line())
 
     @cached_property
     def raw_lines(self) -> list[Line]:
         """The lines that are not blank, for formats in which `#` is not a comment."""
-        numbered = enumerate(self.text.split("\n"), 1)
-        return [Line(number, text) for number, line in numbered if (text := line.strip())]
+        return list(self._each_raw_line())
+
+    @cached_property
+    def head(self) -> list[Line]:
+        """The starts of the first `lines`: enough to recognise a format, however big the file."""
+        first = islice(self.each_line(), _HEAD_LINES)
+        return [Line(number, text[:_HEAD_WIDTH]) for number, text in first]
 
     @property
     def opening_remark(self) -> str:
         """The first line, if that is a comment: plain text formats keep their title there."""
-        first = self.raw_lines[0].text
+        first = next(self._each_raw_line()).text
         return first.lstrip("# ").rstrip(" \t,;") if first.startswith("#") else ""
+
+    def lines_up_to(self, limit: int) -> list[Line]:
+        """All `lines`, but too many are refused without reading the rest."""
+        lines = list(islice(self.each_line(), limit + 1))
+        if len(lines) > limit:
+            raise self.error(f"too many lines: the limit is {limit:,}", lines[-1].number)
+        return lines
+
+    def each_line(self) -> Iterator[Line]:
+        """The `lines`, read only as far as they are wanted."""
+        for number, text in self._each_raw_line():
+            if _WORD.search(meant := text.partition("#")[0]):
+                yield Line(number, meant.rstrip())
+
+    def _each_raw_line(self) -> Iterator[Line]:
+        number, counted = 1, 0
+        for line in _LINE.finditer(self.text):
+            number += self.text.count("\n", counted, line.start())
+            counted = line.end()
+            yield Line(number, line[0].rstrip())
 
     def error(self, cause: str, line: int | None = None) -> InputError:
         return InputError(cause, self.name, line)
@@ -91,17 +126,14 @@ class Source:
 
 def split_words(text: str) -> list[str]:
     """Split at spaces, tabs, commas or semicolons, and drop a spreadsheet's quotes."""
-    return _SEPARATORS.sub(" ", text.replace('"', " ")).split()
+    return text.translate(_SEPARATORS).split()
 
 
-def whole_number(word: str, what: str, least: int = 0, most: int = 10**18) -> int:
+def whole_number(word: str, what: str, least: int = 0, most: int = LARGEST) -> int:
     digits = re.fullmatch(r"([-+]?[0-9]{1,19})(\.0+)?", word)
     if not digits:
         raise InputError(f"{what} must be a whole number, not {quoted(word)}")
-    number = int(digits[1])
-    if not least <= number <= most:
-        raise InputError(f"{what} {number} is out of range: it must be from {least} to {most:,}")
-    return number
+    return integer(int(digits[1]), what, least, most)
 
 
 def _unzip(data: bytes) -> bytes:

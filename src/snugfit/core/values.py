@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from snugfit.core.errors import InputError, quoted
 
 T = TypeVar("T")
+LARGEST = 10**18
 _NAMES = {str: "text", bool: "true or false", dict: "a table", list: "a list"}
 
 
@@ -24,12 +25,16 @@ def entry(table: object, key: str, what: str) -> Any:
     return table[key]
 
 
-def integer(value: Any, what: str, least: int = 0, most: int = 10**18) -> int:
+def integer(value: Any, what: str, least: int = 0, most: int = LARGEST) -> int:
     if isinstance(value, bool) or not hasattr(value, "__index__"):
         raise InputError(f"{what} must be a whole number, not {quoted(value)}")
     number = operator.index(value)
     if not least <= number <= most:
-        raise InputError(f"{what} {number} is out of range: it must be from {least} to {most:,}")
+        bounds = f"from {least} to {most:,}"
+        if most == LARGEST and number < least:
+            bounds = f"at least {least}"
+        shown = f" {number}" if abs(number) < LARGEST**2 else ""
+        raise InputError(f"{what}{shown} is out of range: it must be {bounds}")
     return number
 
 

@@ -10,24 +10,26 @@ from snugfit.core.errors import InputError, located
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.source import Line, Source, whole_number
 from snugfit.kinds.hooks.answers import ANSWER_RULES
-from snugfit.kinds.hooks.clues import CLUE_KEYWORDS, keyword, parse_clue, require_words
+from snugfit.kinds.hooks.clues import CLUE_KEYWORDS, EDGES, keyword, parse_clue, require_words
+from snugfit.kinds.hooks.measures import MEASURES
 from snugfit.kinds.hooks.model import Hooks
 from snugfit.kinds.hooks.partitions import parse_corners
 from snugfit.kinds.hooks.write import RULES, attribute
 
 _KEYWORDS = ("SIZE", "CORNERS", "RULE", "ANSWER", *CLUE_KEYWORDS)
+_CLUE_WORDS = {*EDGES, *MEASURES, "EMPTY", "DIGIT", "NEIGHBOUR-SUM"}
 
 
 def recognises(source: Source) -> bool:
-    lines = source.lines[:20]
+    lines = source.head[:20]
     return 2 * sum(map(_resembles_statement, lines)) >= max(len(lines), 1)
 
 
 def read(source: Source) -> list[Puzzle[Any]]:
-    lines, settings = source.lines, dict[str, Any](title=source.opening_remark)
-    limits.require_at_most(len(lines), limits.HOOKS_CLUES, "lines")
-    if len(lines) > 1 and not _resembles_statement(lines[0]):
-        settings["title"], lines = lines[0].text.strip(' \t,;"'), lines[1:]
+    lines = source.lines_up_to(limits.HOOKS_CLUES)
+    settings: dict[str, Any] = {"title": source.opening_remark}
+    if len(lines) > 1 and _is_title(lines[0], lines[1:]):
+        settings["title"], lines = lines[0].bare, lines[1:]
     if not lines:
         raise source.error("there is no puzzle, only comments")
     clues = []
@@ -56,6 +58,19 @@ def _setting(name: str, words: list[str], size: int) -> tuple[str, Any]:
     require_words(words, "RULE, a rule's name, and ON or OFF", 3)
     state = keyword(words[2], "switch", ("ON", "OFF"))
     return attribute(keyword(words[1], "rule", RULES)), state == "ON"
+
+
+def _is_title(line: Line, below: list[Line]) -> bool:
+    """A clue or a size with a wrong keyword must not be dropped as a title."""
+    words = [word.upper() for word in line.words]
+    is_clue = any(map(str.isdecimal, words)) and not _CLUE_WORDS.isdisjoint(words)
+    is_size = (
+        len(words) == 2
+        and words[1].isdecimal()
+        and not words[0].startswith(("HOOK", "PUZZLE"))
+        and all(other.words[0].upper() != "SIZE" for other in below)
+    )
+    return not (is_clue or is_size or _resembles_statement(line))
 
 
 def _resembles_statement(line: Line) -> bool:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from snugfit.core.errors import located
+from snugfit.core.errors import located, quoted
 from snugfit.core.grids import find_grids
 from snugfit.core.solution import Marked
 from snugfit.core.source import Line, Source, whole_number
@@ -73,12 +73,16 @@ def read(puzzle: Hooks, source: Source) -> Iterator[dict[str, Any]]:
             )
         values: dict[str, Any] = {"digits": digits, "hooks": hooks}
         values["pentominoes"] = _letters(puzzle, source, sections.get(_PIECES, []))
-        for line in sections.get(_AREAS, [])[:1]:
-            values["areas"] = [int(area) for area in re.findall("[0-9]{1,9}", line.text)]
-        for line in sections.get(_ANSWER, [])[:1]:
-            values["answer"] = int(
-                (re.findall("[0-9]{1,200}", line.text.replace(",", "")) or [0])[0]
-            )
+        for line in _uncommented(sections.get(_AREAS, []))[:1]:
+            with located(line=line.number):
+                words = re.findall(r"[^\s,;\[\]]+", line.bare.lower())
+                values["areas"] = [whole_number(w, "an area") for w in words if w != "none"]
+        for line in _uncommented(sections.get(_ANSWER, []))[:1]:
+            # Long answers are often written with their thousands set apart.
+            answer = re.match(r"[0-9]{1,200}", re.sub(r"[\s,_]", "", line.bare))
+            if not answer:
+                raise source.error(f"the answer must be a number: {quoted(line.bare)}", line.number)
+            values["answer"] = int(answer[0])
         yield values
 
 
@@ -109,6 +113,11 @@ def _sections(source: Source) -> Iterator[dict[str, list[Line]]]:
     yield sections or {_DIGITS: current}
 
 
+def _uncommented(lines: list[Line]) -> list[Line]:
+    meant = (Line(number, text.partition("#")[0]) for number, text in lines)
+    return [line for line in meant if line.words]
+
+
 def _meanings(puzzle: Hooks) -> dict[str, int]:
     return {str(digit): digit for digit in range(puzzle.size + 1)} | dict.fromkeys(".-", 0)
 
@@ -121,11 +130,11 @@ def _numbers(puzzle: Hooks, source: Source, lines: list[Line]) -> Grid:
 
 def _letters(puzzle: Hooks, source: Source, lines: list[Line]) -> list[str]:
     letters = [["."] * puzzle.size for _ in range(puzzle.size)]
-    for number, text in lines:
-        words = re.findall(r"[A-Za-z]+|[0-9]+", text.partition("#")[0])
-        if not words or words == ["none"]:
+    for number, text in _uncommented(lines):
+        words = re.findall(r"[A-Z]+|[0-9]+", text.upper())
+        if not words or words == ["NONE"]:
             continue
-        if words[0].upper() not in PENTOMINOES or len(words) % 2 == 0:
+        if words[0] not in PENTOMINOES or len(words) % 2 == 0:
             raise source.error(
                 "expected a pentomino's letter, then its cells as (row,column)", number
             )
@@ -134,5 +143,5 @@ def _letters(puzzle: Hooks, source: Source, lines: list[Line]) -> list[str]:
         for y, x in zip(places[::2], places[1::2], strict=True):
             if letters[y][x] != ".":
                 raise source.error(f"({y + 1},{x + 1}) is in two pentominoes", number)
-            letters[y][x] = words[0].upper()
+            letters[y][x] = words[0]
     return list(map("".join, letters))

@@ -7,11 +7,13 @@ from typing import Any
 
 from snugfit.core.errors import InputError, located
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.source import Line, Source, whole_number
+from snugfit.core.source import Line, Source, split_words, whole_number
 from snugfit.core.toml import Table, has_key
 from snugfit.core.values import expect
 from snugfit.kinds.icosoku.ball import STANDARD_TILES, VERTICES
 from snugfit.kinds.icosoku.model import IcoSoku, pegs_of, tiles_of
+
+_MOST_TITLES = 3
 
 
 def is_pegs(text: str) -> bool:
@@ -21,20 +23,20 @@ def is_pegs(text: str) -> bool:
 
 def recognises(source: Source) -> bool:
     """One row of numbers, or twelve in all, unless they repeat as a LITS grid's do."""
-    if has_key(source, "pegs", "tiles"):
+    if has_key(source, "pegs", "peg", "tiles"):
         return True
-    lines = _peg_lines(source) if len(source.lines) <= VERTICES + 3 else []
+    lines = _below_title(source.head)
     words = [word for line in lines for word in _words(line.text)]
     is_short = len(lines) == 1 or len(words) <= VERTICES + 1
     return is_short and is_pegs(" ".join(words)) and 2 * len(set(words)) > len(words)
 
 
 def read(source: Source) -> list[Puzzle[Any]]:
-    if has_key(source, "pegs", "tiles", "title"):
+    if has_key(source, "pegs", "peg", "tiles", "title"):
         return [_read_toml(Table.parse(source))]
     pegs: list[int] = []
     number = None
-    for line in _peg_lines(source):
+    for line in _below_title(source.head):
         number = line.number if "\n" in source.text else None
         with located(line=number):
             for word in _words(line.text):
@@ -47,14 +49,18 @@ def read(source: Source) -> list[Puzzle[Any]]:
 
 
 def _words(text: str) -> list[str]:
-    return Line(0, re.sub(r"[\[\]()]", " ", text)).words
+    return split_words(re.sub(r"(?i)^pegs\b:?|[\[\]()]", " ", text))
 
 
-def _peg_lines(source: Source) -> list[Line]:
-    """The lines below any title."""
-    lines = source.lines
-    first = next((at for at, line in enumerate(lines) if not line.text.strip('"')[0].isalpha()), 0)
+def _below_title(lines: list[Line]) -> list[Line]:
+    first = 0
+    while first < min(_MOST_TITLES, len(lines) - 1) and _is_title(lines[first].text):
+        first += 1
     return lines[first:]
+
+
+def _is_title(text: str) -> bool:
+    return any(map(str.isalpha, text)) and not is_pegs(text)
 
 
 def _read_toml(file: Table) -> IcoSoku:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from itertools import compress, takewhile
+from itertools import compress, dropwhile, takewhile
 from urllib.parse import unquote
 
 from snugfit.core import limits
@@ -15,20 +15,23 @@ from snugfit.kinds.lits.model import Lits
 
 _LINK = re.compile(r"(https?://\S+|[\w.-]+\.[a-z]+/\S*\?\S+|lits(_edit|_play)?/\S*\d/\d\S*)", re.I)
 _OLD_HOST = re.compile(r"indi\.s58\.xrea\.com/lits/s[ac]/")
-_FILE_START = re.compile(r"(v:.*[\n/])?pzprv3", re.IGNORECASE)
+_FILE_START = re.compile(r"(v:.*/)?pzprv3", re.IGNORECASE)
 _END_OF_DATA = re.compile(r"https?:|info:\{|history:\{|__HISTORY__")
 
 
 def is_link(text: str) -> bool:
-    return bool(_LINK.fullmatch(text.strip()))
+    return bool(_LINK.fullmatch(text.strip().strip("<>")))
 
 
 def is_pzprv3(source: Source) -> bool:
-    return bool(_FILE_START.match("\n".join(line.text for line in source.lines[:2])))
+    return any(_FILE_START.match(line.bare) for line in source.head[:3])
 
 
 def read_link(link: str) -> Lits:
-    page, _, query = link.strip().rpartition("?")
+    address = link.strip().strip("<>")
+    page, query = address.split("?")[:2] if "?" in address else ("", address)
+    if not query:
+        raise InputError("the link is cut short: it needs a type, columns, rows and a body")
     query = unquote(query)
     if query.startswith("pzprv3"):
         return read_pzprv3(Source.of(query, link))
@@ -51,7 +54,9 @@ def read_link(link: str) -> Lits:
     if any(fields[3:]):
         raise InputError(f"the link has {quoted('/'.join(fields[3:]))} after its body")
     width, height = _size(fields[0], fields[1])
-    if "c" not in flags if is_old else "d" in flags:
+    # The old site's bodies hold labels unless flagged; everywhere else they hold borders.
+    holds_labels = ("c" not in flags) if is_old else ("d" in flags)
+    if holds_labels:
         _require_length(fields[2], width * height)
         rows = [fields[2][y * width : (y + 1) * width] for y in range(height)]
         return _board(width, height, borders_between(rows))
@@ -59,24 +64,20 @@ def read_link(link: str) -> Lits:
 
 
 def read_pzprv3(source: Source) -> Lits:
-    parts = (Line(n, part.strip()) for n, text in source.raw_lines for part in text.split("/"))
-    meant = (line for line in parts if line.text)
-    lines = list(takewhile(lambda line: not _END_OF_DATA.match(line.text), meant))
-    while not lines[0].text.lower().startswith("pzprv3"):
-        if lines.pop(0).text.startswith("v:"):
-            _warn_of_variant()
-        if not lines:
-            raise source.error("expected the header pzprv3", 1)
-    rest = iter(lines)
+    parts = (Line(n, part.strip()) for n, text in source.each_line() for part in text.split("/"))
+    lines = dropwhile(_precedes_header, (line for line in parts if line.bare))
+    rest = takewhile(lambda line: not _END_OF_DATA.match(line.text), lines)
+    last = 1
 
     def take(count: int) -> tuple[int, list[str]]:
+        nonlocal last
         line = next(rest, None)
         if line is None:
-            raise source.error("the file is cut short", lines[-1].number)
-        words = Line(line.number, line.text.partition("#")[0]).words
-        if len(words) != count:
-            raise source.error(f"expected {count} items here, not {len(words)}", line.number)
-        return line.number, words
+            raise source.error("the file is cut short", last)
+        last = line.number
+        if len(words := line.words) != count:
+            raise source.error(f"expected {count} items here, not {len(words)}", last)
+        return last, words
 
     number, (version,) = take(1)
     if version.lower() not in ("pzprv3", "pzprv3.1"):
@@ -89,7 +90,15 @@ def read_pzprv3(source: Source) -> Lits:
         width, height = _size(columns, rows)
     if version.lower() == "pzprv3":
         take(1)  # the number of regions
-        return _board(width, height, borders_between([take(width)[1] for _ in range(height)]))
+        labels = []
+        for _ in range(height):
+            number, words = take(width)
+            if set(words) <= set(".+"):
+                raise source.error(f"expected {height} rows of labels before the marks", number)
+            labels.append(words)
+        if (extra := next(rest, None)) and len(extra.words) == width and extra.words[0].isdecimal():
+            raise source.error(f"the header gives {height} rows, but there are more", extra.number)
+        return _board(width, height, borders_between(labels))
     bits: list[bool] = []
     for count in [width - 1] * height * (width > 1) + [width] * (height - 1):
         number, words = take(count)
@@ -97,6 +106,12 @@ def read_pzprv3(source: Source) -> Lits:
             bits += [bool(whole_number(word, "a border", 0, 1)) for word in words]
     beside, above = edges(width, height)
     return _board(width, height, set(compress(beside + above, bits)))
+
+
+def _precedes_header(line: Line) -> bool:
+    if line.text.startswith("v:"):
+        _warn_of_variant()
+    return not line.bare.lower().startswith("pzprv3")
 
 
 def _read_kanpen(fields: list[str]) -> Lits:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from typing import Any
 
@@ -9,22 +10,26 @@ from snugfit.core import limits
 from snugfit.core.errors import located
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import log
-from snugfit.core.source import Line, Source
+from snugfit.core.source import Line, Source, split_words
 from snugfit.core.styled import listed
 from snugfit.geometry.cells import patches
 from snugfit.kinds.lits import links
 from snugfit.kinds.lits.model import HOLE, Lits
 
 _MOST_HEADINGS = 5
+_RULING = str.maketrans("|[]", "   ")
+_TOO_MANY_CELLS = f"too many cells: the limit is {limits.LITS_CELLS:,}"
 
 
 def recognises(source: Source) -> bool:
     """Whatever no other kind claims is taken for a grid if it repeats its words as one does."""
-    if links.is_pzprv3(source) or _link_line(source):
+    if links.is_pzprv3(source) or _link_lines(source):
         return True
-    words = [word for line in source.lines[:100] for word in line.words]
-    if len(words) == len(source.lines[:100]):
-        return len(words) > 1 and len({len(word) for word in words[1:]}) == 1
+    rows = [_labels(line) for line in source.head]
+    words = [word for row in rows for word in row]
+    lengths = Counter(len(row[0]) for row in rows if len(row) == 1)
+    if 2 * lengths.total() > len(rows):
+        return 2 * max(lengths.values()) > max(lengths.total(), 2)
     is_numeric = sum(map(str.isdecimal, words)) > 0.6 * len(words)
     return is_numeric or 2 * len(set(words)) <= len(words)
 
@@ -32,28 +37,21 @@ def recognises(source: Source) -> bool:
 def read(source: Source) -> list[Puzzle[Any]]:
     if links.is_pzprv3(source):
         return [links.read_pzprv3(source)]
-    if line := _link_line(source):
+    puzzles: list[Puzzle[Any]] = []
+    for line in _link_lines(source):
         with located(line=line.number if "\n" in source.text else None):
-            return [links.read_link(line.text.strip(' ,;"'))]
-    return [read_grid(source)]
+            puzzles.append(links.read_link(line.bare))
+    return puzzles or [read_grid(source)]
 
 
 def read_grid(source: Source) -> Lits:
-    lines = source.lines
-    limits.require_at_most(len(lines), limits.LITS_CELLS, "rows")
-    if not lines:
-        raise source.error("there is no grid, only comments")
-    rows = [line.words for line in lines]
-    limits.require_at_most(sum(map(len, rows[1:])), limits.LITS_CELLS, "cells")
-    if len(rows) > 1 and all(len(row) == 1 and len(row[0]) > 3 for row in rows[1:]):
-        rows = [list(row[0]) if len(row) == 1 else row for row in rows]
+    lines, rows = _rows(source)
     headings = _count_headings(rows)
-    title = next(
-        (line.text.strip(' \t,;"') for line in lines[:headings] if not line.text[0].isdigit()),
-        source.opening_remark,
-    )
+    titles = (line.bare for line in lines[:headings] if not re.match(r"\d|sep=", line.bare))
+    title = next(titles, source.opening_remark)
     lines, rows = lines[headings:], rows[headings:]
 
+    _refuse_empty_cells(source, lines)
     width = Counter(map(len, rows)).most_common(1)[0][0]
     for line, row in zip(lines, rows, strict=True):
         if len(row) != width:
@@ -65,11 +63,62 @@ def read_grid(source: Source) -> Lits:
     return puzzle
 
 
-def _link_line(source: Source) -> Line | None:
-    lines = source.lines
-    return (
-        lines[-1] if 0 < len(lines) <= 3 and links.is_link(lines[-1].text.strip(' ,;"')) else None
-    )
+def _link_lines(source: Source) -> list[Line]:
+    """The links of a file that holds little else: a link above a grid is only its title."""
+    head = source.head
+    others = sum(not links.is_link(line.bare) for line in head)
+    if not head or others > (2 if links.is_link(head[-1].bare) else min(1, len(head) - 1)):
+        return []
+    return [line for line in source.lines_up_to(limits.LITS_CELLS) if links.is_link(line.bare)]
+
+
+def _labels(line: Line) -> list[str]:
+    words = split_words(line.text.translate(_RULING))
+    # A spreadsheet may save 1 as 1.0.
+    return [re.sub(r"^(\d+)\.0$", r"\1", word) for word in words] if ".0" in line.text else words
+
+
+def _rows(source: Source) -> tuple[list[Line], list[list[str]]]:
+    """The lines that hold labels, and the labels of each."""
+    lines, rows, cells = [], [], 0
+    for line in source.lines_up_to(limits.LITS_CELLS + _MOST_HEADINGS):
+        if row := _labels(line):
+            lines.append(line)
+            rows.append(row)
+            cells += len(row)
+            # Headings are counted here too, so the exact limit is left to the model.
+            if cells > 2 * limits.LITS_CELLS:
+                raise source.error(_TOO_MANY_CELLS, line.number)
+    if not rows:
+        raise source.error("there is no grid, only comments")
+    if _is_packed(rows):
+        if sum(len(row[0]) for row in rows) > 2 * limits.LITS_CELLS:
+            raise source.error(_TOO_MANY_CELLS)
+        rows = [list(row[0]) if len(row) == 1 else row for row in rows]
+    return lines, rows
+
+
+def _is_packed(rows: list[list[str]]) -> bool:
+    """Whether each row is one word, with a character for each cell, and not one column's label."""
+    words = Counter(row[0] for row in rows[1:] if len(row) == 1)
+    if 2 * words.total() < len(rows) or len(rows[-1]) > 1:
+        return False
+    lengths = set(map(len, words))
+    are_labels = 1 in lengths or (min(words.values()) >= 3 and "".join(words).isdecimal())
+    return max(lengths) > 3 or not are_labels
+
+
+def _refuse_empty_cells(source: Source, lines: list[Line]) -> None:
+    """An empty cell would vanish, and shift the rest of its row to the left."""
+    for line in lines:
+        is_shifted = (line.text[0] in ",;") != (lines[0].text[0] in ",;")
+        if is_shifted or _has_gap(line.bare):
+            raise source.error(f"a cell is empty; write {HOLE} for a hole", line.number)
+
+
+def _has_gap(row: str) -> bool:
+    has_uneven_tabs = "\t\t" in row and re.search(r"[^\t]\t[^\t]", row)
+    return bool(has_uneven_tabs or re.search(r'[,;][\s"]*[,;]', row))
 
 
 def _count_headings(rows: list[list[str]]) -> int:
@@ -86,9 +135,12 @@ def _is_heading(row: list[str], below: list[list[str]]) -> bool:
     width = len(below[-1])
     if len(row) == 2 != width and set(row) == {str(len(below)), str(width)}:
         return True
+    if width > 1 and row == [str(width)] == [str(len(below))]:
+        return True
     # A region needs four cells, so a rarer word is no label.
-    words = {word for word in row if not word.isdecimal() and word != HOLE}
-    rare = [
-        word for word in words if row.count(word) < 4 and not any(word in each for each in below)
-    ]
+    labels = {HOLE, *(word for word, count in Counter(row).items() if count >= 4)}.union(*below)
+    strangers = [word for word in row if word not in labels]
+    if 2 * len(strangers) < len(row):  # a row of the grid with a slip in it
+        return False
+    rare = {word for word in strangers if not word.isdecimal()}
     return bool(rare) and (len(row) != width or 2 * len(rare) >= width)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from typing import Any
 
+from snugfit.core import limits
 from snugfit.core.errors import InputError, located
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.source import Source
+from snugfit.core.source import Line, Source
 from snugfit.core.toml import Table, has_key
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.kinds.packing import phrases
@@ -18,19 +20,26 @@ _KEYS = ("title", "flip", "target", "pieces", "colours", "fits", "max_holes", "p
 
 
 def recognises(source: Source) -> bool:
-    return has_key(source, *_KEYS) or _is_phrase(source)
+    # TOML with every key mistyped comes here too, to be told the right ones.
+    is_toml = any(re.match(r"""\w+\s*=\s*["'\[]""", line.text) for line in source.head[:1])
+    return is_toml or has_key(source, *_KEYS) or bool(_phrase_lines(source))
 
 
 def read(source: Source) -> list[Puzzle[Any]]:
-    if _is_phrase(source):
-        with located(line=source.lines[0].number if "\n" in source.text else None):
-            return [phrases.read_phrase(source.lines[0].text)]
-    return [_read_toml(Table.parse(source))]
+    puzzles: list[Puzzle[Any]] = []
+    for line in _phrase_lines(source):
+        with located(line=line.number if "\n" in source.text else None):
+            puzzles.append(phrases.read_phrase(line.bare))
+    return puzzles or [_read_toml(Table.parse(source))]
 
 
-def _is_phrase(source: Source) -> bool:
-    lines = source.lines
-    return len(lines) == 1 and "=" not in lines[0].text and phrases.is_phrase(lines[0].text)
+def _phrase_lines(source: Source) -> list[Line]:
+    """The only line, or the only one below a title, if it is a phrase."""
+    lines = source.head
+    if len(lines) > 2 or any("=" in line.text for line in lines):
+        return []
+    found = [line for line in lines if phrases.is_phrase(line.bare)]
+    return found if found[-1:] == lines[-1:] else []
 
 
 def _read_toml(file: Table) -> Packing:
@@ -66,6 +75,7 @@ def _read_pieces(file: Table) -> PiecesLike:
             return pieces
         if not isinstance(pieces, dict):
             raise InputError("'pieces' must name a standard set, or hold a table for each piece")
+        limits.require_at_most(len(pieces), limits.PIECE_KINDS, "kinds of piece")
         table = file.table("pieces")
         return pieces_of([_read_piece(table, name) for name in table.values])
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
 from math import prod
 
 from snugfit.core import limits
@@ -18,6 +19,7 @@ ColoursLike = str | Mapping[Cube, str]
 
 BOX = r"[0-9]+(?:\s*[x\u00d7]\s*[0-9]+){1,2}"
 _FARTHEST = 10**6
+_SPACED_ROW = re.compile(r"[^\s,;]([\s,;][^\s,;])*[,;]*")
 
 
 def cube_of(value: object) -> Cube:
@@ -42,8 +44,14 @@ def box_size(text: str) -> Cube:
 def marks_of(shape: ShapeLike, letters: bool = False) -> dict[Cube, str]:
     """Each cell of a shape with its mark: `#`, or in a target's picture also `+` or a letter."""
     if not isinstance(shape, str):
-        marks = dict.fromkeys(map(cube_of, sequence(shape, "a shape")), "#")
-    elif re.fullmatch(r"[0-9][0-9x\u00d7 ]*", shape.strip(), re.IGNORECASE):
+        if not isinstance(shape, Iterable):
+            raise InputError(
+                f"a shape is a box like '10x6', a picture or a list of cells, not {quoted(shape)}"
+            )
+        cells = sequence(shape, "a shape")
+        limits.require_at_most(len(cells), limits.TARGET_CELLS, "cells")
+        marks = dict.fromkeys(map(cube_of, cells), "#")
+    elif re.fullmatch(r"-?[0-9]([0-9x\u00d7* ]|by)*", shape.strip(), re.IGNORECASE):
         marks = dict.fromkeys(box(box_size(shape)), "#")
     elif shape.strip().isalnum() and not letters:
         name = shape.strip().upper()
@@ -67,6 +75,8 @@ def colours_of(colours: ColoursLike, cells: Iterable[Cube]) -> dict[Cube, str]:
         given = {cube_of(cell): str(colour) for cell, colour in colours.items()}
     elif colours.strip().lower() == "chessboard":
         given = {cell: "BW"[sum(cell) % 2] for cell in cells}
+    elif get_close_matches(colours[:20].lower(), ["chessboard"]):
+        raise unknown("colouring", colours, ["chessboard"])
     else:
         given = {
             cell: mark for cell, mark in read_picture(colours, "#+", True).items() if mark.isalnum()
@@ -82,15 +92,17 @@ def read_picture(text: str, symbols: str, letters: bool) -> dict[Cube, str]:
     lines = [line.rstrip() for line in text.split("\n")]
     indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)
     marks: dict[Cube, str] = {}
+    # Beside a packed row, the space in `# #` may be meant as a gap.
+    is_packed = any(line and not _SPACED_ROW.fullmatch(line.lstrip()) for line in lines)
     y = z = 0
-    for number, line in enumerate(lines, len(lines) > 1):
+    for number, line in enumerate(lines, 1):
         if not line:
             y, z = 0, z + (y > 0)
             continue
         with located(line=number):
             if line[indent].isspace():
                 raise InputError("this row is indented more than the others; use '.' for a gap")
-            for x, mark in enumerate(_row_marks(line[indent:])):
+            for x, mark in enumerate(_row_marks(line[indent:], is_packed)):
                 if mark in symbols or (letters and mark.isalnum()):
                     marks[x, y, z] = mark
                 elif mark != ".":
@@ -100,12 +112,11 @@ def read_picture(text: str, symbols: str, letters: bool) -> dict[Cube, str]:
     return marks
 
 
-def _row_marks(row: str) -> str:
-    if re.fullmatch(r"[^\s,;]([\s,;][^\s,;])*[,;]*", row):
-        return re.sub(r"[\s,;]", "", row)
-    if " " in row:
-        raise InputError("put a space between all cells of a row or none; use '.' for a gap")
-    return row
+def _row_marks(row: str, is_packed: bool) -> str:
+    marks = re.sub(r"[\s,;]", "", row)
+    if is_packed and marks != row.rstrip(",;"):
+        raise InputError("put one space between all cells of a picture or none; use '.' for a gap")
+    return marks
 
 
 def draw_picture(marks: Mapping[Cube, str]) -> str:
