@@ -49,6 +49,7 @@ SAVINGS: dict[str, Callable[[str], str | bytes]] = {
     "blank ends": lambda text: f"\n\n{text}\n\n",
     "remarks": lambda text: f"# mine\n{text}# done\n",
     "capitals": str.upper,
+    "fenced": lambda text: f"```text\n{text}```\n",
     "colour codes": lambda text: f"\x1b[32m{text}\x1b[0m",
 }
 EDITS: dict[str, Callable[[str], str]] = {

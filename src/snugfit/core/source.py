@@ -25,6 +25,9 @@ _MARKED_ENCODINGS = (
 _GZIP = b"\x1f\x8b"
 _BINARY = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a"))
+# What comes along when text is copied: a terminal's colour codes, and Markdown's fences.
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+_FENCE = re.compile(r"```\w*(?=[ \t]*(\n|$))")
 _SEPARATORS = str.maketrans(',;"', "   ")
 _WORD = re.compile(r'[^\s,;"]')
 _LINE = re.compile(r"\S[^\n]*")
@@ -60,6 +63,7 @@ class Source:
             if _BINARY.search(text):
                 raise InputError("this is binary data, not text")
             text = text.translate(_INVISIBLE).replace("\r\n", "\n").replace("\r", "\n")
+            text = _FENCE.sub("", _COLOUR_CODE.sub("", text))
             if not text.strip():
                 raise InputError("the input is empty")
         return cls(name, text)

@@ -28,6 +28,9 @@ def recognises(source: Source) -> bool:
     lines = _below_title(source.head)
     words = [word for line in lines for word in _words(line.text)]
     is_short = len(lines) == 1 or len(words) <= VERTICES + 1
+    is_packed_grid = len(lines) > 1 and all(len(word) > 2 for word in words)
+    if is_packed_grid:
+        return False
     return is_short and is_pegs(" ".join(words)) and 2 * len(set(words)) > len(words)
 
 
