@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many processes, which would each compile Numba's Python afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo test lint wheel-check bench pictures clean
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from itertools import count, product
-from typing import TypeVar
+from typing import Any, TypeVar
 
 Square = tuple[int, int]
 Cube = tuple[int, int, int]
@@ -23,14 +23,14 @@ def squares(width: int, height: int) -> list[Square]:
 
 
 def neighbours(cell: Cell) -> list[Cell]:
-    if len(cell) == 2:
-        x, y = cell
-        return [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
     x, y, z = cell[0], cell[1], cell[-1]
-    return [
-        *[(x, y, z - 1), (x, y - 1, z), (x - 1, y, z)],
-        *[(x + 1, y, z), (x, y + 1, z), (x, y, z + 1)],
-    ]
+    near: list[Any]
+    if len(cell) == 2:
+        near = [(x, y - 1), (x - 1, y), (x + 1, y), (x, y + 1)]
+    else:
+        near = [(x, y - 1, z), (x - 1, y, z), (x + 1, y, z), (x, y + 1, z)]
+        near += [(x, y, z - 1), (x, y, z + 1)]
+    return near
 
 
 def reading_order(cell: tuple[int, ...]) -> tuple[int, ...]:

@@ -10,7 +10,7 @@ from snugfit.core.solution import Marked
 from snugfit.core.source import Source, whole_number
 from snugfit.core.styled import Row, rows_of
 from snugfit.kinds.icosoku.ball import AREAS, Triple, turned
-from snugfit.kinds.icosoku.tiles import Tile, area_between, in_other_convention, numbered, peg_names
+from snugfit.kinds.icosoku.tiles import Tile, area_between, from_java, numbered, peg_names, to_java
 
 if TYPE_CHECKING:
     from snugfit.kinds.icosoku.model import IcoSoku, IcoSokuSolution
@@ -45,7 +45,7 @@ def numbered_lines(solution: IcoSokuSolution, convention: str) -> list[str]:
     for area, piece, orientation, _ in solution.tiles:
         assert piece is not None
         if convention == "java":
-            piece, orientation = in_other_convention(piece, orientation, solution.puzzle.tiles)
+            piece, orientation = to_java(piece, orientation, solution.puzzle.tiles)
         lines.append(f"area {area} piece {piece} orientation {orientation}")
     return lines
 
@@ -63,7 +63,7 @@ def read(puzzle: IcoSoku, source: Source, convention: str) -> list[tuple[Tile, .
                     for at, name, most in ((1, "area", 19), (2, "piece", 19), (3, "orientation", 2))
                 )
                 if convention == "java":
-                    piece, orientation = in_other_convention(piece, orientation, puzzle.tiles)
+                    piece, orientation = from_java(piece, orientation, puzzle.tiles)
                 tiles.append(
                     Tile(area, piece, orientation, turned(puzzle.tiles[piece], orientation))
                 )

@@ -52,8 +52,8 @@ def area_between(dots_by_peg: Mapping[str, int], pegs: Sequence[int]) -> tuple[i
     raise InputError(f"no face lies between the pegs {listed(dots_by_peg)}")
 
 
-def in_other_convention(piece: int, orientation: int, tiles: Sequence[Triple]) -> tuple[int, int]:
-    """Translate between our lines and the Java program's, which lays each tile mirrored.
+def from_java(piece: int, orientation: int, tiles: Sequence[Triple]) -> tuple[int, int]:
+    """Our piece and orientation for a line of the Java program, which lays each tile mirrored.
 
     Its line puts `tiles[piece][orientation - k]` on an area's vertex k.
     """
@@ -64,3 +64,8 @@ def in_other_convention(piece: int, orientation: int, tiles: Sequence[Triple]) -
         raise InputError("the Java convention needs a set that holds each tile's mirror image")
     partner = mirrored[alike.index(piece)]
     return partner, turns_of(tiles[partner]).index((a, b, c))
+
+
+def to_java(piece: int, orientation: int, tiles: Sequence[Triple]) -> tuple[int, int]:
+    partner, _ = from_java(piece, 0, tiles)
+    return partner, [from_java(partner, turns, tiles)[1] for turns in range(3)].index(orientation)

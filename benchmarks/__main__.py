@@ -1,0 +1,44 @@
+"""usage: python -m benchmarks [--record] [SECTION...]
+
+Prints each section as Markdown. With --record, it also replaces that section's figures in
+docs/performance.md.
+"""
+
+import argparse
+import re
+
+from benchmarks import grids, icosoku, packing
+from benchmarks.common import DOCS, Missing
+
+SECTIONS = {
+    "packing": packing.beside_peers,
+    "scaling": packing.scaling,
+    "catalogue": packing.catalogue,
+    "lits": grids.lits,
+    "lits-sizes": grids.lits_sizes,
+    "hooks": grids.hooks,
+    "icosoku": icosoku.beside_peers,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(usage=__doc__)
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument("--record", action="store_true")
+    arguments = parser.parse_args()
+    for name in arguments.sections or SECTIONS:
+        print(f"\n## {name}\n", flush=True)
+        try:
+            text = "\n".join(SECTIONS[name](arguments.record))
+        except Missing as missing:
+            print(f"Skipped: {missing}")
+            continue
+        print(text, flush=True)
+        if arguments.record:
+            page = DOCS / "performance.md"
+            before, rest = page.read_text().split(f"<!-- {name} -->")
+            after = re.split("<!-- end -->", rest, maxsplit=1)[1]
+            page.write_text(f"{before}<!-- {name} -->\n{text}\n<!-- end -->{after}")
+
+
+main()

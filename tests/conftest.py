@@ -1,0 +1,28 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of puzzles that belong to others, and so are not in this repository."""
+    if not os.environ.get("SNUGFIT_TEST_DATA"):
+        pytest.skip("SNUGFIT_TEST_DATA does not name a folder of outside puzzles")
+    return Path(os.environ["SNUGFIT_TEST_DATA"])
+
+
+@pytest.fixture(scope="session")
+def corpus(data):
+    return [json.loads(line) for line in (data / "lits/corpus.jsonl").read_text().splitlines()]

@@ -1,0 +1,161 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+import pytest
+from running import COMMAND, run, run_json, spawn
+
+import snugfit
+from snugfit import catalog
+
+ONE_OF_EACH = ["soma", "lits-example", "hooks-11-example", "numbers1"]
+LOOSE_LITS = "\n".join(" ".join(str(x // 4 + 3 * (y // 4)) for x in range(12)) for y in range(12))
+ENDLESS = {
+    "kernel": ("count", "one-sided-pentominoes-9x10", ""),
+    "one SAT call": ("solve", "-", "SIZE 10"),
+    "many SAT calls": ("count", "-", LOOSE_LITS),
+    "icosoku": ("solve --all -o out.txt", "numbers1", ""),
+}
+
+
+@pytest.mark.parametrize("name", ONE_OF_EACH)
+@pytest.mark.parametrize("flags", [[], ["--json"], ["--limit", "3"], ["--limit", "3", "--json"]])
+def test_check_reads_what_solve_prints(name, flags):
+    solved = run("solve", name, *flags)
+    assert (solved.exit_code, run("check", name, "-", input=solved.stdout).exit_code) == (0, 0)
+
+
+def test_batches_keep_their_order_and_return_the_gravest_status():
+    sources = ["hooks-11", "no-such-thing", "lits-example", "3 X in 5x3", "numbers1"]
+    with spawn("solve", "--json", "--threads", 2, *sources) as process:
+        lines = [json.loads(line) for line in process.stdout]
+    assert [line["source"] for line in lines] == sources
+    assert [line["status"] for line in lines] == [
+        "solved",
+        "error",
+        "solved",
+        "unsolvable",
+        "solved",
+    ]
+    assert process.returncode == 2
+
+
+def test_json_of_count_and_unique():
+    code, (line,) = run_json("count", "soma")
+    assert (code, line["kind"], line["status"]) == (0, "packing", "complete")
+    assert (line["total"], line["up_to_rotation"], line["up_to_symmetry"]) == (11520, 480, 240)
+    code, (line,) = run_json("unique", "soma")
+    assert (code, line["status"], len(line["solutions"])) == (1, "multiple", 2)
+    assert run("unique", "slothouber-graatsma").exit_code == 0
+    assert run("unique", "slothouber-graatsma", "--up-to", "none").exit_code == 1
+    assert run("count", "3 X in 5x3").exit_code == 0
+
+
+def test_streaming():
+    code, lines = run_json("solve", "pentominoes-3x20", "--all", "--up-to", "none")
+    assert (code, len(lines), lines[-1]["found"]) == (0, 9, 8)
+    assert all(line.keys() == {"solution"} for line in lines[:-1])
+
+
+def test_output_files(tmp_path):
+    path = tmp_path / "all.jsonl"
+    assert run("solve", "pentominoes-3x20", "--all", "-o", path).exit_code == 0
+    assert len(path.read_text().splitlines()) == 2
+    assert run("solve", "3 X in 5x3", "-o", path).exit_code == 1
+    assert run("solve", "soma", "-o", tmp_path / "soma.doc").exit_code == 2
+    assert run("solve", "soma", "-o", tmp_path / "nowhere/soma.txt").exit_code == 2
+    assert len(path.read_text().splitlines()) == 2
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_list():
+    code, lines = run_json("list")
+    assert (code, [line["name"] for line in lines]) == (0, catalog.names())
+    assert all(line["title"] for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve", "y-cub"], "did you mean 'y-cube'"),
+        (["solve", "soma", "--minutes", "nan"], "--minutes"),
+        (["solve", "soma", "--up-to", "rotations"], "did you mean 'rotation'"),
+        (["solve", "numbers1", "--up-to", "none"], "does not apply to icosoku"),
+        (["census", "lits"], "no such census"),
+    ],
+)
+def test_bad_usage(arguments, message):
+    result = run(*arguments)
+    assert result.exit_code == 2
+    assert message in result.stderr
+
+
+def test_a_bug_is_status_4(monkeypatch):
+    monkeypatch.setattr("snugfit.kinds.lits.solve.grids", lambda *_: 1 / 0)
+    assert run_json("solve", "lits-example")[0] == 4
+
+
+@pytest.mark.parametrize("case", ENDLESS)
+def test_time_limit(case, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    command, puzzle, text = ENDLESS[case]
+    code, lines = run_json(*command.split(), puzzle, "--minutes", 0.005, input=text)
+    assert (code, lines[-1]["status"]) == (3, "stopped")
+    assert "total" not in lines[-1]
+
+
+@pytest.mark.parametrize("case", ENDLESS)
+def test_ctrl_c(case, tmp_path):
+    command, puzzle, text = ENDLESS[case]
+    snugfit.load("soma").count()  # so that the kernel is compiled
+    with spawn(*command.split(), puzzle, stdin=subprocess.PIPE, cwd=tmp_path) as process:
+        process.stdin.write(text)
+        process.stdin.close()
+        time.sleep(3)
+        process.send_signal(signal.SIGINT)
+        assert process.wait(60) == 130
+        assert "Traceback" not in process.stderr.read()
+    assert not list(tmp_path.iterdir())
+
+
+def test_cancelling_is_never_taken_for_no_solution():
+    cancel = threading.Event()
+    solutions = snugfit.load("soma").solutions(cancel=cancel)
+    next(solutions)
+    cancel.set()
+    for _ in range(2):
+        with pytest.raises(snugfit.Stopped):
+            next(solutions)
+
+
+def test_a_closed_pipe_ends_quietly():
+    with spawn("solve", "numbers1", "--all") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.wait(60), process.stderr.read()) == (141, "")
+
+
+@pytest.mark.parametrize(("no_color", "is_colourful"), [("", True), ("1", False)])
+def test_colour_only_on_a_terminal_that_wants_it(no_color, is_colourful):
+    ours, theirs = pty.openpty()
+    env = os.environ | {"TERM": "xterm-256color", "NO_COLOR": no_color}
+    subprocess.run([*COMMAND, "solve", "lits-example"], stdout=theirs, env=env, check=True)
+    assert (b"\x1b[" in os.read(ours, 10_000)) == is_colourful
+
+
+def test_users_text_cannot_steer_the_terminal():
+    assert "\x1b" not in run("solve", "\x1b[2Jgone.txt", "lits-example", "--threads", 1).output
+
+
+def test_numba_is_imported_only_when_needed():
+    program = (
+        "import sys, snugfit, snugfit.cli.commands\n"
+        "for name in ('lits-example', 'hooks-11-example', 'numbers1'): snugfit.load(name).solve()\n"
+        "sys.exit(bool({'numba', 'matplotlib'} & sys.modules.keys()))"
+    )
+    assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -1,0 +1,179 @@
+import itertools
+import json
+import random
+
+import pytest
+from running import run, run_json
+
+import snugfit
+from snugfit import Lits
+from snugfit.geometry.cells import neighbours, squares
+from snugfit.kinds.lits import encode, solve
+from snugfit.kinds.lits.check import letter_of, violations
+
+EXAMPLE = snugfit.load("lits-example")
+ANSWER = ("LLS...", "L.SS..", "L..S.I", "...T.I", "LLLTTI", "L..T.I")
+
+
+def from_corpus(entry):
+    regions = [[label or None for label in row] for row in entry["regions"]]
+    return Lits(regions, [[cell[::-1] for cell in wall] for wall in entry.get("walls", ())])
+
+
+def shape_of(puzzle):
+    """The puzzle without its labels' names."""
+    return sorted(puzzle._cells_by_region.values()), puzzle.walls
+
+
+def random_board(seed):
+    rng = random.Random(seed)
+    width, height = rng.choice([(4, 4), (5, 4), (5, 5), (6, 3)])
+    cells = squares(width, height)
+    labels = {cell: label for label, cell in enumerate(rng.sample(cells, rng.choice([1, 2, 3, 3])))}
+    while len(labels) < len(cells):
+        cell = rng.choice(sorted(labels))
+        if (near := rng.choice(neighbours(cell))) in cells:
+            labels.setdefault(near, labels[cell])
+    labels |= dict.fromkeys(rng.sample(cells, rng.choice([0, 0, 1])))
+    walls = [
+        ((x, y), (x + 1, y)) for x, y in rng.sample(squares(width - 1, height), rng.choice([0, 2]))
+    ]
+    return Lits([[labels[x, y] for x in range(width)] for y in range(height)], walls)
+
+
+def brute_force(puzzle):
+    choices = [
+        [
+            dict.fromkeys(four, letter)
+            for four in itertools.combinations(cells, 4)
+            if (letter := letter_of(four))
+        ]
+        for cells in puzzle._cells_by_region.values()
+    ]
+    for chosen in itertools.product(*choices):
+        shaded = {cell: letter for piece in chosen for cell, letter in piece.items()}
+        grid = tuple(
+            "".join(shaded.get((x, y), ".") for x in range(puzzle.width))
+            for y in range(puzzle.height)
+        )
+        if not violations(puzzle, grid):
+            yield grid
+
+
+@pytest.mark.parametrize("threshold", [0, 10**6], ids=["as if large", "as if small"])
+def test_solution_sets_equal_brute_force(threshold, monkeypatch):
+    monkeypatch.setattr(solve, "_MANY_REGIONS", threshold)
+    monkeypatch.setattr(encode, "_MANY_PLACEMENTS", threshold)
+    monkeypatch.setattr("snugfit.kinds.lits.mend._FREE_ROUNDS", 0)
+    solvable = 0
+    for puzzle in map(random_board, range(60)):
+        expected = sorted(brute_force(puzzle))
+        assert sorted(solution.grid for solution in puzzle.solutions()) == expected
+        solvable += bool(expected)
+        if len(expected) > 1:
+            cells = [
+                cell for cell in squares(puzzle.width, puzzle.height) if puzzle._label_at(cell)
+            ]
+            agreed = [(x, y) for x, y in cells if len({grid[y][x] for grid in expected}) == 1]
+            assert list(puzzle.unique().agreed) == agreed
+    assert solvable > 20
+
+
+@pytest.mark.parametrize(
+    ("rule", "regions", "grid", "walls"),
+    [
+        ("tetromino", ["aaaa"], ["III."], []),
+        ("letter", ["aaaa"], ["LLLL"], []),
+        ("hole", ["aaaa@"], ["IIIIL"], []),
+        ("wall", ["aaaa"], ["IIII"], [[(0, 0), (1, 0)]]),
+        ("same-shape", ["aaaabbbb"], ["IIIIIIII"], []),
+        ("connected", ["aaaa", "aaaa", "bbbb"], ["IIII", "....", "IIII"], []),
+        ("2x2", ["aaaa", "bbbb", "bbbb"], ["IIII", "LLL.", "L..."], []),
+    ],
+)
+def test_each_rule_alone(rule, regions, grid, walls):
+    assert {found.rule for found in Lits(regions, walls).check({"grid": grid})} == {rule}
+
+
+def test_nuruomino_keeps_the_separator():
+    grid = "\n".join(" ".join(row) for row in EXAMPLE.regions)
+    assert run("nuruomino", input=grid).stdout.splitlines()[0] == "L L S 2 3 3"
+    assert (
+        run("nuruomino", input=grid.replace(" ", "\t")).stdout.splitlines()[0] == "L\tL\tS\t2\t3\t3"
+    )
+
+
+def test_contradictions_name_few_regions():
+    assert "region b (at row 1, column 5) holds no tetromino" in Lits(["aaaab"]).unique().reason
+    reason = Lits(["aaaabbbbcccc", "@@@@@@@@cccc"]).unique().reason
+    assert "region a " in reason
+    assert "region b " in reason
+    assert "region c " not in reason
+
+
+def test_partial_work():
+    assert EXAMPLE.check_partial("L?????\n" + "??????\n" * 5) == []
+    wrong = EXAMPLE.check_partial("L.????\n" + "??????\n" * 4 + "?#????")
+    assert [found.cells for found in wrong] == [((1, 0),), ((1, 5),)]
+
+
+def test_marks_that_are_wrong_only_together():
+    (found,) = Lits(["aaaaa"]).check_partial("#???#")
+    assert (found.rule, found.cells) == ("marks", ((0, 0), (4, 0)))
+
+
+def test_hints_lead_to_the_solution():
+    grid = [["?"] * 6 for _ in range(6)]
+    assert len(EXAMPLE.hint().because) == 1
+    while hint := EXAMPLE.hint("\n".join(map(" ".join, grid))):
+        ((x, y),) = hint.cells
+        grid[y][x] = "#" if hint.value == "shaded" else "."
+    assert [[c != "." for c in row] for row in grid] == [[c != "." for c in row] for row in ANSWER]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "format", "loss"),
+    [
+        (Lits(["aaaa@"]), "url", "holes"),
+        (Lits(["aaaa@"]), "pzprv3", "holes"),
+        (Lits(["aaa", "aaa"], [[(0, 0), (1, 0)]]), "txt", "walls"),
+        (Lits(["aabaa"]), "url", "patch"),
+    ],
+)
+def test_lossy_conversions_are_refused(puzzle, format, loss):
+    with pytest.raises(snugfit.InputError, match=loss):
+        puzzle.dumps(format)
+
+
+def test_course(data):
+    boards = sorted((data / "lits/course").glob("*.txt"))
+    assert len(boards) == 13
+    for board in boards:
+        output = run("nuruomino", input=board.read_bytes()).stdout
+        assert output.split() == board.with_suffix(".out").read_text().split()
+    folder = boards[0].parent
+    assert run("check", folder / "test10.txt", folder / "test10.out").exit_code == 0
+    assert run_json("check", folder / "test10.txt", folder / "test10.out.flawed")[0] == 1
+
+
+def test_corpus_is_solved_and_unique(corpus):
+    for entry in corpus:
+        verdict = from_corpus(entry).unique()
+        shading = [[int(cell != ".") for cell in row] for row in verdict.solutions[0].grid]
+        assert verdict, entry["id"]
+        assert shading == (entry.get("shaded") or entry["computed_shaded"]), entry["id"]
+
+
+def test_corpus_survives_each_format(corpus):
+    for entry in corpus:
+        puzzle = from_corpus(entry)
+        formats = ["txt"] * ("walls" not in entry) + ["url", "pzprv3"] * ("url" in entry)
+        for format in formats:
+            assert shape_of(snugfit.loads(puzzle.dumps(format))) == shape_of(puzzle), entry["id"]
+
+
+def test_links(data):
+    for entry in json.loads((data / "lits/urls.json").read_text()):
+        puzzle = snugfit.load(entry["url"])
+        assert puzzle == from_corpus(entry)
+        assert puzzle.dumps("url").decode().strip().endswith(entry["canonical"].partition("?")[2])

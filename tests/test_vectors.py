@@ -1,0 +1,31 @@
+"""Each set of vector instructions that this machine has gives the same answers."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+from numba.core.codegen import get_host_cpu_features
+
+TARGETS = {
+    512: ("skylake-avx512", "+avx512f,+avx512vl,+avx512bw,+avx512dq,+avx2,+bmi2"),
+    256: ("haswell", "+avx2,+bmi2"),
+    128: ("generic", ""),
+}
+PROGRAM = """
+import snugfit
+from snugfit.engines.cover.vectors import VECTOR_BITS
+box, soma = snugfit.load("solid-pentominoes-2x3x10"), snugfit.load("soma")
+print([VECTOR_BITS, box.count().total, len(list(soma.solutions())), snugfit.load("n-cube").count().total])
+"""
+
+
+@pytest.mark.parametrize("bits", TARGETS)
+def test_instruction_set(bits):
+    name, features = TARGETS[bits]
+    if missing := set(filter(None, features.split(","))) - set(get_host_cpu_features().split(",")):
+        pytest.skip(f"this processor lacks {sorted(missing)}")
+    env = os.environ | {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features}
+    output = subprocess.check_output([sys.executable, "-c", PROGRAM], env=env)
+    assert json.loads(output) == [bits, 96, 240, 192]
