@@ -24,6 +24,9 @@ bench: .venv/ready
 	$(BIN)/uv pip install -q -p .venv --group bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
+pictures: .venv/ready
+	$(BIN)/python docs/make_pictures.py
+
 clean:
 	rm -rf .venv build dist
 

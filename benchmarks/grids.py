@@ -76,7 +76,10 @@ def lits(record: bool) -> Iterator[str]:
         )
         total += timed(puzzlekit.solve, text, "lits")[0]
     mine = sum(ours[at] for at in sample)
-    yield f"On {len(sample)} of the smaller boards, puzzlekit takes {total:.1f} s to solve, and snugfit {mine:.2f} s to solve and prove unique."
+    yield (
+        f"On {len(sample)} of the smaller boards, puzzlekit takes {total:.1f} s to solve, "
+        f"and snugfit {mine:.2f} s to solve and prove unique."
+    )
 
 
 def planted(side: int) -> snugfit.Lits:
@@ -93,15 +96,11 @@ def planted(side: int) -> snugfit.Lits:
             for x, y in piece
             for a, b in squares(2, 2)
         )
-        if (
-            piece <= cells
-            and piece.isdisjoint(owner)
-            and letter not in touched
-            and (touched or not owner)
-        ):
-            if not any(all(cell in owner or cell in piece for cell in block) for block in blocks):
-                owner |= dict.fromkeys(piece, len(letters))
-                letters.append(letter)
+        fits = piece <= cells and piece.isdisjoint(owner) and letter not in touched
+        fills_block = (all(cell in owner or cell in piece for cell in block) for block in blocks)
+        if fits and (touched or not owner) and not any(fills_block):
+            owner |= dict.fromkeys(piece, len(letters))
+            letters.append(letter)
     frontier = list(owner)
     for cell in frontier:
         for near in cells.intersection(neighbours(cell)).difference(owner):

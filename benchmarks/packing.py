@@ -66,7 +66,10 @@ def beside_peers(record: bool) -> Iterator[str]:
     yield from table(
         ["Seconds", "snugfit", "xcover", "pyxcc", "CP-SAT", "Times the faster peer"], rows
     )
-    yield f"\nGeometric mean: **{statistics.geometric_mean(ratios):.0f} times**. Least: {min(ratios):.0f}."
+    yield (
+        f"\nGeometric mean: **{statistics.geometric_mean(ratios):.0f} times**. Least: "
+        f"{min(ratios):.0f}."
+    )
     if record:
         _chart(bars)
 
@@ -158,14 +161,20 @@ def scaling(record: bool) -> Iterator[str]:
     pair = [finish(process)[0] for process in [start_apart(_program(1)) for _ in range(2)]]
     threaded, shared_megabytes = apart(_program(2))
     efficiency = sum(map(sum, pair)) / 4 / sum(threaded)
-    yield f"\nTwo threads reach {efficiency:.0%} of the throughput of two one-thread runs side by side."
+    yield (
+        f"\nTwo threads reach {efficiency:.0%} of the throughput of two one-thread runs "
+        "side by side."
+    )
     yield f"Peak memory over all six: {megabytes} MB on one thread, {shared_megabytes} MB on two."
 
     def whole(*arguments: str) -> float:
         return best_of(5, subprocess.check_output, [sys.executable, *arguments])[0]
 
     ours, numba = whole("-m", "snugfit", "solve", "y-cube"), whole("-c", "import numba")
-    yield f"The whole `snugfit solve y-cube` process takes {ours:.2f} s: {ours / numba:.1f} times `import numba`."
+    yield (
+        f"The whole `snugfit solve y-cube` process takes {ours:.2f} s: {ours / numba:.1f} "
+        "times `import numba`."
+    )
 
 
 def catalogue(record: bool) -> Iterator[str]:

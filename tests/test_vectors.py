@@ -17,7 +17,8 @@ PROGRAM = """
 import snugfit
 from snugfit.engines.cover.vectors import VECTOR_BITS
 box, soma = snugfit.load("solid-pentominoes-2x3x10"), snugfit.load("soma")
-print([VECTOR_BITS, box.count().total, len(list(soma.solutions())), snugfit.load("n-cube").count().total])
+cube = snugfit.load("n-cube")
+print([VECTOR_BITS, box.count().total, len(list(soma.solutions())), cube.count().total])
 """
 
 

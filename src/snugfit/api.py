@@ -71,7 +71,7 @@ def read_all(source: Source, kind: str | None = None) -> list[Puzzle[Any]]:
             if each.recognises(source):
                 return each.read(source)
         cause = f"this does not look like a puzzle; if it is, name its kind: {', '.join(KINDS)}"
-        raise source.error(cause, (source.lines or source.raw_lines)[0].number)
+        raise source.error(cause, source.head[0].number if source.head else None)
 
 
 def kind_named(name: str) -> Kind:

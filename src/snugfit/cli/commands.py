@@ -29,7 +29,7 @@ from snugfit.cli.app import (
 )
 from snugfit.cli.reports import Report
 from snugfit.core.collection import collecting
-from snugfit.core.errors import Stopped, located
+from snugfit.core.errors import InputError, Stopped, located, needing_extra
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Options, Search
 from snugfit.core.solution import Solution
@@ -93,6 +93,7 @@ def count(
 @command()
 def unique(
     puzzles: Puzzles,
+    output: Output = None,
     up_to: UpToName = None,
     kind: KindName = None,
     as_json: Json = False,
@@ -102,7 +103,10 @@ def unique(
 ) -> int:
     """Is there exactly one solution? If not, show two and where they differ."""
     options = _options(minutes, threads, up_to=up_to)
-    return batch.ask(batch.load_entries(puzzles, kind), reports.unique, options, as_json)
+    entries = batch.load_entries(puzzles, kind)
+    if output and len(entries) > 1:
+        raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
+    return batch.ask(entries, reports.unique, options, as_json, partial(_save_marked, output))
 
 
 @command()
@@ -113,6 +117,7 @@ def check(
         bool, typer.Option("--partial", help="The grid is half finished: ? is undecided.")
     ] = False,
     convention: Convention = None,
+    output: Output = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -126,8 +131,10 @@ def check(
             return reports.check_partial(_read(solution), loaded, options)
         return reports.check(_read(solution), convention, loaded, options)
 
-    entries = batch.load_entries([puzzle], kind)
-    return batch.ask(entries, question, _options(minutes, threads), as_json, in_turn=True)
+    if output and is_partial:
+        raise InputError("-o draws a finished solution, so it does not go with --partial")
+    entries, then = batch.load_entries([puzzle], kind), partial(_save_marked, output)
+    return batch.ask(entries, question, _options(minutes, threads), as_json, then, in_turn=True)
 
 
 @command()
@@ -201,6 +208,27 @@ def list_catalogue(as_json: Json = False, verbose: Verbose = False) -> int:
         else:
             console.show(rows_of(f"{name:{max(map(len, names))}}  {puzzle.kind:7}  {puzzle.title}"))
     return status.YES
+
+
+@command()
+def serve(
+    port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8421,
+    browser: Annotated[bool, typer.Option(help="Open the page at once.")] = True,
+    verbose: Verbose = False,
+) -> int:
+    """Open a page on this machine to draw, solve and explore puzzles."""
+    with needing_extra("web"):
+        from snugfit.web.server import serve
+
+    serve(port, browser, announce=lambda address: console.show(rows_of(f"Serving on {address}")))
+    return status.YES
+
+
+def _save_marked(output: Path | None, report: Report) -> None:
+    if output:
+        with collecting(output, len(report.solutions) > 1, report.marked) as save:
+            for solution in report.solutions:
+                save(solution)
 
 
 def _options(minutes: float | None, threads: int | None, **others: Any) -> Options:

@@ -11,7 +11,7 @@ from typing import Any
 from snugfit.cli import status
 from snugfit.core.errors import Stopped
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.results import Violation
+from snugfit.core.results import Cells, Violation
 from snugfit.core.search import Options
 from snugfit.core.solution import Solution
 from snugfit.core.source import Source
@@ -30,6 +30,7 @@ class Report:
     rows: list[Row] = field(default_factory=list)
     values: dict[str, Any] = field(default_factory=dict)
     solutions: Sequence[Solution] = ()
+    marked: Cells = ()  # in a picture of the solutions
     failure: int | None = None  # the exit status of an error
 
     @property
@@ -101,7 +102,7 @@ def unique(puzzle: Puzzle[Any], options: Options) -> Report:
         values["agreed"] = verdict.agreed
         rows += rows_of("", "All solutions agree on these cells; ? marks the others.", "")
         rows += verdict.solutions[0]._rows_showing(set(verdict.agreed))
-    return Report(verdict.status, rows, values, verdict.solutions)
+    return Report(verdict.status, rows, values, verdict.solutions, verdict.differing)
 
 
 def check(text: Source, convention: str | None, puzzle: Puzzle[Any], options: Options) -> Report:
@@ -116,6 +117,7 @@ def check(text: Source, convention: str | None, puzzle: Puzzle[Any], options: Op
     valid = "Valid." if len(solutions) == 1 else f"All {len(solutions):,} solutions are valid."
     report = _verdict(violations, ("valid", valid), "Invalid:")
     report.solutions = solutions
+    report.marked = tuple(cell for violation in violations for cell in violation.cells)
     return report
 
 

@@ -3,25 +3,33 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from snugfit.core.errors import located, unknown
 from snugfit.core.files import format_of, replacing
+from snugfit.core.picture import Picture
 
 Writer = Callable[..., str | bytes]
+Marked = Collection[tuple[int, ...]]
+PICTURE_FORMATS = ("svg", "png", "pdf")
 
 
 class Document(ABC):
     @property
+    @abstractmethod
+    def _title(self) -> str: ...
+
+    @property
     def formats(self) -> tuple[str, ...]:
         """The formats in which this can be written, its own text format first."""
-        return tuple(self._writers())
+        return tuple(self._all_writers())
 
     def dumps(self, format: str | None = None, **settings: Any) -> bytes:
-        """The content of a file in one of `formats`."""
-        writers = self._writers()
+        """The content of a file in one of `formats`. Pictures take `marked`: cells to ring."""
+        writers = self._all_writers()
         format = (format or next(iter(writers))).lower()
         if format not in writers:
             raise unknown("format", format, writers)
@@ -34,6 +42,25 @@ class Document(ABC):
             content = self.dumps(format or format_of(Path(path)), **settings)
         with replacing(Path(path)) as stream:
             stream.write(content)
+
+    def _repr_svg_(self) -> str:
+        return self.dumps("svg").decode()
+
+    def _all_writers(self) -> dict[str, Writer]:
+        return self._writers() | {
+            format: partial(self._drawn, format) for format in PICTURE_FORMATS
+        }
+
+    def _drawn(self, format: str, marked: Marked = ()) -> bytes:
+        from snugfit.core.render import render
+
+        picture = self._picture({tuple(cell) for cell in marked})
+        return render(
+            picture.captioned(self._title, max(0.5, picture.width / 40), bold=True), format
+        )
+
+    @abstractmethod
+    def _picture(self, marked: Marked = ()) -> Picture: ...
 
     @abstractmethod
     def _writers(self) -> dict[str, Writer]:

@@ -54,6 +54,18 @@ def located(source: str | None = None, line: int | None = None) -> Iterator[None
         raise
 
 
+@contextmanager
+def needing_extra(extra: str) -> Iterator[None]:
+    """Turn a failed import into one line that says what to install."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        advice = (
+            f"install the extra with: pip install 'snugfit[{extra}]' (from a clone: '.[{extra}]')"
+        )
+        raise InputError(f"this needs {error.name}; {advice}") from None
+
+
 def quoted(text: object) -> str:
     """A user's word, fit to stand in a message."""
     shown = repr(text)

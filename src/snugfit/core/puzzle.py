@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Generator, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
@@ -33,6 +33,7 @@ class Puzzle(Document, Generic[S]):
     title: str
 
     _options: ClassVar[frozenset[str]] = frozenset()  # beyond those that every kind takes
+    _has_hints: ClassVar[bool] = False
     _uses_threads: ClassVar[bool] = False  # if not, batches run several puzzles at once
 
     def solve(self, **options: Unpack[Options]) -> S | None:
@@ -109,7 +110,16 @@ class Puzzle(Document, Generic[S]):
             return self._hint(source, self._search(options, but=tuple(self._options)))
 
     def __str__(self) -> str:
-        return self.dumps().decode().rstrip("\n")
+        """The puzzle in the first text format that can hold it."""
+        for writer in self._writers().values():
+            with suppress(InputError):
+                if isinstance(text := writer(), str):
+                    return text.rstrip("\n")
+        return repr(self)
+
+    @property
+    def _title(self) -> str:
+        return self.title
 
     def _search(self, options: Options, but: tuple[str, ...] = ()) -> Search:
         search = Search(**options)

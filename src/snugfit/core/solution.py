@@ -4,17 +4,16 @@ from __future__ import annotations
 
 import json
 from abc import abstractmethod
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
-from snugfit.core.document import Document, Writer
+from snugfit.core.document import Document, Marked, Writer
+from snugfit.core.solids import Solid
 from snugfit.core.source import Source
 from snugfit.core.styled import Row, plain
 
 if TYPE_CHECKING:
     from snugfit.core.puzzle import Puzzle
-
-Marked = Collection[tuple[int, ...]]
 
 
 class Solution(Document):
@@ -25,6 +24,14 @@ class Solution(Document):
     @abstractmethod
     def to_json(self) -> dict[str, Any]:
         """The solution as plain values, in the form that `--json` prints."""
+
+    @property
+    def _title(self) -> str:
+        return self.puzzle.title
+
+    def _solid(self) -> Solid | None:
+        """The solution in three dimensions, if it has them."""
+        return None
 
     def __str__(self) -> str:
         return plain(self._rows())

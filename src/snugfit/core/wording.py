@@ -21,9 +21,9 @@ def count_lines(count: Count) -> list[str]:
     return [f"{n:>{pitch},} {_MEANINGS[name]}" for name, n in numbers.items() if n is not None]
 
 
-def uniqueness_line(verdict: Uniqueness, counted_as: str) -> str:
+def uniqueness_line(verdict: Uniqueness, counted_as: str, mark: str = "star") -> str:
     if verdict.status == "unsolvable":
         return f"No solution: {verdict.reason}."
     if verdict:
         return f"Unique: there is exactly one solution{counted_as}."
-    return f"Not unique{counted_as}: here are two solutions, with a star where they differ."
+    return f"Not unique{counted_as}: here are two solutions, with a {mark} where they differ."

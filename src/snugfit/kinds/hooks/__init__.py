@@ -2,5 +2,6 @@
 
 from snugfit.core.kind import Kind
 from snugfit.kinds.hooks import read
+from snugfit.kinds.hooks.sketch import HooksSketch
 
-KIND = Kind("hooks", read.recognises, read.read)
+KIND = Kind("hooks", "Hooks", read.recognises, read.read, sketch=HooksSketch)

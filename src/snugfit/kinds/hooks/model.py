@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from snugfit.core import limits
-from snugfit.core.document import Writer
+from snugfit.core.document import Marked, Writer
 from snugfit.core.errors import InputError, located, quoted
+from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Cells, Hint, Violation
 from snugfit.core.search import Search
-from snugfit.core.solution import Marked, Solution
+from snugfit.core.solution import Solution
 from snugfit.core.source import Source, split_words
 from snugfit.core.styled import Row, Span
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.geometry.cells import squares
 from snugfit.geometry.shapes import PENTOMINOES
-from snugfit.kinds.hooks import check, report, write
+from snugfit.kinds.hooks import check, draw, report, write
 from snugfit.kinds.hooks.answers import ANSWER_RULES, DEFAULT_ANSWER, empty_areas
 from snugfit.kinds.hooks.clues import FIRST_PENTOMINO, Clue, OutsideClue, keyword, parse_clue
 from snugfit.kinds.hooks.partitions import Grid, parse_corners
@@ -55,6 +56,9 @@ class HooksSolution(Solution):
             for y, row in enumerate(self.digits)
         ]
 
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.grid(self.puzzle, self, marked)
+
     def _contents(self) -> dict[tuple[int, ...], object]:
         grids = self.digits, self.hooks, self.pentominoes
         return {(x, y): [grid[y][x] for grid in grids] for x, y in squares(*[self.puzzle.size] * 2)}
@@ -68,6 +72,7 @@ class Hooks(Puzzle[HooksSolution]):
     """
 
     kind = "hooks"
+    _has_hints = True
 
     size: int
     clues: tuple[Clue, ...]
@@ -181,6 +186,9 @@ class Hooks(Puzzle[HooksSolution]):
 
     def _from_text(self, source: Source) -> list[HooksSolution]:
         return [self._from_json(values) for values in report.read(self, source)]
+
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.grid(self, None, marked)
 
     def _writers(self) -> dict[str, Writer]:
         return {"txt": lambda: write.text(self)}

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
+from snugfit.core.document import Marked
 from snugfit.core.errors import located, quoted
 from snugfit.core.grids import find_grids
-from snugfit.core.solution import Marked
 from snugfit.core.source import Line, Source, whole_number
 from snugfit.core.styled import Row, Span, rows_of
 from snugfit.geometry.cells import Square, squares

@@ -4,6 +4,7 @@ from snugfit.core.kind import Kind
 from snugfit.core.results import Census
 from snugfit.core.search import Search
 from snugfit.kinds.icosoku import read
+from snugfit.kinds.icosoku.sketch import IcoSokuSketch
 
 
 def _census(search: Search) -> Census:
@@ -12,4 +13,12 @@ def _census(search: Search) -> Census:
     return census(search)
 
 
-KIND = Kind("icosoku", read.recognises, read.read, read.is_pegs, census=_census)
+KIND = Kind(
+    "icosoku",
+    "IcoSoku",
+    read.recognises,
+    read.read,
+    read.is_pegs,
+    census=_census,
+    sketch=IcoSokuSketch,
+)

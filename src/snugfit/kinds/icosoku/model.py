@@ -6,16 +6,18 @@ from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from snugfit.core.document import Writer
+from snugfit.core.document import Marked, Writer
 from snugfit.core.errors import InputError, unknown
+from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Count, Violation
 from snugfit.core.search import Search
-from snugfit.core.solution import Marked, Solution
+from snugfit.core.solids import Solid
+from snugfit.core.solution import Solution
 from snugfit.core.source import Source
 from snugfit.core.styled import Row
 from snugfit.core.values import entry, expect, integer, sequence
-from snugfit.kinds.icosoku import check, report, solve, write
+from snugfit.kinds.icosoku import check, draw, report, solve, write
 from snugfit.kinds.icosoku.ball import AREAS, STANDARD_TILES, VERTICES, Triple, turned
 from snugfit.kinds.icosoku.tiles import Tile, area_between, numbered
 
@@ -38,6 +40,12 @@ class IcoSokuSolution(Solution):
 
     def _rows(self, marked: Marked = ()) -> list[Row]:
         return report.rows(self, marked)
+
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.net(self.puzzle, self.tiles, marked)
+
+    def _solid(self) -> Solid:
+        return draw.solid(self.puzzle, self.tiles)
 
     def _contents(self) -> dict[tuple[int, ...], object]:
         return {(tile.area,): tile.dots for tile in self.tiles}
@@ -119,6 +127,9 @@ class IcoSoku(Puzzle[IcoSokuSolution]):
         if convention not in report.CONVENTIONS:
             raise unknown("convention", convention, report.CONVENTIONS)
         return [IcoSokuSolution(self, tiles) for tiles in report.read(self, source, convention)]
+
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.net(self, self.placed, marked)
 
     def _writers(self) -> dict[str, Writer]:
         return {"toml": lambda: write.toml(self), "txt": lambda: write.pegs(self)}

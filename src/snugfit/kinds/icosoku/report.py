@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
+from snugfit.core.document import Marked
 from snugfit.core.errors import InputError, located
-from snugfit.core.solution import Marked
 from snugfit.core.source import Source, whole_number
 from snugfit.core.styled import Row, rows_of
 from snugfit.kinds.icosoku.ball import AREAS, Triple, turned

@@ -2,5 +2,6 @@
 
 from snugfit.core.kind import Kind
 from snugfit.kinds.lits import links, read
+from snugfit.kinds.lits.sketch import LitsSketch
 
-KIND = Kind("lits", read.recognises, read.read, links.is_link)
+KIND = Kind("lits", "LITS", read.recognises, read.read, links.is_link, sketch=LitsSketch)

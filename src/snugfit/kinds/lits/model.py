@@ -8,17 +8,18 @@ from functools import cached_property
 from typing import Any
 
 from snugfit.core import limits
-from snugfit.core.document import Writer
+from snugfit.core.document import Marked, Writer
 from snugfit.core.errors import InputError, quoted
+from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Cells, Hint, Violation
 from snugfit.core.search import Search
-from snugfit.core.solution import Marked, Solution
+from snugfit.core.solution import Solution
 from snugfit.core.source import Source
 from snugfit.core.styled import Row, Span
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.geometry.cells import Square, neighbours
-from snugfit.kinds.lits import check, marks, write
+from snugfit.kinds.lits import check, draw, marks, write
 
 HOLE = "@"
 LETTERS = "LITS"
@@ -50,6 +51,9 @@ class LitsSolution(Solution):
             for y, row in enumerate(self._rows())
         ]
 
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.board(self.puzzle, self.grid, marked)
+
     def _contents(self) -> dict[tuple[int, ...], object]:
         return {(x, y): cell for y, row in enumerate(self.grid) for x, cell in enumerate(row)}
 
@@ -62,6 +66,7 @@ class Lits(Puzzle[LitsSolution]):
     """
 
     kind = "lits"
+    _has_hints = True
 
     regions: tuple[tuple[str | None, ...], ...]
     walls: frozenset[Wall]
@@ -173,6 +178,9 @@ class Lits(Puzzle[LitsSolution]):
 
     def _from_text(self, source: Source) -> list[LitsSolution]:
         return [LitsSolution(self, grid) for grid in marks.read_solutions(self, source)]
+
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.board(self, (), marked)
 
     def _writers(self) -> dict[str, Writer]:
         return {

@@ -2,5 +2,8 @@
 
 from snugfit.core.kind import Kind
 from snugfit.kinds.packing import phrases, read
+from snugfit.kinds.packing.sketch import PackingSketch
 
-KIND = Kind("packing", read.recognises, read.read, phrases.is_phrase)
+KIND = Kind(
+    "packing", "Packing", read.recognises, read.read, phrases.is_phrase, sketch=PackingSketch
+)

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 from typing import TYPE_CHECKING
 
+from snugfit.core.document import Marked
 from snugfit.core.errors import InputError, located
-from snugfit.core.solution import Marked
 from snugfit.core.source import Line, Source
 from snugfit.core.styled import PALETTE, Row, Span, rows_of, side_by_side
 from snugfit.geometry.cells import Cube, colouring, extent, low_corner
@@ -79,7 +79,7 @@ def read(puzzle: Packing, source: Source) -> list[tuple[Placement, ...]]:
     band: list[list[str]] = []
     for line in source.raw_lines:
         if (named := _LEGEND.fullmatch(line.text)) and drafts:
-            drafts[-1][1].update(dict.fromkeys(named[1].split(), named[2]))
+            drafts[-1][1].update(dict.fromkeys(named[1].split(), _name_in(named[2], puzzle)))
         elif words := _grid_row(line, len(xs), strict=bool(band)):
             if band and len(words) != len(band[0]):
                 raise source.error(f"expected {len(band[0])} cells in this row", line.number)
@@ -97,10 +97,18 @@ def read(puzzle: Packing, source: Source) -> list[tuple[Placement, ...]]:
         return [_placements(puzzle, layers, names) for layers, names in drafts]
 
 
+def _name_in(text: str, puzzle: Packing) -> str:
+    """A piece's name, without any comment or empty cells of a spreadsheet after it."""
+    is_name = any(piece.name == text for piece in puzzle.pieces)
+    return text if is_name else text.partition("#")[0].strip(' \t,;"')
+
+
 def _grid_row(line: Line, width: int, strict: bool) -> list[str]:
     """The cells of a row of the grid, or nothing if the line is a heading or a remark."""
     words = Line(line.number, line.text.partition("#")[0].replace("*", " ")).words
-    if len(words) == 1 and len(words[0]) % width == 0 and not words[0].endswith(":"):
+    if not strict and re.match(r"[A-Z][a-z]{3}|[A-Z][a-z]+ [a-z]{2}", line.text):
+        return []  # words, which a row of labels never spells
+    if len(words) == 1 and len(words[0]) % width == 0:
         return list(words[0])
     is_row = all(re.fullmatch(r"[A-Za-z0-9]{1,3}|[.+?]", word) for word in words)
     if is_row and words and len(words) % width:

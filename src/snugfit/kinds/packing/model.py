@@ -7,17 +7,19 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from snugfit.core.document import Writer
+from snugfit.core.document import Marked, Writer
 from snugfit.core.errors import InputError
+from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Count, Violation
 from snugfit.core.search import Search
-from snugfit.core.solution import Marked, Solution
+from snugfit.core.solids import Solid
+from snugfit.core.solution import Solution
 from snugfit.core.source import Source
 from snugfit.core.styled import Row
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.geometry.cells import Cube, extent
-from snugfit.kinds.packing import layers, write
+from snugfit.kinds.packing import draw, layers, write
 from snugfit.kinds.packing.check import Checker
 from snugfit.kinds.packing.pieces import (
     Piece,
@@ -41,6 +43,13 @@ class PackingSolution(Solution):
 
     def _rows(self, marked: Marked = ()) -> list[Row]:
         return layers.rows(self, marked)
+
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.packed(self.puzzle, self.pieces, marked)
+
+    def _solid(self) -> Solid | None:
+        is_flat = extent(self.puzzle.target)[2] == 1
+        return None if is_flat else draw.solid(self.puzzle, self.pieces)
 
     def _contents(self) -> dict[tuple[int, ...], object]:
         return {cell: placement for placement in self.pieces for cell in placement.cells}
@@ -156,6 +165,9 @@ class Packing(Puzzle[PackingSolution]):
 
     def _from_text(self, source: Source) -> list[PackingSolution]:
         return [PackingSolution(self, pieces) for pieces in layers.read(self, source)]
+
+    def _picture(self, marked: Marked = ()) -> Picture:
+        return draw.unsolved(self, marked)
 
     def _writers(self) -> dict[str, Writer]:
         return {"toml": lambda: write.toml(self)}

@@ -1,0 +1,29 @@
+"""A solution in three dimensions, as plain shapes for a viewer. The axes are right-handed, z up."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+Vector = tuple[float, float, float]
+
+
+@dataclass
+class Part:
+    """Something that moves as one: a piece or a tile."""
+
+    name: str
+    colour: str
+    centre: Vector
+    boxes: list[tuple[Vector, Vector]] = field(default_factory=list)  # centre and size
+    triangles: list[tuple[Vector, Vector, Vector]] = field(default_factory=list)
+    balls: list[tuple[Vector, float]] = field(default_factory=list)  # dark, with their radius
+    labels: list[tuple[Vector, str]] = field(default_factory=list)
+
+
+@dataclass
+class Solid:
+    """It is centred on the origin. `parts` are in the order in which to build it."""
+
+    radius: float
+    parts: list[Part]
+    frame: Part | None = None  # what is there before any part

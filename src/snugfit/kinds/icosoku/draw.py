@@ -1,0 +1,92 @@
+"""Pictures of IcoSoku: the unfolded net as seen from outside, and the ball itself."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from snugfit.core.document import Marked
+from snugfit.core.picture import BLANK, INK, PAPER, Picture, Point
+from snugfit.core.solids import Part, Solid, Vector
+from snugfit.core.styled import colour_of
+from snugfit.kinds.icosoku.ball import AREAS
+from snugfit.kinds.icosoku.tiles import Tile, peg_names
+
+if TYPE_CHECKING:
+    from snugfit.kinds.icosoku.model import IcoSoku
+
+_SIDE = 3.0
+_RISE = _SIDE * math.sqrt(3) / 2
+_PEG = 0.36
+
+
+def net(puzzle: IcoSoku, tiles: Sequence[Tile], marked: Marked = ()) -> Picture:
+    picture = Picture(5.5 * _SIDE + 2 * _PEG, 3 * _RISE + 2 * _PEG)
+    dots_on = {tile.area: tile.dots for tile in tiles}
+    pegs: dict[Point, int] = {}
+    for area, vertices in enumerate(AREAS):
+        corners = [_unfolded(area, vertex) for vertex in vertices]
+        pegs |= dict(zip(corners, vertices, strict=True))
+        picture.polygon(corners, _colour(area) if area in dots_on else BLANK, INK, 0.05)
+        for k, count in enumerate(dots_on.get(area, ())):
+            for x, y in _dots(corners, k, count if count <= 3 else 0):
+                picture.disc((x, y), 0.095, INK)
+            for x, y in _dots(corners, k, count > 3):
+                picture.label(count, (x, y), 0.35)
+        if (area,) in marked:
+            x, y = (sum(axis) / 3 for axis in zip(*corners, strict=True))
+            picture.ring((x, y), 0.25)
+    names = peg_names(puzzle.pegs)
+    for corner, vertex in pegs.items():
+        picture.disc(corner, _PEG, INK)
+        picture.label(names[vertex], corner, 0.38, PAPER, bold=True, room=0.56)
+    return picture
+
+
+def solid(puzzle: IcoSoku, tiles: Sequence[Tile]) -> Solid:
+    names, parts = peg_names(puzzle.pegs), []
+    for tile in tiles:
+        a, b, c = corners = [_on_ball(vertex) for vertex in AREAS[tile.area]]
+        x, y, z = (sum(axis) / 3 for axis in zip(*corners, strict=True))
+        dots = (dot for k, count in enumerate(tile.dots) for dot in _dots(corners, k, count))
+        name = "the tile between " + ", ".join(names[vertex] for vertex in AREAS[tile.area])
+        parts.append(Part(name, _colour(tile.area), (x, y, z), triangles=[(a, b, c)]))
+        parts[-1].balls = [((x, y, z), 0.085) for x, y, z in dots]
+    frame = Part("pegs", INK, (0, 0, 0), balls=[(_on_ball(v), 0.22) for v in range(len(names))])
+    frame.labels = [(_on_ball(vertex, 1.16), name) for vertex, name in enumerate(names)]
+    return Solid(_SIDE, parts, frame)
+
+
+def _colour(area: int) -> str:
+    """The caps alternate three colours, and the band between them two others."""
+    return colour_of(3 + area % 2 if 5 <= area < 15 else (0, 1, 0, 1, 2)[area % 5])
+
+
+def _unfolded(area: int, vertex: int) -> Point:
+    """The net is five slanting strips of four faces, so rings are cut open at the left."""
+    strip = (area - 5) // 2 if 5 <= area < 15 else area % 5
+    if vertex in (0, 11):
+        row, across = (0, strip + 0.5) if vertex == 0 else (3, strip + 1)
+    else:
+        ring, step = divmod(vertex - 1, 5)
+        row, across = ring + 1, step + 5 * (step < strip) + ring / 2
+    return _PEG + across * _SIDE, _PEG + row * _RISE
+
+
+def _on_ball(vertex: int, scale: float = 1) -> Vector:
+    radius = scale * _SIDE * math.sin(math.tau / 5)
+    if vertex in (0, 11):
+        return 0, 0, -radius if vertex else radius
+    ring, step = divmod(vertex - 1, 5)
+    angle, height = math.tau * (step + ring / 2) / 5, radius / math.sqrt(5)
+    return 2 * height * math.cos(angle), 2 * height * math.sin(angle), -height if ring else height
+
+
+def _dots(corners: Sequence[Sequence[float]], k: int, count: int) -> Iterator[list[float]]:
+    """Dots in a row across corner k of a triangle, in any number of dimensions."""
+    for dot in range(count):
+        aside = (dot - (count - 1) / 2) * 0.24 / max(count, 3)
+        weights = 0.66, 0.17 + aside, 0.17 - aside
+        turned = zip(corners[k], corners[k - 1], corners[k - 2], strict=True)
+        yield [sum(w * c for w, c in zip(weights, axis, strict=True)) for axis in turned]

@@ -1,0 +1,116 @@
+"""Drawing a packing: its target, and one piece at a time, layer by layer."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import count
+from typing import Any
+
+from snugfit.core.errors import InputError
+from snugfit.core.picture import PAPER
+from snugfit.core.sketch import Dial, Panel, Sketch, Spot
+from snugfit.core.styled import PALETTE, place
+from snugfit.geometry.cells import Cube, at_origin, box
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.pieces import Piece
+
+_MEANINGS = {"#": "filled", "+": "optional", "": "nothing"}
+
+
+@dataclass
+class _Draft:
+    name: str
+    cells: dict[Cube, str] = field(default_factory=dict)  # with their colours
+    count: tuple[int, int] = (1, 1)
+
+
+class PackingSketch(Sketch):
+    advice = "Paint the target, then each piece. Turn Piece past the last to start another."
+
+    def __init__(self, puzzle: Any = None) -> None:
+        self.start: Packing = puzzle or Packing("4x2", [Piece("A", "L4", 2)])
+        self.marks = dict.fromkeys(self.start.target, "#") | dict.fromkeys(self.start.optional, "+")
+        self.width, self.height, self.layers = (
+            max(axis) + 1 for axis in zip(*self.marks, strict=True)
+        )
+        self.known = set(box((self.width, self.height, self.layers)))
+        self.drafts = [
+            _Draft(p.name, dict(zip(at_origin(p.cells), p.colours, strict=True)), (p.least, p.most))
+            for p in self.start.pieces
+        ]
+        self.piece = 1
+
+    def dials(self) -> dict[str, Dial]:
+        return {
+            "Width": Dial(self.width, 1, 40),
+            "Height": Dial(self.height, 1, 40),
+            "Layers": Dial(self.layers, 1, 12),
+            "Piece": Dial(self.piece, 1, len(self.drafts) + 1),
+            "Copies": Dial(self.drafts[self.piece - 1].count[1], 0, 9999),
+        }
+
+    def turn(self, dial: str, value: int) -> None:
+        if dial == "Copies":
+            self.drafts[self.piece - 1].count = value, value
+            return
+        super().turn(dial, value)
+        if self.piece > len(self.drafts):
+            names = (chr(65 + n % 26) + str(n // 26 or "") for n in count())
+            taken = {draft.name for draft in self.drafts}
+            self.drafts.append(_Draft(next(name for name in names if name not in taken)))
+        added = set(box((self.width, self.height, self.layers))) - self.known
+        self.marks |= dict.fromkeys(added, "#")
+        self.known |= added
+
+    def brushes(self) -> list[str]:
+        return ["Cell", "Optional", "Erase"]
+
+    def panels(self) -> list[Panel]:
+        draft, colour = self.drafts[self.piece - 1], PALETTE[(self.piece - 1) % len(PALETTE)]
+        width, height, depth = (max(axis) + 2 for axis in zip((3, 2, 0), *draft.cells, strict=True))
+        size = width, height, max(depth - 1, min(depth, self.layers))
+        return [
+            *_panels("Target", self.marks, (self.width, self.height, self.layers), "#9fb0c3"),
+            *_panels(f"Piece {draft.name}", dict.fromkeys(draft.cells, "#"), size, colour),
+        ]
+
+    def paint(self, panel: int, stroke: list[tuple[int, int]], brush: str) -> None:
+        if panel < self.layers:
+            painted, z, value = self.marks, panel, "+" if brush == "Optional" else "#"
+        elif brush == "Optional":
+            raise InputError("only the target can have optional cells")
+        else:
+            painted, z, value = self.drafts[self.piece - 1].cells, panel - self.layers, ""
+        for x, y in stroke:
+            if brush == "Erase":
+                painted.pop((x, y, z), None)
+            else:
+                painted[x, y, z] = value
+
+    def puzzle(self) -> Packing:
+        cells = self.marks.keys() & set(box((self.width, self.height, self.layers)))
+        pieces = [Piece(d.name, list(d.cells), d.count, d.cells) for d in self.drafts if d.cells]
+        if not cells or not pieces:
+            raise InputError("paint at least one cell of the target and one of a piece")
+        return self.start._changed(
+            target=cells,
+            optional=[cell for cell in cells if self.marks[cell] == "+"],
+            pieces=pieces,
+            colours={cell: colour for cell, colour in self.start.colours.items() if cell in cells},
+        )
+
+
+def _panels(title: str, marks: dict[Cube, str], size: Cube, colour: str) -> list[Panel]:
+    def spot(cell: Cube) -> Spot:
+        mark = marks.get(cell, "")
+        name = f"{title}, {place(cell)}: {_MEANINGS[mark]}"
+        return Spot(name, mark.strip("#"), colour if mark == "#" else PAPER, bool(mark))
+
+    width, height, depth = size
+    return [
+        Panel(
+            title + f", layer {z + 1}" * (depth > 1),
+            [[spot((x, y, z)) for x in range(width)] for y in range(height)],
+        )
+        for z in range(depth)
+    ]

@@ -1,0 +1,43 @@
+"""Serving the page on the loopback address, and nowhere else."""
+
+from __future__ import annotations
+
+import os
+import socket
+import threading
+import webbrowser
+from collections.abc import Callable
+
+import uvicorn
+from fastapi import FastAPI
+from nicegui import ui
+
+from snugfit.core.errors import InputError
+from snugfit.web.guard import Guard
+from snugfit.web.page import build_page
+
+
+def serve(port: int, open_browser: bool, announce: Callable[[str], object]) -> None:
+    try:
+        listener = socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        cause = os.strerror(error.errno or 0)
+        raise InputError(f"cannot use port {port}: {cause}; choose another with --port") from None
+    port = listener.getsockname()[1]
+    site = FastAPI(openapi_url=None)
+    ui.run_with(
+        site,
+        root=build_page,
+        title="snugfit",
+        favicon="\N{JIGSAW PUZZLE PIECE}",
+        language="en-US",
+        show_welcome_message=False,
+    )
+    address = f"http://127.0.0.1:{port}/"
+    announce(address)
+    if open_browser:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+    config = uvicorn.Config(
+        Guard(site, port), log_level="warning", ws="wsproto", timeout_graceful_shutdown=1
+    )
+    uvicorn.Server(config).run([listener])

@@ -1,0 +1,73 @@
+"""A solution in three dimensions, to turn, pull apart and step through."""
+
+from __future__ import annotations
+
+import math
+from typing import Any
+
+import numpy as np
+from nicegui import ui
+
+from snugfit.core.picture import INK
+from snugfit.core.solids import Part, Solid, Vector
+
+_MOST_BOXES = 4_000
+_LABEL_STYLE = "font-weight: 700; background: #fffc; border-radius: 4px; padding: 0 3px"
+
+
+def show(solid: Solid) -> None:
+    if sum(len(part.boxes) for part in solid.parts) > _MOST_BOXES:
+        return
+    camera = ui.scene.perspective_camera(fov=35)
+    scene = ui.scene(height=380, grid=False, camera=camera, background_color="#ffffff")
+    with scene.classes("w-full"), scene.group() as whole:
+        groups = [_build(scene, part) for part in solid.parts]
+        if solid.frame:
+            _build(scene, solid.frame)
+    distance = 2.9 * solid.radius
+    scene.move_camera(0.7 * distance, -1.1 * distance, 0.8 * distance, duration=0)
+    caption = ui.label().classes("advice")
+
+    def arrange() -> None:
+        whole.rotate(0, 0, math.radians(turn.value))
+        for number, (part, group) in enumerate(zip(solid.parts, groups, strict=True)):
+            group.move(*(apart.value / 100 * axis for axis in part.centre))
+            group.visible(number < shown.value)
+        last = f"; the last is {solid.parts[shown.value - 1].name}" if shown.value else ""
+        caption.text = f"{shown.value} of {len(groups)} pieces{last}. Drag to look around."
+
+    with ui.grid(columns="auto 1fr").classes("w-full items-center gap-y-0 pr-3"):
+        turn = _slider("Turn", 360, 0, step=5)
+        apart = _slider("Explode", 150, 0, step=5)
+        shown = _slider("Pieces", len(groups), len(groups))
+    for slider in (turn, apart, shown):
+        slider.on_value_change(arrange)
+    arrange()
+
+
+def _slider(name: str, most: int, value: int, step: int = 1) -> Any:
+    ui.label(name)
+    return ui.slider(min=0, max=most, value=value, step=step).props(f"aria-label={name}")
+
+
+def _build(scene: Any, part: Part) -> Any:
+    with scene.group() as group:
+        for centre, size in part.boxes:
+            scene.box(*size).move(*centre).material(part.colour)
+        for corners in part.triangles:
+            _plate(scene, corners).material(part.colour, side="both")
+        for centre, radius in part.balls:
+            scene.sphere(radius, 12, 8).move(*centre).material(INK)
+        for centre, text in part.labels:
+            scene.text(text, _LABEL_STYLE).move(*centre)
+    return group
+
+
+def _plate(scene: Any, corners: tuple[Vector, Vector, Vector]) -> Any:
+    """A thin triangle, drawn flat about its centre and then turned into place."""
+    centre = np.mean(corners, axis=0)
+    arms = np.array(corners) - centre
+    axes = np.array([arms[0], np.cross(centre, arms[0]), centre])
+    axes /= np.linalg.norm(axes, axis=1, keepdims=True)
+    outline = (0.96 * arms @ axes.T)[:, :2].tolist()
+    return scene.extrusion(outline, 0.02).rotate_R(axes.T.tolist()).move(*centre.tolist())

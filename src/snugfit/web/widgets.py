@@ -1,0 +1,48 @@
+"""Small parts that the page uses in several places."""
+
+from __future__ import annotations
+
+import asyncio
+import base64
+import re
+from collections.abc import Callable
+
+from nicegui import ui
+
+from snugfit.core.document import Document, Marked
+from snugfit.core.errors import SnugfitError
+
+
+def heading(text: str) -> None:
+    ui.label(text).classes("heading").props("role=heading aria-level=2")
+
+
+def error_label() -> ui.label:
+    return ui.label().classes("error").props("role=alert")
+
+
+async def picture_address(document: Document, marked: Marked = ()) -> str:
+    """A picture goes in an `img` element, where nothing in it could ever run."""
+    content = await asyncio.to_thread(document.dumps, "png", marked=marked)
+    return f"data:image/png;base64,{base64.b64encode(content).decode()}"
+
+
+def image(address: str, description: str) -> ui.element:
+    element = ui.element("img").classes("picture")
+    element.props.update(src=address, alt=description)
+    return element
+
+
+def download_menu(label: str, document: Document, complain: Callable[[str], object]) -> None:
+    async def download(format: str) -> None:
+        try:
+            content = await asyncio.to_thread(document.dumps, format)
+        except SnugfitError as error:
+            complain(str(error))
+            return
+        stem = re.sub(r"\W+", "-", document._title.lower(), flags=re.ASCII).strip("-")[:40]
+        ui.download.content(content, f"{stem or 'snugfit'}.{format}")
+
+    with ui.button(label, icon="download").props("flat no-caps"), ui.menu():
+        for format in document.formats:
+            ui.menu_item(format, lambda format=format: download(format))

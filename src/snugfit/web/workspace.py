@@ -1,0 +1,84 @@
+"""One tab's puzzle: its text, the sketch that goes with it, and the way back."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from snugfit import api
+from snugfit.core.errors import InputError
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.sketch import Sketch
+from snugfit.core.source import Source
+from snugfit.kinds import KINDS
+
+_UNDO_STEPS = 200
+
+
+@dataclass(frozen=True)
+class Draft:
+    """There is either a puzzle or an error, which belongs to the text unless there is a sketch."""
+
+    text: str = ""
+    puzzle: Puzzle[Any] | None = None
+    sketch: Sketch | None = None
+    error: str = ""
+    problems: list[Puzzle[Any]] = field(default_factory=list)  # all, if a file held several
+
+
+def from_text(text: str) -> Draft:
+    """Anything that the command line reads, except a path: this never touches the disk."""
+    try:
+        puzzles = api.read_inline(text.strip()) if "\n" not in text.strip() else []
+        return from_puzzles(puzzles or api.read_all(Source.of(text, "The text")), text)
+    except InputError as error:
+        return Draft(text, error=str(error))
+
+
+def from_puzzles(puzzles: list[Puzzle[Any]], text: str | None = None, chosen: int = 0) -> Draft:
+    puzzle = puzzles[chosen]
+    new_sketch = KINDS[puzzle.kind].sketch
+    return Draft(
+        text or str(puzzle), puzzle, new_sketch(puzzle) if new_sketch else None, "", puzzles
+    )
+
+
+def from_sketch(sketch: Sketch, text: str = "") -> Draft:
+    try:
+        puzzle = sketch.puzzle()
+    except InputError as error:
+        return Draft(text, None, sketch, str(error))
+    return Draft(str(puzzle), puzzle, sketch)
+
+
+class Workspace:
+    def __init__(self, draft: Draft) -> None:
+        self.draft = draft
+        self.listeners: list[Callable[[], object]] = []
+        self._earlier: deque[Draft] = deque(maxlen=_UNDO_STEPS)
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._earlier)
+
+    def show(self, draft: Draft) -> None:
+        self._earlier.append(self.draft)
+        self._become(draft)
+
+    def edit(self, change: Callable[[Sketch], None]) -> None:
+        """Change a copy of the sketch, so that the earlier one stays as it was."""
+        if sketch := deepcopy(self.draft.sketch):
+            change(sketch)
+            self.show(from_sketch(sketch, self.draft.text))
+
+    def undo(self) -> None:
+        if self._earlier:
+            self._become(self._earlier.pop())
+
+    def _become(self, draft: Draft) -> None:
+        self.draft = draft
+        for listener in self.listeners:
+            listener()

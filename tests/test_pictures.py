@@ -1,0 +1,85 @@
+import itertools
+import re
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pytest
+from matplotlib.image import imread
+from running import run
+
+import snugfit
+from snugfit import Packing
+from snugfit.core.picture import ALERT, Label
+from snugfit.geometry.cells import neighbours
+from snugfit.kinds.icosoku import draw as icosoku_draw
+from snugfit.kinds.icosoku.ball import AREAS
+from snugfit.kinds.packing import isometric
+from snugfit.kinds.packing.draw import colours_of
+from snugfit.kinds.packing.layers import owners_of
+
+NAMES = [
+    "soma",
+    "pentominoes-3x20",
+    "lits-example",
+    "hooks-11-example",
+    "hooks-7-example",
+    "numbers1",
+]
+MAGIC = {"svg": b"<?xml", "png": b"\x89PNG", "pdf": b"%PDF"}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_kind_in_every_format(name, tmp_path):
+    for command, format in itertools.product(["solve", "convert"], MAGIC):
+        path = tmp_path / f"{command}.{format}"
+        assert run(command, name, "-o", path).exit_code == 0
+        assert path.read_bytes().startswith(MAGIC[format])
+    assert not np.array_equal(imread(tmp_path / "solve.png"), imread(tmp_path / "convert.png"))
+    assert ET.fromstring(snugfit.load(name).solve()._repr_svg_()).tag.endswith("svg")
+
+
+def test_contact_sheet(tmp_path):
+    assert run("solve", "soma", "--limit", 40, "-o", tmp_path / "sheet.pdf").exit_code == 0
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "sheet.pdf").read_bytes())) in (2, 3, 4)
+
+
+def test_marks(tmp_path):
+    run("unique", "-", "-o", tmp_path / "two.svg", input="1 1 1 1 1\n" * 2)
+    run("check", "lits-example", "-", "-o", tmp_path / "bad.svg", input="L.....\n" * 6)
+    assert ALERT in (tmp_path / "two.svg").read_text()
+    assert ALERT in (tmp_path / "bad.svg").read_text()
+    assert ALERT not in snugfit.load("lits-example").solve()._repr_svg_()
+
+
+def test_neighbours_never_share_a_colour():
+    solution = snugfit.load("y-cube").solve()
+    owners, colours = owners_of(solution.pieces), colours_of(solution.pieces)
+    touching = {(owners[a], owners[b]) for a in owners for b in neighbours(a) if b in owners}
+    assert all(colours[a] != colours[b] for a, b in touching if a != b)
+    assert (
+        len({shape.text for shape in solution._picture().shapes if isinstance(shape, Label)}) > 25
+    )
+
+
+def test_users_text_stays_text():
+    hostile = '<script>alert(1)</script> $\\frac{$ "&'
+    svg = Packing("2x1", {hostile: "2x1"}, title=hostile).solve()._repr_svg_()
+    assert "script" not in svg
+    assert ET.fromstring(svg) is not None
+
+
+def test_views_keep_handedness():
+    """Seen from above, the way from x to y is clockwise, and a triangle's corners too."""
+
+    def is_clockwise_on_the_page(a, b, c):
+        return (b[0] - a[0]) * (c[1] - a[1]) > (b[1] - a[1]) * (c[0] - a[0])
+
+    assert is_clockwise_on_the_page(*map(isometric._projected, [(0, 0, 0), (1, 0, 0), (0, 1, 0)]))
+    for area, vertices in enumerate(AREAS):
+        assert is_clockwise_on_the_page(*(icosoku_draw._unfolded(area, v) for v in vertices))
+        assert np.linalg.det([icosoku_draw._on_ball(v) for v in vertices]) < 0
+    corner = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
+    parts = Packing(corner, {str(n): "1x1" for n in range(4)}).solve()
+    centres = {part.name[0]: part.centre for part in parts._solid().parts}
+    origin, x, y, z = (np.array(centres[label]) for label in "ABCD")
+    assert np.linalg.det([x - origin, y - origin, z - origin]) > 0
