@@ -7,13 +7,15 @@ docs/performance.md.
 import argparse
 import re
 
-from benchmarks import grids, icosoku, packing
+from benchmarks import big, grids, icosoku, packing
 from benchmarks.common import DOCS, Missing
 
 SECTIONS = {
     "packing": packing.beside_peers,
     "scaling": packing.scaling,
     "catalogue": packing.catalogue,
+    "big": big.packings,
+    "cover": big.covers,
     "lits": grids.lits,
     "lits-sizes": grids.lits_sizes,
     "hooks": grids.hooks,

@@ -7,12 +7,16 @@ import pytest
 
 import snugfit
 from snugfit import Packing, Piece
-from snugfit.engines.cover import symmetry
+from snugfit.core.search import Search
+from snugfit.engines.cover import dense, symmetry
 from snugfit.geometry.shapes import standard_set
-from snugfit.runs import cover_work, pools, schedule
+from snugfit.kinds.packing import solve
+from snugfit.kinds.packing.encode import Encoding
+from snugfit.kinds.packing.proofs import impossibility
+from snugfit.runs import counting, cover_work, pools, schedule
 
 COUNTS = tomllib.loads((Path(__file__).parent / "data/packing_counts.toml").read_text())
-SLOW = {"bedlam", "tetris-cube", "y-pentominoes-15x15", "conway-blocks-in-a-box", "dominoes-4x4x4"}
+SLOW = {"bedlam", "tetris-cube", "y-pentominoes-15x15", "conway-blocks-in-a-box"}
 
 
 def three(count):
@@ -83,10 +87,6 @@ def test_a_solid_piece_is_never_mirrored():
     screw, mirrored = "##\n#.\n\n.#\n..", "##\n.#\n\n#.\n.."
     assert Packing(screw, {"A": screw}).solve()
     assert Packing(mirrored, {"A": screw}).solve() is None
-
-
-def test_more_than_512_items():
-    assert len(snugfit.load("200 L3 in 20x30").solve().pieces) == 200
 
 
 def test_finishing_from_drawn_pieces():
@@ -174,8 +174,76 @@ def test_each_rule_alone(rule, puzzle, pieces):
 
 
 def test_a_wrong_answer_never_escapes(monkeypatch):
-    from snugfit.kinds.packing.encode import Encoding
-
     monkeypatch.setattr(Encoding, "decode", lambda self, options: ())
     with pytest.raises(snugfit.SnugfitError, match="this is a bug"):
         snugfit.load("soma").solve()
+
+
+@pytest.mark.parametrize("method", ["sweep", "vectors", "sparse", "no restarts", "as if large"])
+def test_each_method_alone(method, monkeypatch, fidgety):
+    if method == "sweep":
+        monkeypatch.setattr(counting, "sweep_effort", lambda *_: 1e18)
+    else:
+        monkeypatch.setattr(counting, "sweep", lambda *_: None)
+    if method == "sparse":
+        monkeypatch.setattr(dense.Layout, "of", lambda _: None)
+    if method == "no restarts":
+        monkeypatch.setattr(solve, "_quick_solutions", lambda *_: iter(()))
+    if method == "as if large":
+        monkeypatch.setattr(solve, "_LARGE", 0)
+        monkeypatch.setattr(solve, "_MOST_QUICK", 5)
+        for phrase in ("6 L3 in 6x3", "2 L4, 2 I2 in 6x2", "4 L3 in 2x2x3"):
+            assert agrees_with_brute_force(snugfit.load(phrase), 1)
+    assert (
+        sum(agrees_with_brute_force(brute.random_puzzle(seed), 2) for seed in range(300, 330)) > 15
+    )
+
+
+def test_no_solvable_puzzle_is_refuted():
+    refuted = 0
+    for seed in range(300):
+        puzzle = brute.random_puzzle(seed)
+        cells = sorted(puzzle.target)
+        puzzle = puzzle._changed(
+            target=cells[seed % 2 :: 1 + seed % 3 // 2], optional=(), placed=(), colours=None
+        )
+        if impossibility(Encoding(puzzle, Search()), Search()):
+            refuted += 1
+            assert not brute.solutions(puzzle)
+    assert 30 < refuted < 270
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (
+            snugfit.load("mutilated-chessboard"),
+            "cover 31 shaded cells, but they would have to cover 30",
+        ),
+        (
+            snugfit.load("hexominoes in 14x15"),
+            "in steps of 2 shaded cells, but they would have to cover 105",
+        ),
+        (snugfit.load("25 I4 in 10x10"), "shade the cells"),
+        (
+            Packing("###.###", [Piece("D", "2x1", 3)]),
+            "the region of 3 cells at row 1, column 1 is sealed off",
+        ),
+    ],
+)
+def test_proofs(puzzle, words):
+    assert words in puzzle.unique().reason
+    assert puzzle.count().total == 0
+
+
+def test_counts_beyond_64_bits():
+    fibonacci = [1, 1]
+    while len(fibonacci) <= 120:
+        fibonacci.append(sum(fibonacci[-2:]))
+    assert snugfit.load("120 I2 in 120x2").count().total == fibonacci[120] > 2**64
+
+
+def test_large_boards():
+    assert snugfit.load("200 Y in 10x10x10").unique().status == "multiple"
+    holed = [(x, y) for x in range(32) for y in range(32)][1:]
+    assert len(Packing(holed, [Piece("L", "L3", 341)]).solve().pieces) == 341

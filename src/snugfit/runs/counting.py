@@ -9,10 +9,13 @@ from fractions import Fraction
 
 from snugfit.core.errors import Failure
 from snugfit.core.search import Search, log
-from snugfit.engines.cover.problem import Cover
+from snugfit.engines.cover.problem import Branch, Cover
+from snugfit.engines.cover.select import SLICE, sweep_effort
+from snugfit.engines.cover.sweep import sweep
 from snugfit.engines.cover.symmetry import Group, Root, break_symmetry
 from snugfit.runs.cover_work import CoverWork
 from snugfit.runs.jobs import Job
+from snugfit.runs.listing import jobs_from
 from snugfit.runs.tally import Plan, run_to_end
 
 
@@ -36,8 +39,17 @@ class CountPlan:
         self.factors.append(factors)
         if (cover.least[cover.supply == 0] > 0).any():
             return
+        # A tiny problem is swept before its engine would even have been built.
+        known = sweep(cover, search, SLICE / 2) if part else None
+        if known is None:
+            known = sweep(cover, search, sweep_effort(cover, self.work.engine(part)))
+        if known is not None:
+            self.tallies[part] = known
+            if not part:
+                log.info("counted by remembered subproblems")
+            return
         roots = roots_of(self.work, part, group, search)
-        self.jobs += [Job(part, weight, taken, (), effort) for taken, weight, effort in roots]
+        self.jobs += jobs_from(roots, part)
         if not part:
             log.info("counting with %s, from %d roots", self.work.method(0).name, len(roots))
 
@@ -53,7 +65,7 @@ class CountPlan:
 
 def roots_of(work: CoverWork, part: int, group: Group | None, search: Search) -> list[Root]:
     if group is None:
-        return [Root((), 1, 0)]
+        return [Root((), 1, work.engine(part).sample(Branch(), dives=16, seed=0).effort)]
     return break_symmetry(work.covers[part], group, work.engine(part), search)
 
 

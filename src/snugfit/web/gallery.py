@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import asyncio
-import base64
 from collections.abc import Callable
 from functools import cache
 from itertools import groupby
@@ -44,4 +43,4 @@ async def pick(choose: Callable[[Puzzle[Any]], object]) -> None:
 def _thumbnail(name: str) -> str:
     picture = api.read_inline(name)[0]._picture()
     small = picture.scaled(6 / max(picture.width, picture.height))
-    return f"data:image/png;base64,{base64.b64encode(render(small, 'png')).decode()}"
+    return widgets.png_address(render(small, "png"))

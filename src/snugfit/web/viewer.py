@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from nicegui import ui
 
-from snugfit.core.picture import INK
+from snugfit.core.picture import INK, PAPER, Picture
+from snugfit.core.render import render
 from snugfit.core.solids import Part, Solid, Vector
+from snugfit.web.widgets import png_address
 
 _MOST_BOXES = 4_000
-_LABEL_STYLE = "font-weight: 700; background: #fffc; border-radius: 4px; padding: 0 3px"
 
 
 def show(solid: Solid) -> None:
@@ -59,8 +60,19 @@ def _build(scene: Any, part: Part) -> Any:
         for centre, radius in part.balls:
             scene.sphere(radius, 12, 8).move(*centre).material(INK)
         for centre, text in part.labels:
-            scene.text(text, _LABEL_STYLE).move(*centre)
+            _badge(scene, centre, text)
     return group
+
+
+def _badge(scene: Any, centre: Vector, text: str) -> None:
+    """Text on a small square that faces outwards. The scene's own labels would show through."""
+    picture = Picture(1, 1)
+    picture.polygon([(-1, -1), (2, -1), (2, 2), (-1, 2)], INK)
+    picture.label(text, (0.5, 0.5), 1.2, PAPER, bold=True, room=1.5)
+    right = np.cross((0, 1e-6, 1), centre)
+    right, up = (0.24 * axis / np.linalg.norm(axis) for axis in (right, np.cross(centre, right)))
+    corners = [[(centre + x * right + y * up).tolist() for x in (-1, 1)] for y in (-1, 1)]
+    scene.texture(png_address(render(picture, "png")), corners)
 
 
 def _plate(scene: Any, corners: tuple[Vector, Vector, Vector]) -> Any:

@@ -23,7 +23,10 @@ def error_label() -> ui.label:
 
 async def picture_address(document: Document, marked: Marked = ()) -> str:
     """A picture goes in an `img` element, where nothing in it could ever run."""
-    content = await asyncio.to_thread(document.dumps, "png", marked=marked)
+    return png_address(await asyncio.to_thread(document.dumps, "png", marked=marked))
+
+
+def png_address(content: bytes) -> str:
     return f"data:image/png;base64,{base64.b64encode(content).decode()}"
 
 

@@ -65,7 +65,7 @@ class Cover:
         """How many options each item is in."""
         return np.bincount(self.items, minlength=self.item_count)
 
-    @property
+    @cached_property
     def anchored(self) -> bool:
         """Whether every option has an exactly-once item, so that branching on those suffices."""
         return bool(self.options_with(self.exact[self.items]).all())

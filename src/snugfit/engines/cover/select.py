@@ -1,4 +1,4 @@
-"""Which engine searches a problem."""
+"""The one place that picks a method from a problem's shape."""
 
 from __future__ import annotations
 
@@ -6,10 +6,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from snugfit.engines.cover.dense import DenseEngine, Layout
-from snugfit.engines.cover.problem import Cover, Engine
+from snugfit.engines.cover.problem import Branch, Cover, Engine
 from snugfit.engines.cover.vectors import VECTOR_BITS
 
 SLICE = 5_000_000  # the effort between two looks at the clock: about 10 ms
+QUICK_TRY = 30_000_000  # what restarts get before anything cleverer is prepared
+
+_DEEP = 40  # options in a solution. Random descents die early then, and understate the search.
+_HOPELESS = 1e12
+_EFFORT_PER_SOLUTION = 2_000  # below this, most of a search is spent on reaching solutions
 
 
 class Method(NamedTuple):
@@ -24,3 +29,23 @@ def method_for(cover: Cover) -> Method:
     from snugfit.engines.cover.sparse import SparseEngine
 
     return Method("the sparse engine", lambda: SparseEngine(cover))
+
+
+def sweep_effort(cover: Cover, engine: Engine) -> float:
+    """How much to stake on remembered subproblems before counting by search instead."""
+    sample = engine.sample(Branch(), dives=32, seed=0)
+    if sample.effort < _EFFORT_PER_SOLUTION * sample.solutions:
+        return sample.effort
+    if _is_deep(cover):
+        return max(sample.effort / 50, 10 * QUICK_TRY)
+    return sample.effort / 200 if sample.effort > _HOPELESS else 0
+
+
+def restart_effort(cover: Cover, engine: Engine) -> float:
+    """How much to stake on restarts before looking for a solution systematically instead."""
+    effort = engine.sample(Branch(), dives=32, seed=0).effort
+    return max(effort / 100, 100 * QUICK_TRY) if _is_deep(cover) else effort / 100
+
+
+def _is_deep(cover: Cover) -> bool:
+    return int(cover.least.sum()) * cover.option_count > _DEEP * len(cover.items)

@@ -52,9 +52,9 @@ def solid(puzzle: IcoSoku, tiles: Sequence[Tile]) -> Solid:
         dots = (dot for k, count in enumerate(tile.dots) for dot in _dots(corners, k, count))
         name = "the tile between " + ", ".join(names[vertex] for vertex in AREAS[tile.area])
         parts.append(Part(name, _colour(tile.area), (x, y, z), triangles=[(a, b, c)]))
-        parts[-1].balls = [((x, y, z), 0.085) for x, y, z in dots]
+        parts[-1].balls = [((x, y, z), 0.11) for x, y, z in dots]
     frame = Part("pegs", INK, (0, 0, 0), balls=[(_on_ball(v), 0.22) for v in range(len(names))])
-    frame.labels = [(_on_ball(vertex, 1.16), name) for vertex, name in enumerate(names)]
+    frame.labels = [(_on_ball(vertex, 1.08), name) for vertex, name in enumerate(names)]
     return Solid(_SIDE, parts, frame)
 
 

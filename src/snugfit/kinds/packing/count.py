@@ -19,13 +19,14 @@ from snugfit.engines.cover.symmetry import fixed_solutions
 from snugfit.kinds.packing.encode import Encoding
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.obstacles import plain_obstacle
+from snugfit.kinds.packing.proofs import impossibility
 from snugfit.kinds.packing.symmetry import Symmetries, mirror_partners, mirrorable_part
 from snugfit.runs.counting import CountPlan, run_plan
 
 
 def count(puzzle: Packing, search: Search) -> Count:
     encoding = Encoding(puzzle, search)
-    if plain_obstacle(encoding):
+    if impossibility(encoding, search):
         return Count(0, 0, 0)
     return Count(**run_plan(plan(encoding, search), search))
 

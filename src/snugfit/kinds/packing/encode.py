@@ -6,11 +6,13 @@ Where few cells can stay empty, a hole is one more kind of piece, so that they c
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
@@ -90,6 +92,21 @@ class Encoding:
     def decode(self, options: Iterable[int]) -> tuple[Placement, ...]:
         """A whole solution, in reading order, with the pieces that were already placed."""
         return in_reading_order([*filter(None, map(self.placement, options)), *self.puzzle.placed])
+
+    def options_of(self, placements: Iterable[Placement]) -> tuple[int, ...]:
+        """The reverse of `decode`, for a solution with no holes and nothing already placed."""
+        item_of = {cell: item for item, cell in enumerate(self.cells)}
+        index_of = {stock.piece.name: k for k, stock in enumerate(self.stocks) if stock.piece}
+        options = []
+        for name, cells in placements:
+            places, items = (
+                self.stocks[index_of[name]].places,
+                sorted(map(item_of.__getitem__, cells)),
+            )
+            first = bisect_left(places, items[0], key=itemgetter(0))
+            match = next(at for at in range(first, len(places)) if places[at].tolist() == items)
+            options.append(int(self.stock_starts[index_of[name]]) + match)
+        return tuple(options)
 
     def placement(self, option: int) -> Placement | None:
         if option not in self._decoded:

@@ -154,7 +154,7 @@ class Packing(Puzzle[PackingSolution]):
     def _reason(self, search: Search) -> str:
         from snugfit.kinds.packing import solve
 
-        return solve.reason(self, search)
+        return solve.reason(self)
 
     def _from_json(self, values: Any) -> PackingSolution:
         pieces = [
@@ -170,7 +170,12 @@ class Packing(Puzzle[PackingSolution]):
         return draw.unsolved(self, marked)
 
     def _writers(self) -> dict[str, Writer]:
-        return {"toml": lambda: write.toml(self)}
+        return {"toml": lambda: write.toml(self), "dlx": self._as_dlx}
+
+    def _as_dlx(self) -> str:
+        from snugfit.kinds.packing.export import as_dlx
+
+        return as_dlx(self)
 
 
 _ARGUMENTS = tuple(Packing.__dataclass_fields__)

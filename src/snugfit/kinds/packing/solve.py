@@ -1,57 +1,99 @@
-"""Finding a packing's solutions: a first one by restarts, then the rest systematically."""
+"""Finding a packing's solutions: the first by any quick means, then the rest systematically."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
 
 from snugfit.core.puzzle import EXHAUSTED
 from snugfit.core.search import Search, log
 from snugfit.engines.cover.problem import Options
 from snugfit.engines.cover.restarts import Restarts
+from snugfit.engines.cover.select import QUICK_TRY, restart_effort
+from snugfit.geometry.cells import neighbours
+from snugfit.kinds.packing.boxes import stackings
 from snugfit.kinds.packing.classes import Classes
 from snugfit.kinds.packing.encode import Encoding
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.obstacles import plain_obstacle
 from snugfit.kinds.packing.pieces import Placement
+from snugfit.kinds.packing.proofs import impossibility
 from snugfit.runs.counting import roots_of
 from snugfit.runs.cover_work import CoverWork
-from snugfit.runs.jobs import Job
-from snugfit.runs.schedule import Run
+from snugfit.runs.listing import jobs_from, listed
 
-_PATIENCE = 30_000_000
+_LARGE = 200  # cells
+_MOST_QUICK = 100  # solutions by quick means, which must be remembered
 
 
 def solutions(puzzle: Packing, search: Search) -> Iterator[tuple[Placement, ...]]:
     encoding = Encoding(puzzle, search)
-    if not plain_obstacle(encoding):
+    if not impossibility(encoding, search):
         yield from map(encoding.decode, _solutions(encoding, search))
 
 
-def reason(puzzle: Packing, search: Search) -> str:
-    return plain_obstacle(Encoding(puzzle, Search())) or EXHAUSTED
+def reason(puzzle: Packing) -> str:
+    return impossibility(Encoding(puzzle, Search()), Search()) or EXHAUSTED
 
 
 def _solutions(encoding: Encoding, search: Search) -> Iterator[Options]:
     cover, up_to = encoding.cover, search.up_to or "symmetry"
     log.info("%d items, %d placements", cover.item_count, cover.option_count)
-    restarts = Restarts(cover)
-    first = next(restarts.solutions(search, _PATIENCE), None)
+    work, restarts = CoverWork([cover], listing=True), Restarts(cover, _awkwardness(encoding))
+    quick = _quick_solutions(encoding, work, restarts, search)
+    first = next(quick, None)
     if restarts.refuted:
         return
     if first is not None:
-        yield first
+        yield first  # before the symmetries are worked out, which one solution does not need
     classes = Classes(encoding, search)
-    shown = None if first is None else classes.key(first, up_to)
-    work = CoverWork([cover], listing=True)
+    shown = set() if first is None else {classes.key(first, up_to)}
+    for found in islice(quick, _MOST_QUICK):
+        if (key := classes.key(found, up_to)) not in shown:
+            shown.add(key)
+            yield found
+
     roots = roots_of(work, 0, classes.group, search)
     classes.reached_from([root.taken for root in roots])
-    jobs = [Job(0, weight, taken, (), effort) for taken, weight, effort in roots]
-    with closing(Run(work, jobs, search, ordered=True).outcomes()) as outcomes:
-        for found in (found for outcome in outcomes for found in outcome.solutions):
-            if classes.leads(found):
-                for member in classes.members(found, up_to):
-                    if shown is not None and classes.key(member, up_to) == shown:
-                        shown = None
-                    else:
-                        yield member
+    with closing(listed(work, jobs_from(roots), search)) as every:
+        for found in filter(classes.leads, every):
+            for member in classes.members(found, up_to):
+                if shown and (key := classes.key(member, up_to)) in shown:
+                    shown.remove(key)
+                else:
+                    yield member
+
+
+def _quick_solutions(
+    encoding: Encoding, work: CoverWork, restarts: Restarts, search: Search
+) -> Iterator[Options]:
+    """Only a large puzzle gets more than one: a systematic search might never find its second."""
+    is_large, stacked = len(encoding.cells) > _LARGE, False
+    for filling in stackings(encoding.puzzle, search) if is_large else ():
+        stacked = True
+        yield encoding.options_of(filling)
+    log.info("trying restarts with %s", work.method(0).name)
+    found = next(restarts.solutions(search, QUICK_TRY), None)
+    if found is None and not stacked:
+        found = next(
+            restarts.solutions(search, restart_effort(encoding.cover, work.engine(0))), None
+        )
+    if found is not None:
+        yield found
+        if is_large:
+            yield from restarts.solutions(search, 10 * restarts.effort)
+
+
+def _awkwardness(encoding: Encoding) -> NDArray[np.float64]:
+    """From 0 to 1 for each option. Compact pieces with many placements are best kept for last."""
+    scores = []
+    for stock in encoding.stocks:
+        cells = set(stock.piece.cells) if stock.piece else set()
+        faced = [near for cell in cells for near in neighbours(cell) if near not in cells]
+        nooks = len(faced) - len(set(faced))
+        scores.append((len(faced), nooks, -len(stock.places)))
+    ranks = np.array([sorted(scores).index(score) for score in scores], np.float64)
+    return np.asarray(ranks[encoding.stock_of_option] / max(len(scores), 1))

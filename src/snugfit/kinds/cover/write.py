@@ -1,0 +1,52 @@
+"""Exact-cover problems and solutions as text."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from snugfit.core import dlx as dlx_text
+from snugfit.core.errors import InputError
+from snugfit.core.source import Source
+
+if TYPE_CHECKING:
+    from snugfit.kinds.cover.model import ExactCover, Option
+
+
+def words(option: Option) -> str:
+    return " ".join(f"{item}:{colour}" if colour else str(item) for item, colour in option.items())
+
+
+def dlx(puzzle: ExactCover) -> str:
+    """Names and colours that are too long for Knuth's programs are replaced, with a legend."""
+    items = [*puzzle.primary, *puzzle.secondary]
+    colours = list(dict.fromkeys(c for option in puzzle.options for c in option.values() if c))
+    names, letters = (
+        {item: str(item) for item in items},
+        {colour: str(colour) for colour in colours},
+    )
+    legend = []
+    if any(len(name) > dlx_text.LONGEST_NAME for name in names.values()):
+        names = {item: f"i{number}" for number, item in enumerate(items)}
+        legend += [f"{name} = {item}" for item, name in names.items()]
+    if any(len(letter) > 1 for letter in letters.values()):
+        if len(colours) > len(dlx_text.DIGITS):
+            raise InputError(f"DLX text has room for only {len(dlx_text.DIGITS)} colours")
+        letters = dict(zip(colours, dlx_text.DIGITS, strict=False))
+        legend += [f"colour {letter} = {colour}" for colour, letter in letters.items()]
+    return dlx_text.text(
+        [puzzle.title, *legend],
+        {names[item]: bounds for item, bounds in puzzle.primary.items()},
+        [names[item] for item in puzzle.secondary],
+        (
+            words({names[item]: letters.get(c) for item, c in option.items()})
+            for option in puzzle.options
+        ),
+    )
+
+
+def read_back(source: Source) -> list[list[int]]:
+    """The option numbers of each printed solution. A blank line ends one."""
+    blocks = re.split(r"\n\s*\n", source.text)
+    found = ((re.findall(r"(?im)^\s*option (\d{1,18})\b", block), block) for block in blocks)
+    return [list(map(int, numbers)) for numbers, block in found if numbers or "no options" in block]

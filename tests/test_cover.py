@@ -1,0 +1,97 @@
+import itertools
+import random
+
+import brute_packing as brute
+import pytest
+import xcover
+from running import run, run_json
+
+import snugfit
+from snugfit.runs import cover_work, schedule
+
+EXAMPLES = {
+    "| a comment\nD M c0 c1 c2 | c3\nD c0 c1\nD c1 c2\nD c2 c3\nM c0\nM c1\nM c2\nM c3": 2,
+    "p q | e\np e:r\np e:g\nq e:r\nq e\n": 1,
+    "2|D a b c d\nD a b\nD c d\nD a c\nD b d\n": 2,
+    "a b\na\na\nb\n": 2,
+    "0:1|x a | s\na\nx\ns\n": 2,
+    "a_long_name | other\na_long_name other:red\n": 1,
+}
+
+
+@pytest.mark.parametrize(("text", "total"), EXAMPLES.items())
+def test_dlx_text(text, total):
+    puzzle = snugfit.loads(text)
+    assert puzzle.kind == "cover"
+    assert puzzle.count().total == snugfit.loads(puzzle.dumps()).count().total == total
+    assert puzzle.check(str(puzzle.solve())) == []
+    assert puzzle.solve().dumps("png").startswith(b"\x89PNG")
+    assert run_json("solve", "-", "--all", input=text)[1][-1]["found"] == total
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "cause"),
+    [
+        ("a a\na", 1, "declared twice"),
+        ("a | b | c\na", 1, "second |"),
+        ("3:2|a\na", 1, "out of range"),
+        ("a | 2|b\na", 1, "is no item"),
+        ("alpha b\n\nalpah", 3, "did you mean 'alpha'"),
+        ("a b\na a", 2, "twice in one option"),
+        ("a b\na:red", 2, "must be secondary"),
+    ],
+)
+def test_bad_dlx_text(text, line, cause):
+    with pytest.raises(snugfit.InputError) as error:
+        snugfit.loads(text, kind="cover")
+    assert (error.value.line, cause in error.value.cause) == (line, True)
+
+
+@pytest.mark.parametrize(
+    ("rule", "options"),
+    [("primary", [0]), ("secondary", [0, 2]), ("option", [0, 1, 3]), ("repeated", [0, 1, 4, 4])],
+)
+def test_each_rule_alone(rule, options):
+    puzzle = snugfit.loads("p q 0:2|r | e f\np e:r\nq e:r\nq e:g\nf\nr")
+    assert [found.rule for found in puzzle.check({"options": options})] == [rule]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_solution_sets_equal_xcovers(seed):
+    rng, primary, secondary = random.Random(seed), list("abcdef"), list("xyz")
+    options = [
+        rng.sample(primary, rng.randint(1, 2))
+        + [
+            item + rng.choice(["", ":r", ":g"][: 1 + 2 * (seed % 2)])
+            for item in rng.sample(secondary, rng.randint(0, 2))
+        ]
+        for _ in range(18)
+    ] + [[item] for item in primary]
+    arguments = options, primary, secondary, bool(seed % 2)
+    assert sorted(snugfit.covers(*arguments)) == sorted(map(sorted, xcover.covers(*arguments)))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_multiplicities_equal_brute_force(seed, monkeypatch):
+    monkeypatch.setattr(cover_work, "SLICE", 50)
+    monkeypatch.setattr("snugfit.kinds.cover.solve.SLICE", 50)
+    monkeypatch.setattr(schedule, "_BATCH_SECONDS", 0)
+    rng = random.Random(seed)
+    items = " ".join(rng.choice(["", "", "2|", "0:2|", "1:3|"]) + name for name in "abcd")
+    lines = (
+        " ".join([*rng.sample("abcd", rng.randint(1, 2)), rng.choice(["", "", "x", "x:r"])])
+        for _ in range(10)
+    )
+    puzzle = snugfit.loads("\n".join([f"{items} | x", *lines]), kind="cover")
+    subsets = (chosen for size in range(11) for chosen in itertools.combinations(range(10), size))
+    expected = sorted(chosen for chosen in subsets if not puzzle.check({"options": chosen}))
+    assert sorted(solution.options for solution in puzzle.solutions(threads=2)) == expected
+    assert puzzle.count(threads=2).total == len(expected)
+
+
+def test_exported_packings_keep_their_total():
+    for puzzle in map(brute.random_puzzle, range(60)):
+        if len(puzzle.placed) < len(puzzle.pieces):
+            assert snugfit.loads(puzzle.dumps("dlx"), "cover").count().total == puzzle.count().total
+    exported = run("convert", "soma", "--to", "dlx").stdout
+    assert run_json("count", "-", input=exported)[1][0]["total"] == 11520
