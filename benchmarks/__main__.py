@@ -7,7 +7,7 @@ docs/performance.md.
 import argparse
 import re
 
-from benchmarks import big, grids, icosoku, packing
+from benchmarks import big, grids, icosoku, long_runs, packing
 from benchmarks.common import DOCS, Missing
 
 SECTIONS = {
@@ -16,6 +16,7 @@ SECTIONS = {
     "catalogue": packing.catalogue,
     "big": big.packings,
     "cover": big.covers,
+    "long-runs": long_runs.overheads,
     "lits": grids.lits,
     "lits-sizes": grids.lits_sizes,
     "hooks": grids.hooks,
@@ -43,4 +44,5 @@ def main() -> None:
             page.write_text(f"{before}<!-- {name} -->\n{text}\n<!-- end -->{after}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -26,7 +26,6 @@ from benchmarks.common import (
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Branch, Cover
 from snugfit.kinds.packing import count
-from snugfit.kinds.packing.encode import Encoding
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
 PEER_SECONDS = 12
@@ -76,7 +75,8 @@ def beside_peers(record: bool) -> Iterator[str]:
 
 def _shares(name: str) -> tuple[Cover, list[Share]]:
     """The search that is left after snugfit's symmetry breaking, cut into some dozens of parts."""
-    plan = count.plan(Encoding(snugfit.load(name), Search()), Search())
+    plan = count.counting(snugfit.load(name), Search())
+    jobs = plan.plan(Search()).jobs
     engine = plan.work.engine(0)
 
     def measured(taken: tuple[int, ...]) -> Share:
@@ -86,7 +86,7 @@ def _shares(name: str) -> tuple[Cover, list[Share]]:
             solutions += engine.advance(2**30)
         return Share(taken, engine.effort, solutions)
 
-    shares = [measured(job.taken) for job in plan.jobs if job.part == 0]
+    shares = [measured(job.taken) for job in jobs if job.part == 0]
     largest = max(sum(share.effort for share in shares) / 40, 10**7)
     while (biggest := max(shares, key=lambda share: share.effort)).effort > largest:
         shares.remove(biggest)

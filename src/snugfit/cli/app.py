@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, ParamSpec
 
 import typer
@@ -44,6 +45,11 @@ UpToName = Annotated[
         metavar="none|rotation|symmetry", help="Which packings count as one. Default: symmetry."
     ),
 ]
+CheckpointFile = Annotated[
+    Path | None,
+    typer.Option("--checkpoint", help="Record progress here; the same command resumes."),
+]
+Cluster = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")]
 Convention = Annotated[
     str | None, typer.Option(metavar="default|java", help="How IcoSoku's numbered lines are meant.")
 ]

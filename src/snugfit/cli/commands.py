@@ -15,6 +15,8 @@ import typer
 from snugfit import api, catalog
 from snugfit.cli import batch, console, reports, status
 from snugfit.cli.app import (
+    CheckpointFile,
+    Cluster,
     Convention,
     Json,
     KindName,
@@ -46,6 +48,8 @@ def solve(
     puzzles: Puzzles,
     every: Annotated[bool, typer.Option("--all", help="Stream every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, help="Stream at most this many.")] = None,
+    checkpoint: CheckpointFile = None,
+    cluster: Cluster = None,
     output: Output = None,
     up_to: UpToName = None,
     kind: KindName = None,
@@ -57,6 +61,11 @@ def solve(
     """Find a solution, or all of them."""
     options, streams = _options(minutes, threads, up_to=up_to), every or limit is not None
     entries = batch.load_entries(puzzles, kind)
+    if checkpoint or cluster:
+        if not every or limit or not output or len(entries) > 1:
+            raise InputError("--checkpoint and --cluster need one puzzle, --all, and -o FILE.jsonl")
+        options |= {"checkpoint": checkpoint, "cluster": cluster}
+        return batch.ask(entries, partial(reports.save_all, output), options, as_json)
     with ExitStack() as stack:
         save = output and stack.enter_context(collecting(output, streams or len(entries) > 1))
 
@@ -79,6 +88,11 @@ def solve(
 @command()
 def count(
     puzzles: Puzzles,
+    estimate: Annotated[
+        bool, typer.Option("--estimate", help="Only foresee the time and the total.")
+    ] = False,
+    checkpoint: CheckpointFile = None,
+    cluster: Cluster = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -86,8 +100,11 @@ def count(
     verbose: Verbose = False,
 ) -> int:
     """Count the solutions exactly."""
-    options = _options(minutes, threads)
-    return batch.ask(batch.load_entries(puzzles, kind), reports.count, options, as_json)
+    options = _options(minutes, threads, checkpoint=checkpoint, cluster=cluster)
+    entries = batch.load_entries(puzzles, kind)
+    if checkpoint and len(entries) > 1:
+        raise InputError("a checkpoint holds one puzzle, so name only one")
+    return batch.ask(entries, reports.estimate if estimate else reports.count, options, as_json)
 
 
 @command()
@@ -177,13 +194,16 @@ def convert(
 @command()
 def census(
     kind: Annotated[str, typer.Argument(help="The kind of puzzle: icosoku.")],
+    checkpoint: CheckpointFile = None,
+    cluster: Cluster = None,
     as_json: Json = False,
     minutes: Minutes = None,
     threads: Threads = None,
     verbose: Verbose = False,
 ) -> int:
     """Solve and check every arrangement of a puzzle."""
-    options, began = _options(minutes, threads), time.perf_counter()
+    options = _options(minutes, threads, checkpoint=checkpoint, cluster=cluster)
+    began = time.perf_counter()
     try:
         with console.progress_bar() as progress:
             result = api.census(kind, **options | {"progress": progress})

@@ -6,17 +6,18 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import asdict, dataclass, field
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 from snugfit.cli import status
 from snugfit.core.errors import Stopped
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Cells, Violation
-from snugfit.core.search import Options
+from snugfit.core.search import Options, Search
 from snugfit.core.solution import Solution
 from snugfit.core.source import Source
 from snugfit.core.styled import Row, plural, rows_of
-from snugfit.core.wording import count_lines, uniqueness_line
+from snugfit.core.wording import count_lines, estimate_lines, uniqueness_line
 
 _STATUSES = {
     **dict.fromkeys(["unsolvable", "multiple", "invalid", "none"], status.NO),
@@ -78,6 +79,27 @@ def count(puzzle: Puzzle[Any], options: Options) -> Report:
         return stopped_count(stopped, "solution")
     values = {name: value for name, value in asdict(counts).items() if value is not None}
     return Report("complete", rows_of(*count_lines(counts)), values)
+
+
+def estimate(puzzle: Puzzle[Any], options: Options) -> Report:
+    try:
+        found = puzzle.estimate(**options)
+    except Stopped as stopped:
+        return _stopped(stopped, "there is no estimate yet")
+    return Report("estimated", rows_of(*estimate_lines(found)), {"estimate": asdict(found)})
+
+
+def save_all(path: Path, puzzle: Puzzle[Any], options: Options) -> Report:
+    try:
+        found = puzzle.save_solutions(path, **options)
+    except Stopped as stopped:
+        return _stopped(
+            stopped, f"{plural(stopped.at_least, 'solution')} so far", found=stopped.at_least
+        )
+    if not found:
+        return unsolvable(puzzle._reason(Search()), found=0)
+    line = f"{plural(found, 'solution')}{puzzle._counted_as(options.get('up_to'))}."
+    return Report("solved", rows_of(line), {"found": found})
 
 
 def unique(puzzle: Puzzle[Any], options: Options) -> Report:

@@ -15,8 +15,9 @@ def gravest(statuses: Iterable[int]) -> int:
 def explain(error: Exception) -> tuple[int, str]:
     """The status and the message for an error."""
     if isinstance(error, SnugfitError):
+        message = "; ".join([str(error), *getattr(error, "__notes__", [])])
         is_input, is_stop = isinstance(error, InputError), isinstance(error, Stopped)
-        return BAD_INPUT if is_input else STOPPED if is_stop else FAILED, str(error)
+        return BAD_INPUT if is_input else STOPPED if is_stop else FAILED, message
     if isinstance(error, MemoryError):
         return FAILED, "out of memory"
     if isinstance(error, OSError):

@@ -7,14 +7,16 @@ for every kind: options are validated, and no solution escapes unchecked.
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar, Unpack
 
 from snugfit.core.document import Document
 from snugfit.core.errors import Failure, InputError, Stopped, located
-from snugfit.core.results import Cells, Count, Hint, Uniqueness, Violation
+from snugfit.core.files import format_of, replacing
+from snugfit.core.results import Cells, Count, Estimate, Hint, Uniqueness, Violation
 from snugfit.core.search import Options, Search, UpTo
 from snugfit.core.solution import Solution, is_json, json_solutions
 from snugfit.core.source import Source
@@ -23,6 +25,7 @@ S = TypeVar("S", bound=Solution)
 Text = str | bytes | Path | Source
 
 EXHAUSTED = "an exhaustive search found none"
+_INTERRUPTED = partial(Stopped, "the search was interrupted")
 _SHARED_OPTIONS = frozenset({"timeout", "threads", "progress", "cancel"})
 
 
@@ -48,6 +51,21 @@ class Puzzle(Document, Generic[S]):
     def count(self, **options: Unpack[Options]) -> Count:
         """The exact number of solutions."""
         return self._count(self._search(options, but=("up_to",)))
+
+    def estimate(self, **options: Unpack[Options]) -> Estimate:
+        """What to expect of `count` with the same threads, from a few seconds of sampling."""
+        return self._estimate(self._search(options, but=tuple(self._options)))
+
+    def save_solutions(self, path: str | Path, **options: Unpack[Options]) -> int:
+        """Write every solution to a .jsonl file, in no fixed order, and return how many.
+
+        With `checkpoint`, calling this again carries on, with none lost or repeated.
+        """
+        if format_of(Path(path)) != "jsonl":
+            raise InputError(
+                "a listing that can be resumed or spread out needs a .jsonl file", str(path)
+            )
+        return self._save_solutions(Path(path), self._search(options, but=("assemble",)))
 
     def unique(self, **options: Unpack[Options]) -> Uniqueness:
         """Whether there is exactly one solution and, if not, what is wrong."""
@@ -168,6 +186,17 @@ class Puzzle(Document, Generic[S]):
             search.report(found)
         return Count(found)
 
+    def _estimate(self, search: Search) -> Estimate:
+        raise InputError(f"counts of {self.kind} puzzles cannot be estimated")
+
+    def _save_solutions(self, path: Path, search: Search) -> int:
+        found = 0
+        with replacing(path) as stream:
+            for found, solution in enumerate(Solutions(self, search), 1):
+                stream.write(solution.dumps("jsonl"))
+                search.report(found)
+        return found
+
     def _reason(self, search: Search) -> str:
         """Why there is no solution. Only called once that has been proved."""
         return EXHAUSTED
@@ -191,15 +220,15 @@ class Solutions(Iterator[S]):
         self._search = search
         self._stream = puzzle._solutions(search)
         self._found = 0
-        self._ending: Exception | None = None
+        self._ending: Callable[[], Exception] | None = None
         self.reason: str | None = None
         """Why there is no solution, once the stream has run out without one."""
 
     def __next__(self) -> S:
         if self._ending:
-            raise self._ending
+            raise self._ending()
         # A generator that has raised looks exhausted, which must not pass for "no solution".
-        self._ending = Stopped("the search was interrupted")
+        self._ending = _INTERRUPTED
         try:
             self._search.stop_if_due()
             solution = next(self._stream, None)
@@ -208,7 +237,7 @@ class Solutions(Iterator[S]):
             stopped.at_least = self._found
             raise
         if solution is None:
-            self._ending = StopIteration()
+            self._ending = StopIteration
             self.reason = None if self._found else self._puzzle._reason(self._search)
             raise StopIteration
         self._ending = None
@@ -216,7 +245,7 @@ class Solutions(Iterator[S]):
         return self._puzzle._checked(solution)
 
     def close(self) -> None:
-        self._ending = StopIteration()
+        self._ending = StopIteration
         self._stream.close()
 
 

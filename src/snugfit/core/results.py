@@ -34,6 +34,19 @@ class Count:
 
 
 @dataclass(frozen=True)
+class Estimate:
+    """How long a count should take and what `total` to expect, each with an error at about 95%.
+
+    `total_error` is 0 if the count finished, and None if the samples met no solution.
+    """
+
+    seconds: float
+    seconds_error: float
+    total: float
+    total_error: float | None
+
+
+@dataclass(frozen=True)
 class Census:
     """The result of solving every arrangement of a kind of puzzle."""
 

@@ -20,6 +20,10 @@ class Pool(Protocol):
     def capacity(self) -> int:
         """How many batches should be under way at once."""
 
+    @property
+    def stride(self) -> float:
+        """How many times longer than on a local thread a batch should be."""
+
     def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
         """Run jobs for about `seconds` at most. `deliver` is called once, from any thread."""
 
@@ -31,6 +35,8 @@ class Pool(Protocol):
 
 
 class ThreadPool:
+    stride = 1.0
+
     def __init__(self, work: Work, threads: int) -> None:
         self.capacity = threads
         self._work = work

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
 
-from snugfit.core.errors import Stopped
+from snugfit.core.errors import Stopped, needing_extra
 from snugfit.core.search import Search
 from snugfit.runs.jobs import Job, Outcome, Work
 from snugfit.runs.pools import Pool, ThreadPool
@@ -66,18 +66,23 @@ class Run:
         self._search.report(self.tallies[0], 1)
 
     def _open_pool(self) -> Pool:
-        return ThreadPool(self._work, self._search.thread_count)
+        if self._search.cluster is None or not self._line:
+            return ThreadPool(self._work, self._search.thread_count)
+        with needing_extra("cluster"):
+            from snugfit.runs.cluster import ClusterPool
+
+        return ClusterPool(self._work, self._search.cluster)
 
     def _fill(self, pool: Pool) -> None:
         capacity, line = pool.capacity, self._line
         held = sum(len(e.outcome.solutions) for e in line if isinstance(e, _Batch) and e.outcome)
         waiting = sum(entry.effort for entry in line if isinstance(entry, Job))
-        seconds = _BATCH_SECONDS
+        seconds, effort = pool.stride * _BATCH_SECONDS, pool.stride * _BATCH_EFFORT
         if self._ordered:
             seconds = min(seconds / 4, _FIRST_ORDERED_SECONDS + self._search.seconds / 4)
         at = 0
         while self._running < capacity and at < len(line) and (not at or held < _MOST_HELD):
-            if jobs := self._jobs_from(at, min(_BATCH_EFFORT, waiting / 2 / capacity)):
+            if jobs := self._jobs_from(at, min(effort, waiting / 2 / capacity), pool.stride):
                 batch = _Batch(jobs)
                 line[at : at + len(jobs)] = [batch]
                 self._running += 1
@@ -85,10 +90,10 @@ class Run:
             at += 1
         pool.hurry(self._running < capacity and held < _MOST_HELD)
 
-    def _jobs_from(self, at: int, effort: float) -> list[Job]:
+    def _jobs_from(self, at: int, effort: float, stride: float) -> list[Job]:
         """Neighbouring jobs that add up to about this much effort."""
         jobs: list[Job] = []
-        for entry in self._line[at : at + _BATCH_JOBS]:
+        for entry in self._line[at : at + round(_BATCH_JOBS * stride)]:
             if not isinstance(entry, Job) or (jobs and entry.effort > effort):
                 break
             jobs.append(entry)

@@ -1,30 +1,88 @@
-"""Running a work's jobs to the end, for their tallies."""
+"""Running a task's jobs to the end, with or without a checkpoint."""
 
 from __future__ import annotations
 
 from collections import Counter
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any, Protocol
 
 from snugfit.core.errors import Stopped
-from snugfit.core.search import Search
-from snugfit.runs.jobs import Job, Work
+from snugfit.core.search import Search, log
+from snugfit.runs.checkpoint import Checkpoint, State, opened
+from snugfit.runs.jobs import Outcome, Work
 from snugfit.runs.schedule import Run
 
 
-@dataclass
-class Plan:
-    work: Work
-    jobs: list[Job]
-    tallies: Counter[int] = field(default_factory=Counter)
+class Task(Protocol):
+    """Something long that comes down to jobs. Either `plan` or `restore` is called, once."""
+
+    @property
+    def work(self) -> Work: ...
+
+    def identity(self) -> object:
+        """JSON that tells this task from any other, and is the same in every release."""
+
+    def plan(self, search: Search) -> State: ...
+
+    def notes(self) -> Any:
+        """JSON that says what the jobs refer to, so that `restore` needs no heuristic."""
+
+    def restore(self, notes: Any) -> None: ...
 
 
-def run_to_end(plan: Plan, search: Search) -> Counter[int]:
-    run = Run(plan.work, plan.jobs, search)
-    run.tallies.update(plan.tallies)
+class Recorder:
+    """What is done with outcomes beyond tallying them: here, nothing."""
+
+    def take(self, outcome: Outcome) -> None:
+        pass
+
+    def settle(self) -> dict[str, int]:
+        """Make what has been taken durable, and describe it for the checkpoint."""
+        return {}
+
+
+def run_to_end(task: Task, search: Search) -> Counter[int]:
+    with started(task, search) as (state, checkpoint):
+        return finish(task.work, state, checkpoint, Recorder(), search)
+
+
+@contextmanager
+def started(task: Task, search: Search) -> Iterator[tuple[State, Checkpoint | None]]:
+    if search.checkpoint is None:
+        yield task.plan(search), None
+        return
+    with opened(search.checkpoint, task.identity()) as checkpoint:
+        if stored := checkpoint.load():
+            notes, state = stored
+            task.restore(notes)
+            log.info("resuming with %d open jobs", len(state.jobs))
+        else:
+            state = task.plan(search)
+            checkpoint.begin(task.notes(), state)
+        yield state, checkpoint
+
+
+def finish(
+    work: Work, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
+) -> Counter[int]:
+    run = Run(work, state.jobs, search)
+    run.tallies, run.effort = state.tallies.copy(), state.effort
+
+    def save() -> None:
+        if checkpoint:
+            checkpoint.save(State(run.open_jobs(), run.tallies, run.effort, recorder.settle()))
+
+    # Ctrl-C can land in the middle of an update, so it saves nothing: the last save stands.
     try:
-        for _ in run.outcomes():
-            pass
+        with closing(run.outcomes()) as outcomes:
+            for outcome in outcomes:
+                recorder.take(outcome)
+                if checkpoint and checkpoint.is_due:
+                    save()
     except Stopped as stopped:
+        save()
         stopped.at_least = run.tallies[0]
         raise
+    save()
     return run.tallies

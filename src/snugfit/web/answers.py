@@ -16,7 +16,7 @@ from snugfit.core.puzzle import Puzzle, Solutions
 from snugfit.core.search import Options, Progress
 from snugfit.core.solution import Solution
 from snugfit.core.styled import plural
-from snugfit.core.wording import count_lines, uniqueness_line
+from snugfit.core.wording import count_lines, estimate_lines, uniqueness_line
 from snugfit.web import viewer, widgets
 from snugfit.web.workspace import Workspace
 
@@ -42,7 +42,7 @@ class Answers:
 
         widgets.heading("Solutions")
         questions = {"Solve": self._solve, "Next solution": self._next, "Count": self._count}
-        questions |= {"Unique?": self._unique, "Hint": self._hint}
+        questions |= {"Estimate": self._estimate, "Unique?": self._unique, "Hint": self._hint}
         with ui.row().classes("gap-2"):
             self._buttons = {
                 name: ui.button(name, on_click=partial(self._ask, question)).props(
@@ -80,6 +80,7 @@ class Answers:
         self._set_busy(False)
         puzzle = self._workspace.draft.puzzle
         self._buttons["Hint"].visible = self._work_box.visible = bool(puzzle and puzzle._has_hints)
+        self._buttons["Estimate"].visible = bool(puzzle and puzzle._uses_threads)
         background_tasks.create(self._draw([puzzle] if puzzle else [], (), self._turn, delay=0.2))
 
     def _ask(self, question: Callable[[Puzzle[Any], Options], Answer]) -> Awaitable[None]:
@@ -141,6 +142,9 @@ class Answers:
             [puzzle],
             (),
         )
+
+    def _estimate(self, puzzle: Puzzle[Any], options: Options) -> Answer:
+        return "\n".join(estimate_lines(puzzle.estimate(**options))), [puzzle], ()
 
     def _unique(self, puzzle: Puzzle[Any], options: Options) -> Answer:
         verdict = puzzle.unique(**options)

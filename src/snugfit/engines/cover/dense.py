@@ -26,7 +26,8 @@ class Layout:
     open: NDArray[np.uint64]
     counted: NDArray[Any]
     capacity: Ints  # of each counter
-    option_of_key: dict[int, int]
+    keys: Ints  # sorted
+    option_of_key: Ints
     depth: int  # the most options that a solution can have
 
     @classmethod
@@ -53,8 +54,8 @@ class Layout:
 
         keys = np.zeros(cover.option_count, np.int64)
         np.add.at(keys, cover.owners, _item_keys()[entry_bits])
-        option_of_key = {key: option for option, key in enumerate(keys.tolist())}
-        if len(option_of_key) < len(keys):  # masks cannot tell repeated options apart
+        keys, option_of_key = np.unique(keys, return_index=True)
+        if len(keys) < cover.option_count:  # masks cannot tell repeated options apart
             return None
 
         words = next(words for words in (2, 4, 8) if bit_count <= 64 * words)
@@ -69,7 +70,7 @@ class Layout:
         masks = np.zeros((words, cover.option_count), np.uint64)
         np.add.at(masks, (entry_bits >> 6, cover.owners), _bit_values(entry_bits))
         needed, every = _item_set(item_bits[cover.exact]), _item_set(np.arange(bit_count))
-        return cls(masks, needed, every, counted, cover.most[counters], option_of_key, depth)
+        return cls(masks, needed, every, counted, cover.most[counters], keys, option_of_key, depth)
 
 
 class DenseEngine:
@@ -141,9 +142,7 @@ class DenseEngine:
         return int(status["found"]) - before
 
     def listed(self) -> list[Options]:
-        return [
-            self._options(path) for path in self._state.listing[: self._status["listed"]].tolist()
-        ]
+        return self._options(self._state.listing[: self._status["listed"]])
 
     def frontier(self) -> list[Branch]:
         state, branches = self._state, []
@@ -155,7 +154,7 @@ class DenseEngine:
             elif depth > 1:
                 frames["chosen"][depth] = child["option"]
                 kernel.trace(frames, depth, state.item_keys, state.scratch, path)
-                branches.append(Branch(self._options(path.tolist()), self._branch.banned))
+                branches.append(Branch(self._options(path[None])[0], self._branch.banned))
         return branches
 
     def sample(self, branch: Branch, dives: int, seed: int) -> Sample:
@@ -167,9 +166,12 @@ class DenseEngine:
         self.advance(2**62)
         return Sample(float(status["sampled_effort"]), float(status["sampled_found"]), self.effort)
 
-    def _options(self, keys: list[int]) -> Options:
-        found = map(self._layout.option_of_key.__getitem__, keys[: keys.index(0)])
-        return (*self._branch.taken, *found)
+    def _options(self, paths: Ints) -> list[Options]:
+        """Each row of keys ends at its first 0."""
+        layout, taken, lengths = self._layout, self._branch.taken, (paths == 0).argmax(axis=1)
+        keys = paths[:, : lengths.max(initial=0)]
+        rows = layout.option_of_key.take(np.searchsorted(layout.keys, keys), mode="clip").tolist()
+        return [(*taken, *row[:length]) for row, length in zip(rows, lengths.tolist(), strict=True)]
 
 
 @cache

@@ -14,6 +14,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from snugfit.engines.compiler import inline, kernel, outline, record
 from snugfit.engines.cover import scans
@@ -286,16 +287,14 @@ def trace(frames: Any, depth: int, item_keys: Any, keys: Any, path: Any) -> None
         frame, bits = frames[level], frames[level - 1].bits
         if level > 1:
             path[level - 2] = 0
-            for item in range(bits):
-                path[level - 2] += keys[item] * _has(frame.chosen, item)
+            for word in range((bits + 63) // 64):
+                left = frame.chosen[word]
+                while left:
+                    path[level - 2] += keys[64 * word + np.int64(trailing_zeros(left))]
+                    left &= left - np.uint64(1)
         if level < depth and frame.bits < bits:
             rank = 0
             for item in range(bits):
                 keys[rank] = keys[item]
-                rank += _has(frame.kept, item)
+                rank += frame.kept[item >> 6] >> np.uint64(item & 63) & np.uint64(1) != 0
     path[depth - 1] = 0
-
-
-@inline
-def _has(words: Any, item: int) -> int:
-    return np.int64(words[item >> 6]) >> (item & 63) & 1  # type: ignore[return-value]

@@ -11,6 +11,35 @@ from snugfit.core.styled import plural
 if TYPE_CHECKING:
     from snugfit.kinds.cover.model import ExactCover
 
+_MOST_BITS = 2_000
+
+
+class Sums:
+    """A quick way to pass the plainest solutions, where no item is in two chosen options.
+
+    With a bit for each item, the options' sum has as many bits as they have just if none is shared.
+    """
+
+    def __init__(self, puzzle: ExactCover) -> None:
+        items = [*puzzle.primary, *puzzle.secondary]
+        self._applies = len(items) <= _MOST_BITS and all(n <= 1 for n, _ in puzzle.primary.values())
+        bit_of = {item: 1 << at for at, item in enumerate(items[:_MOST_BITS])}
+        self._required = sum(
+            bit_of.get(item, 0) for item, (least, _) in puzzle.primary.items() if least
+        )
+        options = puzzle.options if self._applies else ()
+        self._values = [sum(map(bit_of.__getitem__, option)) for option in options]
+        # An option with no primary item is given a size that can never add up.
+        primary = 2 ** len(puzzle.primary) - 1
+        self._sizes = [value.bit_count() + (not value & primary) for value in self._values]
+
+    def passes(self, chosen: Sequence[int]) -> bool:
+        if not self._applies:
+            return False
+        total = sum(map(self._values.__getitem__, chosen))
+        is_disjoint = total.bit_count() == sum(map(self._sizes.__getitem__, chosen))
+        return is_disjoint and total & self._required == self._required
+
 
 def violations(puzzle: ExactCover, chosen: Sequence[int]) -> list[Violation]:
     found = []

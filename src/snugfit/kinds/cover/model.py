@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Generator, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from snugfit.core.document import Marked, Writer
 from snugfit.core.errors import InputError, quoted, unknown
 from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.results import Count, Violation
+from snugfit.core.results import Count, Estimate, Violation
 from snugfit.core.search import Search
 from snugfit.core.solution import Solution
 from snugfit.core.source import Source
@@ -49,6 +51,7 @@ class ExactCover(Puzzle[CoverSolution]):
     """`primary` gives each such item's bounds. An option with no primary item is never chosen."""
 
     kind = "cover"
+    _options = frozenset({"checkpoint", "cluster"})
     _uses_threads = True
 
     primary: Mapping[Hashable, tuple[int, int]] = field(hash=False)
@@ -64,7 +67,12 @@ class ExactCover(Puzzle[CoverSolution]):
         import snugfit.kinds.cover.solve  # noqa: F401
 
     def _violations(self, solution: CoverSolution) -> list[Violation]:
-        return check.violations(self, solution.options)
+        chosen = solution.options
+        return [] if self._sums.passes(chosen) else check.violations(self, chosen)
+
+    @cached_property
+    def _sums(self) -> check.Sums:
+        return check.Sums(self)
 
     def _solutions(self, search: Search) -> Generator[CoverSolution]:
         from snugfit.kinds.cover import solve
@@ -75,7 +83,18 @@ class ExactCover(Puzzle[CoverSolution]):
     def _count(self, search: Search) -> Count:
         from snugfit.kinds.cover import solve
 
-        return Count(solve.count(self, search))
+        return Count(**solve.counting(self).run(search))
+
+    def _estimate(self, search: Search) -> Estimate:
+        from snugfit.kinds.cover import solve
+        from snugfit.runs.estimate import estimate
+
+        return estimate(solve.counting(self), search)
+
+    def _save_solutions(self, path: Path, search: Search) -> int:
+        from snugfit.kinds.cover import solve
+
+        return solve.save_solutions(self, path, search)
 
     def _reason(self, search: Search) -> str:
         offered = {item for option in self.options for item in option}

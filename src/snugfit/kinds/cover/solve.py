@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 
 import numpy as np
 
@@ -12,35 +13,67 @@ from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Branch, Cover, Options
 from snugfit.engines.cover.restarts import Restarts
 from snugfit.engines.cover.select import SLICE, restart_effort
-from snugfit.kinds.cover.model import ExactCover
-from snugfit.runs.counting import CountPlan, run_plan
+from snugfit.kinds.cover.model import CoverSolution, ExactCover
+from snugfit.runs.checkpoint import State
+from snugfit.runs.counting import Counting, Term, roots_of
 from snugfit.runs.cover_work import CoverWork
 from snugfit.runs.jobs import Job
-from snugfit.runs.listing import listed
+from snugfit.runs.journal import write_all
+from snugfit.runs.listing import jobs_from, listed
 
 
 def solutions(puzzle: ExactCover, search: Search) -> Iterator[Options]:
     cover, numbers = _encode(puzzle)
     for options in _solutions(cover, search):
-        yield tuple(sorted([numbers[option] for option in options]))
+        yield tuple(sorted(map(numbers.__getitem__, options)))
 
 
-def count(puzzle: ExactCover, search: Search) -> int:
-    plan = CountPlan()
-    plan.add(_encode(puzzle)[0], {"total": Fraction(1)}, None, search)
-    return run_plan(plan, search)["total"]
+def counting(puzzle: ExactCover) -> Counting:
+    cover, _ = _encode(puzzle)
+    return Counting(lambda: [Term(cover, {"total": Fraction(1)})], cover.to_json)
+
+
+def save_solutions(puzzle: ExactCover, path: Path, search: Search) -> int:
+    cover, numbers = _encode(puzzle)
+
+    def decode(options: Options) -> list[CoverSolution]:
+        chosen = tuple(sorted(numbers[option] for option in options))
+        return [puzzle._checked(CoverSolution(puzzle, chosen))]
+
+    return write_all(_Listing(CoverWork([cover], listing=True), numbers), decode, path, search)
+
+
+@dataclass
+class _Listing:
+    work: CoverWork
+    numbers: list[int]
+
+    def identity(self) -> object:
+        return ["list", self.work.covers[0].to_json(), self.numbers]
+
+    def plan(self, search: Search) -> State:
+        return State(jobs_from(roots_of(self.work, 0, None, search)))
+
+    def notes(self) -> None:
+        """The options are in the file's own order, so there is nothing to note."""
+
+    def restore(self, notes: None) -> None:
+        pass
 
 
 def _solutions(cover: Cover, search: Search) -> Iterator[Options]:
-    """Most problems end within a first slice, which spares them the threads."""
+    """Most problems end within a few slices, which spares them the threads."""
     work = CoverWork([cover], listing=True)
     engine = work.engine(0)
     engine.start(Branch(), listing=True)
-    engine.advance(SLICE)
-    early, jobs = engine.listed(), [Job(0, 1, *branch, SLICE) for branch in engine.frontier()]
-    yield from early
+    found = 0
+    while not engine.finished and engine.effort < 10 * SLICE and (found or not engine.effort):
+        search.stop_if_due()
+        found += engine.advance(SLICE)
+        yield from engine.listed()
+    jobs = [Job(0, 1, *branch, SLICE) for branch in engine.frontier()]
     lucky = None
-    if jobs and not early:
+    if jobs and not found:
         lucky = next(Restarts(cover).solutions(search, restart_effort(cover, engine)), None)
         yield from [] if lucky is None else [lucky]
     for options in listed(work, jobs, search) if jobs else ():

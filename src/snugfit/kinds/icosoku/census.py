@@ -7,6 +7,7 @@ job fixes the upper ring, and runs through the 720 orders of the six pegs below.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import permutations
 from typing import Any
 
@@ -21,8 +22,9 @@ from snugfit.kinds.icosoku.ball import STANDARD_TILES
 from snugfit.kinds.icosoku.check import is_solution
 from snugfit.kinds.icosoku.search import LEVEL, PAUSED, SOLVED, Position, Tables
 from snugfit.kinds.icosoku.tables import Start, kinds_of, new_position, tables_for
+from snugfit.runs.checkpoint import State
 from snugfit.runs.jobs import Job, Outcome
-from snugfit.runs.tally import Plan, run_to_end
+from snugfit.runs.tally import run_to_end
 
 SOLVED_PART, UNSOLVABLE_PART = range(2)
 _JOB_EFFORT = 1_000_000
@@ -32,12 +34,31 @@ allow_in_kernels(core.plan, core.dive, core._apply, core._price, core.budget_of,
 
 def census(search: Search, rings: Sequence[tuple[int, ...]] | None = None) -> Census:
     """`rings` narrows the census to some upper rings."""
-    if rings is None:
-        rings = [ring for ring in permutations(range(2, 13), 5) if ring[0] == min(ring)]
-    jobs = [Job(SOLVED_PART, 1, ring, (), _JOB_EFFORT) for ring in rings]
-    tallies = run_to_end(Plan(CensusWork(), jobs), search)
+    tallies = run_to_end(CensusTask(rings), search)
     solved, unsolvable = tallies[SOLVED_PART], tallies[UNSOLVABLE_PART]
     return Census(solved + unsolvable, solved, unsolvable)
+
+
+@dataclass
+class CensusTask:
+    rings: Sequence[tuple[int, ...]] | None
+
+    @property
+    def work(self) -> CensusWork:
+        return CensusWork()
+
+    def identity(self) -> object:
+        return ["census", "icosoku", self.rings]
+
+    def plan(self, search: Search) -> State:
+        every = (ring for ring in permutations(range(2, 13), 5) if ring[0] == min(ring))
+        return State([Job(SOLVED_PART, 1, ring, (), _JOB_EFFORT) for ring in self.rings or every])
+
+    def notes(self) -> None:
+        """A job holds its pegs themselves, so there is nothing to note."""
+
+    def restore(self, notes: None) -> None:
+        pass
 
 
 class CensusWork:

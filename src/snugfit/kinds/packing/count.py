@@ -9,7 +9,9 @@ act only on the solutions that have a mirror image; the others keep their rotati
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import partial
 
 import numpy as np
 
@@ -21,39 +23,37 @@ from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.obstacles import plain_obstacle
 from snugfit.kinds.packing.proofs import impossibility
 from snugfit.kinds.packing.symmetry import Symmetries, mirror_partners, mirrorable_part
-from snugfit.runs.counting import CountPlan, run_plan
+from snugfit.runs.counting import Counting, Term
 
 
 def count(puzzle: Packing, search: Search) -> Count:
+    counts = counting(puzzle, search).run(search)
+    return Count(**counts) if counts else Count(0, 0, 0)
+
+
+def counting(puzzle: Packing, search: Search) -> Counting:
+    return Counting(partial(_terms, puzzle, search), puzzle._identity)
+
+
+def _terms(puzzle: Packing, search: Search) -> Iterator[Term]:
     encoding = Encoding(puzzle, search)
     if impossibility(encoding, search):
-        return Count(0, 0, 0)
-    return Count(**run_plan(plan(encoding, search), search))
-
-
-def plan(encoding: Encoding, search: Search) -> CountPlan:
-    puzzle, result = encoding.puzzle, CountPlan()
+        return
     partners = mirror_partners(puzzle)
     symmetries = Symmetries(encoding, partners, search)
     mirrorable = mirrorable_part(puzzle, partners) if symmetries.mirrors.any() else None
-    _add_parts(result, encoding, symmetries, search, whole=True, mirrorable=mirrorable is puzzle)
+    yield from _terms_of(encoding, symmetries, whole=True, mirrorable=mirrorable is puzzle)
     if mirrorable is not None and mirrorable is not puzzle:
         encoding = Encoding(mirrorable, search)
         if not plain_obstacle(encoding):
             symmetries = Symmetries(encoding, partners, search)
-            _add_parts(result, encoding, symmetries, search, whole=False, mirrorable=True)
-    return result
+            yield from _terms_of(encoding, symmetries, whole=False, mirrorable=True)
 
 
-def _add_parts(
-    plan: CountPlan,
-    encoding: Encoding,
-    symmetries: Symmetries,
-    search: Search,
-    whole: bool,
-    mirrorable: bool,
-) -> None:
-    """Add the terms for the whole puzzle, for its mirrorable part, or for both in one."""
+def _terms_of(
+    encoding: Encoding, symmetries: Symmetries, whole: bool, mirrorable: bool
+) -> Iterator[Term]:
+    """The terms for the whole puzzle, for its mirrorable part, or for both in one."""
     acting = ~symmetries.mirrors | mirrorable
     rotations, group = int(np.sum(~symmetries.mirrors)), symmetries.group
     for members in symmetries.conjugacy_classes(acting):
@@ -69,7 +69,8 @@ def _add_parts(
                 "up_to_symmetry": whole * share - mirrorable * share / 2,
             }
         if turn:
-            fixed = fixed_solutions(encoding.cover, group.items[turn], group.options[turn])
-            plan.add(fixed, factors, None, search)
+            yield Term(
+                fixed_solutions(encoding.cover, group.items[turn], group.options[turn]), factors
+            )
         else:
-            plan.add(encoding.cover, factors, group.where(acting), search)
+            yield Term(encoding.cover, factors, group.where(acting))

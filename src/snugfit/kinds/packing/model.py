@@ -5,20 +5,21 @@ from __future__ import annotations
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from snugfit.core.document import Marked, Writer
 from snugfit.core.errors import InputError
 from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.results import Count, Violation
+from snugfit.core.results import Count, Estimate, Violation
 from snugfit.core.search import Search
 from snugfit.core.solids import Solid
 from snugfit.core.solution import Solution
 from snugfit.core.source import Source
 from snugfit.core.styled import Row
 from snugfit.core.values import entry, expect, integer, sequence
-from snugfit.geometry.cells import Cube, extent
+from snugfit.geometry.cells import Cube, at_origin, extent
 from snugfit.kinds.packing import draw, layers, write
 from snugfit.kinds.packing.check import Checker
 from snugfit.kinds.packing.pieces import (
@@ -66,7 +67,7 @@ class Packing(Puzzle[PackingSolution]):
     """
 
     kind = "packing"
-    _options = frozenset({"up_to"})
+    _options = frozenset({"up_to", "checkpoint", "cluster"})
     _uses_threads = True
 
     target: frozenset[Cube]  # every cell, whether optional or under a placed piece
@@ -126,6 +127,19 @@ class Packing(Puzzle[PackingSolution]):
         """A copy with other values for some of the constructor's arguments."""
         return Packing(**{name: getattr(self, name) for name in _ARGUMENTS} | changes)
 
+    def _identity(self) -> object:
+        """What checkpoints know this puzzle by. Changing it would orphan them."""
+        return [
+            sorted(self.target),
+            sorted(self.optional),
+            [[p.name, at_origin(p.cells), p.colours, p.least, p.most] for p in self.pieces],
+            self.placed,
+            self.flip,
+            self.max_holes,
+            sorted(self.colours.items()),
+            sorted([colour, sorted(others)] for colour, others in self.fits.items()),
+        ]
+
     def _may_lie_on(self, colour: str, cell: Cube) -> bool:
         under = self.colours.get(cell)
         return not colour or not under or under in self.fits.get(colour, (colour,))
@@ -150,6 +164,17 @@ class Packing(Puzzle[PackingSolution]):
         from snugfit.kinds.packing import count
 
         return count.count(self, search)
+
+    def _estimate(self, search: Search) -> Estimate:
+        from snugfit.kinds.packing import count
+        from snugfit.runs.estimate import estimate
+
+        return estimate(count.counting(self, search), search)
+
+    def _save_solutions(self, path: Path, search: Search) -> int:
+        from snugfit.kinds.packing import listing
+
+        return listing.save_solutions(self, path, search)
 
     def _reason(self, search: Search) -> str:
         from snugfit.kinds.packing import solve

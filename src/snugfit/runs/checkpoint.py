@@ -1,0 +1,150 @@
+"""A run's state in an SQLite file, from which the same command can resume.
+
+Format version 1 has three tables. `plan` has one row: the task's identity, and compressed JSON
+notes that say what the jobs refer to. `jobs` has the jobs still open. `progress` has one row: the
+tallies so far as JSON, and a digest of all the rest, since SQLite cannot see damage to content.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import sqlite3
+import time
+import zlib
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from snugfit.core.errors import Failure, InputError, SnugfitError, Stopped
+from snugfit.runs.jobs import Job
+
+FORMAT_VERSION = 1
+_APPLICATION_ID = 0x736E7567  # "snug"
+_TABLES = (
+    "plan (identity TEXT, notes BLOB)",
+    "jobs (part INTEGER, weight INTEGER, taken TEXT, banned TEXT, effort REAL)",
+    "progress (state TEXT, digest TEXT)",
+)
+_LEAST_INTERVAL = 1.0
+_INTERVAL_IN_SAVES = 100  # so that saving takes about a hundredth of the time at most
+
+
+@dataclass
+class State:
+    """How far a run has come. The open jobs hold exactly what the tallies lack."""
+
+    jobs: list[Job]
+    tallies: Counter[int] = field(default_factory=Counter)
+    effort: float = 0
+    output: dict[str, int] = field(default_factory=dict)  # of a listing: how much is written
+
+
+class Checkpoint:
+    def __init__(self, database: sqlite3.Connection, identity: object) -> None:
+        self._database = database
+        self._identity = hashlib.sha256(json.dumps(identity).encode()).hexdigest()
+        self._notes = b""
+        self._next_save = 0.0
+
+    def load(self) -> tuple[Any, State] | None:
+        """The notes and the state, or None if the file is new."""
+        query = self._database.execute
+        if not query("SELECT 1 FROM sqlite_master").fetchall():
+            return None
+        if query("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+            raise InputError("this is not a snugfit checkpoint")
+        if (version := query("PRAGMA user_version").fetchone()[0]) != FORMAT_VERSION:
+            raise InputError(f"this checkpoint has format {version}, which needs a newer snugfit")
+        try:
+            ((identity, self._notes),) = query("SELECT * FROM plan")
+            ((progress, digest),) = query("SELECT * FROM progress")
+            rows = query("SELECT * FROM jobs ORDER BY rowid").fetchall()
+            is_sound = digest == self._digest(identity, rows, progress)
+        except (ValueError, TypeError):
+            is_sound = False
+        if not is_sound or query("PRAGMA integrity_check").fetchall() != [("ok",)]:
+            raise InputError("this checkpoint is damaged")
+        if identity != self._identity:
+            raise InputError("this checkpoint belongs to another puzzle or command")
+        jobs = [Job(p, w, tuple(json.loads(t)), tuple(json.loads(b)), e) for p, w, t, b, e in rows]
+        values = json.loads(progress)
+        tallies = Counter({part: int(tally, 16) for part, tally in values["tallies"]})
+        state = State(jobs, tallies, values["effort"], values["output"])
+        return json.loads(zlib.decompress(self._notes)), state
+
+    def begin(self, notes: Any, state: State) -> None:
+        query = self._database.execute
+        self._notes = zlib.compress(json.dumps(notes).encode())
+        query("BEGIN")
+        query(f"PRAGMA application_id = {_APPLICATION_ID}")
+        query(f"PRAGMA user_version = {FORMAT_VERSION}")
+        for table in _TABLES:
+            query(f"CREATE TABLE {table}")
+        query("INSERT INTO plan VALUES (?, ?)", (self._identity, self._notes))
+        self.save(state)
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._next_save
+
+    def save(self, state: State) -> None:
+        """Replace the state in one transaction, which is on the disk when this returns."""
+        began, database = time.monotonic(), self._database
+        rows = [(p, w, json.dumps(t), json.dumps(b), float(e)) for p, w, t, b, e in state.jobs]
+        tallies = [(part, hex(tally)) for part, tally in state.tallies.items()]
+        progress = json.dumps({"tallies": tallies, "effort": state.effort, "output": state.output})
+        if not database.in_transaction:
+            database.execute("BEGIN")
+        database.execute("DELETE FROM jobs")
+        database.execute("DELETE FROM progress")
+        database.executemany("INSERT INTO jobs VALUES (?, ?, ?, ?, ?)", rows)
+        digest = self._digest(self._identity, rows, progress)
+        database.execute("INSERT INTO progress VALUES (?, ?)", (progress, digest))
+        database.execute("COMMIT")
+        ended = time.monotonic()
+        self._next_save = ended + min(
+            max(_LEAST_INTERVAL, _INTERVAL_IN_SAVES * (ended - began)), 60
+        )
+
+    def _digest(self, identity: str, rows: list[Any], progress: str) -> str:
+        return hashlib.sha256(
+            self._notes + json.dumps([identity, rows, progress]).encode()
+        ).hexdigest()
+
+
+@contextmanager
+def opened(path: str | Path, identity: object) -> Iterator[Checkpoint]:
+    """Hold a checkpoint, locked against other runs. `identity` is JSON that describes the task."""
+    try:
+        # Resolved, so that no name can mean one of SQLite's special databases.
+        with closing(
+            sqlite3.connect(Path(path).resolve(), timeout=0, isolation_level=None)
+        ) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.execute("BEGIN EXCLUSIVE")
+            database.execute("ROLLBACK")
+            yield Checkpoint(database, identity)
+    except sqlite3.Error as error:
+        raise _explained(error, str(path)) from None
+    except InputError as error:
+        error.source = error.source or str(path)
+        raise
+    except (Stopped, KeyboardInterrupt, Failure) as error:
+        error.add_note(f"to resume from {path}, run the same command again")
+        raise
+
+
+def _explained(error: sqlite3.Error, path: str) -> SnugfitError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR")):
+        advice = "the last saved state is safe, so free some space and run the same command again"
+        return Failure(f"{path}: cannot save the checkpoint ({error}); {advice}")
+    if name.startswith("SQLITE_BUSY"):
+        return InputError("this checkpoint is in use by another run", path)
+    if name.startswith(("SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")):
+        return InputError("cannot open this file for writing", path)
+    return InputError(f"this checkpoint is damaged, or is none ({error})", path)

@@ -1,0 +1,157 @@
+import json
+import random
+import resource
+import shutil
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from running import run, run_json
+
+import snugfit
+from snugfit.core.search import Search
+from snugfit.kinds.icosoku.census import census
+from snugfit.runs import checkpoint
+
+FIXTURES = Path(__file__).parent / "data"
+# The command, with its batches and saves so close together that a kill lands among them.
+BUSY = """
+import sys
+from snugfit.runs import checkpoint, schedule
+checkpoint._LEAST_INTERVAL = checkpoint._INTERVAL_IN_SAVES = 0
+schedule._BATCH_SECONDS = 0.02
+from snugfit.cli import main
+main()
+"""
+
+
+def survive_kills(path, *arguments):
+    """Run the command until it ends by itself, killing it soon after each time it has saved."""
+    rng, kills = random.Random(1), 0
+    while True:
+        flags = ["--json", "--checkpoint", path, "--threads", rng.choice([1, 2, 3])]
+        command = [sys.executable, "-c", BUSY, *map(str, [*arguments, *flags])]
+        before = path.exists() and path.read_bytes()
+        with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+            while process.poll() is None and (path.read_bytes() if path.exists() else b"") in (
+                b"",
+                before,
+            ):
+                time.sleep(0.005)
+            if kills < 4:
+                time.sleep(rng.uniform(0, 0.15))
+                process.kill()
+            output = process.stdout.read()
+        if output:
+            assert kills
+            return json.loads(output)
+        assert process.returncode == -9
+        kills += 1
+
+
+def test_a_count_survives_kills(tmp_path):
+    result = survive_kills(tmp_path / "count.db", "count", "y-cube")
+    assert (result["total"], result["up_to_rotation"], result["up_to_symmetry"]) == (
+        60672,
+        2528,
+        1264,
+    )
+
+
+def test_a_listing_survives_kills(tmp_path):
+    result = survive_kills(
+        tmp_path / "list.db", "solve", "y-cube", "--all", "-o", tmp_path / "all.jsonl"
+    )
+    snugfit.load("y-cube").save_solutions(tmp_path / "calm.jsonl")
+    lines, calm = (
+        sorted((tmp_path / n).read_text().splitlines()) for n in ("all.jsonl", "calm.jsonl")
+    )
+    assert result["found"] == len(set(lines)) == 1264
+    assert lines == calm
+
+
+def test_checkpoints_of_format_1_still_resume(tmp_path):
+    for name in ("count-v1.db", "list-v1.db", "list-v1.jsonl"):
+        shutil.copy(FIXTURES / name, tmp_path)
+    for name in ("count-v1.db", "list-v1.db"):
+        with closing(sqlite3.connect(tmp_path / name)) as database:
+            assert database.execute("SELECT count(*) FROM jobs").fetchone()[0] > 1
+    assert snugfit.load("y-cube").count(checkpoint=tmp_path / "count-v1.db").up_to_symmetry == 1264
+    path = tmp_path / "list-v1.jsonl"
+    assert (
+        snugfit.load("pentominoes-4x15").save_solutions(path, checkpoint=tmp_path / "list-v1.db")
+        == 368
+    )
+    assert len(set(path.read_text().splitlines())) == 368
+
+
+def test_the_time_limit_says_how_to_resume(tmp_path):
+    result = run("census", "icosoku", "--minutes", 0.001, "--checkpoint", tmp_path / "census.db")
+    assert (result.exit_code, "run the same command again" in result.stdout) == (3, True)
+
+
+def test_a_finished_checkpoint_answers_at_once(tmp_path, monkeypatch):
+    rings, path = [(2, 3, 4, 5, 6)], tmp_path / "census.db"
+    first = census(Search(checkpoint=path), rings)
+    monkeypatch.setattr("snugfit.kinds.icosoku.census.CensusWork.run", None)
+    assert census(Search(checkpoint=path), rings) == first
+
+
+def test_exact_covers_resume_too(tmp_path):
+    puzzle = snugfit.loads(snugfit.load("pentominoes-3x20").dumps("dlx"))
+    for _ in range(2):
+        assert puzzle.count(checkpoint=tmp_path / "a.db").total == 8
+        assert puzzle.save_solutions(tmp_path / "b.jsonl", checkpoint=tmp_path / "b.db") == 8
+    (tmp_path / "b.jsonl").write_text("mine\n")
+    with pytest.raises(snugfit.InputError, match="not as the checkpoint left it"):
+        puzzle.save_solutions(tmp_path / "b.jsonl", checkpoint=tmp_path / "b.db")
+    assert (tmp_path / "b.jsonl").read_text() == "mine\n"
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "spoil", "message"),
+    [
+        ("soma", lambda data: data, "another puzzle"),
+        ("y-cube", lambda data: data[: len(data) // 2], "damaged"),
+        ("y-cube", lambda data: data.replace(b'"0x', b'"0X'), "damaged"),
+        ("y-cube", lambda data: b"Dear diary" * 100, "damaged, or is none"),
+        ("y-cube", lambda data: data[:63] + b"\2" + data[64:], "newer snugfit"),
+        ("y-cube", lambda data: data[:68] + b"else" + data[72:], "not a snugfit checkpoint"),
+    ],
+)
+def test_wrong_files_are_refused_and_left_untouched(puzzle, spoil, message, tmp_path):
+    path, content = tmp_path / "count.db", spoil((FIXTURES / "count-v1.db").read_bytes())
+    path.write_bytes(content)
+    code, (line,) = run_json("count", puzzle, "--checkpoint", path)
+    assert (code, message in line["message"], path.read_bytes()) == (2, True, content)
+
+
+def test_a_checkpoint_in_use_is_refused(tmp_path):
+    with (
+        checkpoint.opened(tmp_path / "count.db", "a task"),
+        pytest.raises(snugfit.InputError, match="in use"),
+    ):
+        snugfit.load("soma").count(checkpoint=tmp_path / "count.db")
+
+
+def test_a_full_disk_is_a_clear_error(tmp_path):
+    snugfit.load("soma").count()
+    limit = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (8192, limit[1]))
+    try:
+        code, (line,) = run_json("count", "soma", "--checkpoint", tmp_path / "count.db")
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limit)
+    assert (code, "cannot save the checkpoint" in line["message"]) == (4, True)
+    assert snugfit.load("soma").count(checkpoint=tmp_path / "count.db").total == 11520
+
+
+def test_estimates():
+    assert snugfit.load("soma").estimate().total == 11520
+    code, (line,) = run_json("count", "one-sided-pentominoes-9x10", "--estimate")
+    assert (code, line["status"]) == (0, "estimated")
+    assert line["estimate"]["seconds"] > line["estimate"]["seconds_error"] > 0

@@ -1,0 +1,55 @@
+"""The examples in the README and the docs are run as they stand."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+from running import run
+
+import snugfit
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(*languages):
+    pattern = rf"^```(?:{'|'.join(languages)})\n(.*?)^```"
+    found = (
+        (page, text)
+        for page in PAGES
+        for text in re.findall(pattern, page.read_text(), re.M | re.S)
+    )
+    return [pytest.param(text, id=page.name) for page, text in found]
+
+
+@pytest.fixture(autouse=True)
+def elsewhere(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("text", blocks("console"))
+def test_commands(text):
+    for example in text.split("$ snugfit ")[1:]:
+        command, _, expected = example.partition("\n")
+        output = run(*shlex.split(command)).stdout
+        assert doctest.OutputChecker().check_output(expected, output, doctest.ELLIPSIS), output
+
+
+@pytest.mark.parametrize("text", blocks("python"))
+def test_python(text):
+    examples = doctest.DocTestParser().get_doctest(text, {"snugfit": snugfit}, "docs", None, 0)
+    failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    assert attempted > failed == 0
+
+
+@pytest.mark.parametrize("text", blocks("toml", "lits", "hooks", "dlx"))
+def test_puzzle_files(text):
+    assert snugfit.loads(text).solve()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links(page):
+    links = re.findall(r'(?:\]\(|src=")([\w./-]+)', page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
