@@ -96,7 +96,7 @@ def planted(side: int) -> snugfit.Lits:
             for x, y in piece
             for a, b in squares(2, 2)
         )
-        fits = piece <= cells and piece.isdisjoint(owner) and letter not in touched
+        fits = piece <= cells and owner.keys().isdisjoint(piece) and letter not in touched
         fills_block = (all(cell in owner or cell in piece for cell in block) for block in blocks)
         if fits and (touched or not owner) and not any(fills_block):
             owner |= dict.fromkeys(piece, len(letters))

@@ -107,7 +107,7 @@ def _solve_all(
                 p.need[vertex] = pegs[vertex]
             for kind in range(len(stock)):
                 p.stock[kind] = stock[kind]
-            core.plan(t, p, 0xFFFFF, attempt)
+            core.plan(t, p, core.ALL_AREAS, attempt)
             outcome = core.dive(t, p, core.budget_of(attempt))
             attempt += 1
         if outcome == SOLVED:

@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 SOLVED, EXHAUSTED, PAUSED = range(3)
 DEPTH, AVAILABLE, NODES, FACES, ENTERING = range(5)  # the entries of `Position.status`
 LEVEL = 8  # entries for each depth: the untried moves, the move made, and five slices of cost
+ALL_AREAS = 2**20 - 1
+_CLOSING_BONUS = 20  # urgency that a vertex gains with each face planned around it
 BIT_MODULUS = 67  # the powers of two below 2**66 all leave different remainders
 
 
@@ -19,8 +21,8 @@ class Tables(NamedTuple):
     """What depends on the set of tiles alone."""
 
     corners: Any  # [3 * area + k]: a vertex
-    around: Any  # [5 * vertex + i]: an area
-    move_of_bit: Any  # [bit % BIT_MODULUS]
+    around: Any  # [vertex]: its areas, as bits
+    index_of_bit: Any  # [bit % BIT_MODULUS]
     move_kind: Any
     move_dots: Any  # [3 * move + k]
     kind_moves: Any
@@ -46,25 +48,25 @@ def plan(t: Tables, p: Position, open_areas: int, attempt: int) -> None:
         noise = (noise * 1103515245 + 12345 * (attempt > 0)) & 0x7FFFFFFF
         priority[vertex] = 16 * (t.urgency[p.need[vertex]] + (noise >> 27)) + vertex
         priority[12 + vertex] = 5
-    for area in range(20 if open_areas != 0xFFFFF else 0):
-        for k in range(3 * (1 - (open_areas >> area & 1))):
-            priority[12 + t.corners[3 * area + k]] -= 1
+    if open_areas != ALL_AREAS:
+        for corner in range(60):
+            priority[12 + t.corners[corner]] -= 1 - (open_areas >> corner // 3 & 1)
     while open_areas:
         best = priority[0]
         for vertex in range(1, 12):
             best = max(best, priority[vertex])
         priority[best & 15] = -(2**30)
-        for i in range(5):
-            area = t.around[5 * (best & 15) + i]
-            if open_areas >> area & 1:
-                open_areas ^= 1 << area
-                p.order[faces] = area
-                for k in range(3):
-                    vertex = t.corners[3 * area + k]
-                    priority[vertex] += 16 * 20
-                    priority[12 + vertex] -= 1
-                    p.left[3 * faces + k] = priority[12 + vertex]
-                faces += 1
+        areas = open_areas & t.around[best & 15]
+        open_areas ^= areas
+        while areas:
+            p.order[faces] = area = t.index_of_bit[(areas & -areas) % BIT_MODULUS]
+            areas &= areas - 1
+            for k in range(3):
+                vertex = t.corners[3 * area + k]
+                priority[vertex] += 16 * _CLOSING_BONUS
+                priority[12 + vertex] -= 1
+                p.left[3 * faces + k] = priority[12 + vertex]
+            faces += 1
     available = 0
     for kind in range(len(p.stock)):
         available |= t.kind_moves[kind] * (p.stock[kind] > 0)
@@ -98,10 +100,11 @@ def dive(t: Tables, p: Position, budget: int) -> int:
         entering = 1 if cheapest else 0
         if entering:
             for cost in range(at + 6, at + 1, -1):
-                cheapest = cheapest & ~levels[cost] or cheapest
+                without = cheapest & ~levels[cost]
+                cheapest = without | cheapest * (without == 0)  # no jump to mispredict
             bit = cheapest & -cheapest
             levels[at] ^= bit
-            levels[at + 1] = move = t.move_of_bit[bit % BIT_MODULUS]
+            levels[at + 1] = move = t.index_of_bit[bit % BIT_MODULUS]
             available &= ~_apply(t, p, depth, move, 1)
             depth += 1
             nodes += 1

@@ -55,9 +55,9 @@ def new_position(start: Start) -> Position:
 def tables_for(tiles: tuple[Triple, ...]) -> Tables:
     kinds = list(kinds_of(tiles))
     moves = [(k, dots) for k, tile in enumerate(kinds) for dots in dict.fromkeys(turns_of(tile))]
-    move_of_bit = [0] * BIT_MODULUS
-    for move in range(len(moves)):
-        move_of_bit[2**move % BIT_MODULUS] = move
+    index_of_bit = [0] * BIT_MODULUS
+    for index in range(63):
+        index_of_bit[2**index % BIT_MODULUS] = index
 
     # odds[n][total]: the chance that n corners, drawn at random from the set, have this total.
     shares = Counter(dots for tile in tiles for dots in tile)
@@ -76,8 +76,8 @@ def tables_for(tiles: tuple[Triple, ...]) -> Tables:
     likeliest = max(odds[5].values())
     return Tables(
         corners=[vertex for area in AREAS for vertex in area],
-        around=[a for v in range(VERTICES) for a, area in enumerate(AREAS) if v in area],
-        move_of_bit=move_of_bit,
+        around=[_mask(vertex in area for area in AREAS) for vertex in range(VERTICES)],
+        index_of_bit=index_of_bit,
         move_kind=[kind for kind, _ in moves],
         move_dots=[n for _, dots in moves for n in dots],
         kind_moves=[_mask(kind == wanted for kind, _ in moves) for wanted in range(len(kinds))],
