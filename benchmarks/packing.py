@@ -50,7 +50,7 @@ def count_alone(name: str, threads: int = 1) -> list[int]:
 
 def beside_peers(record: bool) -> Iterator[str]:
     count_alone("n-cube")
-    peers.xcover([[0]], [0])
+    peers.xcover([[0], [1], [0, 1]], [0, 1])
     rows, ratios, bars = [], [], {}
     for name in SIX:
         cover, shares = _shares(name)

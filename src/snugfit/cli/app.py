@@ -45,6 +45,19 @@ UpToName = Annotated[
         metavar="none|rotation|symmetry", help="Which packings count as one. Default: symmetry."
     ),
 ]
+Problem = Annotated[
+    int | None, typer.Option(help="Only this problem, from 0, of a file that holds several.")
+]
+Assemble = Annotated[
+    bool,
+    typer.Option(
+        "--assemble", help="Put packings together by straight slides; turns are not tried."
+    ),
+]
+Unit = Annotated[float | None, typer.Option(help="For meshes: a cube's side in mm. Default: 10.")]
+Clearance = Annotated[
+    float | None, typer.Option(help="For meshes: the gap between pieces in mm. Default: 0.2.")
+]
 CheckpointFile = Annotated[
     Path | None,
     typer.Option("--checkpoint", help="Record progress here; the same command resumes."),

@@ -39,20 +39,23 @@ def load_entries(
         began = time.perf_counter()
         try:
             puzzles = api.load_all(argument, kind)
-            if problem is not None and not 0 <= problem < len(puzzles):
-                raise InputError(
-                    f"its problems are numbered from 0 to {len(puzzles) - 1}", argument
-                )
+            wanted = chosen(puzzles, problem, argument)
         except Exception as error:
             entries.append(Entry(argument, _failure(error), time.perf_counter() - began))
             continue
         seconds = (time.perf_counter() - began) / len(puzzles)
         entries += [
             Entry(argument, puzzle, seconds, number if len(puzzles) > 1 else None)
-            for number, puzzle in enumerate(puzzles)
-            if problem in (None, number)
+            for number, puzzle in wanted.items()
         ]
     return entries
+
+
+def chosen(puzzles: list[Puzzle[Any]], problem: int | None, source: str) -> dict[int, Puzzle[Any]]:
+    """The one problem asked for, or all, by number."""
+    if problem is not None and not 0 <= problem < len(puzzles):
+        raise InputError(f"its problems are numbered from 0 to {len(puzzles) - 1}", source)
+    return {number: puzzle for number, puzzle in enumerate(puzzles) if problem in (None, number)}
 
 
 def ask(

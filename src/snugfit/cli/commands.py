@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import ExitStack
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any, cast
 
@@ -15,15 +15,19 @@ import typer
 from snugfit import api, catalog
 from snugfit.cli import batch, console, reports, status
 from snugfit.cli.app import (
+    Assemble,
     CheckpointFile,
+    Clearance,
     Cluster,
     Convention,
     Json,
     KindName,
     Minutes,
+    Problem,
     PuzzleArgument,
     Puzzles,
     Threads,
+    Unit,
     UpToName,
     Verbose,
     command,
@@ -32,6 +36,7 @@ from snugfit.cli.app import (
 from snugfit.cli.reports import Report
 from snugfit.core.collection import collecting
 from snugfit.core.errors import InputError, Stopped, located, needing_extra
+from snugfit.core.files import format_of, replacing
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Options, Search
 from snugfit.core.solution import Solution
@@ -48,10 +53,14 @@ def solve(
     puzzles: Puzzles,
     every: Annotated[bool, typer.Option("--all", help="Stream every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, help="Stream at most this many.")] = None,
+    unit: Unit = None,
+    clearance: Clearance = None,
     checkpoint: CheckpointFile = None,
     cluster: Cluster = None,
     output: Output = None,
     up_to: UpToName = None,
+    assemble: Assemble = False,
+    problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -59,15 +68,22 @@ def solve(
     verbose: Verbose = False,
 ) -> int:
     """Find a solution, or all of them."""
-    options, streams = _options(minutes, threads, up_to=up_to), every or limit is not None
-    entries = batch.load_entries(puzzles, kind)
+    options, streams = (
+        _options(minutes, threads, up_to=up_to, assemble=assemble),
+        every or limit is not None,
+    )
+    entries = batch.load_entries(puzzles, kind, problem)
     if checkpoint or cluster:
         if not every or limit or not output or len(entries) > 1:
             raise InputError("--checkpoint and --cluster need one puzzle, --all, and -o FILE.jsonl")
         options |= {"checkpoint": checkpoint, "cluster": cluster}
         return batch.ask(entries, partial(reports.save_all, output), options, as_json)
     with ExitStack() as stack:
-        save = output and stack.enter_context(collecting(output, streams or len(entries) > 1))
+        save = output and stack.enter_context(
+            collecting(
+                output, streams or len(entries) > 1, **_given(unit=unit, clearance=clearance)
+            )
+        )
 
         def hand_over(solution: Solution, number: int) -> None:
             if save:
@@ -88,11 +104,13 @@ def solve(
 @command()
 def count(
     puzzles: Puzzles,
+    assemble: Assemble = False,
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Only foresee the time and the total.")
     ] = False,
     checkpoint: CheckpointFile = None,
     cluster: Cluster = None,
+    problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -100,8 +118,8 @@ def count(
     verbose: Verbose = False,
 ) -> int:
     """Count the solutions exactly."""
-    options = _options(minutes, threads, checkpoint=checkpoint, cluster=cluster)
-    entries = batch.load_entries(puzzles, kind)
+    options = _options(minutes, threads, assemble=assemble, checkpoint=checkpoint, cluster=cluster)
+    entries = batch.load_entries(puzzles, kind, problem)
     if checkpoint and len(entries) > 1:
         raise InputError("a checkpoint holds one puzzle, so name only one")
     return batch.ask(entries, reports.estimate if estimate else reports.count, options, as_json)
@@ -112,6 +130,8 @@ def unique(
     puzzles: Puzzles,
     output: Output = None,
     up_to: UpToName = None,
+    assemble: Assemble = False,
+    problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -119,8 +139,8 @@ def unique(
     verbose: Verbose = False,
 ) -> int:
     """Is there exactly one solution? If not, show two and where they differ."""
-    options = _options(minutes, threads, up_to=up_to)
-    entries = batch.load_entries(puzzles, kind)
+    options = _options(minutes, threads, up_to=up_to, assemble=assemble)
+    entries = batch.load_entries(puzzles, kind, problem)
     if output and len(entries) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
     return batch.ask(entries, reports.unique, options, as_json, partial(_save_marked, output))
@@ -129,12 +149,18 @@ def unique(
 @command()
 def check(
     puzzle: PuzzleArgument,
-    solution: Annotated[str, typer.Argument(help="A file, or -, with our text or JSON.")],
+    solution: Annotated[
+        str | None,
+        typer.Argument(
+            help="A file, or -, with our text or JSON. Default: those stored in PUZZLE."
+        ),
+    ] = None,
     is_partial: Annotated[
         bool, typer.Option("--partial", help="The grid is half finished: ? is undecided.")
     ] = False,
     convention: Convention = None,
     output: Output = None,
+    problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -142,15 +168,18 @@ def check(
     verbose: Verbose = False,
 ) -> int:
     """Is a solution valid? If not, which rule breaks where?"""
+    if solution is None and (is_partial or not Path(puzzle).suffix):
+        raise InputError("name the file to check, after the puzzle")
+    read = cache(partial(_read, solution or puzzle))
 
     def question(loaded: Puzzle[Any], options: Options) -> Report:
         if is_partial:
-            return reports.check_partial(_read(solution), loaded, options)
-        return reports.check(_read(solution), convention, loaded, options)
+            return reports.check_partial(read(), loaded, options)
+        return reports.check(read(), convention, loaded, options)
 
     if output and is_partial:
         raise InputError("-o draws a finished solution, so it does not go with --partial")
-    entries, then = batch.load_entries([puzzle], kind), partial(_save_marked, output)
+    entries, then = batch.load_entries([puzzle], kind, problem), partial(_save_marked, output)
     return batch.ask(entries, question, _options(minutes, threads), as_json, then, in_turn=True)
 
 
@@ -158,6 +187,7 @@ def check(
 def hint(
     puzzle: PuzzleArgument,
     grid: Annotated[str | None, typer.Argument(help="Your work so far: ? is undecided.")] = None,
+    problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
     minutes: Minutes = None,
@@ -169,7 +199,7 @@ def hint(
     def question(loaded: Puzzle[Any], options: Options) -> Report:
         return reports.hint(None if grid is None else _read(grid), loaded, options)
 
-    entries = batch.load_entries([puzzle], kind)
+    entries = batch.load_entries([puzzle], kind, problem)
     return batch.ask(entries, question, _options(minutes, threads), as_json, in_turn=True)
 
 
@@ -178,16 +208,23 @@ def convert(
     puzzle: PuzzleArgument,
     output: Output = None,
     to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
+    unit: Unit = None,
+    clearance: Clearance = None,
+    problem: Problem = None,
     kind: KindName = None,
     verbose: Verbose = False,
 ) -> int:
     """Write a puzzle in another format, or as a picture."""
-    loaded = api.load(puzzle, kind)
+    first, *others = batch.chosen(api.load_all(puzzle, kind), problem, puzzle).values()
+    format = to or (format_of(output) if output else first.formats[0])
+    with located(puzzle):
+        settings = _given(unit=unit, clearance=clearance)
+        content = first._dumps_with(others, format) if others else first.dumps(format, **settings)
     if output:
-        loaded.save(output, to)
+        with replacing(output) as stream:
+            stream.write(content)
     else:
-        with located(puzzle):
-            console.show_bytes(loaded.dumps(to))
+        console.show_bytes(content)
     return status.YES
 
 
@@ -255,6 +292,10 @@ def _options(minutes: float | None, threads: int | None, **others: Any) -> Optio
     options = cast(Options, {"timeout": seconds_of(minutes), "threads": threads, **others})
     Search(**options)  # one complaint about a bad option, not one for each puzzle
     return options
+
+
+def _given(**settings: Any) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if value is not None}
 
 
 def _read(argument: str) -> Source:

@@ -28,6 +28,8 @@ def collecting(
         raise InputError(f"only {', '.join(formats)} files can hold several solutions", str(path))
     if not path.resolve().parent.is_dir():
         raise InputError("cannot write it: its folder does not exist", str(path))
+    if settings and format in PICTURE_FORMATS:
+        raise InputError(f"{min(settings)} does not apply to {format} files", str(path))
     held: list[Solution] = []
     streams: list[BinaryIO] = []
 

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import partial
+from inspect import signature
 from pathlib import Path
 from typing import Any
 
-from snugfit.core.errors import located, unknown
+from snugfit.core.errors import InputError, located, unknown
 from snugfit.core.files import format_of, replacing
 from snugfit.core.picture import Picture
 
@@ -33,6 +34,8 @@ class Document(ABC):
         format = (format or next(iter(writers))).lower()
         if format not in writers:
             raise unknown("format", format, writers)
+        if settings and (stray := settings.keys() - signature(writers[format]).parameters.keys()):
+            raise InputError(f"{min(stray)} does not apply to {format} files")
         content = writers[format](**settings)
         return content.encode() if isinstance(content, str) else content
 
@@ -52,12 +55,21 @@ class Document(ABC):
         }
 
     def _drawn(self, format: str, marked: Marked = ()) -> bytes:
-        from snugfit.core.render import render
+        from snugfit.core.render import render, render_pages
 
-        picture = self._picture({tuple(cell) for cell in marked})
-        return render(
-            picture.captioned(self._title, max(0.5, picture.width / 40), bold=True), format
+        cells = {tuple(cell) for cell in marked}
+        return (
+            render_pages(self._pages(cells))
+            if format == "pdf"
+            else render(self._titled(cells), format)
         )
+
+    def _pages(self, marked: Marked) -> Iterable[Picture]:
+        return [self._titled(marked)]
+
+    def _titled(self, marked: Marked) -> Picture:
+        picture = self._picture(marked)
+        return picture.captioned(self._title, max(0.5, picture.width / 40), bold=True)
 
     @abstractmethod
     def _picture(self, marked: Marked = ()) -> Picture: ...

@@ -100,11 +100,13 @@ class Picture:
         result.place(self, (0, 0), scale)
         return result
 
-    def captioned(self, text: str, size: float = 0.45, bold: bool = False) -> Picture:
-        """The picture with a line of text above it."""
+    def captioned(
+        self, text: str, size: float = 0.45, bold: bool = False, longest: int = 40
+    ) -> Picture:
+        """The picture with a line of text above it, which past `longest` letters may shrink."""
         if not text:
             return self
-        width = max(self.width, min(0.55 * size * len(text), 22 * size))
+        width = max(self.width, 0.55 * size * min(len(text), longest))
         result = Picture(width, self.height + 1.9 * size)
         result.label(text, (width / 2, 0.6 * size), size, bold=bold, room=width)
         result.place(self, ((width - self.width) / 2, 1.9 * size))

@@ -7,7 +7,7 @@ for every kind: options are validated, and no solution escapes unchecked.
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -167,6 +167,10 @@ class Puzzle(Document, Generic[S]):
     @abstractmethod
     def _from_text(self, source: Source) -> list[S]:
         """The reverse of printing solutions."""
+
+    def _dumps_with(self, others: Sequence[Any], format: str) -> bytes:
+        """This puzzle and others from the same file, in one file."""
+        raise InputError(f"a {format} file holds only one of its problems; choose with --problem")
 
     def _counted_as(self, up_to: UpTo | None) -> str:
         """Words to follow a number of solutions, where some are taken as the same."""

@@ -21,9 +21,19 @@ class Part:
 
 
 @dataclass
+class Step:
+    """One move of an assembly: the offsets of the parts in hand, before and after."""
+
+    words: str
+    before: dict[int, Vector]
+    after: dict[int, Vector]
+
+
+@dataclass
 class Solid:
     """It is centred on the origin. `parts` are in the order in which to build it."""
 
     radius: float
     parts: list[Part]
     frame: Part | None = None  # what is there before any part
+    steps: list[Step] = field(default_factory=list)  # if given, these say how to build it instead

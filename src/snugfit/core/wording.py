@@ -9,7 +9,7 @@ _MEANINGS = {
     "total": "in total: every filling of the target as it stands",
     "up_to_rotation": "up to rotation: turning the whole thing makes no new one",
     "up_to_symmetry": "up to symmetry: nor does taking its mirror image",
-    "assemblable": "of those last can be assembled by straight slides",
+    "assemblable": "of those can be assembled by straight slides; turning moves are not searched",
 }
 
 

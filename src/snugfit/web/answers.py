@@ -50,6 +50,7 @@ class Answers:
                 )
                 for name, question in questions.items()
             }
+        self._assemble = ui.checkbox("Only those that straight slides can put together")
         with (
             ui.expansion("Your work so far, for a hint")
             .classes("w-full")
@@ -80,6 +81,7 @@ class Answers:
         self._set_busy(False)
         puzzle = self._workspace.draft.puzzle
         self._buttons["Hint"].visible = self._work_box.visible = bool(puzzle and puzzle._has_hints)
+        self._assemble.visible = bool(puzzle and "assemble" in puzzle._options)
         self._buttons["Estimate"].visible = bool(puzzle and puzzle._uses_threads)
         background_tasks.create(self._draw([puzzle] if puzzle else [], (), self._turn, delay=0.2))
 
@@ -98,6 +100,8 @@ class Answers:
         assert puzzle
         answer: Answer = "", [puzzle], ()
         options: Options = {"cancel": cancel, "progress": partial(setattr, self, "_progress")}
+        if self._assemble.visible and self._assemble.value and question != self._estimate:
+            options["assemble"] = True
         _searches.add(cancel)
         try:
             answer = await asyncio.to_thread(question, puzzle, options)

@@ -31,22 +31,54 @@ def show(solid: Solid) -> None:
 
     def arrange() -> None:
         whole.rotate(0, 0, math.radians(turn.value))
+        offsets, caption.text = (_moment if solid.steps else _first_parts)(solid, shown.value)
         for number, (part, group) in enumerate(zip(solid.parts, groups, strict=True)):
-            group.move(*(apart.value / 100 * axis for axis in part.centre))
-            group.visible(number < shown.value)
-        last = f"; the last is {solid.parts[shown.value - 1].name}" if shown.value else ""
-        caption.text = f"{shown.value} of {len(groups)} pieces{last}. Drag to look around."
+            group.visible(number in offsets)
+            group.move(
+                *(apart.value / 100 * np.array(part.centre) + offsets.get(number, 0)).tolist()
+            )
+
+    def play_on() -> None:
+        shown.value = round(min(shown.value + 0.1, len(solid.steps)), 1)
+        player.active = shown.value < len(solid.steps)
+
+    def play_or_pause() -> None:
+        shown.value, player.active = shown.value % len(solid.steps), not player.active
 
     with ui.grid(columns="auto 1fr").classes("w-full items-center gap-y-0 pr-3"):
         turn = _slider("Turn", 360, 0, step=5)
         apart = _slider("Explode", 150, 0, step=5)
-        shown = _slider("Pieces", len(groups), len(groups))
+        if solid.steps:
+            shown = _slider("Moves", len(solid.steps), len(solid.steps), step=0.1)
+            player = ui.timer(0.08, play_on, active=False)
+            ui.button("Play or pause", icon="play_arrow", on_click=play_or_pause).props(
+                "flat no-caps"
+            )
+        else:
+            shown = _slider("Pieces", len(groups), len(groups))
     for slider in (turn, apart, shown):
         slider.on_value_change(arrange)
     arrange()
 
 
-def _slider(name: str, most: int, value: int, step: int = 1) -> Any:
+def _first_parts(solid: Solid, count: int) -> tuple[dict[int, Any], str]:
+    last = f"; the last is {solid.parts[count - 1].name}" if count else ""
+    caption = f"{count} of {len(solid.parts)} pieces{last}. Drag to look around."
+    return dict.fromkeys(range(count), 0), caption
+
+
+def _moment(solid: Solid, time: float) -> tuple[dict[int, Any], str]:
+    """Where the parts are, after this many moves and a fraction."""
+    number = max(1, math.ceil(time))
+    step, left = solid.steps[number - 1], number - time
+    offsets = {
+        p: left * np.array(step.before[p]) + (1 - left) * np.array(step.after[p])
+        for p in step.after
+    }
+    return offsets, f"Step {number} of {len(solid.steps)}: {step.words}."
+
+
+def _slider(name: str, most: int, value: int, step: float = 1) -> Any:
     ui.label(name)
     return ui.slider(min=0, max=most, value=value, step=step).props(f"aria-label={name}")
 

@@ -10,11 +10,14 @@ act only on the solutions that have a mirror image; the others keep their rotati
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
+from snugfit.core.errors import InputError, Stopped
+from snugfit.core.puzzle import Solutions
 from snugfit.core.results import Count
 from snugfit.core.search import Search
 from snugfit.engines.cover.symmetry import fixed_solutions
@@ -27,8 +30,20 @@ from snugfit.runs.counting import Counting, Term
 
 
 def count(puzzle: Packing, search: Search) -> Count:
+    if search.assemble and (search.checkpoint or search.cluster):
+        raise InputError("assembling cannot be checkpointed or spread over a cluster")
     counts = counting(puzzle, search).run(search)
-    return Count(**counts) if counts else Count(0, 0, 0)
+    count = Count(**counts) if counts else Count(0, 0, 0)
+    if not search.assemble:
+        return count
+    assemblable = 0
+    try:
+        for assemblable, _ in enumerate(Solutions(puzzle, search.aside(assemble=True)), 1):
+            search.report(assemblable)
+    except Stopped as stopped:
+        stopped.at_least = count.total
+        raise
+    return replace(count, assemblable=assemblable)
 
 
 def counting(puzzle: Packing, search: Search) -> Counting:

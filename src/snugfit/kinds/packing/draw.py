@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING
 
 from snugfit.core.document import Marked
 from snugfit.core.picture import BLANK, INK, PAPER, Picture, flowed, middle
-from snugfit.core.solids import Part, Solid, Vector
+from snugfit.core.solids import Part, Solid, Step, Vector
 from snugfit.core.styled import PALETTE, colour_of
 from snugfit.geometry.cells import Cube, at_origin, colouring, extent, low_corner, shifted
 from snugfit.geometry.turns import ROTATIONS
 from snugfit.kinds.packing import isometric
 from snugfit.kinds.packing.layers import labels, legend, owners_of
+from snugfit.kinds.packing.moves import Move, stages
 from snugfit.kinds.packing.pieces import Piece, Placement
 
 if TYPE_CHECKING:
@@ -79,7 +80,7 @@ def unsolved(puzzle: Packing, marked: Marked = ()) -> Picture:
     return flowed([target, flowed(pieces, max(target.width, 1.8 * math.sqrt(area)), 0.5)])
 
 
-def solid(puzzle: Packing, placements: Sequence[Placement]) -> Solid:
+def solid(puzzle: Packing, placements: Sequence[Placement], moves: Sequence[Move] | None) -> Solid:
     """The pieces from the bottom up. Turning y and z round keeps their handedness."""
     size, corner = extent(puzzle.target), low_corner(puzzle.target)
     a, b, c = (low + (length - 1) / 2 for low, length in zip(corner, size, strict=True))
@@ -98,7 +99,16 @@ def solid(puzzle: Packing, placements: Sequence[Placement]) -> Solid:
                 if (x + i, y + j, z + k) in members:
                     part.boxes.append((point(x + i / 2, y + j / 2, z + k / 2), (0.92, 0.92, 0.92)))
         parts.append(part)
-    return Solid(math.hypot(*size) / 2, sorted(parts, key=lambda part: part.centre[2]))
+    radius = math.hypot(*size) / 2
+    if not moves:
+        return Solid(radius, sorted(parts, key=lambda part: part.centre[2]))
+
+    def turned(offsets: dict[int, Cube]) -> dict[int, Vector]:
+        return {piece: (x, -y, -z) for piece, (x, y, z) in offsets.items()}
+
+    every = stages(moves, len(placements))
+    steps = [Step(stage.words(names), turned(stage.before), turned(stage.after)) for stage in every]
+    return Solid(1.5 * radius, parts, steps=steps)
 
 
 def _in_rows(panels: list[Picture]) -> Picture:

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from functools import cached_property, partial
+from itertools import islice, repeat
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
+from snugfit.core import limits
 from snugfit.core.document import Marked, Writer
-from snugfit.core.errors import InputError
+from snugfit.core.errors import InputError, needing_extra
 from snugfit.core.picture import Picture
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Count, Estimate, Violation
@@ -17,11 +19,13 @@ from snugfit.core.search import Search
 from snugfit.core.solids import Solid
 from snugfit.core.solution import Solution
 from snugfit.core.source import Source
-from snugfit.core.styled import Row
+from snugfit.core.styled import Row, rows_of
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.geometry.cells import Cube, at_origin, extent
-from snugfit.kinds.packing import draw, layers, write
+from snugfit.kinds.packing import draw, layers, replay, steps, write
+from snugfit.kinds.packing.burrtools import write as burrtools
 from snugfit.kinds.packing.check import Checker
+from snugfit.kinds.packing.moves import Move, instructions
 from snugfit.kinds.packing.pieces import (
     Piece,
     PiecesLike,
@@ -37,20 +41,50 @@ from snugfit.kinds.packing.shapes import ColoursLike, ShapeLike, colours_of, mar
 class PackingSolution(Solution):
     puzzle: Packing = field(repr=False, compare=False)
     pieces: tuple[Placement, ...]
+    moves: tuple[Move, ...] | None = None  # in the order that puts it together, if asked for
+    level: str | None = None
 
     def to_json(self) -> dict[str, Any]:
         pieces = [{"name": name, "cells": list(map(list, cells))} for name, cells in self.pieces]
-        return {"pieces": pieces}
+        if self.moves is None:
+            return {"pieces": pieces}
+        return {
+            "pieces": pieces,
+            "moves": [move.to_json() for move in self.moves],
+            "level": self.level,
+        }
 
     def _rows(self, marked: Marked = ()) -> list[Row]:
-        return layers.rows(self, marked)
+        rows = layers.rows(self, marked)
+        if self.moves is not None:
+            rows += rows_of(
+                "", *instructions(self.moves, self.level or "?", layers.labels(self.pieces))
+            )
+        return rows
 
     def _picture(self, marked: Marked = ()) -> Picture:
-        return draw.packed(self.puzzle, self.pieces, marked)
+        plans = draw.packed(self.puzzle, self.pieces, marked)
+        return steps.sheet(plans, self.pieces, self.moves) if self.moves else plans
+
+    def _pages(self, marked: Marked) -> Iterable[Picture]:
+        if not self.moves:
+            return super()._pages(marked)
+        plans = draw.packed(self.puzzle, self.pieces, marked)
+        return steps.pages(
+            plans, self.pieces, self.moves, f"{self._title or 'Assembly'}: level {self.level}"
+        )
+
+    def _writers(self) -> dict[str, Writer]:
+        return super()._writers() | {
+            "xmpuzzle": lambda: burrtools.xmpuzzle(self.puzzle, [self.pieces]),
+            **{format: partial(_mesh, self.pieces, format) for format in ("stl", "3mf", "glb")},
+        }
 
     def _solid(self) -> Solid | None:
         is_flat = extent(self.puzzle.target)[2] == 1
-        return None if is_flat else draw.solid(self.puzzle, self.pieces)
+        return (
+            None if is_flat and not self.moves else draw.solid(self.puzzle, self.pieces, self.moves)
+        )
 
     def _contents(self) -> dict[tuple[int, ...], object]:
         return {cell: placement for placement in self.pieces for cell in placement.cells}
@@ -67,7 +101,8 @@ class Packing(Puzzle[PackingSolution]):
     """
 
     kind = "packing"
-    _options = frozenset({"up_to", "checkpoint", "cluster"})
+    _options = frozenset({"up_to", "assemble", "checkpoint", "cluster"})
+    _origin: ClassVar[burrtools.Origin | None] = None  # set on a puzzle from a BurrTools file
     _uses_threads = True
 
     target: frozenset[Cube]  # every cell, whether optional or under a placed piece
@@ -152,13 +187,20 @@ class Packing(Puzzle[PackingSolution]):
         import snugfit.kinds.packing.solve  # noqa: F401
 
     def _violations(self, solution: PackingSolution) -> list[Violation]:
-        return self._checker.violations(solution.pieces)
+        found = self._checker.violations(solution.pieces)
+        if found or solution.moves is None:
+            return found
+        return list(replay.violations(self, solution.pieces, solution.moves))
 
     def _solutions(self, search: Search) -> Generator[PackingSolution]:
         from snugfit.kinds.packing import solve
+        from snugfit.kinds.packing.assemble import assembly
 
         for pieces in solve.solutions(self, search):
-            yield PackingSolution(self, pieces)
+            if not search.assemble:
+                yield PackingSolution(self, pieces)
+            elif found := assembly(self, pieces, search):
+                yield PackingSolution(self, pieces, *found)
 
     def _count(self, search: Search) -> Count:
         from snugfit.kinds.packing import count
@@ -179,23 +221,47 @@ class Packing(Puzzle[PackingSolution]):
     def _reason(self, search: Search) -> str:
         from snugfit.kinds.packing import solve
 
-        return solve.reason(self)
+        return solve.reason(self, search.assemble)
 
     def _from_json(self, values: Any) -> PackingSolution:
         pieces = [
             Placement.of(entry(piece, "name", "a piece"), entry(piece, "cells", "a piece"))
             for piece in sequence(entry(values, "pieces", "a packing's solution"), "'pieces'")
         ]
-        return PackingSolution(self, tuple(pieces))
+        if values.get("moves") is None:
+            return PackingSolution(self, tuple(pieces))
+        moves = (Move.from_json(move, len(pieces)) for move in sequence(values["moves"], "'moves'"))
+        return PackingSolution(self, tuple(pieces), tuple(moves), str(values.get("level", "?")))
 
     def _from_text(self, source: Source) -> list[PackingSolution]:
-        return [PackingSolution(self, pieces) for pieces in layers.read(self, source)]
+        from snugfit.kinds.packing.burrtools.read import is_xml, stored_solutions
+
+        read = stored_solutions if is_xml(source) else layers.read
+        return [PackingSolution(self, pieces) for pieces in read(self, source)]
 
     def _picture(self, marked: Marked = ()) -> Picture:
         return draw.unsolved(self, marked)
 
     def _writers(self) -> dict[str, Writer]:
-        return {"toml": lambda: write.toml(self), "dlx": self._as_dlx}
+        return {
+            "toml": lambda: write.toml(self),
+            "dlx": self._as_dlx,
+            "xmpuzzle": lambda: (
+                burrtools.copied([self._origin]) if self._origin else burrtools.xmpuzzle(self)
+            ),
+            **{format: partial(_mesh, self._loose_pieces(), format) for format in ("stl", "3mf")},
+        }
+
+    def _dumps_with(self, others: Sequence[Any], format: str) -> bytes:
+        if format != "xmpuzzle":
+            return super()._dumps_with(others, format)
+        return burrtools.copied([puzzle._origin for puzzle in (self, *others)])
+
+    def _loose_pieces(self) -> Iterator[Placement]:
+        """As many copies of each as a solution could need."""
+        for piece in self.pieces:
+            copies = min(piece.most, max(piece.least, len(self.target) // len(piece.cells)))
+            yield from repeat(Placement(piece.name, piece.cells), copies)
 
     def _as_dlx(self) -> str:
         from snugfit.kinds.packing.export import as_dlx
@@ -203,4 +269,17 @@ class Packing(Puzzle[PackingSolution]):
         return as_dlx(self)
 
 
-_ARGUMENTS = tuple(Packing.__dataclass_fields__)
+_ARGUMENTS = tuple(each.name for each in fields(Packing))
+
+
+def _mesh(
+    pieces: Iterable[Placement], format: str, unit: float = 10, clearance: float = 0.2
+) -> bytes:
+    """`unit` is a cube's side, and `clearance` the gap between two pieces, in millimetres."""
+    with needing_extra("mesh"):
+        from snugfit.kinds.packing import meshes
+
+    listed = list(islice(pieces, limits.TARGET_CELLS))
+    if format == "glb":
+        return meshes.assembled(listed, unit, clearance)
+    return meshes.for_printing(listed, format, unit, clearance)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from snugfit.core import limits
 from snugfit.core.errors import InputError, quoted, unknown
+from snugfit.core.source import whole_number
 from snugfit.core.values import expect, integer, sequence
 from snugfit.geometry.cells import Cube, extent, patches, reading_order
 from snugfit.geometry.shapes import SET_NAMES, standard_set
@@ -31,13 +32,17 @@ class Placement(NamedTuple):
 
 @dataclass(frozen=True, init=False)
 class Piece:
-    """A kind of piece, of which from `least` to `most` interchangeable copies are used."""
+    """A kind of piece, of which from `least` to `most` interchangeable copies are used.
+
+    `groups` gives how many copies belong to each numbered group, whose members need not come apart.
+    """
 
     name: str
     cells: tuple[Cube, ...]
     colours: tuple[str, ...]  # of each cell, "" for none
     least: int
     most: int
+    groups: tuple[tuple[int, int], ...]
 
     def __init__(
         self,
@@ -45,6 +50,7 @@ class Piece:
         shape: ShapeLike,
         count: int | Sequence[int] = 1,
         colours: ColoursLike | None = None,
+        groups: Mapping[int, int] | None = None,
     ) -> None:
         if not expect(name, str, "a piece's name").strip() or not name.isprintable():
             raise InputError(f"{quoted(name)} cannot be a piece's name")
@@ -53,10 +59,11 @@ class Piece:
         least, most = count_range(count)
         colouring = tuple(painted.get(cell, "") for cell in cells)
         vars(self).update(name=name, cells=cells, colours=colouring, least=least, most=most)
+        vars(self).update(groups=groups_of(groups or {}))
 
     def with_count(self, least: int, most: int) -> Piece:
         colours = {cell: c for cell, c in zip(self.cells, self.colours, strict=True) if c}
-        return Piece(self.name, self.cells, (least, most), colours)
+        return Piece(self.name, self.cells, (least, most), colours, dict(self.groups))
 
     def lying_flat(self) -> list[Cube]:
         """The cells in one layer, in the same order, if the piece is flat. It keeps its side."""
@@ -75,6 +82,14 @@ def count_range(count: object) -> tuple[int, int]:
     if least > most:
         raise InputError(f"the range from {least} to {most} runs backwards")
     return least, most
+
+
+def groups_of(groups: object) -> tuple[tuple[int, int], ...]:
+    pairs = expect(groups, dict, "the groups").items()
+    numbered = (
+        (whole_number(str(group), "a group", 1), integer(n, "its copies", 1)) for group, n in pairs
+    )
+    return tuple(sorted(numbered))
 
 
 def set_name(text: str) -> str:

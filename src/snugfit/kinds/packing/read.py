@@ -12,8 +12,9 @@ from snugfit.core.source import Line, Source
 from snugfit.core.toml import Table, has_key
 from snugfit.core.values import entry, expect, integer, sequence
 from snugfit.kinds.packing import phrases
+from snugfit.kinds.packing.burrtools import read as burrtools
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import Piece, PiecesLike, count_range, pieces_of
+from snugfit.kinds.packing.pieces import Piece, PiecesLike, count_range, groups_of, pieces_of
 from snugfit.kinds.packing.shapes import colours_of, marks_of
 
 _KEYS = ("title", "flip", "target", "pieces", "colours", "fits", "max_holes", "placed")
@@ -22,10 +23,17 @@ _KEYS = ("title", "flip", "target", "pieces", "colours", "fits", "max_holes", "p
 def recognises(source: Source) -> bool:
     # TOML with every key mistyped comes here too, to be told the right ones.
     is_toml = any(re.match(r"""\w+\s*=\s*["'\[]""", line.text) for line in source.head[:1])
-    return is_toml or has_key(source, *_KEYS) or bool(_phrase_lines(source))
+    return (
+        burrtools.is_xml(source)
+        or is_toml
+        or has_key(source, *_KEYS)
+        or bool(_phrase_lines(source))
+    )
 
 
 def read(source: Source) -> list[Puzzle[Any]]:
+    if burrtools.is_xml(source):
+        return list(burrtools.read(source))
     puzzles: list[Puzzle[Any]] = []
     for line in _phrase_lines(source):
         with located(line=line.number if "\n" in source.text else None):
@@ -85,11 +93,13 @@ def _read_piece(pieces: Table, name: str) -> Piece:
         if not isinstance(value, dict):
             return Piece(name, value)
         table = pieces.table(name)
-        table.allow(("shape", "count", "colours"))
+        table.allow(("shape", "count", "colours", "groups"))
         with table.at("shape") as shape:
             cells = list(marks_of(shape))
         with table.at("count", 1) as count:
             bounds = count_range(count)
         with table.at("colours", {}) as colours:
             painted = colours_of(colours, cells)
-        return Piece(name, cells, bounds, painted)
+        with table.at("groups", {}) as groups:
+            members = dict(groups_of(groups))
+        return Piece(name, cells, bounds, painted, members)

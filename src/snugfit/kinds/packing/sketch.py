@@ -22,6 +22,7 @@ class _Draft:
     name: str
     cells: dict[Cube, str] = field(default_factory=dict)  # with their colours
     count: tuple[int, int] = (1, 1)
+    groups: tuple[tuple[int, int], ...] = ()
 
 
 class PackingSketch(Sketch):
@@ -35,7 +36,12 @@ class PackingSketch(Sketch):
         )
         self.known = set(box((self.width, self.height, self.layers)))
         self.drafts = [
-            _Draft(p.name, dict(zip(at_origin(p.cells), p.colours, strict=True)), (p.least, p.most))
+            _Draft(
+                p.name,
+                dict(zip(at_origin(p.cells), p.colours, strict=True)),
+                (p.least, p.most),
+                p.groups,
+            )
             for p in self.start.pieces
         ]
         self.piece = 1
@@ -89,7 +95,11 @@ class PackingSketch(Sketch):
 
     def puzzle(self) -> Packing:
         cells = self.marks.keys() & set(box((self.width, self.height, self.layers)))
-        pieces = [Piece(d.name, list(d.cells), d.count, d.cells) for d in self.drafts if d.cells]
+        pieces = [
+            Piece(d.name, list(d.cells), d.count, d.cells, dict(d.groups))
+            for d in self.drafts
+            if d.cells
+        ]
         if not cells or not pieces:
             raise InputError("paint at least one cell of the target and one of a piece")
         return self.start._changed(

@@ -35,8 +35,11 @@ def solutions(puzzle: Packing, search: Search) -> Iterator[tuple[Placement, ...]
         yield from map(encoding.decode, _solutions(encoding, search))
 
 
-def reason(puzzle: Packing) -> str:
-    return impossibility(Encoding(puzzle, Search()), Search()) or EXHAUSTED
+def reason(puzzle: Packing, assemble: bool) -> str:
+    searched = f"{EXHAUSTED} that straight slides can assemble; turning moves are not searched"
+    return impossibility(Encoding(puzzle, Search()), Search()) or (
+        searched if assemble else EXHAUSTED
+    )
 
 
 def _solutions(encoding: Encoding, search: Search) -> Iterator[Options]:

@@ -66,6 +66,8 @@ def _piece(piece: Piece) -> list[str]:
         lines.append(f"count = [{piece.least}, {piece.most}]")
     elif piece.least != 1:
         lines.append(f"count = {piece.least}")
+    if piece.groups:
+        lines.append(f"groups = {{ {', '.join(f'{group} = {n}' for group, n in piece.groups)} }}")
     lines.append(f"shape = {_shape(dict.fromkeys(cells, '#'))}")
     if any(piece.colours):
         colours = {cell: colour or "#" for cell, colour in zip(cells, piece.colours, strict=True)}
