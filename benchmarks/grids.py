@@ -11,7 +11,7 @@ from typing import Any
 import snugfit
 from benchmarks.common import agree, apart, best_of, outside, spike, table, timed
 from snugfit.geometry.cells import neighbours, squares
-from snugfit.kinds.lits.placements import _poses
+from snugfit.kinds.lits.generate import plant
 
 
 def _boards(name: str) -> list[dict[str, Any]]:
@@ -84,23 +84,7 @@ def lits(record: bool) -> Iterator[str]:
 
 def planted(side: int) -> snugfit.Lits:
     """A solvable board: a random valid shading, with a region grown round each tetromino."""
-    rng, cells = random.Random(side), set(squares(side, side))
-    owner: dict[tuple[int, int], int] = {}
-    letters: list[str] = []
-    for _ in range(60 * side * side):
-        letter, (left, top) = rng.choice("LITS"), (rng.randrange(side), rng.randrange(side))
-        piece = {(left + x, top + y) for x, y in rng.choice(_poses(letter))}
-        touched = {letters[owner[n]] for cell in piece for n in neighbours(cell) if n in owner}
-        blocks = (
-            [(x - a + i, y - b + j) for i, j in squares(2, 2)]
-            for x, y in piece
-            for a, b in squares(2, 2)
-        )
-        fits = piece <= cells and owner.keys().isdisjoint(piece) and letter not in touched
-        fills_block = (all(cell in owner or cell in piece for cell in block) for block in blocks)
-        if fits and (touched or not owner) and not any(fills_block):
-            owner |= dict.fromkeys(piece, len(letters))
-            letters.append(letter)
+    cells, owner = set(squares(side, side)), plant(side, side, random.Random(side))
     frontier = list(owner)
     for cell in frontier:
         for near in cells.intersection(neighbours(cell)).difference(owner):

@@ -6,7 +6,7 @@ import sys
 
 from typer.testing import CliRunner
 
-from snugfit.cli import classic, commands  # noqa: F401
+from snugfit.cli import classic, commands, generate  # noqa: F401
 from snugfit.cli.app import app
 
 COMMAND = [sys.executable, "-m", "snugfit"]

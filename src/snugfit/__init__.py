@@ -4,6 +4,7 @@ from snugfit.api import census, load, load_all, loads
 from snugfit.core.errors import InputError, SnugfitError, Stopped
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.solution import Solution
+from snugfit.generating import generate
 from snugfit.kinds.cover.covers import covers
 from snugfit.kinds.hooks.model import Hooks
 from snugfit.kinds.icosoku.model import IcoSoku
@@ -25,6 +26,7 @@ __all__ = [
     "Stopped",
     "census",
     "covers",
+    "generate",
     "load",
     "load_all",
     "loads",

@@ -28,7 +28,7 @@ def load_all(what: str | os.PathLike[str], kind: str | None = None) -> list[Puzz
     """Like `load`, for a file that may hold several puzzles."""
     if what == "-":
         return read_all(Source.from_stream(sys.stdin.buffer, "standard input"), kind)
-    if not isinstance(what, str) or _is_on_disk(what):
+    if not isinstance(what, str) or is_on_disk(what):
         return read_all(Source.from_file(os.fspath(what)), kind)
     if puzzles := read_inline(what, kind):
         return puzzles
@@ -86,7 +86,7 @@ def _only(puzzles: list[Puzzle[Any]], name: str) -> Puzzle[Any]:
     return puzzles[0]
 
 
-def _is_on_disk(argument: str) -> bool:
+def is_on_disk(argument: str) -> bool:
     """A folder gives way to a built-in puzzle of the same name."""
     if os.path.isdir(argument):  # noqa: PTH112 - unlike Path, this bears names that are too long
         return argument not in catalog.names()

@@ -5,7 +5,7 @@ import sys
 
 def main() -> None:
     try:
-        from snugfit.cli import classic, commands  # noqa: F401 - importing registers the commands
+        from snugfit.cli import classic, commands, generate  # noqa: F401 - they register themselves
         from snugfit.cli.app import app
 
         app(prog_name="snugfit")

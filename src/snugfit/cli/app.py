@@ -45,6 +45,9 @@ UpToName = Annotated[
         metavar="none|rotation|symmetry", help="Which packings count as one. Default: symmetry."
     ),
 ]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", help="Write here. The extension picks the format.")
+]
 Problem = Annotated[
     int | None, typer.Option(help="Only this problem, from 0, of a file that holds several.")
 ]

@@ -23,6 +23,7 @@ from snugfit.cli.app import (
     Json,
     KindName,
     Minutes,
+    Output,
     Problem,
     PuzzleArgument,
     Puzzles,
@@ -42,10 +43,6 @@ from snugfit.core.search import Options, Search
 from snugfit.core.solution import Solution
 from snugfit.core.source import Source
 from snugfit.core.styled import rows_of
-
-Output = Annotated[
-    Path | None, typer.Option("--output", "-o", help="Write here. The extension picks the format.")
-]
 
 
 @command()

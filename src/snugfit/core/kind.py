@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from snugfit.core.generation import Draft, Request
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Census
 from snugfit.core.search import Search
@@ -25,4 +26,8 @@ class Kind:
     """Whether a command-line argument is itself a puzzle of this kind."""
     sketch: Callable[[Any], Sketch] | None = None
     """An editor that starts from a puzzle of this kind, or afresh from None."""
+    generator: Callable[[], Callable[[Request, Search], Draft]] | None = None
+    """Imports the function that makes a puzzle, which may be slow to import."""
+    usual_sizes: tuple[str | None, ...] = (None,)
+    generates_unique: bool = True
     census: Callable[[Search], Census] | None = None

@@ -8,7 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Any
 
-from nicegui import app, background_tasks, ui
+from nicegui import background_tasks, ui
 
 from snugfit.core.document import Document, Marked
 from snugfit.core.errors import SnugfitError, Stopped
@@ -22,19 +22,12 @@ from snugfit.web.workspace import Workspace
 
 # What to say, what to draw, and which cells to ring.
 Answer = tuple[str, Sequence[Document], Marked]
-_searches: set[threading.Event] = set()  # so that closing the server can cancel them
-
-
-@app.on_shutdown
-def _cancel_all() -> None:
-    for cancel in _searches:
-        cancel.set()
 
 
 class Answers:
     def __init__(self, workspace: Workspace) -> None:
         self._workspace = workspace
-        self._cancel = threading.Event()
+        self._cancel = widgets.new_cancel()
         self._progress: Progress | None = None
         self._stream: Solutions[Any] | None = None
         self._shown = 0
@@ -87,7 +80,7 @@ class Answers:
 
     def _ask(self, question: Callable[[Puzzle[Any], Options], Answer]) -> Awaitable[None]:
         if question != self._next:
-            self._stream, self._cancel = None, threading.Event()
+            self._stream, self._cancel = None, widgets.new_cancel()
         self._turn += 1
         self._error.text = self._result.text = ""
         self._set_busy(True)
@@ -102,7 +95,6 @@ class Answers:
         options: Options = {"cancel": cancel, "progress": partial(setattr, self, "_progress")}
         if self._assemble.visible and self._assemble.value and question != self._estimate:
             options["assemble"] = True
-        _searches.add(cancel)
         try:
             answer = await asyncio.to_thread(question, puzzle, options)
         except Stopped as stopped:
@@ -113,8 +105,6 @@ class Answers:
             )
         except Exception as error:
             complaint = str(error) if isinstance(error, SnugfitError) else f"This failed: {error!r}"
-        finally:
-            _searches.discard(cancel)
         if turn == self._turn:
             await self._draw(answer[1], answer[2], turn)
         if turn == self._turn:

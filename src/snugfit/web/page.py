@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import asyncio
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from nicegui import events, ui
 
+from snugfit.core.puzzle import Puzzle
 from snugfit.kinds import KINDS
-from snugfit.web import gallery
+from snugfit.web import creator, gallery
 from snugfit.web.answers import Answers
 from snugfit.web.editor import STORAGE_KEY, Editor
 from snugfit.web.workspace import Workspace, from_puzzles, from_sketch, from_text
@@ -28,6 +29,9 @@ async def build_page() -> None:
     draft = await asyncio.to_thread(from_text, str(kept) or _FIRST_PUZZLE)
     workspace = Workspace(draft)
 
+    def choose(puzzle: Puzzle[Any]) -> None:
+        workspace.show(from_puzzles([puzzle]))
+
     def undo_by_key(event: events.KeyEventArguments) -> None:
         if (
             event.action.keydown
@@ -41,8 +45,10 @@ async def build_page() -> None:
         ui.label("snugfit").classes("text-2xl font-bold text-primary mr-4").props(
             "role=heading aria-level=1"
         )
-        show_gallery = partial(gallery.pick, lambda puzzle: workspace.show(from_puzzles([puzzle])))
-        ui.button("Gallery", icon="grid_view", on_click=lambda: show_gallery()).props(
+        ui.button("Gallery", icon="grid_view", on_click=lambda: gallery.pick(choose)).props(
+            "flat no-caps"
+        )
+        ui.button("New puzzle", icon="casino", on_click=lambda: creator.ask(choose)).props(
             "flat no-caps"
         )
         with ui.button("Draw", icon="edit").props("flat no-caps"), ui.menu():

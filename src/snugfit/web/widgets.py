@@ -5,12 +5,28 @@ from __future__ import annotations
 import asyncio
 import base64
 import re
+import threading
+import weakref
 from collections.abc import Callable
 
-from nicegui import ui
+from nicegui import app, ui
 
 from snugfit.core.document import Document, Marked
 from snugfit.core.errors import SnugfitError
+
+_cancels: weakref.WeakSet[threading.Event] = weakref.WeakSet()
+
+
+def new_cancel() -> threading.Event:
+    """An event to cancel a search with. Closing the server sets it too."""
+    _cancels.add(cancel := threading.Event())
+    return cancel
+
+
+@app.on_shutdown
+def _cancel_all() -> None:
+    for cancel in _cancels:
+        cancel.set()
 
 
 def heading(text: str) -> None:

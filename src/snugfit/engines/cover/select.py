@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from snugfit.engines.cover.dense import DenseEngine, Layout
-from snugfit.engines.cover.problem import Branch, Cover, Engine
+from snugfit.engines.cover.problem import Branch, Cover, Engine, Sample
 from snugfit.engines.cover.vectors import VECTOR_BITS
 
 SLICE = 5_000_000  # the effort between two looks at the clock: about 10 ms
@@ -34,8 +34,8 @@ def method_for(cover: Cover) -> Method:
 def sweep_effort(cover: Cover, engine: Engine) -> float:
     """How much to stake on remembered subproblems before counting by search instead."""
     sample = engine.sample(Branch(), dives=32, seed=0)
-    if sample.effort < _EFFORT_PER_SOLUTION * sample.solutions:
-        return sample.effort
+    if _is_dense(sample) and _is_dense(sample := engine.sample(Branch(), dives=1_000, seed=1)):
+        return sample.effort / 4
     if _is_deep(cover):
         return max(sample.effort / 50, 10 * QUICK_TRY)
     return sample.effort / 200 if sample.effort > _HOPELESS else 0
@@ -45,6 +45,10 @@ def restart_effort(cover: Cover, engine: Engine) -> float:
     """How much to stake on restarts before looking for a solution systematically instead."""
     effort = engine.sample(Branch(), dives=32, seed=0).effort
     return max(effort / 100, 100 * QUICK_TRY) if _is_deep(cover) else effort / 100
+
+
+def _is_dense(sample: Sample) -> bool:
+    return sample.effort < _EFFORT_PER_SOLUTION * sample.solutions
 
 
 def _is_deep(cover: Cover) -> bool:

@@ -1,5 +1,7 @@
 """IcoSoku: dotted tiles on the faces of an icosahedron."""
 
+from importlib import import_module
+
 from snugfit.core.kind import Kind
 from snugfit.core.results import Census
 from snugfit.core.search import Search
@@ -21,4 +23,6 @@ KIND = Kind(
     read.is_pegs,
     census=_census,
     sketch=IcoSokuSketch,
+    generator=lambda: import_module(f"{__name__}.generate").generate,
+    generates_unique=False,
 )

@@ -158,7 +158,7 @@ def _shapes(stride: int) -> list[tuple[int, int, list[tuple[int, int]]]]:
     """Each orientation's letter, its mask, and its three joints as (offset, step)."""
     shapes = []
     for index, letter in enumerate(LETTERS):
-        for pose in _poses(letter):
+        for pose in poses_of(letter):
             if max(x for x, _ in pose) < stride - 1:
                 numbers = sorted(y * stride + x for x, y in pose)
                 offsets = [number - numbers[0] for number in numbers]
@@ -175,5 +175,5 @@ def _offsets(stride: int) -> dict[int, list[int]]:
 
 
 @cache
-def _poses(letter: str) -> list[tuple[Square, ...]]:
+def poses_of(letter: str) -> list[tuple[Square, ...]]:
     return flat_poses(TETROMINOES[letter])

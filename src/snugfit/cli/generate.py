@@ -1,0 +1,81 @@
+"""The command that makes new puzzles."""
+
+from __future__ import annotations
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from snugfit.cli import batch, console, reports, status
+from snugfit.cli.app import Json, Minutes, Output, Threads, Verbose, command, seconds_of
+from snugfit.core.errors import Stopped
+from snugfit.core.files import format_of, replacing
+from snugfit.core.search import Search
+from snugfit.core.solution import Solution
+from snugfit.core.styled import rows_of
+from snugfit.generating import series
+
+
+@command()
+def generate(
+    kind: Annotated[str, typer.Argument(help="lits, hooks, packing or icosoku.")],
+    size: Annotated[
+        str | None, typer.Option(help="Such as 10x10, 9 or 4x4x4; or a target's file.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="The same seed gives the same puzzle.")
+    ] = None,
+    count: Annotated[int, typer.Option(min=1, help="How many, from successive seeds.")] = 1,
+    difficulty: Annotated[str | None, typer.Option(metavar="easy|medium|hard")] = None,
+    like: Annotated[
+        str | None,
+        typer.Option(help="Use this Hooks puzzle's rules, or make a challenge for this packing."),
+    ] = None,
+    pieces: Annotated[
+        str | None, typer.Option(help="Sizes to cut a packing into: 8, or 7,7,6,...")
+    ] = None,
+    output: Output = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+) -> int:
+    """Make a new puzzle that has exactly one solution."""
+    made: list[Solution] = []
+    about, began = {"source": kind, "kind": kind.lower()}, time.perf_counter()
+    search = Search(seconds_of(minutes), threads)
+    try:
+        for each in series(kind, size, seed, difficulty, like, pieces, count, search):
+            puzzle, now = each.solution.puzzle, time.perf_counter()
+            values = {
+                "puzzle": str(puzzle),
+                "seed": each.seed,
+                "difficulty": each.grade,
+                "measure": each.measure,
+            }
+            rows = rows_of(puzzle.title) if output else rows_of(*[""] * bool(made), str(puzzle))
+            batch.show(reports.Report("generated", rows, values), about, now - began, as_json)
+            made.append(each.solution)
+            began = now
+    except Stopped as stopped:
+        if as_json:
+            batch.show(reports.Report("stopped"), about, time.perf_counter() - began, as_json)
+        console.tell(f"{stopped}, with {len(made)} of {count} made")
+    if output and made:
+        _save(made, output, numbered=count > 1)
+    return status.YES if len(made) == count else status.STOPPED
+
+
+def _save(solutions: list[Solution], path: Path, numbered: bool) -> None:
+    """A PDF is one booklet. In any other format each puzzle has a file of its own."""
+    if format_of(path) == "pdf":
+        from snugfit.core.booklet import booklet
+
+        content = booklet(solutions)
+        with replacing(path) as stream:
+            stream.write(content)
+        return
+    for number, solution in enumerate(solutions, 1):
+        solution.puzzle.save(path.with_stem(f"{path.stem}-{number}") if numbered else path)

@@ -1,0 +1,26 @@
+"""A PDF of puzzles, with their solutions at the back."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from snugfit.core import sheets
+from snugfit.core.picture import Picture
+from snugfit.core.render import render_pages
+from snugfit.core.solution import Solution
+
+
+def booklet(solutions: Sequence[Solution]) -> bytes:
+    def captioned(picture: Picture, text: str) -> Picture:
+        return picture.captioned(text, max(picture.width, picture.height) / 24)
+
+    numbered = list(enumerate(solutions, 1))
+    front = [captioned(each.puzzle._picture(), f"{n}. {each._title}") for n, each in numbered]
+    back = [captioned(each._picture(), str(n)) for n, each in numbered]
+    across = 1 if front[0].width > 13 else 2
+    return render_pages(
+        [
+            *sheets.pages(front, across, across + 1, "Puzzles"),
+            *sheets.pages(back, across + 1, across + 2, "Solutions"),
+        ]
+    )

@@ -1,0 +1,165 @@
+"""Making packings: by cutting a target into pieces, or by pre-placing some of a given set."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing
+from itertools import combinations, islice
+from random import Random
+
+import numpy as np
+
+from snugfit.core.errors import InputError
+from snugfit.core.generation import GRADES, Draft, Request, Scale, first_to_suit
+from snugfit.core.puzzle import Solutions
+from snugfit.core.search import Search, UpTo
+from snugfit.core.source import Source, split_words, whole_number
+from snugfit.engines.cover.problem import Branch
+from snugfit.engines.cover.restarts import Restarts
+from snugfit.engines.cover.select import QUICK_TRY, method_for
+from snugfit.geometry.cells import Cube, at_origin, box, extent, neighbours
+from snugfit.geometry.turns import ROTATIONS, poses
+from snugfit.kinds.packing import read
+from snugfit.kinds.packing.assemble import assembly
+from snugfit.kinds.packing.encode import Encoding, in_reading_order
+from snugfit.kinds.packing.layers import labels
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.pieces import Piece, Placement
+from snugfit.kinds.packing.shapes import box_size, marks_of
+
+SCALE = Scale(medium=1e5, hard=1e7)
+_MOST_CELLS = 300
+
+
+def generate(request: Request, search: Search) -> Draft:
+    if isinstance(like := request.like, Packing):
+        request.refuse("challenge", "size", "pieces")
+        return first_to_suit(request, lambda: _challenge(like, request.random, search), 100, search)
+    target = _target(request.size or "4x4x4")
+    sizes = _sizes(request.pieces, len(target)) if request.pieces else None
+    count = max(2, round(len(target) ** 0.5))
+
+    def attempt() -> Draft | None:
+        """With no sizes given, the number of pieces drifts towards what gives the wanted grade."""
+        nonlocal count
+        pieces = _cut(target, sizes or _even_sizes(len(target), count), request.random)
+        if pieces is None:
+            return None
+        draft = _graded(target, pieces, search)
+        if draft and request.difficulty:
+            count += 1 if GRADES.index(draft.grade) < GRADES.index(request.difficulty) else -1
+        elif request.random.random() < 0.05:
+            count -= 1
+        count = max(2, min(count, len(target) // 3))
+        return draft
+
+    return first_to_suit(request, attempt, 5_000, search)
+
+
+def search_effort(puzzle: Packing, search: Search) -> float:
+    """The effort of trying everything, with no use of symmetry, as estimated by sampling."""
+    engine = method_for(Encoding(puzzle, search).cover).new_engine()
+    return engine.sample(Branch(), dives=2_000, seed=0).effort
+
+
+def _target(size: str | Source) -> list[Cube]:
+    if isinstance(size, str):
+        cells = box(box_size(size))
+    elif read.recognises(size):
+        puzzle = read.read(size)[0]
+        cells = sorted(puzzle.target) if isinstance(puzzle, Packing) else []
+    else:
+        cells = sorted(marks_of(size.text))
+    if not 6 <= len(cells) <= _MOST_CELLS:
+        raise InputError(
+            f"a target to cut must have from 6 to {_MOST_CELLS} cells, not {len(cells):,}"
+        )
+    return cells
+
+
+def _sizes(text: str, volume: int) -> list[int]:
+    sizes = [whole_number(word, "a piece's size", 1, volume) for word in split_words(text)]
+    sizes *= volume // sizes[0] if len(sizes) == 1 else 1
+    if sum(sizes) != volume:
+        raise InputError(f"the pieces have {sum(sizes)} cells, but the target has {volume}")
+    return sizes
+
+
+def _even_sizes(volume: int, count: int) -> list[int]:
+    return [(volume + piece) // count for piece in range(count)]
+
+
+def _cut(target: list[Cube], sizes: list[int], random: Random) -> list[Placement] | None:
+    """Grow each piece from the most cornered free cell. None if one runs out of room."""
+    free, parts = dict.fromkeys(target), []
+
+    def crampedness(cell: Cube) -> float:
+        return sum(near in free for near in neighbours(cell)) + 2.5 * random.random()
+
+    for size in random.sample(sizes, len(sizes)):
+        part: list[Cube] = []
+        while len(part) < size:
+            choices = (
+                [near for cell in part for near in neighbours(cell) if near in free]
+                if part
+                else free
+            )
+            if not choices:
+                return None
+            part.append(min(dict.fromkeys(choices), key=crampedness))
+            del free[part[-1]]
+        parts.append(Placement.of("part", part))
+    ordered = in_reading_order(parts)
+    return [
+        Placement(label, part.cells) for label, part in zip(labels(ordered), ordered, strict=True)
+    ]
+
+
+def _graded(target: list[Cube], placements: list[Placement], search: Search) -> Draft | None:
+    """The pieces are turned to a standard pose, so that they do not give the solution away."""
+    shapes = [[cell for cell, _ in poses(cells, ROTATIONS)[0]] for _, cells in placements]
+    flat = (at_origin(Piece("flat", shape).lying_flat()) for shape in sorted(shapes))
+    names = [name for name, _ in placements]
+    puzzle = Packing(target, [Piece(name, shape) for name, shape in zip(names, flat, strict=True)])
+    found = _first_two(puzzle, "symmetry", search)
+    if len(found) > 1 or (1 not in extent(target) and not assembly(puzzle, found[0], search)):
+        return None
+    return Draft(puzzle, SCALE.grade(measure := search_effort(puzzle, search)), measure)
+
+
+def _challenge(owned: Packing, random: Random, search: Search) -> Draft | None:
+    """The fewest pieces of a random solution that leave just one way to place the rest."""
+    encoding = Encoding(owned, search)
+    eagerness = 4 * np.random.default_rng(random.getrandbits(64)).random(
+        encoding.cover.option_count
+    )
+    restarts = Restarts(encoding.cover, eagerness)
+    found = next(restarts.solutions(search, 1_000 * QUICK_TRY), None)
+    if restarts.refuted:
+        raise InputError("this puzzle has no solution to make a challenge from")
+    if found is None:
+        return None
+    solution, rivals = encoding.decode(found), list[set[Placement]]()
+    if 1 not in extent(owned.target) and not assembly(owned, solution, search):
+        return None
+    for shown in _subsets([each for each in solution if each not in owned.placed], random):
+        search.stop_if_due()
+        if not any(rival.issuperset(shown) for rival in rivals):
+            puzzle = owned._changed(placed=(*owned.placed, *shown))
+            if not (
+                others := [set(s) for s in _first_two(puzzle, "none", search) if s != solution]
+            ):
+                return Draft(puzzle, SCALE.grade(measure := search_effort(puzzle, search)), measure)
+            rivals += others
+    return None
+
+
+def _subsets(placements: list[Placement], random: Random) -> Iterator[tuple[Placement, ...]]:
+    shuffled = random.sample(placements, len(placements))
+    for size in range(len(shuffled) + 1):
+        yield from combinations(shuffled, size)
+
+
+def _first_two(puzzle: Packing, up_to: UpTo, search: Search) -> list[tuple[Placement, ...]]:
+    with closing(Solutions(puzzle, search.aside(up_to=up_to))) as solutions:
+        return [solution.pieces for solution in islice(solutions, 2)]
