@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start many processes, which would each compile Numba's Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint wheel-check bench pictures clean
+.PHONY: demo test lint wheel-check bench soak pictures clean
 
 demo: .venv/ready
 	$(BIN)/snugfit solve y-cube lits-example hooks-11 numbers1
@@ -23,6 +23,9 @@ wheel-check: .venv/ready
 bench: .venv/ready
 	$(BIN)/uv pip install -q -p .venv --group bench
 	$(BIN)/python -m benchmarks $(ONLY)
+
+soak: .venv/ready
+	$(BIN)/python -m benchmarks.generating
 
 pictures: .venv/ready
 	$(BIN)/python docs/make_pictures.py

@@ -7,7 +7,7 @@ docs/performance.md.
 import argparse
 import re
 
-from benchmarks import big, grids, icosoku, long_runs, packing
+from benchmarks import big, generating, grids, icosoku, long_runs, packing
 from benchmarks.common import DOCS, Missing
 
 SECTIONS = {
@@ -21,6 +21,7 @@ SECTIONS = {
     "lits-sizes": grids.lits_sizes,
     "hooks": grids.hooks,
     "icosoku": icosoku.beside_peers,
+    "generating": generating.times_and_grades,
 }
 
 

@@ -84,7 +84,9 @@ def lits(record: bool) -> Iterator[str]:
 
 def planted(side: int) -> snugfit.Lits:
     """A solvable board: a random valid shading, with a region grown round each tetromino."""
-    cells, owner = set(squares(side, side)), plant(side, side, random.Random(side))
+    cells = set(squares(side, side))
+    pieces = plant({}, set(cells), [(side // 2, side // 2)], random.Random(side))
+    owner = {cell: region for region, piece in enumerate(pieces) for cell in piece}
     frontier = list(owner)
     for cell in frontier:
         for near in cells.intersection(neighbours(cell)).difference(owner):

@@ -28,7 +28,7 @@ from snugfit.engines.cover.problem import Branch, Cover
 from snugfit.kinds.packing import count
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
-PEER_SECONDS = 12
+PEER_SECONDS = 8
 KNOWN = tomllib.loads((ROOT / "tests/data/packing_counts.toml").read_text())
 INSTRUCTION_SETS = {
     "AVX2": {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt"},
@@ -53,6 +53,7 @@ def beside_peers(record: bool) -> Iterator[str]:
     peers.xcover([[0], [1], [0, 1]], [0, 1])
     rows, ratios, bars = [], [], {}
     for name in SIX:
+        print(f"Timing {name}", file=sys.stderr)
         cover, shares = _shares(name)
         ours, counts = best_of(3, count_alone, name)
         agree(counts, KNOWN[name], name)
@@ -77,9 +78,10 @@ def _shares(name: str) -> tuple[Cover, list[Share]]:
     """The search that is left after snugfit's symmetry breaking, cut into some dozens of parts."""
     plan = count.counting(snugfit.load(name), Search())
     jobs = plan.plan(Search()).jobs
-    engine = plan.work.engine(0)
+    new_engine = plan.work.method(0).new_engine  # a used one would remember its subtrees
 
     def measured(taken: tuple[int, ...]) -> Share:
+        engine = new_engine()
         engine.start(Branch(taken))
         solutions = 0
         while not engine.finished:
@@ -90,6 +92,7 @@ def _shares(name: str) -> tuple[Cover, list[Share]]:
     largest = max(sum(share.effort for share in shares) / 40, 10**7)
     while (biggest := max(shares, key=lambda share: share.effort)).effort > largest:
         shares.remove(biggest)
+        engine = new_engine()
         engine.start(Branch(biggest.taken))
         engine.advance(1)
         shares += [measured(branch.taken) for branch in engine.frontier()]

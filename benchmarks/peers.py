@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 Options = Sequence[Sequence[int]]
-CP_SAT_SECONDS = 10
+CP_SAT_SECONDS = 8
 
 
 def xcover(options: Options, items: Sequence[int]) -> int:

@@ -228,3 +228,20 @@ def test_foreign_requests_are_refused(server, path, headers, status):
 def test_a_busy_port_is_bad_usage(server):
     result = run("serve", "--port", urlsplit(server.address).port)
     assert (result.exit_code, "choose another" in result.stderr) == (2, True)
+
+
+def test_a_new_puzzle(open_tab):
+    page = open_tab()
+    press(page, "New puzzle")
+    press(page, "Generate")
+    expect(text_box(page)).to_have_value(re.compile(r"# LITS, \w+, seed"))
+    ask(page, "Unique?", "Unique")
+
+
+def test_an_assembly_plays(open_tab):
+    page = open_tab()
+    page.get_by_text("Only those that straight slides").click()
+    ask(page, "Solve", "Solution 1")
+    press(page, "Play or pause")
+    expect(page.get_by_text(re.compile(r"Step [1-5] of 6: Bring in"))).to_be_visible()
+    expect(page.get_by_text("Step 6 of 6")).to_be_visible()

@@ -1,12 +1,13 @@
 """Making LITS boards.
 
 A valid shading is planted, with each tetromino as a region and every other cell a hole: that has
-one solution. The regions then grow into the holes. Whenever a second solution appears, one of the
-two is dropped by making a hole of a cell that it needs, so holes wander until they are absorbed.
+one solution. The regions then grow into the holes. A cell that would allow a second solution is
+filled all the same if making another hole ends that, so holes wander until they are absorbed.
 """
 
 from __future__ import annotations
 
+from collections import Counter
 from itertools import islice
 from random import Random
 
@@ -21,7 +22,10 @@ from snugfit.kinds.lits.solve import grids
 
 SCALE = Scale(medium=0.25, hard=0.7)
 _AIMS = {"easy": (0, 0.15), "medium": (0.35, 0.6), "hard": (0.8, 1)}  # well inside each grade
+_STEPS_PER_CELL = 12
+_PATIENCE = 4  # refusals of a hole, before the pieces round it are replanted
 Owners = dict[Square, int]
+Shading = dict[Square, str]
 
 
 def generate(request: Request, search: Search) -> Draft:
@@ -50,54 +54,37 @@ def open_share(puzzle: Lits, search: Search) -> float:
     return sum(len(placements) > 1 for placements in board.placements()) / len(board.labels)
 
 
-def plant(width: int, height: int, random: Random) -> Owners:
-    """A valid shading that no tetromino can be added to, with a number for each of its pieces."""
-    owners: Owners = {}
-    letters: list[str] = []
-    shapes = [(letter, pose) for letter in LETTERS for pose in poses_of(letter)]
-    shore = [(random.randrange(width), random.randrange(height))]
+def plant(shading: Shading, free: set[Square], shore: list[Square], random: Random) -> list[list[Square]]:
+    """Add tetrominoes on free cells, spreading from the shore until no more fit. Returns them."""
+    shapes, pieces = [(letter, pose) for letter in LETTERS for pose in poses_of(letter)], []
 
     def fits(letter: str, piece: list[Square]) -> bool:
-        if any(
-            cell in owners or not (0 <= cell[0] < width and 0 <= cell[1] < height) for cell in piece
-        ):
+        if not free.issuperset(piece) or any(shading.get(n) == letter for c in piece for n in neighbours(c)):
             return False
-        if any(
-            letters[owners[n]] == letter for cell in piece for n in neighbours(cell) if n in owners
-        ):
-            return False
-        blocks = (
-            [(x + i, y), (x, y + j), (x + i, y + j)]
-            for x, y in piece
-            for i in (-1, 1)
-            for j in (-1, 1)
-        )
-        return not any(all(cell in owners or cell in piece for cell in block) for block in blocks)
+        blocks = ([(x + i, y), (x, y + j), (x + i, y + j)] for x, y in piece for i in (-1, 1) for j in (-1, 1))
+        return not any(all(cell in shading or cell in piece for cell in block) for block in blocks)
 
     while shore:
         x, y = shore.pop(random.randrange(len(shore)))
-        tries = [
-            (letter, [(x + i - a, y + j - b) for i, j in pose])
-            for letter, pose in shapes
-            for a, b in pose
-        ]
+        tries = [(letter, [(x + i - a, y + j - b) for i, j in pose]) for letter, pose in shapes for a, b in pose]
         for letter, piece in random.sample(tries, len(tries)):
             if fits(letter, piece):
-                owners |= dict.fromkeys(piece, len(letters))
-                letters.append(letter)
-                shore += [near for cell in piece for near in neighbours(cell) if near not in owners]
+                shading |= dict.fromkeys(piece, letter)
+                free.difference_update(piece)
+                pieces.append(piece)
+                shore += [near for cell in piece for near in neighbours(cell) if near in free]
                 break
-    return owners
+    return pieces
 
 
 class _Setter:
     def __init__(self, width: int, height: int, random: Random, search: Search) -> None:
         self._width, self._height, self._random, self._search = width, height, random, search
         self._cells = squares(width, height)
-        self.owners = plant(width, height, random)
-        self._shaded = set(self.owners)
+        self._shaded: Shading = {}
         # Some regions are greedier than others, which gives the spread of sizes that setters have.
-        self._greed = [random.expovariate(1) ** 2 + 0.01 for _ in range(len(self.owners) // 4)]
+        self._greed: list[float] = []
+        self.owners = self._as_regions(plant(self._shaded, set(self._cells), [random.choice(self._cells)], random))
 
     def board(self, owners: Owners) -> Lits:
         """With the regions numbered in reading order."""
@@ -107,20 +94,26 @@ class _Setter:
         return Lits([[labels.get(owners.get((x, y), -1)) for x in columns] for y in rows])
 
     def absorb_holes(self) -> bool:
-        for _ in range(len(self._cells)):
-            holes = [cell for cell in self._cells if cell not in self.owners]
-            if not holes:
+        refusals: Counter[Square] = Counter()
+        for _ in range(_STEPS_PER_CELL * len(self._cells)):
+            if not (holes := [cell for cell in self._cells if cell not in self.owners]):
                 return True
-            for cell in self._random.sample(holes, len(holes) // 3 + 1):
-                if regions := [
-                    self.owners[near] for near in neighbours(cell) if near in self.owners
-                ]:
-                    (self.owners[cell],) = self._random.choices(
-                        regions, [self._greed[r] for r in regions]
-                    )
-            while len(shadings := self._shadings(self.owners)) > 1:
-                self._keep_only(*self._random.sample(shadings, 2))
-            (self._shaded,) = shadings
+            cell = self._random.choice([hole for hole in holes if not refusals[hole]] or holes)
+            if not (regions := [self.owners[n] for n in neighbours(cell) if n in self.owners]):
+                refusals[cell] += 1
+                continue
+            greed = [1 if refusals[cell] else self._greed[region] for region in regions]
+            (region,) = self._random.choices(regions, greed)
+            if refusals[cell] > _PATIENCE and self._random.random() < 0.5:
+                owners, refusals[cell] = self._replanted(cell), _PATIENCE // 2
+            else:
+                owners = self.owners | {cell: region}
+            shadings = self._shadings(owners)
+            if len(shadings) > 1 and refusals[cell] and self._move_hole(owners, cell, shadings):
+                shadings = self._shadings(owners)
+            if len(shadings) == 1:
+                self.owners, (self._shaded,) = owners, shadings
+            refusals[cell] += 1
         return False
 
     def steer(self, low: float, high: float) -> bool:
@@ -139,22 +132,43 @@ class _Setter:
             if new is None or new == old:
                 continue
             changed = self.owners | {cell: new}
-            is_whole = len(patches(each for each in changed if changed[each] == old)) == 1
             if (
-                is_whole
+                _stays_whole(self.owners, cell)
                 and (after := distance(changed)) <= current
                 and len(self._shadings(changed)) == 1
             ):
                 self.owners, current = changed, after
         return False
 
-    def _shadings(self, owners: Owners) -> list[set[Square]]:
+    def _shadings(self, owners: Owners) -> list[Shading]:
         """Two at most."""
         found = islice(grids(self.board(owners), self._search), 2)
-        return [{(x, y) for x, y in self._cells if grid[y][x] != "."} for grid in found]
+        return [{(x, y): grid[y][x] for x, y in self._cells if grid[y][x] != "."} for grid in found]
 
-    def _keep_only(self, kept: set[Square], dropped: set[Square]) -> None:
-        region = self.owners.pop(self._random.choice(sorted(dropped - kept)))
-        for patch in patches([cell for cell in self.owners if self.owners[cell] == region]):
-            for cell in patch if kept.isdisjoint(patch) else ():
-                del self.owners[cell]
+    def _replanted(self, hole: Square) -> Owners:
+        """Clear one or two regions beside a stubborn hole, and plant their ground afresh."""
+        beside = [self.owners[near] for near in neighbours(hole) if near in self.owners]
+        cleared = self._random.choices(beside, k=2)
+        kept = {cell: region for cell, region in self.owners.items() if region not in cleared}
+        shading = {cell: letter for cell, letter in self._shaded.items() if cell in kept}
+        free = [cell for cell in self._cells if cell not in kept]
+        shore = [cell for cell in free if any(near in shading for near in neighbours(cell))]
+        return kept | self._as_regions(plant(shading, set(free), shore, self._random)) or self.owners
+
+    def _as_regions(self, pieces: list[list[Square]]) -> Owners:
+        first = len(self._greed)
+        self._greed += [self._random.expovariate(1) ** 2 + 0.01 for _ in pieces]
+        return {cell: region for region, piece in enumerate(pieces, first) for cell in piece}
+
+    def _move_hole(self, owners: Owners, filled: Square, shadings: list[Shading]) -> bool:
+        """Make a hole of another cell that only one of two shadings needs, if any can be spared."""
+        differing = sorted((shadings[0].keys() ^ shadings[1].keys()) - {filled})
+        for hole in self._random.sample(differing, len(differing)):
+            if _stays_whole(owners, hole):
+                del owners[hole]
+                return True
+        return False
+
+
+def _stays_whole(owners: Owners, lost: Square) -> bool:
+    return len(patches(cell for cell in owners if owners[cell] == owners[lost] and cell != lost)) == 1

@@ -19,6 +19,8 @@ def assembly(
     puzzle: Packing, placements: Sequence[Placement], search: Search
 ) -> tuple[tuple[Move, ...], str] | None:
     """The moves and their level, or None if straight slides cannot do it."""
+    if len(placements) < 2:
+        return None
     pieces = {piece.name: piece for piece in puzzle.pieces}
     places_left = Counter({(g, p.name): copies for p in puzzle.pieces for g, copies in p.groups})
 

@@ -1,0 +1,67 @@
+"""How long generating takes, and how its grades fall. Run as a module, it is the soak test."""
+
+import statistics
+from collections.abc import Iterator
+
+import snugfit
+from benchmarks.common import agree, figure, table, timed
+from snugfit.core.generation import GRADES
+from snugfit.core.search import Search
+from snugfit.generating import Generated, series
+
+TIMED = [
+    ("lits", "10x10", 15),
+    ("lits", "17x17", 5),
+    ("hooks", "5", 15),
+    ("hooks", "9", 3),
+    ("packing", "4x4x4", 9),
+    ("icosoku", None, 3),
+]
+GRADED = [("lits", "10x10"), ("hooks", "5"), ("packing", "4x4x4"), ("icosoku", None)]
+SOAK = [("lits", "10x10", 200), ("hooks", "5", 200), ("packing", "4x4x4", 200), ("hooks", "9", 20), ("icosoku", None, 200)]
+
+
+def _one(kind: str, size: str | None, seed: int, grade: str | None = None) -> Generated:
+    return next(series(kind, size, seed, grade, None, None, 1, Search(threads=1)))
+
+
+def times_and_grades(record: bool) -> Iterator[str]:
+    rows, boards = [], []
+    for kind, size, count in TIMED:
+        runs = [timed(_one, kind, size, seed) for seed in range(count)]
+        seconds = [each for each, _ in runs]
+        rows.append([f"{kind} {size or ''}", count, statistics.median(seconds), max(seconds)])
+        boards += [made.solution.puzzle for _, made in runs if size == "10x10"]
+    yield from table(["Puzzle", "Seeds", "Median seconds", "Longest"], rows)
+
+    def spread(kind: str, size: str | None, grade: str) -> str:
+        measures = [float(_one(kind, size, seed, grade).measure) for seed in range(3)]
+        return f"{figure(min(measures))} to {figure(max(measures))}"
+
+    yield ""
+    rows = [[f"{kind} {size or ''}", *(spread(kind, size, g) for g in GRADES)] for kind, size in GRADED]
+    yield from table(["The measure, over three seeds", *GRADES], rows)
+
+    from benchmarks.grids import _boards, _lits
+
+    published = [_lits(board) for board in _boards("corpus") if board["rows"] == board["cols"] == 10]
+    rows = []
+    for name, group in (("Generated", boards), ("Published", published)):
+        sizes = [len(cells) for board in group for cells in board._cells_by_region.values()]
+        tenths = statistics.quantiles(sizes, n=10)
+        rows.append([name, len(group), len(sizes) / len(group), tenths[0], tenths[4], tenths[8]])
+    yield ""
+    yield from table(["10x10 LITS", "Boards", "Regions a board", "Size: 10th percentile", "Median", "90th"], rows)
+
+
+def soak(cases: list[tuple[str, str | None, int]]) -> None:
+    for kind, size, count in cases:
+        for seed in range(count):
+            puzzle = snugfit.generate(kind, size, seed, threads=1)
+            expected = "multiple" if kind == "icosoku" else "unique"
+            agree(puzzle.unique().status, expected, puzzle.title)
+        print(f"{kind} {size or ''}: all {count} are {expected}", flush=True)
+
+
+if __name__ == "__main__":
+    soak(SOAK)

@@ -1,0 +1,107 @@
+import re
+
+import brute_packing as brute
+import pytest
+from running import run, run_json
+from test_hooks import every_grid
+from test_lits import brute_force
+
+import snugfit
+from snugfit import generate
+from snugfit.core.generation import GRADES, Draft
+from snugfit.geometry.cells import patches
+from snugfit.kinds.hooks import check
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_lits_is_unique_by_brute_force(seed):
+    puzzle = generate("lits", size="5x5" if seed % 2 else "6x4", seed=seed)
+    assert len(list(brute_force(puzzle))) == 1
+    assert all(len(patches(cells)) == 1 for cells in puzzle._cells_by_region.values())
+    assert all(map(all, puzzle.regions))
+
+
+@pytest.mark.parametrize("number", [2, 4, 9, 10])
+def test_hooks_is_unique_by_brute_force(number):
+    like = snugfit.load(f"hooks-{number}")
+    puzzle = generate("hooks", size=3, seed=number, like=like)
+    candidates = (puzzle._solution(*each, ["..."] * 3) for each in every_grid(3))
+    assert sum(not any(check.violations(puzzle, each)) for each in candidates) == 1
+    assert {clue.measure for clue in puzzle.clues} <= {clue.measure for clue in like.clues}
+
+
+@pytest.mark.parametrize(("seed", "like"), [(1, None), (2, None), (3, "hooks-8")])
+def test_hooks_clues_are_minimal(seed, like):
+    puzzle = generate("hooks", size=5, seed=seed, like=like)
+    for clue in puzzle.clues:
+        fewer = puzzle._changed(clues=[other for other in puzzle.clues if other != clue])
+        assert fewer.unique().status == "multiple"
+    assert like or {line.split()[0] for line in str(puzzle).splitlines()} <= {"#", "SIZE", "OUTSIDE", "CELL"}
+
+
+@pytest.mark.parametrize(("size", "pieces"), [("5x4", "5"), ("3x3x2", "6,6,6"), ("4x3", None)])
+def test_packing_is_unique_by_brute_force(size, pieces):
+    puzzle = generate("packing", size=size, seed=1, pieces=pieces)
+    assert len(set(brute.classes(puzzle, brute.solutions(puzzle), with_mirrors=True).values())) == 1
+    assert puzzle.solve(assemble=True)
+    assert not pieces or {str(len(piece.cells)) for piece in puzzle.pieces} == set(pieces.split(","))
+
+
+def test_a_target_from_a_file(tmp_path):
+    (tmp_path / "target.txt").write_text("####\n####\n###.\n##..\n")
+    assert len(generate("packing", size=tmp_path / "target.txt", seed=1).target) == 13
+
+
+def test_a_challenge_needs_each_of_its_pieces():
+    card = generate("packing", like="soma", seed=1)
+    assert len(brute.solutions(card)) == 1
+    for piece in card.placed:
+        assert card._changed(placed=set(card.placed) - {piece}).count().total > 1
+
+
+@pytest.mark.parametrize("grade", GRADES)
+def test_difficulty(grade):
+    _, (line,) = run_json("generate", "lits", "--size", "8x8", "--seed", 1, "--difficulty", grade)
+    assert line["difficulty"] == grade
+    assert {"easy": 0, "medium": 0.25, "hard": 0.7}[grade] <= line["measure"]
+    assert line["measure"] < {"easy": 0.25, "medium": 0.7, "hard": 1.01}[grade]
+
+
+@pytest.mark.parametrize(("kind", "size"), [("lits", "7x6"), ("hooks", "5"), ("packing", "3x3x3")])
+def test_the_printed_seed_gives_the_puzzle_again(kind, size):
+    text = run("generate", kind, "--size", size, "--threads", 1).stdout
+    seed = re.search(r"seed (\d+)", text)[1]
+    assert run("generate", kind, "--size", size, "--threads", 3, "--seed", seed).stdout == text
+
+
+def test_icosoku_is_graded_by_its_count():
+    _, (line,) = run_json("generate", "icosoku", "--seed", 1)
+    assert snugfit.loads(line["puzzle"]).count().total == line["measure"]
+
+
+def test_booklets_and_numbered_files(tmp_path):
+    for name in ("book.pdf", "board.txt"):
+        run("generate", "lits", "--size", "5x5", "--seed", 1, "--count", 7, "-o", tmp_path / name)
+    assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 3
+    assert snugfit.load(tmp_path / "board-7.txt") == generate("lits", "5x5", seed=7)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ("hooks --size 6", 2, "no multiple of 5"),
+        ("packing --size 4x4 --pieces 5,5", 2, "the pieces have 10 cells"),
+        ("lits --like soma", 2, "cannot be like"),
+        ("lits --size 30x30 --minutes 0.001", 3, "0 of 1 made"),
+    ],
+)
+def test_requests_that_cannot_be_met(arguments, status, message):
+    result = run("generate", *arguments.split())
+    assert (result.exit_code, result.stdout, message in result.stderr) == (status, "", True)
+
+
+def test_an_ambiguous_puzzle_never_escapes(monkeypatch):
+    ambiguous = Draft(snugfit.Lits(["11111"] * 2), "easy", 0)
+    monkeypatch.setattr("snugfit.kinds.lits.generate.generate", lambda *_: ambiguous)
+    with pytest.raises(snugfit.SnugfitError, match="does not have one solution"):
+        generate("lits")
