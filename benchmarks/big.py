@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import product
+from itertools import islice, product
 from typing import Any
 
 import snugfit
@@ -49,15 +49,20 @@ def _langford(n: int) -> Problem:
     return {"options": [[f"n{k}", f"s{at}", f"s{at + k + 1}"] for k, at in pairs]}
 
 
-def _sudoku(seed: int) -> Problem:
-    """A shuffled full grid, of which 30 random cells are given."""
+def _sudoku(seed: int, proper: bool = False) -> Problem:
+    """A shuffled full grid with 30 random cells given, or as many more as make it unique."""
     rng, cells = random.Random(seed), list(product(range(9), repeat=2))
-    digits, given = rng.sample(range(9), 9), set(rng.sample(cells, 30))
-    options = [
-        [f"p{x}{y}", f"r{y}{digit}", f"c{x}{digit}", f"b{x // 3}{y // 3}{digit}"]
-        for x, y in cells
-        for digit in ([digits[(x + 3 * y + y // 3) % 9]] if (x, y) in given else range(9))
-    ]
+    digits, order = rng.sample(range(9), 9), rng.sample(cells, 81)
+    for given in range(30, 82, 3):
+        options = [
+            [f"p{x}{y}", f"r{y}{digit}", f"c{x}{digit}", f"b{x // 3}{y // 3}{digit}"]
+            for x, y in cells
+            for digit in (
+                [digits[(x + 3 * y + y // 3) % 9]] if (x, y) in order[:given] else range(9)
+            )
+        ]
+        if not proper or len(list(islice(snugfit.covers(options), 2))) == 1:
+            break
     return {"options": options}
 
 
@@ -71,7 +76,8 @@ def covers(record: bool) -> Iterator[str]:
     for name, problems in {
         "12 queens": [_queens(12)],
         "Langford pairs, n = 11": [_langford(11)],
-        "200 sudokus": [_sudoku(seed) for seed in range(200)],
+        "100 sudokus with one solution": [_sudoku(seed, proper=True) for seed in range(100)],
+        "100 sudokus with many": [_sudoku(seed) for seed in range(100)],
     }.items():
         ours, found = best_of(3, solve, partial(snugfit.covers, threads=1), problems)
         theirs, expected = best_of(3, solve, xcover.covers, problems)

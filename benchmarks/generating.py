@@ -18,7 +18,13 @@ TIMED = [
     ("icosoku", None, 3),
 ]
 GRADED = [("lits", "10x10"), ("hooks", "5"), ("packing", "4x4x4"), ("icosoku", None)]
-SOAK = [("lits", "10x10", 200), ("hooks", "5", 200), ("packing", "4x4x4", 200), ("hooks", "9", 20), ("icosoku", None, 200)]
+SOAK = [
+    ("lits", "10x10", 200),
+    ("hooks", "5", 200),
+    ("packing", "4x4x4", 200),
+    ("hooks", "9", 20),
+    ("icosoku", None, 200),
+]
 
 
 def _one(kind: str, size: str | None, seed: int, grade: str | None = None) -> Generated:
@@ -39,19 +45,25 @@ def times_and_grades(record: bool) -> Iterator[str]:
         return f"{figure(min(measures))} to {figure(max(measures))}"
 
     yield ""
-    rows = [[f"{kind} {size or ''}", *(spread(kind, size, g) for g in GRADES)] for kind, size in GRADED]
+    rows = [
+        [f"{kind} {size or ''}", *(spread(kind, size, g) for g in GRADES)] for kind, size in GRADED
+    ]
     yield from table(["The measure, over three seeds", *GRADES], rows)
 
     from benchmarks.grids import _boards, _lits
 
-    published = [_lits(board) for board in _boards("corpus") if board["rows"] == board["cols"] == 10]
+    published = [
+        _lits(board) for board in _boards("corpus") if board["rows"] == board["cols"] == 10
+    ]
     rows = []
     for name, group in (("Generated", boards), ("Published", published)):
         sizes = [len(cells) for board in group for cells in board._cells_by_region.values()]
         tenths = statistics.quantiles(sizes, n=10)
         rows.append([name, len(group), len(sizes) / len(group), tenths[0], tenths[4], tenths[8]])
     yield ""
-    yield from table(["10x10 LITS", "Boards", "Regions a board", "Size: 10th percentile", "Median", "90th"], rows)
+    yield from table(
+        ["10x10 LITS", "Boards", "Regions a board", "Size: 10th percentile", "Median", "90th"], rows
+    )
 
 
 def soak(cases: list[tuple[str, str | None, int]]) -> None:

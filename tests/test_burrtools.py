@@ -53,19 +53,20 @@ def index(data):
 
 @pytest.mark.parametrize("name", CUBE_FILES)
 def test_counts_and_levels_equal_burrtools(name, data, index):
-    entry, puzzles = (
-        index[f"{name}.xmpuzzle"],
-        snugfit.load_all(data / f"burrtools/{name}.xmpuzzle"),
-    )
-    counts, expected = (
-        [p.count(assemble=True) for p in puzzles],
-        entry["burrtools_0_7_1_summed_over_problems"],
-    )
-    assert sum(count.up_to_symmetry for count in counts) == expected["assemblies"]
-    assert sum(count.assemblable for count in counts) == expected["solutions"]
-    for puzzle, problem in zip(puzzles, entry["problems"], strict=True):
+    entry, path = index[f"{name}.xmpuzzle"], data / f"burrtools/{name}.xmpuzzle"
+    found = {"assemblies": 0, "solutions": 0}
+    for puzzle, problem in zip(snugfit.load_all(path), entry["problems"], strict=True):
+        levels = [solution.level for solution in puzzle.solutions(assemble=True)]
+        found["assemblies"] += puzzle.count().up_to_symmetry
+        found["solutions"] += len(levels)
         if firsts := {level.split(".")[0] for level in problem["levels"]}:
-            assert {s.level.split(".")[0] for s in puzzle.solutions(assemble=True)} == firsts
+            assert {level.split(".")[0] for level in levels} == firsts
+    assert found.items() <= entry["burrtools_0_7_1_summed_over_problems"].items()
+
+
+def test_count_assemble(data):
+    _, (line,) = run_json("count", data / "burrtools/CubeInCage.xmpuzzle", "--assemble")
+    assert (line["up_to_symmetry"], line["assemblable"]) == (96, 1)
 
 
 @pytest.mark.parametrize("name", CUBE_FILES)

@@ -36,7 +36,12 @@ def test_hooks_clues_are_minimal(seed, like):
     for clue in puzzle.clues:
         fewer = puzzle._changed(clues=[other for other in puzzle.clues if other != clue])
         assert fewer.unique().status == "multiple"
-    assert like or {line.split()[0] for line in str(puzzle).splitlines()} <= {"#", "SIZE", "OUTSIDE", "CELL"}
+    assert like or {line.split()[0] for line in str(puzzle).splitlines()} <= {
+        "#",
+        "SIZE",
+        "OUTSIDE",
+        "CELL",
+    }
 
 
 @pytest.mark.parametrize(("size", "pieces"), [("5x4", "5"), ("3x3x2", "6,6,6"), ("4x3", None)])
@@ -44,7 +49,9 @@ def test_packing_is_unique_by_brute_force(size, pieces):
     puzzle = generate("packing", size=size, seed=1, pieces=pieces)
     assert len(set(brute.classes(puzzle, brute.solutions(puzzle), with_mirrors=True).values())) == 1
     assert puzzle.solve(assemble=True)
-    assert not pieces or {str(len(piece.cells)) for piece in puzzle.pieces} == set(pieces.split(","))
+    assert not pieces or {str(len(piece.cells)) for piece in puzzle.pieces} == set(
+        pieces.split(",")
+    )
 
 
 def test_a_target_from_a_file(tmp_path):

@@ -236,7 +236,9 @@ def test_proofs(puzzle, words):
     assert puzzle.count().total == 0
 
 
-@pytest.mark.parametrize(("name", "method"), [("pentominoes-6x10", "vector kernel"), ("dominoes-8x8", "remembered")])
+@pytest.mark.parametrize(
+    ("name", "method"), [("pentominoes-6x10", "vector kernel"), ("dominoes-8x8", "remembered")]
+)
 def test_the_method_suits_the_puzzle(name, method, caplog):
     with caplog.at_level("INFO", "snugfit"):
         snugfit.load(name).count()

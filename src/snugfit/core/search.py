@@ -88,7 +88,8 @@ class Search:
 
     def within(self, seconds: float) -> Search:
         """A search for a side task, which stops after `seconds` or when this one does."""
-        return replace(self, timeout=min(self.seconds + seconds, self.timeout or math.inf))
+        limit = math.inf if self.timeout is None else self.timeout
+        return replace(self, timeout=min(self.seconds + seconds, limit))
 
     def aside(self, **options: Any) -> Search:
         """A quiet, local search on the same clock, with options of its own."""

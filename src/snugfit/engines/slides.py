@@ -8,19 +8,21 @@ ever. Then each half is taken apart in the same way. Turning moves are not searc
 from __future__ import annotations
 
 import math
-from bisect import bisect_right
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube
 
 Bodies = tuple[int, ...]
 Offsets = tuple[Cube, ...]  # of each of some bodies, from where it lies when assembled
+_REMEMBERED = 2**17
 _AXES = (2, 1, 0)  # up and down first, as one builds on a table
 
 
@@ -93,14 +95,15 @@ class _Space:
     def __init__(self, bodies: Sequence[Sequence[Cube]], search: Search) -> None:
         self._cells = [np.array(cells, np.int32) for cells in bodies]
         self._search = search
-        self._lanes: dict[tuple[int, int, int], dict[tuple[int, int], list[int]]] = {}
+        self._clashes = lru_cache(_REMEMBERED)(self._find_clashes)
+        self._rooms = lru_cache(_REMEMBERED)(self._find_rooms)
 
     def shortest_split(self, members: Bodies, start: Offsets) -> list[Slide] | None:
         came_by: dict[Offsets, tuple[Offsets, Slide] | None] = {_relative(start): None}
         queue = deque(came_by)
         while queue:
             state = queue.popleft()
-            gaps = [self._gaps(members, state, axis) for axis in _AXES]
+            gaps = self._gaps(members, state)
             if last := self._escape(members, state, gaps):
                 slides = [last]
                 while step := came_by[state]:
@@ -116,33 +119,38 @@ class _Space:
                             queue.append(following)
         return None
 
-    def _gaps(self, members: Bodies, state: Offsets, axis: int) -> list[list[float]]:
-        """[i][j]: how far body i can go forwards along the axis before it meets body j."""
-        gaps = [[math.inf] * len(members) for _ in members]
-        for i, (body, here) in enumerate(zip(members, state, strict=True)):
+    def _gaps(self, members: Bodies, state: Offsets) -> list[list[list[float]]]:
+        """[axis][i][j]: how far body i can go forwards before it meets body j."""
+        gaps = [[[math.inf] * len(members) for _ in members] for _ in _AXES]
+        for i, (body, (x, y, z)) in enumerate(zip(members, state, strict=True)):
             self._search.stop_if_due()
-            for j, there in enumerate(state[:i]):
-                aside = here[axis - 1] - there[axis - 1], here[axis - 2] - there[axis - 2]
-                if clashes := self._clashes(body, members[j], axis).get(aside):
-                    ahead = bisect_right(clashes, lead := here[axis] - there[axis])
-                    if ahead < len(clashes):
-                        gaps[i][j] = clashes[ahead] - lead - 1
-                    if ahead:
-                        gaps[j][i] = lead - clashes[ahead - 1] - 1
+            for j, (a, b, c) in enumerate(state[:i]):
+                rooms = self._rooms(body, members[j], (x - a, y - b, z - c))
+                for table, (forwards, backwards) in zip(gaps, rooms, strict=True):
+                    table[i][j], table[j][i] = forwards, backwards
         return gaps
 
-    def _clashes(self, body: int, other: int, axis: int) -> dict[tuple[int, int], list[int]]:
-        """The offsets at which one body overlaps another: by those across the axis, those along."""
-        if (body, other, axis) not in self._lanes:
-            offsets: set[tuple[int, ...]] = set()
-            for cell in self._cells[body]:
-                self._search.stop_if_due()
-                offsets.update(map(tuple, (self._cells[other] - cell).tolist()))
-            for each in range(3):
-                lanes = self._lanes[body, other, each] = {}
-                for offset in sorted(offsets):
-                    lanes.setdefault((offset[each - 1], offset[each - 2]), []).append(offset[each])
-        return self._lanes[body, other, axis]
+    def _find_rooms(self, body: int, other: int, offset: Cube) -> list[tuple[float, float]]:
+        """How far a body, at this offset from another, can go each way along each axis."""
+        clashes = self._clashes(body, other) - offset
+        rooms = []
+        for axis in _AXES:
+            ahead = clashes[
+                (clashes[:, axis - 1] == 0) & (clashes[:, axis - 2] == 0), axis
+            ].tolist()
+            forwards = min((n for n in ahead if n > 0), default=math.inf)
+            rooms.append((forwards - 1, min((-n for n in ahead if n < 0), default=math.inf) - 1))
+        return rooms
+
+    def _find_clashes(self, body: int, other: int) -> NDArray[np.int64]:
+        """The offsets at which a body would overlap another."""
+        mine, theirs = self._cells[body], self._cells[other]
+        low = theirs.min(axis=0) - mine.max(axis=0)
+        overlaps = np.zeros(theirs.max(axis=0) - mine.min(axis=0) - low + 1, np.bool_)
+        for first in range(0, len(mine), 100):
+            self._search.stop_if_due()
+            overlaps[tuple((theirs[:, None] - mine[first : first + 100] - low).T)] = True
+        return np.asarray(np.argwhere(overlaps) + low)
 
     def _escape(
         self, members: Bodies, state: Offsets, gaps: list[list[list[float]]]
@@ -181,12 +189,17 @@ class _Space:
 
 def _pushed(gaps: Sequence[Sequence[float]], distance: float) -> list[int]:
     """For each body, as bits, all that must go with it if it is to go this far."""
-    groups = [
-        sum(1 << j for j, gap in enumerate(row) if gap < distance) | 1 << i
-        for i, row in enumerate(gaps)
-    ]
-    for through, _ in enumerate(groups):
-        groups = [group | groups[through] if group >> through & 1 else group for group in groups]
+    groups = []
+    for body, row in enumerate(gaps):
+        group = 1 << body
+        for other, gap in enumerate(row):
+            if gap < distance:
+                group |= 1 << other
+        groups.append(group)
+    for through, reached in enumerate(groups):
+        for body, group in enumerate(groups):
+            if group >> through & 1:
+                groups[body] = group | reached
     return groups
 
 

@@ -91,7 +91,7 @@ class DenseEngine:
             memo=np.zeros((_MEMO_SLOTS, words + 1), np.uint64),
             scratch=np.zeros(kernel.MOST_ITEMS, np.int64),
             item_keys=_item_keys(),
-            listing=np.zeros((_LISTING_ROWS, levels), np.int64),
+            listing=np.empty((_LISTING_ROWS, levels), np.int64),
         )
         self._advance = kernel.advance_narrow if words == 2 else kernel.advance_wide
         self._status = self._state.status[0]
@@ -100,6 +100,7 @@ class DenseEngine:
         self._root["bits"], self._root["end"], self._root["weight"] = 64 * words, options, 1
         self._root["open"], self._root["needed"] = layout.open, layout.needed
         self._state.rows[:, :options] = layout.masks
+        self._state.rows[:, options : options + kernel.GAP] = 0
         self._branch = Branch()
 
     @property
@@ -197,6 +198,6 @@ def _item_set(bits: Ints) -> NDArray[np.uint64]:
 def _aligned_rows(words: int, length: int) -> NDArray[np.uint64]:
     """Rows that start on a cache line, so that no block straddles two."""
     length = (length + 7) // 8 * 8
-    memory = np.zeros(words * length + 8, np.uint64)
+    memory = np.empty(words * length + 8, np.uint64)
     skip = -memory.ctypes.data % 64 // 8
     return memory[skip : skip + words * length].reshape(words, length)

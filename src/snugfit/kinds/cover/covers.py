@@ -6,8 +6,8 @@ from collections.abc import Hashable, Iterable, Iterator
 from typing import Unpack
 
 from snugfit.core.errors import InputError
-from snugfit.core.search import Options
-from snugfit.kinds.cover.model import ExactCover, option_of
+from snugfit.core.search import Options, Search
+from snugfit.kinds.cover.model import CoverSolution, ExactCover, option_of
 
 
 def covers(
@@ -36,4 +36,15 @@ def covers(
     puzzle = ExactCover(
         bounds, tuple(optional), tuple([option_of(row, bounds, optional, colored) for row in rows])
     )
-    return (list(solution.options) for solution in puzzle.solutions(**search))
+    return _checked_lists(puzzle, puzzle._search(search, but=("checkpoint", "cluster")))
+
+
+def _checked_lists(puzzle: ExactCover, search: Search) -> Iterator[list[int]]:
+    """A Solution object costs as much as finding one, so it is made only for the full checker."""
+    from snugfit.kinds.cover.solve import solutions
+
+    for chosen in solutions(puzzle, search):
+        search.stop_if_due()
+        if not puzzle._sums.passes(chosen):
+            puzzle._checked(CoverSolution(puzzle, tuple(chosen)))
+        yield chosen

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Hashable, Iterable, Mapping
+from collections.abc import Generator, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -78,7 +78,7 @@ class ExactCover(Puzzle[CoverSolution]):
         from snugfit.kinds.cover import solve
 
         for options in solve.solutions(self, search):
-            yield CoverSolution(self, options)
+            yield CoverSolution(self, tuple(options))
 
     def _count(self, search: Search) -> Count:
         from snugfit.kinds.cover import solve
@@ -120,13 +120,16 @@ class ExactCover(Puzzle[CoverSolution]):
 
 
 def option_of(
-    entries: Iterable[Hashable],
+    entries: Sequence[Hashable],
     primary: Mapping[Hashable, object],
     secondary: Mapping[Hashable, object],
     coloured: bool,
 ) -> Option:
     """With `coloured`, an entry such as "x:red" gives a secondary item a colour."""
-    option: dict[Hashable, Hashable] = {}
+    option: dict[Hashable, Hashable] = dict.fromkeys(entries)
+    if len(option) == len(entries) and option.keys() <= primary.keys():
+        return option
+    option = {}
     for item in entries:
         colour = None
         if coloured and isinstance(item, str) and ":" in item:

@@ -22,10 +22,11 @@ from snugfit.runs.journal import write_all
 from snugfit.runs.listing import jobs_from, listed
 
 
-def solutions(puzzle: ExactCover, search: Search) -> Iterator[Options]:
+def solutions(puzzle: ExactCover, search: Search) -> Iterator[list[int]]:
     cover, numbers = _encode(puzzle)
-    for options in _solutions(cover, search):
-        yield tuple(sorted(map(numbers.__getitem__, options)))
+    if len(numbers) == len(puzzle.options):
+        return map(sorted, _solutions(cover, search))
+    return (sorted([numbers[at] for at in options]) for options in _solutions(cover, search))
 
 
 def counting(puzzle: ExactCover) -> Counting:

@@ -26,12 +26,10 @@ from snugfit.kinds.hooks.measures import MEASURES
 from snugfit.kinds.hooks.model import Hooks, HooksSolution
 from snugfit.kinds.hooks.solve import Encoding, obstacle
 
-SMALL_SCALE, LARGE_SCALE = Scale(medium=30, hard=100), Scale(medium=1_500, hard=6_000)
+SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=10_000, hard=40_000)
 _LARGEST_SMALL = 6
 _USUAL_KINDS = {"FIRST-DIGIT", FIRST_PENTOMINO, "DIGIT"}
 _SOLUTION_CONFLICTS = 5_000
-# A proof that needs more is not worth waiting for: another set of clues is tried instead.
-_PROOF_CONFLICTS = 20_000
 
 
 def generate(request: Request, search: Search) -> Draft:
@@ -87,7 +85,7 @@ class _Setter:
         premises = dict(zip(self._formula.several(len(clues)), clues, strict=True))
         for premise, clue in premises.items():
             self._encoding.add(clue, premise)
-        if self._formula.solve(list(premises), _PROOF_CONFLICTS):
+        if self._formula.solve(list(premises)):
             return None
         # Regions go last, so that they stay if they are of any use.
         order = self._random.sample(list(premises), len(premises))
@@ -95,7 +93,7 @@ class _Setter:
         needed: list[int] = []
         while order:
             premise = order.pop(0)
-            if self._formula.solve([*needed, *order], _PROOF_CONFLICTS):
+            if self._formula.solve([*needed, *order]):
                 needed.append(premise)
                 self._formula.add([premise])
             else:

@@ -54,19 +54,32 @@ def open_share(puzzle: Lits, search: Search) -> float:
     return sum(len(placements) > 1 for placements in board.placements()) / len(board.labels)
 
 
-def plant(shading: Shading, free: set[Square], shore: list[Square], random: Random) -> list[list[Square]]:
+def plant(
+    shading: Shading, free: set[Square], shore: list[Square], random: Random
+) -> list[list[Square]]:
     """Add tetrominoes on free cells, spreading from the shore until no more fit. Returns them."""
     shapes, pieces = [(letter, pose) for letter in LETTERS for pose in poses_of(letter)], []
 
     def fits(letter: str, piece: list[Square]) -> bool:
-        if not free.issuperset(piece) or any(shading.get(n) == letter for c in piece for n in neighbours(c)):
+        if not free.issuperset(piece) or any(
+            shading.get(n) == letter for c in piece for n in neighbours(c)
+        ):
             return False
-        blocks = ([(x + i, y), (x, y + j), (x + i, y + j)] for x, y in piece for i in (-1, 1) for j in (-1, 1))
+        blocks = (
+            [(x + i, y), (x, y + j), (x + i, y + j)]
+            for x, y in piece
+            for i in (-1, 1)
+            for j in (-1, 1)
+        )
         return not any(all(cell in shading or cell in piece for cell in block) for block in blocks)
 
     while shore:
         x, y = shore.pop(random.randrange(len(shore)))
-        tries = [(letter, [(x + i - a, y + j - b) for i, j in pose]) for letter, pose in shapes for a, b in pose]
+        tries = [
+            (letter, [(x + i - a, y + j - b) for i, j in pose])
+            for letter, pose in shapes
+            for a, b in pose
+        ]
         for letter, piece in random.sample(tries, len(tries)):
             if fits(letter, piece):
                 shading |= dict.fromkeys(piece, letter)
@@ -84,7 +97,9 @@ class _Setter:
         self._shaded: Shading = {}
         # Some regions are greedier than others, which gives the spread of sizes that setters have.
         self._greed: list[float] = []
-        self.owners = self._as_regions(plant(self._shaded, set(self._cells), [random.choice(self._cells)], random))
+        self.owners = self._as_regions(
+            plant(self._shaded, set(self._cells), [random.choice(self._cells)], random)
+        )
 
     def board(self, owners: Owners) -> Lits:
         """With the regions numbered in reading order."""
@@ -153,7 +168,9 @@ class _Setter:
         shading = {cell: letter for cell, letter in self._shaded.items() if cell in kept}
         free = [cell for cell in self._cells if cell not in kept]
         shore = [cell for cell in free if any(near in shading for near in neighbours(cell))]
-        return kept | self._as_regions(plant(shading, set(free), shore, self._random)) or self.owners
+        return (
+            kept | self._as_regions(plant(shading, set(free), shore, self._random)) or self.owners
+        )
 
     def _as_regions(self, pieces: list[list[Square]]) -> Owners:
         first = len(self._greed)
@@ -171,4 +188,6 @@ class _Setter:
 
 
 def _stays_whole(owners: Owners, lost: Square) -> bool:
-    return len(patches(cell for cell in owners if owners[cell] == owners[lost] and cell != lost)) == 1
+    return (
+        len(patches(cell for cell in owners if owners[cell] == owners[lost] and cell != lost)) == 1
+    )

@@ -27,7 +27,7 @@ from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.pieces import Piece, Placement
 from snugfit.kinds.packing.shapes import box_size, marks_of
 
-SCALE = Scale(medium=1e5, hard=1e7)
+SCALE = Scale(medium=2e5, hard=2e6)
 _MOST_CELLS = 300
 
 

@@ -122,6 +122,7 @@ def _row_marks(row: str, is_packed: bool) -> str:
 def draw_picture(marks: Mapping[Cube, str]) -> str:
     """The reverse of `read_picture`, for cells with no negative coordinate."""
     width, height, depth = (max(axis) + 1 for axis in zip(*marks, strict=True))
+    limits.require_at_most(width * height * depth, limits.TARGET_CELLS, "cells in a picture")
     layers = (
         "\n".join("".join(marks.get((x, y, z), ".") for x in range(width)) for y in range(height))
         for z in range(depth)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any
 
+from snugfit.core import limits
 from snugfit.core.errors import InputError
 from snugfit.core.picture import PAPER
 from snugfit.core.sketch import Dial, Panel, Sketch, Spot
@@ -34,6 +35,8 @@ class PackingSketch(Sketch):
         self.width, self.height, self.layers = (
             max(axis) + 1 for axis in zip(*self.marks, strict=True)
         )
+        size = self.width * self.height * self.layers
+        limits.require_at_most(size, limits.TARGET_CELLS, "cells to sketch")
         self.known = set(box((self.width, self.height, self.layers)))
         self.drafts = [
             _Draft(
