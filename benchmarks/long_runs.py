@@ -9,8 +9,6 @@ from benchmarks.common import agree, table, timed
 from benchmarks.packing import SIX, count_alone
 from snugfit.runs.checkpoint import Checkpoint
 
-X = [(8, 1), (7, 2), (8, 2), (9, 2), (8, 3)]
-
 
 def overheads(record: bool) -> Iterator[str]:
     from distributed import Client
@@ -29,7 +27,7 @@ def overheads(record: bool) -> Iterator[str]:
         ["One thread", "Estimated seconds", "Seconds", "Estimated total", "Total"], rows
     )
 
-    puzzle = snugfit.Packing("18x5", "one-sided-pentominoes", placed=[("X", X)])
+    puzzle = snugfit.load("one-sided-pentominoes-5x18")
     estimate = puzzle.estimate(threads=2)
     saving, save = [], Checkpoint.save
     with (
@@ -37,8 +35,9 @@ def overheads(record: bool) -> Iterator[str]:
         mock.patch.object(Checkpoint, "save", lambda *given: saving.append(timed(save, *given)[0])),
     ):
         local, expected = timed(puzzle.count, threads=2, checkpoint=f"{folder}/count.db")
+    agree(expected.up_to_symmetry, 686_628, "the published count")
     foreseen = f"{estimate.seconds:.0f} \u00b1 {estimate.seconds_error:.0f} s"
-    yield f"\nOn two threads the long count takes {local:.0f} s; the estimate was {foreseen}."
+    yield f"\nOn two threads the published 686,628 take {local:.0f} s; the estimate was {foreseen}."
     share = f"{sum(saving):.2f} s, or {sum(saving) / local:.1%}"
     yield f"Its {len(saving)} checkpoint saves take {share}, during which the search goes on."
     with Client(n_workers=2, threads_per_worker=1, dashboard_address=None) as client:
