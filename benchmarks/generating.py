@@ -13,7 +13,7 @@ TIMED = [
     ("lits", "10x10", 15),
     ("lits", "17x17", 5),
     ("hooks", "5", 15),
-    ("hooks", "9", 3),
+    ("hooks", "9", 2),
     ("packing", "4x4x4", 9),
     ("icosoku", None, 3),
 ]

@@ -103,7 +103,7 @@ def _badge(scene: Any, centre: Vector, text: str) -> None:
     picture.label(text, (0.5, 0.5), 1.2, PAPER, bold=True, room=1.5)
     right = np.cross((0, 1e-6, 1), centre)
     right, up = (0.24 * axis / np.linalg.norm(axis) for axis in (right, np.cross(centre, right)))
-    corners = [[(centre + x * right + y * up).tolist() for x in (-1, 1)] for y in (-1, 1)]
+    corners = [[(centre + x * right + y * up).tolist() for x in (-1, 1)] for y in (1, -1)]
     scene.texture(png_address(render(picture, "png")), corners)
 
 
@@ -113,5 +113,5 @@ def _plate(scene: Any, corners: tuple[Vector, Vector, Vector]) -> Any:
     arms = np.array(corners) - centre
     axes = np.array([arms[0], np.cross(centre, arms[0]), centre])
     axes /= np.linalg.norm(axes, axis=1, keepdims=True)
-    outline = (0.96 * arms @ axes.T)[:, :2].tolist()
+    outline = (arms @ axes.T)[:, :2].tolist()
     return scene.extrusion(outline, 0.02).rotate_R(axes.T.tolist()).move(*centre.tolist())

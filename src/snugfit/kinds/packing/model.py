@@ -253,9 +253,9 @@ class Packing(Puzzle[PackingSolution]):
         }
 
     def _dumps_with(self, others: Sequence[Any], format: str) -> bytes:
-        if format != "xmpuzzle":
+        if format != "xmpuzzle" or not self._origin:
             return super()._dumps_with(others, format)
-        return burrtools.copied([puzzle._origin for puzzle in (self, *others)])
+        return burrtools.copied([self._origin, *(puzzle._origin for puzzle in others)])
 
     def _loose_pieces(self) -> Iterator[Placement]:
         """As many copies of each as a solution could need."""
