@@ -1,8 +1,11 @@
 """Running the command: in this process, which is quick, or in one of its own."""
 
 import json
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
+from functools import partial
 
 from typer.testing import CliRunner
 
@@ -21,6 +24,14 @@ def run_json(*arguments, input=None):
     return result.exit_code, [json.loads(line) for line in result.stdout.splitlines()]
 
 
+@contextmanager
 def spawn(*arguments, **options):
+    """The process never outlives the block, and heeds Ctrl-C even if the tests' shell does not."""
+    command = [*COMMAND, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    return subprocess.Popen([*COMMAND, *map(str, arguments)], **pipes | options)
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, preexec_fn=heed, **pipes | options) as process:
+        try:
+            yield process
+        finally:
+            process.kill()

@@ -34,6 +34,7 @@ def test_batches_keep_their_order_and_return_the_gravest_status():
     sources = ["hooks-11", "no-such-thing", "lits-example", "3 X in 5x3", "numbers1"]
     with spawn("solve", "--json", "--threads", 2, *sources) as process:
         lines = [json.loads(line) for line in process.stdout]
+        process.wait()
     assert [line["source"] for line in lines] == sources
     assert [line["status"] for line in lines] == [
         "solved",

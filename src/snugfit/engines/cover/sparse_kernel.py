@@ -39,6 +39,7 @@ STATUS = record(
 )
 _DEAD_END, _SOLVED = -1, -2
 _ENTRY_EFFORT = 2
+_LONGEST_DIVE = 100_000_000  # a dive cannot be paused, so a very deep one is cut short
 
 
 class State(NamedTuple):
@@ -96,7 +97,8 @@ def dive(s: State) -> tuple[float, float]:
     """One random descent. Returns its estimates of the branch's effort and solutions."""
     status = s.status[0]
     weight, effort, item = 1.0, 0.0, _DEAD_END
-    while not status.finished and weight < 1e250:
+    until = status.effort + _LONGEST_DIVE
+    while not status.finished and weight < 1e250 and status.effort < until:
         before = status.effort
         item = _tightest_item(s)
         if item < 0:

@@ -20,7 +20,8 @@ def recognises(source: Source) -> bool:
     """A line of different names, then lines that use them, and not all of its length."""
     if source.name.lower().endswith(".dlx"):
         return True
-    texts = (line.strip() for line in source.text[:1_000_000].split("\n", 20_000)[:20_000])
+    lines = source.text[:1_000_000].split("\n", 20_000)[:20_000]
+    texts = (line.partition("#")[0].strip() for line in lines)  # other kinds' comments mislead
     rows = [text.split() for text in texts if text and text[0] != "|"][:50]
     if len(rows) < 2 or any(len(set(row)) < len(row) for row in rows[:3]):
         return False
