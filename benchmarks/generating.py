@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
+from contextlib import suppress
 
 import snugfit
 from benchmarks.common import agree, figure, table, timed
@@ -9,6 +10,7 @@ from snugfit.core.generation import GRADES
 from snugfit.core.search import Search
 from snugfit.generating import Generated, series
 
+LIMIT_SECONDS = 75
 TIMED = [
     ("lits", "10x10", 15),
     ("lits", "17x17", 5),
@@ -27,22 +29,32 @@ SOAK = [
 ]
 
 
-def _one(kind: str, size: str | None, seed: int, grade: str | None = None) -> Generated:
-    return next(series(kind, size, seed, grade, None, None, 1, Search(threads=1)))
+def _one(kind: str, size: str | None, seed: int, grade: str | None = None) -> Generated | None:
+    """None if it is not done in time."""
+    with suppress(snugfit.Stopped):
+        return next(series(kind, size, seed, grade, None, None, 1, Search(LIMIT_SECONDS, 1)))
+    return None
 
 
 def times_and_grades(record: bool) -> Iterator[str]:
     rows, boards = [], []
+    _one("packing", "3x3x3", 0)  # to load the kernels
     for kind, size, count in TIMED:
         runs = [timed(_one, kind, size, seed) for seed in range(count)]
-        seconds = [each for each, _ in runs]
-        rows.append([f"{kind} {size or ''}", count, statistics.median(seconds), max(seconds)])
-        boards += [made.solution.puzzle for _, made in runs if size == "10x10"]
-    yield from table(["Puzzle", "Seeds", "Median seconds", "Longest"], rows)
+        seconds, stopped = [each for each, _ in runs], sum(made is None for _, made in runs)
+        rows.append(
+            [f"{kind} {size or ''}", count, statistics.median(seconds), max(seconds), stopped]
+        )
+        boards += [made.solution.puzzle for _, made in runs if made and size == "10x10"]
+    yield from table(
+        ["Puzzle", "Seeds", "Median seconds", "Longest", f"Stopped at {LIMIT_SECONDS} s"], rows
+    )
 
     def spread(kind: str, size: str | None, grade: str) -> str:
-        measures = [float(_one(kind, size, seed, grade).measure) for seed in range(3)]
-        return f"{figure(min(measures))} to {figure(max(measures))}"
+        measures = [
+            float(made.measure) for seed in range(3) if (made := _one(kind, size, seed, grade))
+        ]
+        return " / ".join(map(figure, sorted(measures))) or "not reached"
 
     yield ""
     rows = [

@@ -75,7 +75,8 @@ def test_difficulty(grade):
 
 
 @pytest.mark.parametrize(("kind", "size"), [("lits", "7x6"), ("hooks", "5"), ("packing", "3x3x3")])
-def test_the_printed_seed_gives_the_puzzle_again(kind, size):
+def test_the_printed_seed_gives_the_puzzle_again(kind, size, monkeypatch):
+    monkeypatch.setattr("secrets.randbelow", lambda _: 271828)
     text = run("generate", kind, "--size", size, "--threads", 1).stdout
     seed = re.search(r"seed (\d+)", text)[1]
     assert run("generate", kind, "--size", size, "--threads", 3, "--seed", seed).stdout == text
