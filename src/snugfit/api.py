@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sys
 from typing import Any, Unpack
 
 from snugfit import catalog
@@ -27,7 +26,7 @@ def load(what: str | os.PathLike[str], kind: str | None = None) -> Puzzle[Any]:
 def load_all(what: str | os.PathLike[str], kind: str | None = None) -> list[Puzzle[Any]]:
     """Like `load`, for a file that may hold several puzzles."""
     if what == "-":
-        return read_all(Source.from_stream(sys.stdin.buffer, "standard input"), kind)
+        return read_all(Source.from_stdin(), kind)
     if not isinstance(what, str) or is_on_disk(what):
         return read_all(Source.from_file(os.fspath(what)), kind)
     if puzzles := read_inline(what, kind):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import logging
-import sys
 from contextlib import closing
 from typing import Annotated, Any
 
@@ -42,7 +41,7 @@ def hooks(
 @command()
 def nuruomino(minutes: Minutes = None, verbose: Verbose = False) -> int:
     """Solve the LITS grid on standard input, and print it with letters on the shaded cells."""
-    source = Source.from_stream(sys.stdin.buffer, "standard input")
+    source = Source.from_stdin()
     puzzle: Any = api.read_all(source, "lits")[0]
     if solution := _solve(puzzle, minutes):
         separator = "\t" if "\t" in source.lines[-1].text else " "

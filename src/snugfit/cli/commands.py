@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 import time
 from contextlib import ExitStack
 from dataclasses import asdict
@@ -65,10 +64,8 @@ def solve(
     verbose: Verbose = False,
 ) -> int:
     """Find a solution, or all of them."""
-    options, streams = (
-        _options(minutes, threads, up_to=up_to, assemble=assemble),
-        every or limit is not None,
-    )
+    options = _options(minutes, threads, up_to=up_to, assemble=assemble)
+    streams = every or limit is not None
     entries = batch.load_entries(puzzles, kind, problem)
     if checkpoint or cluster:
         if not every or limit or not output or len(entries) > 1:
@@ -297,5 +294,5 @@ def _given(**settings: Any) -> dict[str, Any]:
 
 def _read(argument: str) -> Source:
     if argument == "-":
-        return Source.from_stream(sys.stdin.buffer, "standard input")
+        return Source.from_stdin()
     return Source.from_file(argument)

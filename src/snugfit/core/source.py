@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+import sys
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -71,6 +72,10 @@ class Source:
     @classmethod
     def from_stream(cls, stream: BinaryIO, name: str) -> Source:
         return cls.of(stream.read(limits.FILE_BYTES + 1), name)
+
+    @classmethod
+    def from_stdin(cls) -> Source:
+        return cls.from_stream(sys.stdin.buffer, "standard input")
 
     @classmethod
     def from_file(cls, path: str | Path) -> Source:
