@@ -151,7 +151,7 @@ def _program(threads: int, names: list[str] = SIX) -> str:
 
 
 def scaling(record: bool) -> Iterator[str]:
-    from snugfit.engines.cover.vectors import VECTOR_BITS
+    from snugfit.engines.cover.vector_types import VECTOR_BITS
 
     host, megabytes = apart(_program(1))
     rows: list[list[object]] = [[f"{VECTOR_BITS}-bit (this host)", *host, 1.0]]

@@ -10,10 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.engines.cover import dense_kernel as kernel
-from snugfit.engines.cover.problem import Branch, Cover, Ints, Options, Sample
+from snugfit.engines.cover.problem import Branch, Cover, Ints, Options
+from snugfit.engines.cover.stack import LISTING_ROWS, STATUS, StackEngine, aligned, new_memo
 
-_MEMO_SLOTS = 2**13  # small enough to stay in the second-level cache; larger was slower
-_LISTING_ROWS = 256
 _MOST_ROW_WORDS = 2**27
 
 
@@ -73,51 +72,37 @@ class Layout:
         return cls(masks, needed, every, counted, cover.most[counters], keys, option_of_key, depth)
 
 
-class DenseEngine:
+class DenseEngine(StackEngine):
     """Frame 0 holds all options. A search starts by taking a branch's options as if one."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         words, options = layout.masks.shape
         levels = layout.depth + 3
-        self._state = kernel.State(
-            status=np.zeros(1, kernel.STATUS),
-            rows=_aligned_rows(words, (levels + 1) * (options + kernel.GAP)),
+        state = kernel.State(
+            status=np.zeros(1, STATUS),
+            rows=aligned((words, ((levels + 1) * (options + kernel.GAP) + 7) // 8 * 8), np.uint64),
             frames=np.zeros(levels, kernel.FRAME),
             # Siblings share an item, so no option is pending at two depths.
             pending=np.zeros(options + levels, kernel.PENDING),
             counted=layout.counted,
             spare=np.zeros((levels, len(layout.capacity)), np.int64),
-            memo=np.zeros((_MEMO_SLOTS, words + 1), np.uint64),
+            memo=new_memo(words),
             scratch=np.zeros(kernel.MOST_ITEMS, np.int64),
             item_keys=_item_keys(),
-            listing=np.empty((_LISTING_ROWS, levels), np.int64),
+            listing=np.empty((LISTING_ROWS, levels), np.int64),
         )
-        self._advance = kernel.advance_narrow if words == 2 else kernel.advance_wide
-        self._status = self._state.status[0]
-        self._status["counted"] = len(layout.counted)
-        self._root = self._state.frames[0]
-        self._root["bits"], self._root["end"], self._root["weight"] = 64 * words, options, 1
+        super().__init__(state, kernel.advance_narrow if words == 2 else kernel.advance_wide)
+        self._root["bits"], self._root["end"] = 64 * words, options
         self._root["open"], self._root["needed"] = layout.open, layout.needed
         self._state.rows[:, :options] = layout.masks
         self._state.rows[:, options : options + kernel.GAP] = 0
-        self._branch = Branch()
 
-    @property
-    def finished(self) -> bool:
-        return not self._status["top"]
-
-    @property
-    def effort(self) -> int:
-        return int(self._status["effort"])
-
-    def start(self, branch: Branch, listing: bool = False) -> None:
+    def _push_root(self, branch: Branch) -> None:
         masks, state = self._layout.masks, self._state
         if branch.banned != self._branch.banned:
             state.rows[:, : masks.shape[1]] = masks
             state.rows[:, list(branch.banned)] = 0
-            state.memo[:] = 0
-        self._branch = branch
         taken = masks[:, list(branch.taken)]
         first = state.pending[0]
         first["bits"], first["depth"] = self._root["bits"], 0
@@ -128,19 +113,6 @@ class DenseEngine:
             state.spare[0] = self._layout.capacity
             np.subtract.at(state.spare[0], state.counted["counter"], uses * state.counted["amount"])
             first["option"][0] &= ~np.uint64(2**counted - 1)
-        status = self._status
-        status["mode"] = kernel.LISTING if listing else kernel.COUNTING
-        status["top"], status["effort"], status["found"], status["listed"] = 1, 0, 0, 0
-
-    def advance(self, effort: int) -> int:
-        status = self._status
-        if status["found"] > 2**61:
-            # Start the total again before it overflows; no open subtree can now be remembered.
-            status["found"], self._state.pending["found"] = 0, -(2**62)
-        before = int(status["found"])
-        status["limit"], status["listed"] = status["effort"] + effort, 0
-        self._advance(self._state)
-        return int(status["found"]) - before
 
     def listed(self) -> list[Options]:
         return self._options(self._state.listing[: self._status["listed"]])
@@ -157,15 +129,6 @@ class DenseEngine:
                 kernel.trace(frames, depth, state.item_keys, state.scratch, path)
                 branches.append(Branch(self._options(path[None])[0], self._branch.banned))
         return branches
-
-    def sample(self, branch: Branch, dives: int, seed: int) -> Sample:
-        self.start(branch)
-        status = self._status
-        status["mode"], status["random"] = kernel.SAMPLING, seed * 0x9E3779B97F4A7C15 % 2**64
-        status["sampled_effort"] = status["sampled_found"] = 0
-        self._root["dives"] = dives
-        self.advance(2**62)
-        return Sample(float(status["sampled_effort"]), float(status["sampled_found"]), self.effort)
 
     def _options(self, paths: Ints) -> list[Options]:
         """Each row of keys ends at its first 0."""
@@ -193,11 +156,3 @@ def _item_set(bits: Ints) -> NDArray[np.uint64]:
     words = np.zeros(kernel.MOST_ITEMS // 64, np.uint64)
     np.add.at(words, bits >> 6, _bit_values(bits))
     return words
-
-
-def _aligned_rows(words: int, length: int) -> NDArray[np.uint64]:
-    """Rows that start on a cache line, so that no block straddles two."""
-    length = (length + 7) // 8 * 8
-    memory = np.empty(words * length + 8, np.uint64)
-    skip = -memory.ctypes.data % 64 // 8
-    return memory[skip : skip + words * length].reshape(words, length)

@@ -19,17 +19,17 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from snugfit.engines.compiler import inline, kernel, outline, record
 from snugfit.engines.cover import scans
 from snugfit.engines.cover import vectors as v
+from snugfit.engines.cover.stack import LISTING, SAMPLING, recall, remember, thin
+from snugfit.engines.cover.vector_types import FAST_SQUEEZE
 from snugfit.engines.cover.vectors import ItemSet
 
 MOST_ITEMS = 512
 MOST_COUNTED = 60
 GAP = 48  # words left after a list, for its padding and what `append` spoils
-COUNTING, LISTING, SAMPLING = range(3)
 
 _SET = (np.uint64, MOST_ITEMS // 64)
-_WORTH_NARROWING = 24 if v.FAST_SQUEEZE else 300  # rows
+_WORTH_NARROWING = 24 if FAST_SQUEEZE else 300  # rows
 _index = np.uint64  # an unsigned index spares Numba its test for negative ones
-_LARGEST_MEMO = 2**32  # so that the count of one `advance` cannot overflow
 
 
 # A node on the current path.
@@ -47,28 +47,16 @@ FRAME = record(
 # A child that waits its turn. A negative depth instead marks the end of a subtree to remember.
 PENDING = record(bits=np.int32, depth=np.int32, found=np.int64, option=_SET)
 COUNTED = record(counter=np.int64, amount=np.int64, slack=np.int64)
-STATUS = record(
-    mode=np.int64,
-    top=np.int64,  # of the pending stack
-    effort=np.int64,
-    limit=np.int64,  # pause at this effort
-    found=np.int64,
-    listed=np.int64,
-    counted=np.int64,  # how many bits are counted
-    random=np.uint64,
-    sampled_effort=np.float64,
-    sampled_found=np.float64,
-)
 
 
 class State(NamedTuple):
-    status: Any  # one STATUS
+    status: Any
     rows: Any
     frames: Any
     pending: Any
     counted: Any  # a COUNTED for each counted bit
     spare: Any  # [depth, counter]: how much more of the item may be used
-    memo: Any  # [slot]: an item set of the root's width, then its number of solutions
+    memo: Any  # its item sets have the root's width
     scratch: Any
     item_keys: Any  # an option's key is the sum of its items' keys
     listing: Any  # [solution]: the keys of its options, then 0
@@ -126,15 +114,15 @@ def _descend(s: State, like: ItemSet) -> int:
     child = s.pending[_index(status.top)]
     option = v.read(child.option, like)
     if v.width(like) > 64 and child.depth < 0:
-        _remember(s.memo, option, status.found - child.found)
+        remember(s.memo, option, status.found - child.found)
         return 0
 
     depth: int = child.depth + 1
     parent, frame = s.frames[_index(depth - 1)], s.frames[_index(depth)]
     v.write(frame.chosen, option)
-    counted = v.from_word((1 << status.counted) - 1, like)
+    counted = v.from_word((1 << len(s.counted)) - 1, like)
     taken = option & ~counted
-    if status.counted:
+    if len(s.counted):
         used = v.low_word(option & counted)
         taken = taken | v.from_word(_spend(s.counted, s.spare, depth, used), like)
     needed = v.read(parent.needed, like) & ~taken
@@ -187,7 +175,7 @@ def _expand(s: State, depth: int, like: ItemSet) -> None:
     children = _after(end, like)
     scans.gather(s.rows, start, item, count, children)
 
-    uncounted = ~v.from_word((1 << status.counted) - 1, like)
+    uncounted = ~v.from_word((1 << len(s.counted)) - 1, like)
     first = top = status.top
     for at in range(children + count - 1, children - 1, -1):
         option = v.load_row(s.rows, at, like)
@@ -202,7 +190,7 @@ def _expand(s: State, depth: int, like: ItemSet) -> None:
     effort = (count + 3) * (end - start + 80) * max(v.width(like), 64) // 512
     status.effort += effort
     if status.mode == SAMPLING:
-        _thin(status, s.pending, first, s.frames[depth - 1], frame, effort)
+        thin(status, s.pending, first, s.frames[depth - 1], frame, effort)
 
 
 @outline
@@ -239,43 +227,15 @@ def _recall(s: State, still_open: ItemSet) -> bool:
     """Add the subtree's count if it is known. If not, arrange to remember it when it ends."""
     status = s.status[0]
     # An item set names a subproblem only in the root's numbering, and without counters.
-    if status.counted or status.mode == SAMPLING or v.width(still_open) != s.frames[0].bits:
+    if len(s.counted) or status.mode == SAMPLING or v.width(still_open) != s.frames[0].bits:
         return False
-    slot = s.memo[v.scramble(still_open) & len(s.memo) - 1]
-    known = np.int64(slot[-1])
-    if v.is_empty(v.read(slot, still_open) ^ still_open) and (status.mode == COUNTING or not known):
-        status.found += known
-        status.effort += 20
+    if recall(status, s.memo, still_open):
         return True
     marker = s.pending[_index(status.top)]
     marker.bits, marker.depth, marker.found = v.width(still_open), -1, status.found
     v.write(marker.option, still_open)
     status.top += 1
     return False
-
-
-@inline
-def _remember(memo: Any, still_open: ItemSet, found: int) -> None:
-    if found < _LARGEST_MEMO:
-        slot = memo[v.scramble(still_open) & len(memo) - 1]
-        v.write(slot, still_open)
-        slot[-1] = found
-
-
-@outline
-def _thin(status: Any, pending: Any, first: int, parent: Any, frame: Any, effort: int) -> None:
-    """Keep as many random children as there are descents to spend, to stand for them all."""
-    status.sampled_effort += parent.weight * effort
-    children = status.top - first
-    kept = min(children, max(1, int(parent.dives)))
-    for at in range(first, first + kept if kept < children else first):
-        status.random = status.random * np.uint64(6364136223846793005) + np.uint64(1)
-        other = at + np.int64(status.random >> np.uint64(33)) % (status.top - at)
-        here, there = pending[at].option, pending[other].option
-        for word in range(len(here)):
-            here[word], there[word] = there[word], here[word]
-    status.top = first + kept
-    frame.weight, frame.dives = parent.weight * children / kept, parent.dives / kept
 
 
 @kernel

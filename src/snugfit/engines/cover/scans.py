@@ -91,7 +91,7 @@ def _scarcest_of_plenty(rows: Any, start: int, end: int, needed: ItemSet, counts
         row = v.load_row(rows, at, needed) & needed
         while not v.is_empty(row):
             counts[v.first_item(row)] += 1
-            row = row ^ v.lowest(row)
+            row = v.rest(row)
     best: int = v.first_item(needed)
     for item in range(v.width(needed)):
         if 0 < counts[item] < counts[best]:

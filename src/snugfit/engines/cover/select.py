@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 from snugfit.engines.cover.dense import DenseEngine, Layout
 from snugfit.engines.cover.problem import Branch, Cover, Engine, Sample
-from snugfit.engines.cover.vectors import VECTOR_BITS
+from snugfit.engines.cover.support import SupportEngine, Tables
+from snugfit.engines.cover.vector_types import VECTOR_BITS
 
 SLICE = 5_000_000  # the effort between two looks at the clock: about 10 ms
 QUICK_TRY = 30_000_000  # what restarts get before anything cleverer is prepared
 
-_DEEP = 40  # options in a solution. Random descents die early then, and understate the search.
+_WORTH_SUPPORTS = 20  # depth. What they prune compounds with each level, and breaks even near here.
+_DEEP = 40  # random descents die early beyond this depth, and understate the search
 _HOPELESS = 1e12
 _EFFORT_PER_SOLUTION = 2_000  # below this, most of a search is spent on reaching solutions
 
@@ -23,6 +25,9 @@ class Method(NamedTuple):
 
 
 def method_for(cover: Cover) -> Method:
+    if _depth(cover) >= _WORTH_SUPPORTS and Tables.can_hold(cover):
+        tables = Tables.of(cover)
+        return Method("the support kernel", lambda: SupportEngine(tables))
     layout = Layout.of(cover)
     if layout is not None:
         return Method(f"the vector kernel ({VECTOR_BITS}-bit)", lambda: DenseEngine(layout))
@@ -36,7 +41,7 @@ def sweep_effort(cover: Cover, engine: Engine) -> float:
     sample = engine.sample(Branch(), dives=32, seed=0)
     if _is_dense(sample) and _is_dense(sample := engine.sample(Branch(), dives=1_000, seed=1)):
         return sample.effort / 4
-    if _is_deep(cover):
+    if _depth(cover) > _DEEP:
         return max(sample.effort / 50, 10 * QUICK_TRY)
     return sample.effort / 200 if sample.effort > _HOPELESS else 0
 
@@ -44,12 +49,13 @@ def sweep_effort(cover: Cover, engine: Engine) -> float:
 def restart_effort(cover: Cover, engine: Engine) -> float:
     """How much to stake on restarts before looking for a solution systematically instead."""
     effort = engine.sample(Branch(), dives=32, seed=0).effort
-    return max(effort / 100, 100 * QUICK_TRY) if _is_deep(cover) else effort / 100
+    return max(effort / 100, 100 * QUICK_TRY) if _depth(cover) > _DEEP else effort / 100
 
 
 def _is_dense(sample: Sample) -> bool:
     return sample.effort < _EFFORT_PER_SOLUTION * sample.solutions
 
 
-def _is_deep(cover: Cover) -> bool:
-    return int(cover.least.sum()) * cover.option_count > _DEEP * len(cover.items)
+def _depth(cover: Cover) -> float:
+    """About how many options a solution has."""
+    return int(cover.least.sum()) * cover.option_count / max(len(cover.items), 1)

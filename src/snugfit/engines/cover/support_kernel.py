@@ -1,0 +1,208 @@
+"""Depth-first exact cover that drops hopeless options before it branches.
+
+An item *supports* the options that hold it, and those compatible with one that does. Any other
+option would leave it uncovered, and is dropped. That makes more items scarce, so each node goes on
+until its scarce items support every live option: this is arc consistency, on bit sets of options.
+The end does not depend on the order of the steps, so a node is the same however it is reached.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numba.cpython.unsafe.numbers import trailing_zeros
+
+from snugfit.engines.compiler import inline, kernel, record
+from snugfit.engines.cover import vectors as v
+from snugfit.engines.cover.stack import LISTING, SAMPLING, recall, remember, thin
+from snugfit.engines.cover.vectors import ItemSet
+from snugfit.engines.cover.wide import Wide, above, load, store
+
+MOST_SUPPLY = 255  # an item's live options are counted in a byte
+
+_SCARCE = 8  # an item with more live options seldom fails to support any
+_URGENT = 4  # these go first: they drop the most, and cost the least
+_SUPPORT_EFFORT, _DROP_EFFORT, _ROUND_EFFORT = 20, 4, 40
+_index = np.uint64  # an unsigned index spares Numba its test for negative ones
+
+# A child that waits its turn. A negative depth instead marks the end of that frame's subtree.
+PENDING = record(depth=np.int32, option=np.int32, found=np.int64)
+
+
+class Records(NamedTuple):
+    options: np.dtype[Any]  # a set of them
+    option: np.dtype[Any]
+    frame: np.dtype[Any]
+
+
+@cache
+def records(options: int, items: int) -> Records:
+    """The types for a problem with room for this many."""
+    option_set, counts = (np.uint64, options // 64), (np.uint8, items)
+    return Records(
+        record(words=option_set),
+        record(compatible=option_set, uses=counts),  # `uses` has a 1 for each of its items
+        record(
+            live=option_set,
+            supply=counts,  # how many live options each item is in
+            open=(np.uint64, 4),  # the items not yet used up
+            option=np.int64,  # that led here
+            weight=np.float64,
+            dives=np.float64,
+            padding=np.int64,  # to a whole cache line
+        ),
+    )
+
+
+class State(NamedTuple):
+    status: Any
+    options: Any
+    holders: Any  # [item]: the options that hold it
+    exact: Any  # the set of the items that must be used
+    frames: Any
+    pending: Any
+    memo: Any
+    scratch: Any  # one set of options
+    listing: Any  # [solution]: its options, then -1
+
+
+@kernel
+def advance(s: State) -> None:
+    """Search until finished, or at the limit."""
+    status = s.status[0]
+    like = above(load(s.frames[0].supply), 0)
+    while status.top and status.effort < status.limit:
+        status.top -= 1
+        child = s.pending[_index(status.top)]
+        if child.depth < 0:
+            remember(s.memo, v.read(s.frames[-child.depth].open, like), status.found - child.found)
+        else:
+            _visit(s, child.depth + 1, child.option)
+
+
+@inline
+def _visit(s: State, depth: int, chosen: int) -> None:
+    status, option = s.status[0], s.options[_index(chosen)]
+    parent, frame = s.frames[_index(depth - 1)], s.frames[_index(depth)]
+    taken = above(load(option.uses), 0)
+    still_open = v.read(parent.open, taken) & ~taken
+    needed = still_open & v.read(s.exact, taken)
+    frame.option = chosen
+    if v.is_empty(needed):
+        _record_solution(s, depth)
+        return
+    if status.mode != SAMPLING:
+        if recall(status, s.memo, still_open):
+            return
+        marker = s.pending[_index(status.top)]
+        marker.depth, marker.found = -depth, status.found
+        status.top += 1
+
+    first, effort_before = status.top, status.effort
+    v.write(frame.open, still_open)
+    live = load(parent.live) & load(option.compatible)
+    if _settle(s, parent, frame, live, needed, unsettled_parent=depth == 1):
+        _push_holders(s, depth, _scarcest(load(frame.supply), needed))
+    if status.mode == SAMPLING:
+        thin(status, s.pending, first, parent, frame, status.effort - effort_before)
+
+
+@inline
+def _settle(
+    s: State, parent: Any, frame: Any, live: Wide, needed: ItemSet, unsettled_parent: bool
+) -> bool:
+    """Fill the frame with the options that survive. False if they leave an item uncovered."""
+    store(frame.live, load(parent.live))
+    supply = load(parent.supply)
+    stale = needed if unsettled_parent else needed ^ needed  # items whose support may have shrunk
+    while True:
+        before, supply = supply, _supply_without(s, supply, load(frame.live) & ~live)
+        if not v.is_empty(needed & ~above(supply, 0)):
+            return False
+        store(frame.live, live)
+        stale = (stale | above(before - supply, 0)) & needed & ~above(supply, _SCARCE)
+        if v.is_empty(stale):
+            store(frame.supply, supply)
+            return True
+        urgent = stale & ~above(supply, _URGENT)
+        due = stale if v.is_empty(urgent) else urgent
+        stale = stale ^ due
+        while not v.is_empty(due):
+            live = live & _support(s, v.first_item(due), live)
+            due = v.rest(due)
+
+
+@inline
+def _support(s: State, item: int, live: Wide) -> Wide:
+    supported = load(s.holders[_index(item)].words)
+    words, occupied = _spelled_out(s, supported & live)
+    s.status[0].effort += _SUPPORT_EFFORT + len(words) // 2
+    while occupied:
+        option, occupied = _take_first(words, occupied)
+        supported = supported | load(s.options[option].compatible)
+    return supported
+
+
+@inline
+def _supply_without(s: State, supply: Wide, dropped: Wide) -> Wide:
+    words, occupied = _spelled_out(s, dropped)
+    effort = _ROUND_EFFORT
+    while occupied:
+        option, occupied = _take_first(words, occupied)
+        supply = supply - load(s.options[option].uses)
+        effort += _DROP_EFFORT
+    s.status[0].effort += effort
+    return supply
+
+
+@inline
+def _scarcest(supply: Wide, needed: ItemSet) -> int:
+    bound = 1
+    while v.is_empty(needed & ~above(supply, bound)):
+        bound += 1
+    item: int = v.first_item(needed & ~above(supply, bound))
+    return item
+
+
+@inline
+def _push_holders(s: State, depth: int, item: int) -> None:
+    status = s.status[0]
+    words, occupied = _spelled_out(s, load(s.holders[item].words) & load(s.frames[depth].live))
+    while occupied:
+        child = s.pending[_index(status.top)]
+        child.depth = depth
+        child.option, occupied = _take_first(words, occupied)
+        status.top += 1
+
+
+@inline
+def _record_solution(s: State, depth: int) -> None:
+    status = s.status[0]
+    status.found += 1
+    status.effort += 20
+    status.sampled_found += s.frames[depth - 1].weight
+    if status.mode == LISTING:
+        for level in range(2, depth + 1):
+            s.listing[status.listed, level - 2] = s.frames[level].option
+        s.listing[status.listed, depth - 1] = -1
+        status.listed += 1
+        if status.listed == len(s.listing):
+            status.limit = 0
+
+
+@inline
+def _spelled_out(s: State, options: Wide) -> tuple[Any, int]:
+    """A set as words in scratch memory, and a mask of those that are not 0."""
+    store(s.scratch[0].words, options)
+    return s.scratch[0].words, v.low_word(above(options, 0))
+
+
+@inline
+def _take_first(words: Any, occupied: int) -> tuple[int, int]:
+    """Remove the first option from a spelled-out set. One flat loop mispredicts less than two."""
+    at = _index(trailing_zeros(occupied))
+    word = words[at]
+    words[at] = rest = word & word - _index(1)
+    return _index(64) * at + trailing_zeros(word), occupied & occupied - (rest == 0)
