@@ -19,6 +19,17 @@ class Turn(NamedTuple):
         (i, j, k), (a, b, c) = self
         return [(a * cell[i], b * cell[j], c * cell[k]) for cell in cells]
 
+    def after(self, first: Turn) -> Turn:
+        """The turn that does `first`, then this one."""
+        (i, j, k), (a, b, c) = self
+        axes, signs = first
+        return Turn((axes[i], axes[j], axes[k]), (a * signs[i], b * signs[j], c * signs[k]))
+
+    @property
+    def inverse(self) -> Turn:
+        axes = tuple(self.axes.index(axis) for axis in range(3))
+        return Turn(axes, tuple(self.signs[axis] for axis in axes))
+
     @property
     def mirrors(self) -> bool:
         swaps_two_axes = self.axes not in ((0, 1, 2), (1, 2, 0), (2, 0, 1))

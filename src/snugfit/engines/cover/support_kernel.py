@@ -130,14 +130,18 @@ def _settle(
         due = stale if v.is_empty(urgent) else urgent
         stale = stale ^ due
         while not v.is_empty(due):
-            live = live & _support(s, v.first_item(due), live)
+            holders = load(s.holders[_index(v.first_item(due))].words)
+            if v.is_empty(above(holders & live, 0)):
+                return False
+            live = live & _supported(s, holders, live)
             due = v.rest(due)
 
 
 @inline
-def _support(s: State, item: int, live: Wide) -> Wide:
-    supported = load(s.holders[_index(item)].words)
-    words, occupied = _spelled_out(s, supported & live)
+def _supported(s: State, holders: Wide, live: Wide) -> Wide:
+    """The options that an item with these holders supports."""
+    supported = holders
+    words, occupied = _spelled_out(s, holders & live)
     s.status[0].effort += _SUPPORT_EFFORT + len(words) // 2
     while occupied:
         option, occupied = _take_first(words, occupied)

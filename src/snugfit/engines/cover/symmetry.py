@@ -13,10 +13,13 @@ from numpy.typing import NDArray
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Branch, Cover, Engine, Ints, Options, starts_of
 
-_CHOOSING_SHARE = 0.02  # of a search's effort, that may go into choosing its anchor
+_CHOOSING_SHARE = 0.015  # of a search's effort, that may go into choosing its anchor
 _MOST_CHOOSING = 400_000_000
-_CALL_EFFORT = 25_000  # Python's part in one sample
-_WORTH_BREAKING = 1_000_000  # below the root, smaller branches are left as they are
+_MOST_ANCHORS = 24
+_CALL_EFFORT = 40_000  # Python's part in one sample
+_LEAST_TRIAL = 20 * _CALL_EFFORT  # of one anchor
+_WORTH_BREAKING = 3_000_000  # below the root, smaller branches are left as they are
+_WORTH_SAMPLING = 30_000_000  # smaller branches are taken to be as large as their siblings
 _MOST_ROOTS = 5_000
 
 
@@ -47,6 +50,7 @@ class _Anchor:
     """A way to branch: on an item, trying one option of each orbit of the item's stabiliser."""
 
     item: int
+    symmetries: int  # that fix the item
     options: list[int]
     orbit_sizes: list[int]
     samples: list[float] = field(default_factory=list)
@@ -71,19 +75,26 @@ class _Breaker:
 
     def roots(self, root: Root, group: Group) -> Iterator[Root]:
         """`group` fixes each option of `root`."""
-        worthwhile = not root.taken or root.effort > _WORTH_BREAKING
-        anchors = self._anchors(root.taken, group) if group.order > 1 and worthwhile else []
+        worthwhile = group.order > 1 and (not root.taken or root.effort > _WORTH_BREAKING)
+        budget = min(_CHOOSING_SHARE * root.effort / group.order, _MOST_CHOOSING / self.root_count)
+        most = min(max(1, int(budget / _LEAST_TRIAL)), _MOST_ANCHORS)
+        anchors = self._anchors(root.taken, group, most) if worthwhile else []
         if not anchors or self.root_count + len(anchors[0].options) > _MOST_ROOTS:
             yield root
             return
-        anchor = self._cheapest(anchors, root, group.order)
+        anchor = self._cheapest(anchors, root.taken, budget)
         self.root_count += len(anchor.options)
         stabiliser = group.where(group.items[:, anchor.item] == anchor.item)
+        share = root.effort / max(sum(anchor.orbit_sizes), 1)
         for option, size in zip(anchor.options, anchor.orbit_sizes, strict=True):
             taken = (*root.taken, option)
-            effort = self.effort_of(taken, 16 if root.effort > 100 * _WORTH_BREAKING else 2)
+            effort = self.effort_of(taken, 16) if share > _WORTH_SAMPLING else share
             child = Root(taken, root.weight * size, effort)
-            yield from self.roots(child, stabiliser.where(stabiliser.options[:, option] == option))
+            if size == stabiliser.order:
+                yield child
+            else:
+                fixing = stabiliser.options[:, option] == option
+                yield from self.roots(child, stabiliser.where(fixing))
 
     def effort_of(self, taken: Options, dives: int) -> float:
         self.search.stop_if_due()
@@ -91,7 +102,7 @@ class _Breaker:
         self.spent += sample.cost + _CALL_EFFORT
         return sample.effort
 
-    def _anchors(self, taken: Options, group: Group) -> list[_Anchor]:
+    def _anchors(self, taken: Options, group: Group, most: int) -> list[_Anchor]:
         """One for each orbit of the most symmetric open items, likeliest first."""
         cover, used = self.cover, self.cover.entries_of(np.array(taken, np.int64))
         room = cover.most - np.bincount(cover.items[used], cover.amounts[used], cover.item_count)
@@ -104,23 +115,21 @@ class _Breaker:
         items = np.flatnonzero(useful & (2 * fixing >= fixing[useful].max()))
         supply = np.bincount(cover.items, visible[cover.owners], cover.item_count)
         anchors = []
-        for item in sorted(items.tolist(), key=lambda item: (-fixing[item], supply[item]))[:24]:
+        for item in sorted(items.tolist(), key=lambda item: (-fixing[item], supply[item]))[:most]:
             options = cover.owners[cover.items == item]
             images = group.options[:, options[visible[options]]][group.items[:, item] == item]
             heads, sizes = np.unique(images.min(axis=0), return_counts=True)
-            anchors.append(_Anchor(item, heads.tolist(), sizes.tolist()))
+            anchors.append(_Anchor(item, len(images), heads.tolist(), sizes.tolist()))
         return anchors
 
-    def _cheapest(self, anchors: list[_Anchor], root: Root, order: int) -> _Anchor:
+    def _cheapest(self, anchors: list[_Anchor], taken: Options, budget: float) -> _Anchor:
         """Sample all the anchors a little, then the better half more, and so on."""
-        budget = min(_CHOOSING_SHARE * root.effort / order, _MOST_CHOOSING / self.root_count)
         if not all(anchor.options for anchor in anchors):
             return min(anchors, key=lambda anchor: len(anchor.options))
-        anchors = anchors[: max(1, int(budget / (40 * _CALL_EFFORT)))]
-        per_round = budget / len(anchors).bit_length()
+        rounds = max(1, (len(anchors) - 1).bit_length())
         while len(anchors) > 1:
             for anchor in anchors:
-                self._sample(anchor, root.taken, per_round / len(anchors))
+                self._sample(anchor, taken, budget / rounds / len(anchors))
             anchors = sorted(anchors, key=lambda anchor: anchor.effort)[: (len(anchors) + 1) // 2]
         return anchors[0]
 
@@ -129,8 +138,12 @@ class _Breaker:
         dives = int(min(max(budget / count / 5_000, 20), 2_000))
         for turn in range(len(anchor.samples), 2**62):
             # A large prime stride visits every option in turn, in a scattered order.
-            option = anchor.options[turn * 1_000_003 % count]
-            anchor.samples.append(count * self.effort_of((*taken, option), dives))
+            at = turn * 1_000_003 % count
+            # An option in a small orbit has symmetry left, which will be broken in turn.
+            part = anchor.orbit_sizes[at] / anchor.symmetries
+            anchor.samples.append(
+                count * part * self.effort_of((*taken, anchor.options[at]), dives)
+            )
             if self.spent >= until:
                 return
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from math import gcd
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,22 +55,24 @@ def _colouring(encoding: Encoding, search: Search) -> str | None:
     names, shadings = zip(*_shadings(encoding, stocks), strict=True)
     shaded = np.array(shadings, np.uint8).T
     covered = [_numbers_covered(stock, shaded, search) for stock in stocks]
-    needed, available = shaded[~encoding.optional].sum(axis=0).tolist(), shaded.sum(axis=0).tolist()
-    for index, name in enumerate(names):
-        least = most = step = 0
-        for stock, numbers in zip(stocks, covered, strict=True):
-            fewest, *others = numbers[index]
-            least, most = least + stock.least * fewest, most + stock.most * max(numbers[index])
-            step = gcd(step, *(n - fewest for n in others), fewest * (stock.least != stock.most))
-        low, high = max(least, needed[index]), min(most, available[index])
-        if low + (least - low) % (step or 1) > high:
-            total = _span(least, most) + f" in steps of {step}" * (step > 1)
-            wanted = _span(needed[index], available[index])
-            facts = _facts(stocks, [numbers[index] for numbers in covered])
-            return (
-                f"shade the cells {name}. Wherever they lie, {facts}. So the pieces cover {total} "
-                f"shaded cells, but they would have to cover {wanted}"
-            )
+    least, most, step = np.zeros((3, len(names)), np.int64)
+    for stock, occurs in zip(stocks, covered, strict=True):
+        numbers, fewest = np.arange(stock.size + 1), occurs.argmax(axis=1)
+        least += stock.least * fewest
+        most += min(stock.most, len(encoding.cells)) * (occurs * numbers).max(axis=1)
+        step = np.gcd(step, np.gcd.reduce(occurs * (numbers - fewest[:, None]), axis=1))
+        step = np.gcd(step, fewest * (stock.least != stock.most))
+    needed, available = (
+        each.sum(axis=0, dtype=np.int64) for each in (shaded[~encoding.optional], shaded)
+    )
+    low, high = np.maximum(least, needed), np.minimum(most, available)
+    for at in np.flatnonzero(low + (least - low) % np.maximum(step, 1) > high)[:1].tolist():
+        total = _span(least[at], most[at]) + f" in steps of {step[at]}" * int(step[at] > 1)
+        facts = _facts(stocks, [np.flatnonzero(occurs[at]).tolist() for occurs in covered])
+        return (
+            f"shade the cells {names[at]}. Wherever they lie, {facts}. So the pieces cover {total} "
+            f"shaded cells, but they would have to cover {_span(needed[at], available[at])}"
+        )
     return None
 
 
@@ -99,15 +100,16 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
             )
 
 
-def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> list[list[int]]:
-    """For each shading, the numbers of shaded cells that one piece can cover."""
+def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> NDArray[np.bool_]:
+    """`[shading, n]`: whether one piece can cover just n shaded cells."""
     seen = np.zeros((shaded.shape[1], stock.size + 1), np.bool_)
+    rows = np.arange(0, seen.size, stock.size + 1)
     chunk = max(1, 5 * _CHUNK // stock.size)
     for first in range(0, len(stock.places), chunk):
         search.stop_if_due()
         counts = shaded[stock.places[first : first + chunk].T].sum(axis=0, dtype=np.int32)
-        seen[np.arange(len(seen)), counts] = True
-    return [[number for number, occurs in enumerate(row) if occurs] for row in seen.tolist()]
+        seen.ravel()[counts + rows] = True
+    return seen
 
 
 def _facts(stocks: list[Stock], numbers: list[list[int]]) -> str:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.core.search import Search
+from snugfit.engines.cover.problem import Ints
 from snugfit.engines.cover.symmetry import Group
 from snugfit.geometry.cells import Cube, extent, low_corner, shifted
 from snugfit.geometry.turns import (
@@ -84,42 +85,58 @@ class Symmetries:
 
     @cached_property
     def group(self) -> Group:
-        encoding, cover = self._encoding, self._encoding.cover
-        cell_keys, stock_keys = np.split(_random_keys(encoding), [len(encoding.cells)])
-
-        def option_keys(cells: NDArray[Any], stocks: list[int]) -> NDArray[np.uint64]:
-            pairs = zip(encoding.stocks, stocks, strict=True)
-            keys = [cell_keys[cells][s.places].sum(axis=1) + stock_keys[to] for s, to in pairs]
-            return np.concatenate([np.zeros(0, np.uint64), *keys])
-
-        plain = option_keys(np.arange(len(encoding.cells)), self._stock_images(False))
-        order = np.argsort(plain)
-        items = np.tile(np.arange(cover.item_count, dtype=np.int32), (len(self.turns), 1))
-        options = np.empty((len(self.turns), cover.option_count), np.int32)
-        for index, turn in enumerate(self.turns):
+        """A few turns are worked out from the geometry, and the rest as products of those."""
+        cover = self._encoding.cover
+        sizes = cover.item_count, cover.option_count
+        known = {self.turns[0]: [np.arange(size, dtype=np.int32) for size in sizes]}
+        rotations: list[Turn] = []
+        for turn in sorted(self.turns, key=lambda turn: turn.mirrors):
             self._search.stop_if_due()
-            cells, stocks = self._cell_images(turn), self._stock_images(turn.mirrors)
-            items[index, : len(cells)] = cells
-            for stock, image in zip(encoding.stocks, stocks, strict=True):
-                if stock.item is not None and image >= 0:
-                    items[index, stock.item] = encoding.stocks[image].item or stock.item
-            keys = option_keys(cells, stocks)
-            nearest = order[np.searchsorted(plain, keys, sorter=order) % max(len(plain), 1)]
-            options[index] = np.where(plain[nearest] == keys, nearest, -1)
-        return Group(items, options)
+            if turn not in known:
+                known[turn] = self._permutations(turn)
+                rotations += [] if turn.mirrors else [turn]
+                _add_products(known, rotations)
+        return Group(*map(np.stack, zip(*map(known.__getitem__, self.turns), strict=True)))
 
     def conjugacy_classes(self, acting: NDArray[np.bool_]) -> list[list[int]]:
         """The turns, grouped so that those in a group fix equally many solutions."""
-        axes = [(1, 2, 3)]
-        number = {tuple(turn.apply(axes)): index for index, turn in enumerate(self.turns)}
-        actors = [turn for turn, acts in zip(self.turns, acting, strict=True) if acts]
+        number = {turn: index for index, turn in enumerate(self.turns)}
+        actors = [(a, a.inverse) for a, acts in zip(self.turns, acting, strict=True) if acts]
         classes, seen = [], set()
         for index, turn in enumerate(self.turns):
             if index not in seen:
-                images = (a.apply(turn.apply(_inverse(a).apply(axes))) for a in actors)
-                classes.append(sorted({number[tuple(image)] for image in images}))
+                classes.append(sorted({number[a.after(turn.after(back))] for a, back in actors}))
                 seen.update(classes[-1])
         return classes
+
+    def _permutations(self, turn: Turn) -> list[NDArray[np.int32]]:
+        """The images of the items and of the options."""
+        encoding = self._encoding
+        cells, stocks = self._cell_images(turn), self._stock_images(turn.mirrors)
+        items = np.arange(encoding.cover.item_count, dtype=np.int32)
+        items[: len(cells)] = cells
+        for stock, image in zip(encoding.stocks, stocks, strict=True):
+            if stock.item is not None and image >= 0:
+                items[stock.item] = encoding.stocks[image].item or stock.item
+        (own, options), keys = self._options_by_key, self._option_keys(cells, stocks)
+        nearest = np.searchsorted(own, keys) % max(len(own), 1)
+        return [items, np.where(own[nearest] == keys, options[nearest], -1).astype(np.int32)]
+
+    @cached_property
+    def _options_by_key(self) -> tuple[NDArray[np.uint64], Ints]:
+        keys = self._option_keys(np.arange(len(self._encoding.cells)), self._stock_images(False))
+        order = np.argsort(keys)
+        return keys[order], order
+
+    def _option_keys(self, cells: Ints, stocks: list[int]) -> NDArray[np.uint64]:
+        """A 64-bit hash of each option, once its cells and its stock are renumbered."""
+        encoding = self._encoding
+        count = len(cells) + len(stocks) + 1  # the last is for "no such stock"
+        keys = np.random.default_rng(0).integers(0, 2**64, count, np.uint64)
+        cell_keys, stock_keys = keys[cells], keys[len(cells) :]
+        pairs = zip(encoding.stocks, stocks, strict=True)
+        sums = [cell_keys[stock.places].sum(axis=1) + stock_keys[to] for stock, to in pairs]
+        return np.concatenate([np.zeros(0, np.uint64), *sums])
 
     def _turns_of_target(self) -> Iterator[Turn]:
         puzzle, encoding = self._encoding.puzzle, self._encoding
@@ -149,7 +166,7 @@ class Symmetries:
 
     def _cell_images(self, turn: Turn) -> NDArray[np.int64]:
         encoding = self._encoding
-        return np.asarray(_turned(encoding.grid, _inverse(turn))[tuple(encoding.positions.T)])
+        return np.asarray(_turned(encoding.grid, turn.inverse)[tuple(encoding.positions.T)])
 
     def _name_image(self, name: str, mirrored: bool) -> str | None:
         if not mirrored:
@@ -169,12 +186,12 @@ def _turned(grid: NDArray[np.int64], turn: Turn) -> NDArray[np.int64]:
     return grid.transpose(turn.axes)[tuple(slice(None, None, sign) for sign in turn.signs)]
 
 
-def _inverse(turn: Turn) -> Turn:
-    axes = tuple(turn.axes.index(axis) for axis in range(3))
-    return Turn(axes, tuple(turn.signs[axis] for axis in axes))
-
-
-def _random_keys(encoding: Encoding) -> NDArray[np.uint64]:
-    """A 64-bit key for each cell and stock, and a last one for "no such stock"."""
-    count = len(encoding.cells) + len(encoding.stocks) + 1
-    return np.random.default_rng(0).integers(0, 2**64, count, np.uint64)
+def _add_products(known: dict[Turn, list[NDArray[np.int32]]], rotations: list[Turn]) -> None:
+    """Add the permutations of each known turn followed by any number of the rotations."""
+    reached = list(known)
+    for first in reached:
+        for then in rotations:
+            if (both := then.after(first)) not in known:
+                pairs = zip(known[then], known[first], strict=True)
+                known[both] = [np.where(inner < 0, inner, outer[inner]) for outer, inner in pairs]
+                reached.append(both)
