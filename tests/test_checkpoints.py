@@ -54,23 +54,20 @@ def survive_kills(path, *arguments):
 
 
 def test_a_count_survives_kills(tmp_path):
-    result = survive_kills(tmp_path / "count.db", "count", "y-cube")
-    assert (result["total"], result["up_to_rotation"], result["up_to_symmetry"]) == (
-        60672,
-        2528,
-        1264,
-    )
+    result = survive_kills(tmp_path / "count.db", "count", "tetris-cube")
+    assert (result["total"], result["up_to_symmetry"]) == (236136, 9839)
 
 
 def test_a_listing_survives_kills(tmp_path):
+    name = "solid-pentominoes-3x4x5"
     result = survive_kills(
-        tmp_path / "list.db", "solve", "y-cube", "--all", "-o", tmp_path / "all.jsonl"
+        tmp_path / "list.db", "solve", name, "--all", "-o", tmp_path / "all.jsonl"
     )
-    snugfit.load("y-cube").save_solutions(tmp_path / "calm.jsonl")
+    snugfit.load(name).save_solutions(tmp_path / "calm.jsonl")
     lines, calm = (
         sorted((tmp_path / n).read_text().splitlines()) for n in ("all.jsonl", "calm.jsonl")
     )
-    assert result["found"] == len(set(lines)) == 1264
+    assert result["found"] == len(set(lines)) == 3940
     assert lines == calm
 
 

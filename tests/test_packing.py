@@ -142,7 +142,7 @@ def test_too_many_placements_are_refused():
 
 def test_progress_rises_to_one():
     seen = []
-    snugfit.load("y-cube").count(progress=lambda progress: seen.append(progress.fraction))
+    snugfit.load("bedlam").count(progress=lambda progress: seen.append(progress.fraction))
     assert seen == sorted(seen)
     assert seen[-1] == 1
 
@@ -179,12 +179,16 @@ def test_a_wrong_answer_never_escapes(monkeypatch):
         snugfit.load("soma").solve()
 
 
-@pytest.mark.parametrize("method", ["sweep", "vectors", "sparse", "no restarts", "as if large"])
+@pytest.mark.parametrize(
+    "method", ["sweep", "vectors", "support", "sparse", "no restarts", "as if large"]
+)
 def test_each_method_alone(method, monkeypatch, fidgety):
     if method == "sweep":
         monkeypatch.setattr(counting, "sweep_effort", lambda *_: 1e18)
     else:
         monkeypatch.setattr(counting, "sweep", lambda *_: None)
+    if method == "support":
+        monkeypatch.setattr("snugfit.engines.cover.select._WORTH_SUPPORTS", 0)
     if method == "sparse":
         monkeypatch.setattr(dense.Layout, "of", lambda _: None)
     if method == "no restarts":
@@ -237,7 +241,12 @@ def test_proofs(puzzle, words):
 
 
 @pytest.mark.parametrize(
-    ("name", "method"), [("pentominoes-6x10", "vector kernel"), ("dominoes-8x8", "remembered")]
+    ("name", "method"),
+    [
+        ("pentominoes-6x10", "vector kernel"),
+        ("n-cube", "support kernel"),
+        ("dominoes-8x8", "remembered"),
+    ],
 )
 def test_the_method_suits_the_puzzle(name, method, caplog):
     with caplog.at_level("INFO", "snugfit"):

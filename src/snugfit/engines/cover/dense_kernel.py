@@ -41,8 +41,9 @@ FRAME = record(
     needed=_SET,  # of those, the ones that must be used exactly once
     chosen=_SET,  # the option that led here, as the parent numbers items
     kept=_SET,  # if narrower than the parent: the parent's items that it has renumbered
-    weight=np.float64,  # when sampling: how many nodes each child stands for
-    dives=np.float64,  # and how many descents each child may spend
+    numbering=np.int64,  # the same in frames that number items alike
+    weight=np.float64,
+    dives=np.float64,
 )
 # A child that waits its turn. A negative depth instead marks the end of a subtree to remember.
 PENDING = record(bits=np.int32, depth=np.int32, found=np.int64, option=_SET)
@@ -56,7 +57,7 @@ class State(NamedTuple):
     pending: Any
     counted: Any  # a COUNTED for each counted bit
     spare: Any  # [depth, counter]: how much more of the item may be used
-    memo: Any  # its item sets have the root's width
+    memo: Any
     scratch: Any
     item_keys: Any  # an option's key is the sum of its items' keys
     listing: Any  # [solution]: the keys of its options, then 0
@@ -113,8 +114,9 @@ def _descend(s: State, like: ItemSet) -> int:
     status.top -= 1
     child = s.pending[_index(status.top)]
     option = v.read(child.option, like)
-    if v.width(like) > 64 and child.depth < 0:
-        remember(s.memo, option, status.found - child.found)
+    if v.width(like) > 32 and child.depth < 0:
+        numbering = s.frames[_index(~child.depth)].numbering
+        remember(s.memo, option, numbering, status.found - child.found)
         return 0
 
     depth: int = child.depth + 1
@@ -131,11 +133,14 @@ def _descend(s: State, like: ItemSet) -> int:
         return 0
 
     still_open = v.read(parent.open, like) & ~taken | counted
-    if v.width(like) > 64 and _recall(s, still_open):
+    if v.width(like) > 32 and _recall(s, depth, still_open):
         return 0
     start = _after(parent.end, like)
     end = scans.sift(s.rows, parent.start, parent.end, taken, start)
     _fill_frame(s.rows, frame, start, end, still_open, needed)
+    if v.width(like) > 32:
+        status.numberings += frame.bits < parent.bits
+        frame.numbering = status.numberings if frame.bits < parent.bits else parent.numbering
     return depth
 
 
@@ -223,16 +228,15 @@ def _record_solution(s: State, depth: int) -> None:
 
 
 @inline
-def _recall(s: State, still_open: ItemSet) -> bool:
+def _recall(s: State, depth: int, still_open: ItemSet) -> bool:
     """Add the subtree's count if it is known. If not, arrange to remember it when it ends."""
     status = s.status[0]
-    # An item set names a subproblem only in the root's numbering, and without counters.
-    if len(s.counted) or status.mode == SAMPLING or v.width(still_open) != s.frames[0].bits:
+    if len(s.counted) or status.mode == SAMPLING:  # counters are part of the subproblem too
         return False
-    if recall(status, s.memo, still_open):
+    if recall(status, s.memo, still_open, s.frames[_index(depth - 1)].numbering):
         return True
     marker = s.pending[_index(status.top)]
-    marker.bits, marker.depth, marker.found = v.width(still_open), -1, status.found
+    marker.bits, marker.depth, marker.found = v.width(still_open), -depth, status.found
     v.write(marker.option, still_open)
     status.top += 1
     return False

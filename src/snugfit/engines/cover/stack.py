@@ -27,6 +27,7 @@ STATUS = record(
     limit=np.int64,  # pause at this effort
     found=np.int64,
     listed=np.int64,
+    numberings=np.int64,  # how many times the items have been renumbered
     random=np.uint64,
     sampled_effort=np.float64,
     sampled_found=np.float64,
@@ -83,9 +84,9 @@ class StackEngine(ABC):
         return Sample(float(status["sampled_effort"]), float(status["sampled_found"]), self.effort)
 
 
-def new_memo(words: int) -> NDArray[np.uint64]:
-    """In each slot, a set of open items and then its number of solutions."""
-    return np.zeros((_MEMO_SLOTS, words + 1), np.uint64)
+def new_memo(words: int) -> NDArray[np.int64]:
+    """In each slot: a set of open items, which numbering it is in, and its number of solutions."""
+    return aligned((_MEMO_SLOTS, words + 2), np.int64)
 
 
 def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
@@ -97,23 +98,23 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 
 @inline
-def recall(status: Any, memo: Any, still_open: ItemSet) -> bool:
+def recall(status: Any, memo: Any, still_open: ItemSet, numbering: int) -> bool:
     """Add a subtree's count if it is known, and there is nothing in it to list."""
     slot = memo[v.scramble(still_open) & len(memo) - 1]
-    known = np.int64(slot[-1])
-    if v.is_empty(v.read(slot, still_open) ^ still_open) and (status.mode == COUNTING or not known):
-        status.found += known
+    same = v.is_empty(v.read(slot, still_open) ^ still_open) and slot[-2] == numbering
+    if same and (status.mode == COUNTING or not slot[-1]):
+        status.found += slot[-1]
         status.effort += 20
         return True
     return False
 
 
 @inline
-def remember(memo: Any, still_open: ItemSet, found: int) -> None:
+def remember(memo: Any, still_open: ItemSet, numbering: int, found: int) -> None:
     if found < _LARGEST_MEMO:
         slot = memo[v.scramble(still_open) & len(memo) - 1]
         v.write(slot, still_open)
-        slot[-1] = found
+        slot[-2], slot[-1] = numbering, found
 
 
 @outline

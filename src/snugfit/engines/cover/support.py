@@ -96,7 +96,7 @@ class SupportEngine(StackEngine):
         allowed[list(branch.banned)] = False
         root["live"] = _packed(allowed) & np.bitwise_and.reduce(taken["compatible"])
         root["supply"] = np.bitwise_count(tables.holders["words"] & root["live"]).sum(axis=1)
-        root["open"][: len(tables.exact)] = _packed(~taken["uses"].any(axis=0))
+        root["open"][: len(tables.exact)] = _packed(taken["uses"].sum(axis=0) == 0)
         self._state.pending[0] = (0, tables.option_count, 0)
 
 

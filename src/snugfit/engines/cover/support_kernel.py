@@ -8,11 +8,12 @@ The end does not depend on the order of the steps, so a node is the same however
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from snugfit.engines.compiler import inline, kernel, record
 from snugfit.engines.cover import vectors as v
@@ -24,7 +25,7 @@ MOST_SUPPLY = 255  # an item's live options are counted in a byte
 
 _SCARCE = 8  # an item with more live options seldom fails to support any
 _URGENT = 4  # these go first: they drop the most, and cost the least
-_SUPPORT_EFFORT, _DROP_EFFORT, _ROUND_EFFORT = 20, 4, 40
+_SET_EFFORT = 15
 _index = np.uint64  # an unsigned index spares Numba its test for negative ones
 
 # A child that waits its turn. A negative depth instead marks the end of that frame's subtree.
@@ -77,7 +78,8 @@ def advance(s: State) -> None:
         status.top -= 1
         child = s.pending[_index(status.top)]
         if child.depth < 0:
-            remember(s.memo, v.read(s.frames[-child.depth].open, like), status.found - child.found)
+            still_open = v.read(s.frames[-child.depth].open, like)
+            remember(s.memo, still_open, 0, status.found - child.found)
         else:
             _visit(s, child.depth + 1, child.option)
 
@@ -94,7 +96,7 @@ def _visit(s: State, depth: int, chosen: int) -> None:
         _record_solution(s, depth)
         return
     if status.mode != SAMPLING:
-        if recall(status, s.memo, still_open):
+        if recall(status, s.memo, still_open, 0):
             return
         marker = s.pending[_index(status.top)]
         marker.depth, marker.found = -depth, status.found
@@ -133,32 +135,44 @@ def _settle(
             holders = load(s.holders[_index(v.first_item(due))].words)
             if v.is_empty(above(holders & live, 0)):
                 return False
-            live = live & _supported(s, holders, live)
+            live = live & _with_compatible(s, holders, holders & live)
             due = v.rest(due)
 
 
-@inline
-def _supported(s: State, holders: Wide, live: Wide) -> Wide:
-    """The options that an item with these holders supports."""
-    supported = holders
-    words, occupied = _spelled_out(s, holders & live)
-    s.status[0].effort += _SUPPORT_EFFORT + len(words) // 2
-    while occupied:
-        option, occupied = _take_first(words, occupied)
-        supported = supported | load(s.options[option].compatible)
-    return supported
+def _over_options(step: Callable[[Any, Any], Any], effort: int) -> Callable[..., Any]:
+    """Make a function that applies `step` to a value and each option of a set in turn."""
+
+    @inline
+    def fold(s: State, value: Any, options: Wide) -> Any:
+        words, occupied, steps = s.scratch[0].words, v.low_word(above(options, 0)), 0
+        store(words, options)
+        while occupied:
+            at = _index(trailing_zeros(occupied))
+            word = words[at]
+            while True:  # the word is not 0, and this spares a test that is often mispredicted
+                value = step(value, s.options[_index(64) * at + trailing_zeros(word)])
+                steps += 1
+                if not (word := word & word - _index(1)):
+                    break
+            occupied &= occupied - 1
+        s.status[0].effort += _SET_EFFORT + effort * steps
+        return value
+
+    return fold
 
 
 @inline
-def _supply_without(s: State, supply: Wide, dropped: Wide) -> Wide:
-    words, occupied = _spelled_out(s, dropped)
-    effort = _ROUND_EFFORT
-    while occupied:
-        option, occupied = _take_first(words, occupied)
-        supply = supply - load(s.options[option].uses)
-        effort += _DROP_EFFORT
-    s.status[0].effort += effort
-    return supply
+def _add_compatible(options: Wide, option: Any) -> Wide:
+    return options | load(option.compatible)
+
+
+@inline
+def _withdraw(supply: Wide, option: Any) -> Wide:
+    return supply - load(option.uses)
+
+
+_with_compatible = _over_options(_add_compatible, 3)
+_supply_without = _over_options(_withdraw, 5)
 
 
 @inline
@@ -172,13 +186,24 @@ def _scarcest(supply: Wide, needed: ItemSet) -> int:
 
 @inline
 def _push_holders(s: State, depth: int, item: int) -> None:
-    status = s.status[0]
-    words, occupied = _spelled_out(s, load(s.holders[item].words) & load(s.frames[depth].live))
+    """The last goes first, so that the first is popped first."""
+    status, words = s.status[0], s.scratch[0].words
+    holders = load(s.holders[item].words) & load(s.frames[depth].live)
+    store(words, holders)
+    occupied = v.low_word(above(holders, 0))
     while occupied:
+        at = _last_bit(occupied)
+        bit = _last_bit(words[at])
+        words[at] ^= _index(1) << _index(bit)
+        occupied ^= (words[at] == 0) << at
         child = s.pending[_index(status.top)]
-        child.depth = depth
-        child.option, occupied = _take_first(words, occupied)
+        child.depth, child.option = depth, 64 * at + bit
         status.top += 1
+
+
+@inline
+def _last_bit(word: int) -> int:
+    return 63 - int(np.int64(leading_zeros(word)))
 
 
 @inline
@@ -194,19 +219,3 @@ def _record_solution(s: State, depth: int) -> None:
         status.listed += 1
         if status.listed == len(s.listing):
             status.limit = 0
-
-
-@inline
-def _spelled_out(s: State, options: Wide) -> tuple[Any, int]:
-    """A set as words in scratch memory, and a mask of those that are not 0."""
-    store(s.scratch[0].words, options)
-    return s.scratch[0].words, v.low_word(above(options, 0))
-
-
-@inline
-def _take_first(words: Any, occupied: int) -> tuple[int, int]:
-    """Remove the first option from a spelled-out set. One flat loop mispredicts less than two."""
-    at = _index(trailing_zeros(occupied))
-    word = words[at]
-    words[at] = rest = word & word - _index(1)
-    return _index(64) * at + trailing_zeros(word), occupied & occupied - (rest == 0)

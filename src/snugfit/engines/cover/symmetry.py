@@ -131,6 +131,7 @@ class _Breaker:
             for anchor in anchors:
                 self._sample(anchor, taken, budget / rounds / len(anchors))
             anchors = sorted(anchors, key=lambda anchor: anchor.effort)[: (len(anchors) + 1) // 2]
+            budget = min(budget, _CHOOSING_SHARE * anchors[len(anchors) // 2].effort)
         return anchors[0]
 
     def _sample(self, anchor: _Anchor, taken: Options, budget: float) -> None:
@@ -154,7 +155,10 @@ def fixed_solutions(cover: Cover, items: NDArray[np.int32], options: NDArray[np.
     Such a solution takes whole orbits of options, so orbits become the items and the options.
     """
     is_head = _orbit_heads(items) == np.arange(cover.item_count)
-    kept = is_head[cover.items]
+    # Most options move but hold an item that stays and has no room for their images too.
+    stays = (items == np.arange(cover.item_count)) & (cover.most == 1)
+    hopeless = cover.options_with(stays[cover.items]) & (options != np.arange(len(options)))
+    kept = is_head[cover.items] & ~hopeless[cover.owners]
     renumbered = (np.cumsum(is_head) - 1)[cover.items[kept]]
     keys = _orbit_heads(options)[cover.owners[kept]] * cover.item_count + renumbered
     pairs, places = np.unique(keys, return_inverse=True)

@@ -59,7 +59,7 @@ def _colouring(encoding: Encoding, search: Search) -> str | None:
     for stock, occurs in zip(stocks, covered, strict=True):
         numbers, fewest = np.arange(stock.size + 1), occurs.argmax(axis=1)
         least += stock.least * fewest
-        most += min(stock.most, len(encoding.cells)) * (occurs * numbers).max(axis=1)
+        most += stock.most * (occurs * numbers).max(axis=1)
         step = np.gcd(step, np.gcd.reduce(occurs * (numbers - fewest[:, None]), axis=1))
         step = np.gcd(step, fewest * (stock.least != stock.most))
     needed, available = (
