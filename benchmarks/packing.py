@@ -24,22 +24,23 @@ from benchmarks.common import (
     timed,
 )
 from snugfit.core.search import Search
-from snugfit.engines.cover.problem import Branch, Cover
+from snugfit.engines.cover.problem import Branch
 from snugfit.kinds.packing import count
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
-PEER_SECONDS = 8
+ROUNDS, REPEATING_SECONDS = 5, 40
 KNOWN = tomllib.loads((ROOT / "tests/data/packing_counts.toml").read_text())
 INSTRUCTION_SETS = {
-    "AVX2": {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt"},
-    "128-bit": {"NUMBA_CPU_NAME": "nehalem", "NUMBA_CPU_FEATURES": "+sse4.2,+popcnt"},
+    256: {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt"},
+    128: {"NUMBA_CPU_NAME": "nehalem", "NUMBA_CPU_FEATURES": "+sse4.2,+popcnt"},
 }
 
 
 class Share(NamedTuple):
-    """A branch of the search, with its exact effort and number of solutions."""
+    """A root of the search as a problem of its own, with snugfit's effort and count for it."""
 
-    taken: tuple[int, ...]
+    options: list[list[int]]
+    items: list[int]
     effort: int
     solutions: int
 
@@ -49,79 +50,80 @@ def count_alone(name: str, threads: int = 1) -> list[int]:
 
 
 def beside_peers(record: bool) -> Iterator[str]:
-    count_alone("n-cube")
     peers.xcover([[0], [1], [0, 1]], [0, 1])
     rows, ratios, bars = [], [], {}
     for name in SIX:
         print(f"Timing {name}", file=sys.stderr)
-        cover, shares = _shares(name)
-        ours, counts = best_of(3, count_alone, name)
-        agree(counts, KNOWN[name], name)
-        times = [
-            _peer_time(peer, cover, shares) for peer in (peers.xcover, peers.pyxcc, peers.cp_sat)
-        ]
-        ratios.append(min(seconds for _, seconds in times[:2]) / ours)
-        bars[name] = [ours, *(seconds for _, seconds in times[:2])]
-        rows.append([name, ours, *(sign + figure(seconds) for sign, seconds in times), ratios[-1]])
+        agree(count_alone(name), KNOWN[name], name)
+        shares = _shares(name)
+        rounds = [_round(name, shares)]
+        while len(rounds) < ROUNDS and sum(map(sum, rounds)) < REPEATING_SECONDS:
+            rounds.append(_round(name, shares))
+        bars[name] = ours, *theirs = [statistics.median(each) for each in zip(*rounds, strict=True)]
+        ratios.append(min(theirs) / ours)
+        rows.append([name, ours, *theirs, _cp_sat_time(shares), ratios[-1]])
     yield from table(
         ["Seconds", "snugfit", "xcover", "pyxcc", "CP-SAT", "Times the faster peer"], rows
     )
     yield (
-        f"\nGeometric mean: **{statistics.geometric_mean(ratios):.0f} times**. Least: "
-        f"{min(ratios):.0f}."
+        f"\nGeometric mean: **{statistics.geometric_mean(ratios):.1f} times**. Least: "
+        f"{min(ratios):.1f}."
     )
     if record:
         _chart(bars)
 
 
-def _shares(name: str) -> tuple[Cover, list[Share]]:
-    """The search that is left after snugfit's symmetry breaking, cut into some dozens of parts."""
+def _round(name: str, shares: list[Share]) -> list[float]:
+    """The seconds of snugfit, xcover and pyxcc. The machine drifts, so ours is timed throughout."""
+    ours, theirs = [timed(count_alone, name)[0]], []
+    for peer in (peers.xcover, peers.pyxcc):
+        theirs.append(_peer_time(peer, shares))
+        ours.append(timed(count_alone, name)[0])
+    return [statistics.median(ours), *theirs]
+
+
+def _shares(name: str) -> list[Share]:
+    """What is left to search after snugfit's symmetry breaking."""
     plan = count.counting(snugfit.load(name), Search())
-    jobs = plan.plan(Search()).jobs
-    new_engine = plan.work.method(0).new_engine  # a used one would remember its subtrees
-
-    def measured(taken: tuple[int, ...]) -> Share:
-        engine = new_engine()
-        engine.start(Branch(taken))
-        solutions = 0
-        while not engine.finished:
-            solutions += engine.advance(2**30)
-        return Share(taken, engine.effort, solutions)
-
-    shares = [measured(job.taken) for job in jobs if job.part == 0]
-    largest = max(sum(share.effort for share in shares) / 40, 10**7)
-    while (biggest := max(shares, key=lambda share: share.effort)).effort > largest:
-        shares.remove(biggest)
-        engine = new_engine()
-        engine.start(Branch(biggest.taken))
-        engine.advance(1)
-        shares += [measured(branch.taken) for branch in engine.frontier()]
-    random.Random(1).shuffle(shares)
-    return plan.work.covers[0], shares
-
-
-def _peer_time(
-    peer: Callable[..., int | None], cover: Cover, shares: list[Share]
-) -> tuple[str, float]:
-    """Run shares for a while, and scale up by their part of the whole search."""
+    jobs = [job for job in plan.plan(Search()).jobs if job.part == 0]
+    cover, engine = plan.work.covers[0], plan.work.engine(0)
     every = [cover.items_of(option).tolist() for option in range(cover.option_count)]
-    spent, effort, sign = 0.0, 0, ""
-    for share in shares:
-        if spent > PEER_SECONDS:
-            sign = sign or "~"
-            break
-        used = {item for option in share.taken for item in every[option]}
+    shares = []
+    for job in jobs:
+        used = {item for option in job.taken for item in every[option]}
         options = [option for option in every if used.isdisjoint(option)]
         items = [item for item in range(cover.item_count) if item not in used]
-        if {item for option in options for item in option} != set(items):
-            continue
+        if {item for option in options for item in option} == set(items):
+            engine.start(Branch(job.taken))
+            solutions = engine.advance(2**60)
+            shares.append(Share(options, items, engine.effort, solutions))
+    return shares
+
+
+def _peer_time(peer: Callable[..., int], shares: list[Share]) -> float:
+    """To search every share. A peer is charged for one set-up, as if it had a single problem."""
+    searching, set_ups = 0.0, []
+    for options, items, _, solutions in shares:
         seconds, found = timed(peer, options, items)
-        spent, effort = spent + seconds, effort + share.effort
-        if found is None:
-            sign = ">"
-        else:
-            agree(share.solutions, found, peer.__name__)
-    return sign, spent * sum(share.effort for share in shares) / effort
+        agree(solutions, found, peer.__name__)
+        x, y, z = range(max(items) + 1, max(items) + 4)  # these end the search at its first step
+        set_ups.append(timed(peer, [*options, [x, y], [y, z]], [x, y, z, *items])[0])
+        searching += seconds - set_ups[-1]
+    return searching + statistics.median(set_ups)
+
+
+def _cp_sat_time(shares: list[Share]) -> str:
+    """Run random shares for a while, and scale up by their part of snugfit's effort."""
+    spent, effort, sign = 0.0, 0, "~"
+    for share in random.Random(1).sample(shares, len(shares)):
+        if spent < peers.CP_SAT_SECONDS:
+            seconds, found = timed(peers.cp_sat, share.options, share.items)
+            spent, effort = spent + seconds, effort + share.effort
+            if found is None:
+                sign = ">"
+            else:
+                agree(share.solutions, found, "CP-SAT")
+    return sign + figure(spent * sum(share.effort for share in shares) / effort)
 
 
 def _chart(bars: dict[str, list[float]]) -> None:
@@ -155,10 +157,10 @@ def scaling(record: bool) -> Iterator[str]:
 
     host, megabytes = apart(_program(1))
     rows: list[list[object]] = [[f"{VECTOR_BITS}-bit (this host)", *host, 1.0]]
-    for name, environment in INSTRUCTION_SETS.items() if VECTOR_BITS == 512 else ():
-        times, _ = apart(_program(1), **environment)
+    for bits in (bits for bits in INSTRUCTION_SETS if bits < VECTOR_BITS):
+        times, _ = apart(_program(1), **INSTRUCTION_SETS[bits])
         ratios = (ours / theirs for ours, theirs in zip(times, host, strict=True))
-        rows.append([name, *times, statistics.geometric_mean(ratios)])
+        rows.append([f"{bits}-bit", *times, statistics.geometric_mean(ratios)])
     yield from table(["Seconds", *SIX, "Times the host's"], rows)
 
     pair = [finish(process)[0] for process in [start_apart(_program(1)) for _ in range(2)]]
