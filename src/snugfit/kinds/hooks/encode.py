@@ -6,6 +6,7 @@ Peeling a hook off takes one row and one column from the square. So each row and
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import product
 
@@ -33,9 +34,10 @@ class GridEncoding:
         self.formula = formula = Formula(search)
         self.cells = squares(size, size)
         self.digit = {cell: formula.choice(size + 1) for cell in self.cells}  # 0 for empty
-        labels = None if puzzle.label_equals_hook_size else self._permutation()
+        self._labels = labels = None if puzzle.label_equals_hook_size else self._permutation()
         self._columns = self._axis(labels, [corner[1] == "L" for corner in puzzle.corners or ()])
         self._rows = self._axis(labels, [corner[0] == "T" for corner in puzzle.corners or ()])
+        self._in_row_arm = {cell: formula.new() for cell in self.cells}
         for cell in self.cells:
             search.stop_if_due()
             self._tie_to_hook(cell)
@@ -70,6 +72,30 @@ class GridEncoding:
             lit for axis in (self._columns, self._rows) for line in axis.level for lit in line
         ]
         return shown + [literal for literal in levels if holds(model, literal)]
+
+    def layout(self, corners: Sequence[str], labels: Sequence[int]) -> list[int]:
+        """Literals that give each hook, largest first, its corner and any open label."""
+        literals, sizes = [], range(self.size - 1, -1, -1)
+        for axis, near_side in ((self._rows, "T"), (self._columns, "L")):
+            lines = list(axis.level)
+            for size, corner in zip(sizes, corners, strict=False):
+                literals.append(lines.pop(0 if near_side in corner else -1)[size])
+        if self._labels:
+            pairs = zip(sizes, labels, strict=True)
+            literals += [self._labels[size][label - 1] for size, label in pairs]
+        return literals
+
+    def hook_label(self, cell: Square) -> list[int]:
+        """New literals for the label of the hook through a cell, filled or not, from 1 up."""
+        (x, y), add, in_row_arm = cell, self.formula.add, self._in_row_arm[cell]
+        labels = self.formula.choice(self.size)
+        sources = labels, self._rows.label[y], self._columns.label[x], self.digit[cell][1:]
+        for label, of_row, of_column, digit in zip(*sources, strict=True):
+            for elsewhere, source in ((-in_row_arm, of_row), (in_row_arm, of_column)):
+                add([elsewhere, -source, label])
+                add([elsewhere, source, -label])
+            add([-digit, label])
+        return labels
 
     def _levels(self, model: Model, axis: _Axis) -> list[int]:
         return [[holds(model, literal) for literal in line].index(True) for line in axis.level]
@@ -113,7 +139,7 @@ class GridEncoding:
     def _tie_to_hook(self, cell: Square) -> None:
         (x, y), add, (empty, *digits) = cell, self.formula.add, self.digit[cell]
         rows, columns = self._rows, self._columns
-        in_row_arm = self.formula.new()  # the row's level is at least the column's
+        in_row_arm = self._in_row_arm[cell]  # the row's level is at least the column's
         for k in range(self.size):
             add([-rows.level[y][k], -columns.inside[x][k], in_row_arm])
             add([-rows.level[y][k], columns.inside[x][k], -in_row_arm])

@@ -2,34 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
 from random import Random
-from string import ascii_uppercase
 
 from snugfit.core.errors import InputError
 from snugfit.core.generation import Draft, Request, Scale, first_to_suit
 from snugfit.core.search import Search
 from snugfit.core.source import whole_number
 from snugfit.engines.sat.formula import Model, OutOfBudget
-from snugfit.geometry.cells import Square, neighbours, squares
 from snugfit.kinds.hooks.clues import (
-    EDGES,
     FIRST_PENTOMINO,
-    CellClue,
     Clue,
-    OutsideClue,
-    RegionsClue,
 )
-from snugfit.kinds.hooks.measures import MEASURES
-from snugfit.kinds.hooks.model import Hooks, HooksSolution
+from snugfit.kinds.hooks.model import Hooks
+from snugfit.kinds.hooks.partitions import CORNERS
 from snugfit.kinds.hooks.solve import Encoding, obstacle
+from snugfit.kinds.hooks.true_clues import REGIONS, kind_of, true_clues
 
 SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=10_000, hard=40_000)
 _LARGEST_SMALL = 6
 _USUAL_KINDS = {"FIRST-DIGIT", FIRST_PENTOMINO, "DIGIT"}
+_LATE_LETTERS = 3
+_PATIENCE = 100_000  # conflicts in failed tries, before the kinds of clue are deemed too weak alone
+_FIRST_CONFLICTS, _MOST_CONFLICTS = 2_000, 32_000  # for deciding on one clue
 _SOLUTION_CONFLICTS = 5_000
+_LAYOUTS_TRIED = 500
 
 
 def generate(request: Request, search: Search) -> Draft:
@@ -41,14 +38,19 @@ def generate(request: Request, search: Search) -> Draft:
     )
     if reason := obstacle(rules):
         raise InputError(reason)
-    kinds = {getattr(clue, "measure", "REGIONS") for clue in like.clues} or _USUAL_KINDS
+    kinds = set(map(kind_of, like.clues)) or _USUAL_KINDS
     scale = SMALL_SCALE if size <= _LARGEST_SMALL else LARGE_SCALE
 
+    patience = _PATIENCE
+
     def attempt() -> Draft | None:
+        nonlocal patience
+        setter = _Setter(rules, request.random, search)
         with suppress(OutOfBudget):
-            if clues := _Setter(rules, request.random, search).minimal_clues(kinds):
+            if clues := setter.minimal_clues(kinds, with_digits=patience < 0):
                 puzzle = rules._changed(clues=clues)
                 return Draft(puzzle, scale.grade(measure := dead_ends(puzzle, search)), measure)
+        patience -= _PATIENCE // 100 + setter.formula.conflicts
         return None
 
     return first_to_suit(request, attempt, 300, search)
@@ -68,100 +70,96 @@ class _Setter:
     def __init__(self, rules: Hooks, random: Random, search: Search) -> None:
         self._rules, self._random = rules, random
         self._encoding = Encoding(rules, search)
-        self._formula = self._encoding.formula
+        self.formula = self._encoding.formula
 
-    def minimal_clues(self, kinds: set[str]) -> list[Clue] | None:
-        """None if all the clues of these kinds together still leave two solutions."""
+    def minimal_clues(self, kinds: set[str], with_digits: bool) -> list[Clue] | None:
+        """Clues of these kinds, or None if all of them together still leave two solutions.
+
+        `with_digits` adds given digits to choose from, which are the first to be dropped.
+        """
         model = self._random_model()
         solution = self._encoding.solution(model)
-        self._formula.add([-literal for literal in self._encoding.facts(model)])
-        clues = [
-            c
-            for c in _true_clues(solution, self._random)
-            if getattr(c, "measure", "REGIONS") in kinds
-        ]
-        if "REGIONS" in kinds and not any(isinstance(clue, RegionsClue) for clue in clues):
+        self.formula.add([-literal for literal in self._encoding.facts(model)])
+        clues = true_clues(solution, kinds | {"DIGIT"} if with_digits else kinds, self._random)
+        if REGIONS in kinds and REGIONS not in map(kind_of, clues):
             return None
-        premises = dict(zip(self._formula.several(len(clues)), clues, strict=True))
-        for premise, clue in premises.items():
+        premises = dict(zip(clues, self.formula.several(len(clues)), strict=True))
+        for clue, premise in premises.items():
             self._encoding.add(clue, premise)
-        if self._formula.solve(list(premises)):
+        if self.formula.solve(list(premises.values()), _MOST_CONFLICTS):
             return None
-        # Regions go last, so that they stay if they are of any use.
-        order = self._random.sample(list(premises), len(premises))
-        order.sort(key=lambda premise: isinstance(premises[premise], RegionsClue))
-        needed: list[int] = []
-        while order:
-            premise = order.pop(0)
-            if self._formula.solve([*needed, *order]):
-                needed.append(premise)
-                self._formula.add([premise])
-            else:
-                self._formula.add([-premise])
-        return [premises[premise] for premise in sorted(needed)]
+        order = sorted(self._dropping_order(clues), key=lambda clue: kind_of(clue) in kinds)
+        needed = self._needed([premises[clue] for clue in order])
+        return [clue for clue in clues if premises[clue] in needed]
+
+    def _dropping_order(self, clues: list[Clue]) -> list[Clue]:
+        """The last are the likeliest to stay. Regions should, if they are of any use.
+
+        A pentomino's letter says nothing of the hooks, so proofs that rest on many are slow.
+        """
+        shuffled = self._random.sample(clues, len(clues))
+        letters = [clue for clue in shuffled if kind_of(clue) == FIRST_PENTOMINO]
+        order = [clue for clue in shuffled if clue not in letters]
+        for letter in letters[:_LATE_LETTERS]:
+            order.insert(len(order) - self._random.randint(0, self._rules.size), letter)
+        order.sort(key=lambda clue: kind_of(clue) == REGIONS)
+        return letters[_LATE_LETTERS:] + order
+
+    def _needed(self, premises: list[int]) -> list[int]:
+        """Drop each premise that the rest can do without, many at a time while they are plenty.
+
+        One that is slow to decide is put off, which tends to leave the puzzle quick to prove.
+        """
+        formula, needed = self.formula, list[int]()
+        conflicts, stride = _FIRST_CONFLICTS, len(premises)
+        while premises:
+            if conflicts > _MOST_CONFLICTS:
+                raise OutOfBudget
+            put_off: list[int] = []
+            while premises:
+                stride = max(1, min(stride, len(premises) // 4))
+                tried, rest = premises[:stride], premises[stride:]
+                spared = self._is_unique_with([*put_off, *rest], conflicts)
+                if spared:
+                    for premise in tried:
+                        formula.add([-premise])
+                elif stride > 1:
+                    stride //= 2
+                    continue
+                elif spared is None:
+                    put_off += tried
+                else:
+                    needed += tried
+                    formula.add(tried)
+                premises = rest
+            premises, conflicts = put_off, 4 * conflicts
+        return needed
+
+    def _is_unique_with(self, premises: list[int], conflicts: int) -> bool | None:
+        """None if that is not known after so many conflicts."""
+        with suppress(OutOfBudget):
+            return self.formula.solve(premises, conflicts) is None
+        return None
 
     def _random_model(self) -> Model:
-        """Wish for random digits in random cells, and give up the wishes that cannot be had."""
-        grid, formula, size = self._encoding.grid, self._formula, self._rules.size
-        wishes = [
-            grid.digit[c][self._random.randint(1, size)]
-            for c in self._random.sample(grid.cells, size)
-        ]
-        while not (model := formula.solve(wishes, _SOLUTION_CONFLICTS)):
-            if not (failed := formula.failed_assumptions()):
-                raise InputError("these rules have no solution at this size")
-            wishes.remove(failed[0])
-        return model
+        """Fill a random layout of labelled hooks. With that given, the search is short."""
+        grid, formula, random = self._encoding.grid, self.formula, self._random
+        for _ in range(_LAYOUTS_TRIED):
+            corners = self._rules.corners or random.choices(CORNERS, k=grid.size - 1)
+            layout = grid.layout(corners, _random_labels(grid.size, random))
+            formula.prefer(random.choice((1, -1)) * grid.digit[cell][0] for cell in grid.cells)
+            with suppress(OutOfBudget):
+                if model := formula.solve(layout, _SOLUTION_CONFLICTS):
+                    return model
+        if model := formula.solve():
+            return model
+        raise InputError("these rules have no solution at this size")
 
 
-def _true_clues(solution: HooksSolution, random: Random) -> Iterator[Clue]:
-    size, digits = solution.puzzle.size, solution.digits
-    for edge, index in product(EDGES, range(size)):
-        cells = OutsideClue(edge, index, "SUM", 0).readings(size)[0].cells
-        line = [digits[y][x] for x, y in cells]
-        for name, measure in MEASURES.items():
-            if any(line) and (value := measure.of(line)):
-                yield OutsideClue(edge, index, name, value)
-        for letter in "".join(solution.pentominoes[y][x] for x, y in cells).replace(".", "")[:1]:
-            yield OutsideClue(edge, index, FIRST_PENTOMINO, letter)
-    for x, y in squares(size, size):
-        if digits[y][x]:
-            yield CellClue((x, y), "DIGIT", digits[y][x])
-        else:
-            around = CellClue((x, y), "NEIGHBOUR-SUM", 0).readings(size)[1].cells
-            yield CellClue((x, y), "NEIGHBOUR-SUM", sum(digits[j][i] for i, j in around))
-    yield from _equal_regions(solution, random)
-
-
-def _equal_regions(solution: HooksSolution, random: Random) -> Iterator[RegionsClue]:
-    """A division into regions with equal sums, if growing them at random finds one."""
-    size = solution.puzzle.size
-    values = {(x, y): solution.digits[y][x] for x, y in squares(size, size)}
-    total = sum(values.values())
-    share = next(n for n in range(max(size + 2, total // 26 + 1), total + 1) if total % n == 0)
-    for _ in range(2_000 if share < total else 0):
-        letters: dict[Square, str] = {}
-        for letter in ascii_uppercase[: total // share]:
-            region = [next(cell for cell in values if cell not in letters and values[cell])]
-            while (room := share - sum(map(values.__getitem__, region))) > 0:
-                near = (
-                    n
-                    for cell in region
-                    for n in neighbours(cell)
-                    if n not in letters and n not in region
-                )
-                if not (choices := [n for n in near if values.get(n, share + 1) <= room]):
-                    break
-                region.append(min(choices, key=lambda cell: cell[1] + 3 * random.random()))
-            if room:
-                break
-            letters |= dict.fromkeys(region, letter)
-        else:
-            while len(letters) < len(values):
-                letters = {
-                    n: c for cell, c in letters.items() for n in neighbours(cell) if n in values
-                } | letters
-            yield RegionsClue(
-                tuple("".join(letters[x, y] for x in range(size)) for y in range(size))
-            )
-            return
+def _random_labels(size: int, random: Random) -> list[int]:
+    """For the hooks from the largest down, each with room for its label."""
+    unused, labels = list(range(1, size + 1)), []
+    for cells in range(1, 2 * size, 2):
+        labels.append(random.choice([label for label in unused if label <= cells]))
+        unused.remove(labels[-1])
+    return labels[::-1]

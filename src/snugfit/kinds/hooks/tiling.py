@@ -1,4 +1,8 @@
-"""The pentomino rule as clauses. A placement's sum is posted only once it has come out wrong."""
+"""The pentomino rule as clauses.
+
+Sums are taken over the labels of the cells' hooks, not over the digits shown. So once the hooks are
+labelled, four placements in five are ruled out before any cell is filled.
+"""
 
 from __future__ import annotations
 
@@ -33,9 +37,8 @@ class Tiling:
         }
         for cell, owners in self._owner.items():
             formula.exactly_one([grid.digit[cell][0], *owners.values()])
-        self._residues: dict[Square, list[int]] = {}
-        self._slots: dict[str, list[list[int]]] = {}
-        formula.lazy_rules.append(self._sums_hold)
+        self._remainders: dict[tuple[Square, ...], list[int]] = {}
+        self._require_sums()
 
     def owner(self, cell: Square, letter: str) -> int:
         return self._owner[cell].get(letter, FALSE)
@@ -51,41 +54,27 @@ class Tiling:
                 rows[y][x] = letter
         return list(map("".join, rows))
 
-    def _sums_hold(self, model: Model) -> bool:
-        all_hold, add = True, self._grid.formula.add
-        for literal in self.chosen(model):
-            letter, cells = self._placements[literal - self._first]
-            if sum(self._grid.digit_at(model, cell) for cell in cells) % 5:
-                all_hold = False
-                for cell, slot in zip(cells, self._slots_of(letter), strict=True):
-                    for on_cell, in_slot in zip(self._residues_of(cell), slot, strict=True):
-                        add([-literal, -on_cell, in_slot])
-                        add([-literal, on_cell, -in_slot])
-        return all_hold
+    def _require_sums(self) -> None:
+        add = self._grid.formula.add
+        for literal, (_, cells) in enumerate(self._placements, self._first):
+            head, tail = self._remainder(cells[:3]), self._remainder(cells[3:])
+            for remainder in range(5):
+                add((-literal, -head[remainder], tail[-remainder]))
 
-    def _residues_of(self, cell: Square) -> list[int]:
-        """A literal for each remainder that the cell's label can leave."""
-        if cell not in self._residues:
-            digits = self._grid.digit[cell]
-            self._residues[cell] = [
-                self._grid.formula.any_of(digits[r or 5 :: 5]) for r in range(5)
-            ]
-        return self._residues[cell]
-
-    def _slots_of(self, letter: str) -> list[list[int]]:
-        """The remainders on a pentomino's five squares, wherever it lies. They add up to 0."""
-        if letter not in self._slots:
+    def _remainder(self, cells: tuple[Square, ...]) -> list[int]:
+        """A literal for each remainder that the labels of these cells' hooks can leave."""
+        if cells not in self._remainders:
             formula = self._grid.formula
-            a, b, c, d, e, ab, abc = (formula.choice(5) for _ in range(7))
-            minus_abc = [abc[-r] for r in range(5)]
-            for left, right, total in ((a, b, ab), (ab, c, abc), (d, e, minus_abc)):
+            if len(cells) == 1:
+                labels = self._grid.hook_label(cells[0])
+                total = [formula.any_of(labels[(r - 1) % 5 :: 5]) for r in range(5)]
+            else:
+                left, right = self._remainder(cells[:-1]), self._remainder(cells[-1:])
+                total = formula.choice(5)
                 for i, j in product(range(5), repeat=2):
-                    x, y, z = left[i], right[j], total[(i + j) % 5]
-                    formula.add([-x, -y, z])
-                    formula.add([-x, y, -z])
-                    formula.add([x, -y, -z])
-            self._slots[letter] = [a, b, c, d, e]
-        return self._slots[letter]
+                    formula.add((-left[i], -right[j], total[(i + j) % 5]))
+            self._remainders[cells] = total
+        return self._remainders[cells]
 
 
 @cache
