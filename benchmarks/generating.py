@@ -2,7 +2,9 @@
 
 import statistics
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from functools import partial
 
 import snugfit
 from benchmarks.common import agree, figure, table, timed
@@ -10,16 +12,22 @@ from snugfit.core.generation import GRADES
 from snugfit.core.search import Search
 from snugfit.generating import Generated, series
 
-LIMIT_SECONDS = 75
+LIMIT_SECONDS = 120
 TIMED = [
     ("lits", "10x10", 15),
     ("lits", "17x17", 5),
     ("hooks", "5", 15),
-    ("hooks", "9", 2),
+    ("hooks", "9", 11),
     ("packing", "4x4x4", 9),
     ("icosoku", None, 3),
 ]
-GRADED = [("lits", "10x10"), ("hooks", "5"), ("packing", "4x4x4"), ("icosoku", None)]
+GRADED = [
+    ("lits", "10x10"),
+    ("hooks", "5"),
+    ("hooks", "9"),
+    ("packing", "4x4x4"),
+    ("icosoku", None),
+]
 SOAK = [
     ("lits", "10x10", 200),
     ("hooks", "5", 200),
@@ -79,12 +87,17 @@ def times_and_grades(record: bool) -> Iterator[str]:
 
 
 def soak(cases: list[tuple[str, str | None, int]]) -> None:
-    for kind, size, count in cases:
-        for seed in range(count):
-            puzzle = snugfit.generate(kind, size, seed, threads=1)
+    with ProcessPoolExecutor() as pool:
+        for kind, size, count in cases:
             expected = "multiple" if kind == "icosoku" else "unique"
-            agree(puzzle.unique().status, expected, puzzle.title)
-        print(f"{kind} {size or ''}: all {count} are {expected}", flush=True)
+            for title, status in pool.map(partial(_proved, kind, size), range(count)):
+                agree(status, expected, title)
+            print(f"{kind} {size or ''}: all {count} are {expected}", flush=True)
+
+
+def _proved(kind: str, size: str | None, seed: int) -> tuple[str, str]:
+    puzzle = snugfit.generate(kind, size, seed, threads=1)
+    return puzzle.title, puzzle.unique(threads=1).status
 
 
 if __name__ == "__main__":

@@ -75,11 +75,19 @@ def beside_peers(record: bool) -> Iterator[str]:
 
 def _round(name: str, shares: list[Share]) -> list[float]:
     """The seconds of snugfit, xcover and pyxcc. The machine drifts, so ours is timed throughout."""
-    ours, theirs = [timed(count_alone, name)[0]], []
+    ours, theirs = _our_times(name), []
     for peer in (peers.xcover, peers.pyxcc):
         theirs.append(_peer_time(peer, shares))
-        ours.append(timed(count_alone, name)[0])
+        ours += _our_times(name)
     return [statistics.median(ours), *theirs]
+
+
+def _our_times(name: str) -> list[float]:
+    """Half a second's worth, so that a short count is not timed only while caches are cold."""
+    times: list[float] = []
+    while sum(times) < 0.5:
+        times.append(timed(count_alone, name)[0])
+    return times
 
 
 def _shares(name: str) -> list[Share]:

@@ -11,6 +11,7 @@ from snugfit import generate
 from snugfit.core.generation import GRADES, Draft
 from snugfit.geometry.cells import patches
 from snugfit.kinds.hooks import check
+from snugfit.kinds.hooks.clues import RegionsClue
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -42,6 +43,26 @@ def test_hooks_clues_are_minimal(seed, like):
         "OUTSIDE",
         "CELL",
     }
+
+
+def test_hooks_is_9x9_by_default():
+    puzzle = generate("hooks", seed=12)
+    assert (puzzle.size, puzzle.pentominoes, puzzle.unique().status) == (9, True, "unique")
+
+
+@pytest.mark.parametrize("size", [5, 9])
+def test_generated_regions_are_connected(size):
+    puzzle = generate("hooks", size=size, seed=1, like="hooks-8")
+    (regions,) = (clue for clue in puzzle.clues if isinstance(clue, RegionsClue))
+    assert [len(patches(cells)) for cells, _, _ in regions.readings(size)] == [1] * 5
+
+
+def test_digits_are_given_only_where_the_kinds_of_clue_fall_short(monkeypatch):
+    found = {clue.measure for clue in generate("hooks", 5, seed=1, like="hooks-9").clues}
+    assert found == {"CONCAT-GCD"}
+    monkeypatch.setattr("snugfit.kinds.hooks.generate._PATIENCE", -1)
+    found = {clue.measure for clue in generate("hooks", 9, seed=1, like="hooks-9").clues}
+    assert found == {"CONCAT-GCD", "DIGIT"}
 
 
 @pytest.mark.parametrize(("size", "pieces"), [("5x4", "5"), ("3x3x2", "6,6,6"), ("4x3", None)])

@@ -13,5 +13,5 @@ KIND = Kind(
     read.read,
     sketch=HooksSketch,
     generator=lambda: import_module(f"{__name__}.generate").generate,
-    usual_sizes=("5",),
+    usual_sizes=("5", "9"),
 )

@@ -19,10 +19,10 @@ from snugfit.kinds.hooks.partitions import CORNERS
 from snugfit.kinds.hooks.solve import Encoding, obstacle
 from snugfit.kinds.hooks.true_clues import REGIONS, kind_of, true_clues
 
-SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=10_000, hard=40_000)
+SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=4_000, hard=12_000)
 _LARGEST_SMALL = 6
 _USUAL_KINDS = {"FIRST-DIGIT", FIRST_PENTOMINO, "DIGIT"}
-_LATE_LETTERS = 3
+_LATE_LETTERS = 2
 _PATIENCE = 100_000  # conflicts in failed tries, before the kinds of clue are deemed too weak alone
 _FIRST_CONFLICTS, _MOST_CONFLICTS = 2_000, 32_000  # for deciding on one clue
 _SOLUTION_CONFLICTS = 5_000
