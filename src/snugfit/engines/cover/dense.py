@@ -79,9 +79,10 @@ class DenseEngine(StackEngine):
         self._layout = layout
         words, options = layout.masks.shape
         levels = layout.depth + 3
+        length = ((levels + 1) * (options + kernel.GAP) + 7) // 8 * 8  # in whole cache lines
         state = kernel.State(
             status=np.zeros(1, STATUS),
-            rows=aligned((words, ((levels + 1) * (options + kernel.GAP) + 7) // 8 * 8), np.uint64),
+            rows=aligned((words, length), np.uint64, zeroed=False),
             frames=np.zeros(levels, kernel.FRAME),
             # Siblings share an item, so no option is pending at two depths.
             pending=np.zeros(options + levels, kernel.PENDING),

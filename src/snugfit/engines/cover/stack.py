@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -89,10 +90,10 @@ def new_memo(words: int) -> NDArray[np.int64]:
     return aligned((_MEMO_SLOTS, words + 2), np.int64)
 
 
-def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    memory = np.zeros(size + 64, np.uint8)
+def aligned(shape: tuple[int, ...], dtype: DTypeLike, zeroed: bool = True) -> NDArray[Any]:
+    """An array that starts on a cache line, so that no vector straddles two."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    memory = (np.zeros if zeroed else np.empty)(size + 64, np.uint8)
     skip = -memory.ctypes.data % 64
     return memory[skip : skip + size].view(dtype).reshape(shape)
 

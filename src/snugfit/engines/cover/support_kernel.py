@@ -25,7 +25,7 @@ MOST_SUPPLY = 255  # an item's live options are counted in a byte
 
 _SCARCE = 8  # an item with more live options seldom fails to support any
 _URGENT = 4  # these go first: they drop the most, and cost the least
-_SET_EFFORT = 15
+_SET_EFFORT = 15  # to start on a set of options
 _index = np.uint64  # an unsigned index spares Numba its test for negative ones
 
 # A child that waits its turn. A negative depth instead marks the end of that frame's subtree.
