@@ -13,7 +13,6 @@ from snugfit.engines.cover.problem import Branch, Cover, Options
 from snugfit.engines.cover.stack import LISTING_ROWS, STATUS, StackEngine, aligned, new_memo
 
 _OPTION_ROOMS, _ITEM_ROOMS = (1024, 2048, 4096), (128, 256)
-_NO_OPTION = -1  # an extra one with no items, by which a search enters its branch
 
 
 @dataclass(frozen=True)
@@ -21,7 +20,7 @@ class Tables:
     """Which options are compatible with which. Engines on several threads share one."""
 
     records: kernel.Records
-    options: NDArray[Any]
+    options: NDArray[Any]  # then an extra one with no items, by which a search enters its branch
     holders: NDArray[Any]
     exact: NDArray[np.uint64]
     option_count: int
@@ -49,8 +48,8 @@ class Tables:
         holders["words"] = _packed(holds)
         clashes = np.bitwise_or.reduceat(holders["words"][items], cover.starts[:-1])
         options = aligned((cover.option_count + 1,), records.option)
-        options["compatible"][:_NO_OPTION] = ~clashes
-        options["compatible"][_NO_OPTION] = ~np.uint64(0)
+        options["compatible"][:-1] = ~clashes
+        options["compatible"][-1] = ~np.uint64(0)
         options["uses"][cover.owners, items] = 1
         exact = _packed(np.pad(cover.exact[order], (0, item_room - cover.item_count)))
         return cls(records, options, holders, exact, cover.option_count, int(cover.exact.sum()))
@@ -77,7 +76,7 @@ class SupportEngine(StackEngine):
 
     def listed(self) -> list[Options]:
         rows = self._state.listing[: self._status["listed"]].tolist()
-        return [(*self._branch.taken, *row[: row.index(_NO_OPTION)]) for row in rows]
+        return [(*self._branch.taken, *row[: row.index(kernel.END)]) for row in rows]
 
     def frontier(self) -> list[Branch]:
         taken, banned = self._branch

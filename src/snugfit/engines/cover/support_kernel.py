@@ -22,6 +22,7 @@ from snugfit.engines.cover.vectors import ItemSet
 from snugfit.engines.cover.wide import Wide, above, load, store
 
 MOST_SUPPLY = 255  # an item's live options are counted in a byte
+END = -1  # of a listed solution
 
 _SCARCE = 8  # an item with more live options seldom fails to support any
 _URGENT = 4  # these go first: they drop the most, and cost the least
@@ -66,7 +67,7 @@ class State(NamedTuple):
     pending: Any
     memo: Any
     scratch: Any  # one set of options
-    listing: Any  # [solution]: its options, then -1
+    listing: Any  # [solution]: its options, then END
 
 
 @kernel
@@ -215,7 +216,7 @@ def _record_solution(s: State, depth: int) -> None:
     if status.mode == LISTING:
         for level in range(2, depth + 1):
             s.listing[status.listed, level - 2] = s.frames[level].option
-        s.listing[status.listed, depth - 1] = -1
+        s.listing[status.listed, depth - 1] = END
         status.listed += 1
         if status.listed == len(s.listing):
             status.limit = 0

@@ -126,7 +126,7 @@ class _Breaker:
         """Sample all the anchors a little, then the better half more, and so on."""
         if not all(anchor.options for anchor in anchors):
             return min(anchors, key=lambda anchor: len(anchor.options))
-        rounds = max(1, (len(anchors) - 1).bit_length())
+        rounds = (len(anchors) - 1).bit_length()
         while len(anchors) > 1:
             for anchor in anchors:
                 self._sample(anchor, taken, budget / rounds / len(anchors))

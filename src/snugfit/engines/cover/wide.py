@@ -12,7 +12,7 @@ from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic
 
-from snugfit.engines.cover.vector_types import SetType, WideType
+from snugfit.engines.cover.vector_types import I32, SetType, WideType
 
 Wide = Any  # only Numba sees the real type
 
@@ -44,8 +44,8 @@ def above(_: Any, wide: Any, bound: Any) -> Any:
 
     def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
         element = builder.trunc(values[1], wide.llvm.element)
-        first = builder.insert_element(wide.llvm(None), element, ir.IntType(32)(0))
-        bounds = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), count)(None))
+        first = builder.insert_element(wide.llvm(None), element, I32(0))
+        bounds = builder.shuffle_vector(first, first, ir.VectorType(I32, count)(None))
         flags = builder.icmp_unsigned(">", values[0], bounds)
         return builder.zext(builder.bitcast(flags, ir.IntType(count)), result.llvm)
 

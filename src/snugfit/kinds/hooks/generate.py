@@ -10,10 +10,7 @@ from snugfit.core.generation import Draft, Request, Scale, first_to_suit
 from snugfit.core.search import Search
 from snugfit.core.source import whole_number
 from snugfit.engines.sat.formula import Model, OutOfBudget
-from snugfit.kinds.hooks.clues import (
-    FIRST_PENTOMINO,
-    Clue,
-)
+from snugfit.kinds.hooks.clues import FIRST_PENTOMINO, Clue
 from snugfit.kinds.hooks.model import Hooks
 from snugfit.kinds.hooks.partitions import CORNERS
 from snugfit.kinds.hooks.solve import Encoding, obstacle
@@ -88,12 +85,11 @@ class _Setter:
             self._encoding.add(clue, premise)
         if self.formula.solve(list(premises.values()), _MOST_CONFLICTS):
             return None
-        order = sorted(self._dropping_order(clues), key=lambda clue: kind_of(clue) in kinds)
-        needed = self._needed([premises[clue] for clue in order])
+        needed = self._needed([premises[clue] for clue in self._dropping_order(clues, kinds)])
         return [clue for clue in clues if premises[clue] in needed]
 
-    def _dropping_order(self, clues: list[Clue]) -> list[Clue]:
-        """The last are the likeliest to stay. Regions should, if they are of any use.
+    def _dropping_order(self, clues: list[Clue], wanted: set[str]) -> list[Clue]:
+        """The last are the likeliest to stay: so unwanted kinds go first, and regions last.
 
         A pentomino's letter says nothing of the hooks, so proofs that rest on many are slow.
         """
@@ -102,8 +98,8 @@ class _Setter:
         order = [clue for clue in shuffled if clue not in letters]
         for letter in letters[:_LATE_LETTERS]:
             order.insert(len(order) - self._random.randint(0, self._rules.size), letter)
-        order.sort(key=lambda clue: kind_of(clue) == REGIONS)
-        return letters[_LATE_LETTERS:] + order
+        order = letters[_LATE_LETTERS:] + order
+        return sorted(order, key=lambda clue: (kind_of(clue) in wanted, kind_of(clue) == REGIONS))
 
     def _needed(self, premises: list[int]) -> list[int]:
         """Drop each premise that the rest can do without, many at a time while they are plenty.

@@ -128,13 +128,16 @@ class Symmetries:
         order = np.argsort(keys)
         return keys[order], order
 
+    @cached_property
+    def _keys(self) -> NDArray[np.uint64]:
+        """A random key for each cell and stock, and a last one for "no such stock"."""
+        count = len(self._encoding.cells) + len(self._encoding.stocks) + 1
+        return np.random.default_rng(0).integers(0, 2**64, count, np.uint64)
+
     def _option_keys(self, cells: Ints, stocks: list[int]) -> NDArray[np.uint64]:
         """A 64-bit hash of each option, once its cells and its stock are renumbered."""
-        encoding = self._encoding
-        count = len(cells) + len(stocks) + 1  # the last is for "no such stock"
-        keys = np.random.default_rng(0).integers(0, 2**64, count, np.uint64)
-        cell_keys, stock_keys = keys[cells], keys[len(cells) :]
-        pairs = zip(encoding.stocks, stocks, strict=True)
+        cell_keys, stock_keys = self._keys[cells], self._keys[len(cells) :]
+        pairs = zip(self._encoding.stocks, stocks, strict=True)
         sums = [cell_keys[stock.places].sum(axis=1) + stock_keys[to] for stock, to in pairs]
         return np.concatenate([np.zeros(0, np.uint64), *sums])
 
