@@ -55,7 +55,8 @@ def survive_kills(path, *arguments):
 
 def test_a_count_survives_kills(tmp_path):
     result = survive_kills(tmp_path / "count.db", "count", "tetris-cube")
-    assert (result["total"], result["up_to_symmetry"]) == (236136, 9839)
+    counts = result["total"], result["up_to_rotation"], result["up_to_symmetry"]
+    assert counts == (236136, 9839, 9839)
 
 
 def test_a_listing_survives_kills(tmp_path):

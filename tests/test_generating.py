@@ -31,7 +31,7 @@ def test_hooks_is_unique_by_brute_force(number):
     assert {clue.measure for clue in puzzle.clues} <= {clue.measure for clue in like.clues}
 
 
-@pytest.mark.parametrize(("seed", "like"), [(1, None), (2, None), (3, "hooks-9")])
+@pytest.mark.parametrize(("seed", "like"), [(1, None), (2, None), (3, "hooks-8"), (3, "hooks-9")])
 def test_hooks_clues_are_minimal(seed, like):
     puzzle = generate("hooks", size=5, seed=seed, like=like)
     for clue in puzzle.clues:
