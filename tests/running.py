@@ -4,9 +4,11 @@ import json
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from functools import partial
 
+import psutil
 from typer.testing import CliRunner
 
 from snugfit.cli import classic, commands, generate  # noqa: F401
@@ -25,9 +27,9 @@ def run_json(*arguments, input=None):
 
 
 @contextmanager
-def spawn(*arguments, **options):
+def spawn(*arguments, program=COMMAND, **options):
     """The process never outlives the block, and heeds Ctrl-C even if the tests' shell does not."""
-    command = [*COMMAND, *map(str, arguments)]
+    command = [*program, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
     with subprocess.Popen(command, preexec_fn=heed, **pipes | options) as process:
@@ -35,3 +37,10 @@ def spawn(*arguments, **options):
             yield process
         finally:
             process.kill()
+
+
+def let_work(process, seconds):
+    """Wait for processor time, which says how far a search is whatever the cores and the load."""
+    while process.poll() is None and psutil.Process(process.pid).cpu_times().user < seconds:
+        time.sleep(0.05)
+    assert process.poll() is None, f"it ended too soon: {process.stderr.read()}"

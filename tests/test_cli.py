@@ -5,10 +5,10 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 
+import pigeonholes
 import pytest
-from running import COMMAND, run, run_json, spawn
+from running import COMMAND, let_work, run, run_json, spawn
 
 import snugfit
 from snugfit import catalog
@@ -16,8 +16,9 @@ from snugfit import catalog
 ONE_OF_EACH = ["soma", "lits-example", "hooks-11-example", "numbers1"]
 LOOSE_LITS = "\n".join(" ".join(str(x // 4 + 3 * (y // 4)) for x in range(12)) for y in range(12))
 ENDLESS = {
-    "kernel": ("count", "one-sided-pentominoes-9x10", ""),
-    "one SAT call": ("solve", "-", "SIZE 10"),
+    "kernel": ("count", "one-sided-pentominoes-5x18", ""),
+    "sweep": ("count", "one-sided-pentominoes-9x10", ""),
+    "one SAT call": ("solve", "hooks-11-example", ""),  # with pigeonholes
     "many SAT calls": ("count", "-", LOOSE_LITS),
     "icosoku": ("solve --all -o out.txt", "numbers1", ""),
 }
@@ -104,6 +105,7 @@ def test_a_bug_is_status_4(monkeypatch):
 @pytest.mark.parametrize("case", ENDLESS)
 def test_time_limit(case, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    pigeonholes.use_for_hooks(monkeypatch)
     command, puzzle, text = ENDLESS[case]
     code, lines = run_json(*command.split(), puzzle, "--minutes", 0.005, input=text)
     assert (code, lines[-1]["status"]) == (3, "stopped")
@@ -114,10 +116,11 @@ def test_time_limit(case, tmp_path, monkeypatch):
 def test_ctrl_c(case, tmp_path):
     command, puzzle, text = ENDLESS[case]
     snugfit.load("soma").count()  # so that the kernel is compiled
-    with spawn(*command.split(), puzzle, stdin=subprocess.PIPE, cwd=tmp_path) as process:
+    options = {"program": [sys.executable, pigeonholes.__file__], "stdin": subprocess.PIPE}
+    with spawn(*command.split(), puzzle, cwd=tmp_path, **options) as process:
         process.stdin.write(text)
         process.stdin.close()
-        time.sleep(3)
+        let_work(process, seconds=3)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
         assert "Traceback" not in process.stderr.read()
