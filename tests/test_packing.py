@@ -147,6 +147,15 @@ def test_progress_rises_to_one():
     assert seen[-1] == 1
 
 
+def test_progress_comes_while_counting_by_remembered_subproblems():
+    seen = []
+    assert snugfit.load("32 domino in 8x8").count(progress=seen.append).total == 12_988_816
+    assert [(each.fraction, each.found) for each in (seen[0], seen[-1])] == [
+        (None, 0),
+        (1, 12_988_816),
+    ]
+
+
 L, J = [(0, 0), (1, 0), (2, 0), (0, 1)], [(0, 0), (1, 0), (2, 0), (2, 1)]
 TOP, BOTTOM = [(0, 0), (1, 0)], [(0, 1), (1, 1)]
 DOMINOES = [Piece("D", "2x1", (0, 3))]

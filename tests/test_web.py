@@ -163,7 +163,7 @@ def test_set_the_pegs_and_step_through(open_tab):
 def test_cancel_frees_the_processor_and_tabs_keep_apart(open_tab, server):
     page, other = open_tab("one-sided-pentominoes-9x10"), open_tab("lits-example")
     press(page, "Count")
-    expect(page.get_by_text(re.compile(r"\d found"))).to_be_visible()
+    expect(page.get_by_text(re.compile(r"[1-9][\d,]* found"))).to_be_visible()
     ask(other, "Count", "1 solution")
     ask(page, "Cancel", "Cancelled")
     assert min(psutil.Process(server.pid).cpu_percent(0.5) for _ in range(3)) < 30

@@ -77,8 +77,10 @@ class Counting:
         if (cover.least[cover.supply == 0] > 0).any():
             return 0
         # The later terms are mostly tiny, and done before an engine would even have been built.
-        if part and (known := sweep(cover, search, SLICE / 25)) is not None:
-            return known
+        if part:
+            search = search.aside()
+            if (known := sweep(cover, search, SLICE / 25)) is not None:
+                return known
         return sweep(cover, search, min(sweep_effort(cover, self.work.engine(part)), most_sweeping))
 
 

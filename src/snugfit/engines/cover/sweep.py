@@ -32,6 +32,7 @@ def sweep(cover: Cover, search: Search, effort: float) -> int | None:
         waiting, overflow = iter(states.items()), fields.overflow
         while chunk := list(islice(waiting, _CHUNK // (1 + len(options)) + 1)):
             search.stop_if_due()
+            search.report(0)  # nothing is known before the end, but the wait can be long
             for state, ways in chunk:
                 if state & item:
                     following[state & relevant] += ways
