@@ -88,13 +88,20 @@ def test_samples_average_to_the_count(new_engine):
     assert sum(samples) / len(samples) == pytest.approx(total, rel=0.1)
 
 
-@pytest.mark.parametrize("name", ["dense", "support"])
-def test_a_long_strip_counts_as_its_recurrence(name):
+@pytest.mark.parametrize(
+    ("name", "length", "sizes", "over"),
+    [
+        ("dense", 140, range(12, 21), 1024),
+        ("support", 140, range(12, 21), 1024),
+        ("support", 256, range(20, 30), 2048),
+    ],
+)
+def test_a_long_strip_counts_as_its_recurrence(name, length, sizes, over):
     """This needs wide sets of items and of options, and remembered subtrees at each width."""
-    length, sizes, ways = 140, range(12, 21), [1]
+    ways = [1]
     while len(ways) <= length:
         ways.append(sum(ways[-size] for size in sizes if size <= len(ways)))
     options = [range(at, at + size) for size in sizes for at in range(length - size + 1)]
     cover = Cover.of([(1, 1)] * length, options)
-    assert cover.option_count > 1024
+    assert cover.option_count > over
     assert run(ENGINES[name](cover), Branch(), listing=False)[0] == ways[length]

@@ -19,7 +19,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from snugfit.engines.compiler import inline, kernel, outline, record
 from snugfit.engines.cover import scans
 from snugfit.engines.cover import vectors as v
-from snugfit.engines.cover.stack import LISTING, SAMPLING, recall, remember, thin
+from snugfit.engines.cover.stack import SAMPLING, note_solution, recall, remember, thin, unsigned
 from snugfit.engines.cover.vector_types import FAST_SQUEEZE
 from snugfit.engines.cover.vectors import ItemSet
 
@@ -29,7 +29,6 @@ GAP = 48  # words left after a list, for its padding and what `append` spoils
 
 _SET = (np.uint64, MOST_ITEMS // 64)
 _WORTH_NARROWING = 24 if FAST_SQUEEZE else 300  # rows
-_index = np.uint64  # an unsigned index spares Numba its test for negative ones
 
 
 # A node on the current path.
@@ -68,7 +67,7 @@ def advance_narrow(s: State) -> None:
     """Search until finished, at the limit, or back at a node wider than 128 items."""
     status = s.status[0]
     while status.top and status.effort < status.limit:
-        bits = s.pending[_index(status.top - 1)].bits
+        bits = s.pending[unsigned(status.top - 1)].bits
         if bits == 64:
             depth = _descend(s, v.no_items(64))
         elif bits == 32:
@@ -78,7 +77,7 @@ def advance_narrow(s: State) -> None:
         else:
             return
         if depth:
-            bits = s.frames[_index(depth)].bits
+            bits = s.frames[unsigned(depth)].bits
             if bits == 64:
                 _expand(s, depth, v.no_items(64))
             elif bits == 32:
@@ -92,13 +91,13 @@ def advance_wide(s: State) -> None:
     """The same for all widths. It is separate so that small puzzles need not compile it."""
     status = s.status[0]
     while status.top and status.effort < status.limit:
-        bits = s.pending[_index(status.top - 1)].bits
+        bits = s.pending[unsigned(status.top - 1)].bits
         if bits <= 128:
             advance_narrow(s)
             continue
         depth = _descend(s, v.no_items(256)) if bits == 256 else _descend(s, v.no_items(512))
         if depth:
-            bits = s.frames[_index(depth)].bits
+            bits = s.frames[unsigned(depth)].bits
             if bits == 128:
                 _expand(s, depth, v.no_items(128))
             elif bits == 256:
@@ -112,15 +111,15 @@ def _descend(s: State, like: ItemSet) -> int:
     """Pop a child and make its frame. Returns its depth, or 0 if there is nothing to expand."""
     status = s.status[0]
     status.top -= 1
-    child = s.pending[_index(status.top)]
+    child = s.pending[unsigned(status.top)]
     option = v.read(child.option, like)
     if v.width(like) > 32 and child.depth < 0:
-        numbering = s.frames[_index(~child.depth)].numbering
+        numbering = s.frames[unsigned(~child.depth)].numbering
         remember(s.memo, option, numbering, status.found - child.found)
         return 0
 
     depth: int = child.depth + 1
-    parent, frame = s.frames[_index(depth - 1)], s.frames[_index(depth)]
+    parent, frame = s.frames[unsigned(depth - 1)], s.frames[unsigned(depth)]
     v.write(frame.chosen, option)
     counted = v.from_word((1 << len(s.counted)) - 1, like)
     taken = option & ~counted
@@ -174,7 +173,7 @@ def _fill_frame(
 @inline
 def _expand(s: State, depth: int, like: ItemSet) -> None:
     """Push the children that are not dead ends, so that the first row is popped first."""
-    status, frame = s.status[0], s.frames[_index(depth)]
+    status, frame = s.status[0], s.frames[unsigned(depth)]
     start, end, needed = frame.start, frame.end, v.read(frame.needed, like)
     item, count = scans.scarcest(s.rows, start, end, needed, s.scratch)
     children = _after(end, like)
@@ -186,7 +185,7 @@ def _expand(s: State, depth: int, like: ItemSet) -> None:
         option = v.load_row(s.rows, at, like)
         reachable = scans.reach(s.rows, start, end, option & uncounted)
         # Write first and keep afterwards: a jump here would be mispredicted half the time.
-        child = s.pending[_index(top)]
+        child = s.pending[unsigned(top)]
         child.bits, child.depth = v.width(like), depth
         v.write(child.option, option)
         top += v.is_empty(needed & ~option & ~reachable)
@@ -217,14 +216,8 @@ def _record_solution(s: State, depth: int) -> None:
     for bit in s.counted:
         if s.spare[depth, bit.counter] > bit.slack:
             return
-    status.found += 1
-    status.effort += 20
-    status.sampled_found += s.frames[depth - 1].weight
-    if status.mode == LISTING:
-        trace(s.frames, depth, s.item_keys, s.scratch, s.listing[status.listed])
-        status.listed += 1
-        if status.listed == len(s.listing):
-            status.limit = 0
+    if note_solution(status, s.frames[depth - 1]):
+        trace(s.frames, depth, s.item_keys, s.scratch, s.listing[status.listed - 1])
 
 
 @inline
@@ -233,9 +226,9 @@ def _recall(s: State, depth: int, still_open: ItemSet) -> bool:
     status = s.status[0]
     if len(s.counted) or status.mode == SAMPLING:  # counters are part of the subproblem too
         return False
-    if recall(status, s.memo, still_open, s.frames[_index(depth - 1)].numbering):
+    if recall(status, s.memo, still_open, s.frames[unsigned(depth - 1)].numbering):
         return True
-    marker = s.pending[_index(status.top)]
+    marker = s.pending[unsigned(status.top)]
     marker.bits, marker.depth, marker.found = v.width(still_open), -depth, status.found
     v.write(marker.option, still_open)
     status.top += 1

@@ -25,8 +25,8 @@ class Method(NamedTuple):
 
 
 def method_for(cover: Cover) -> Method:
-    if _depth(cover) >= _WORTH_SUPPORTS and Tables.can_hold(cover):
-        tables = Tables.of(cover)
+    tables = Tables.of(cover) if _depth(cover) >= _WORTH_SUPPORTS else None
+    if tables is not None:
         return Method("the support kernel", lambda: SupportEngine(tables))
     layout = Layout.of(cover)
     if layout is not None:
@@ -38,8 +38,10 @@ def method_for(cover: Cover) -> Method:
 
 def sweep_effort(cover: Cover, engine: Engine) -> float:
     """How much to stake on remembered subproblems before counting by search instead."""
-    sample = engine.sample(Branch(), dives=32, seed=0)
-    if _is_dense(sample) and _is_dense(sample := engine.sample(Branch(), dives=1_000, seed=1)):
+    for seed, dives in enumerate((32, 200, 1_000)):  # one lucky dive makes a sample look dense
+        if not _is_dense(sample := engine.sample(Branch(), dives, seed)):
+            break
+    else:
         return sample.effort / 4
     if _depth(cover) > _DEEP:
         return max(sample.effort / 50, 10 * QUICK_TRY)

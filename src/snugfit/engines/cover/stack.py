@@ -34,6 +34,8 @@ STATUS = record(
     sampled_found=np.float64,
 )
 
+unsigned = np.uint64  # an unsigned index spares Numba its test for negative ones
+
 _MEMO_SLOTS = 2**13  # small enough to stay in the second-level cache; larger was slower
 _LARGEST_MEMO = 2**32  # so that the count of one `advance` cannot overflow
 
@@ -96,6 +98,20 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike, zeroed: bool = True) -> ND
     memory = (np.zeros if zeroed else np.empty)(size + 64, np.uint8)
     skip = -memory.ctypes.data % 64
     return memory[skip : skip + size].view(dtype).reshape(shape)
+
+
+@inline
+def note_solution(status: Any, parent: Any) -> bool:
+    """Count a solution. True if it must also be written, to the row that `listed` now ends on."""
+    status.found += 1
+    status.effort += 20
+    status.sampled_found += parent.weight
+    if status.mode != LISTING:
+        return False
+    status.listed += 1
+    if status.listed == LISTING_ROWS:
+        status.limit = 0
+    return True
 
 
 @inline

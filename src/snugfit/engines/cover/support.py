@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.engines.cover import support_kernel as kernel
-from snugfit.engines.cover.problem import Branch, Cover, Options
+from snugfit.engines.cover.problem import Branch, Cover, Ints, Options
 from snugfit.engines.cover.stack import LISTING_ROWS, STATUS, StackEngine, aligned, new_memo
 
 _OPTION_ROOMS, _ITEM_ROOMS = (1024, 2048, 4096), (128, 256)
@@ -26,15 +26,14 @@ class Tables:
     option_count: int
     depth: int  # the most options that a solution can have
 
-    @staticmethod
-    def can_hold(cover: Cover) -> bool:
+    @classmethod
+    def of(cls, cover: Cover) -> Tables | None:
+        """None if the problem is beyond this engine."""
         fits = cover.option_count <= _OPTION_ROOMS[-1] and cover.item_count <= _ITEM_ROOMS[-1]
         plain = (cover.most == 1).all() and (cover.least <= 1).all() and (cover.amounts == 1).all()
         few_holders = cover.supply.max(initial=0) <= kernel.MOST_SUPPLY
-        return bool(fits and plain and few_holders and not cover.colours.any() and cover.anchored)
-
-    @classmethod
-    def of(cls, cover: Cover) -> Tables:
+        if not (fits and plain and few_holders and cover.anchored) or cover.colours.any():
+            return None
         option_room = next(room for room in _OPTION_ROOMS if cover.option_count <= room)
         item_room = next(room for room in _ITEM_ROOMS if cover.item_count <= room)
         records = kernel.records(option_room, item_room)
@@ -42,14 +41,12 @@ class Tables:
         order = np.argsort(-cover.supply, kind="stable")
         items = np.argsort(order)[cover.items]
 
-        holds = np.zeros((item_room, option_room), np.bool_)
-        holds[items, cover.owners] = True
         holders = aligned((item_room,), records.options)
-        holders["words"] = _packed(holds)
-        clashes = np.bitwise_or.reduceat(holders["words"][items], cover.starts[:-1])
+        _include(holders["lanes"], items, cover.owners)
+        clashes = np.bitwise_or.reduceat(_words(holders["lanes"])[items], cover.starts[:-1])
         options = aligned((cover.option_count + 1,), records.option)
-        options["compatible"][:-1] = ~clashes
-        options["compatible"][-1] = ~np.uint64(0)
+        _words(options["compatible"])[:-1] = ~clashes
+        _include(options["compatible"], -1, np.arange(cover.option_count))
         options["uses"][cover.owners, items] = 1
         exact = _packed(np.pad(cover.exact[order], (0, item_room - cover.item_count)))
         return cls(records, options, holders, exact, cover.option_count, int(cover.exact.sum()))
@@ -90,14 +87,29 @@ class SupportEngine(StackEngine):
 
     def _push_root(self, branch: Branch) -> None:
         tables, root = self._tables, self._root
-        taken = tables.options[list(branch.taken)]
-        allowed = np.arange(64 * len(root["live"])) < tables.option_count
-        allowed[list(branch.banned)] = False
-        root["live"] = _packed(allowed) & np.bitwise_and.reduce(taken["compatible"])
-        root["supply"] = np.bitwise_count(tables.holders["words"] & root["live"]).sum(axis=1)
-        root["open"][: len(tables.exact)] = _packed(taken["uses"].sum(axis=0) == 0)
+        entering = [*branch.taken, tables.option_count]
+        live = np.bitwise_and.reduce(tables.options["compatible"][entering])
+        if branch.banned:
+            banned = np.zeros_like(live)
+            _include(banned[None], 0, np.array(branch.banned))
+            live &= ~banned
+        root["live"] = live
+        root["supply"] = np.bitwise_count(_words(tables.holders["lanes"]) & _words(live)).sum(1)
+        root["open"][: len(tables.exact)] = ~_packed(tables.options["uses"][entering].max(axis=0))
         self._state.pending[0] = (0, tables.option_count, 0)
 
 
 def _packed(flags: NDArray[Any]) -> NDArray[np.uint64]:
     return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
+
+
+def _include(sets: NDArray[Any], which: Ints | int, options: Ints) -> None:
+    """Put each option in its set, in the place that the kernel gives it."""
+    bits, lanes = np.divmod(options, kernel.LANES)
+    places: Any = which, lanes
+    np.bitwise_or.at(sets, places, (1 << bits).astype(sets.dtype))
+
+
+def _words(sets: NDArray[Any]) -> NDArray[np.uint64]:
+    """The same bits in the widest elements, on which NumPy is quickest."""
+    return sets.view(np.uint64)

@@ -4,6 +4,10 @@ An item *supports* the options that hold it, and those compatible with one that 
 option would leave it uncovered, and is dropped. That makes more items scarce, so each node goes on
 until its scarce items support every live option: this is arc consistency, on bit sets of options.
 The end does not depend on the order of the steps, so a node is the same however it is reached.
+
+A set of options has 64 *lanes*, with option k at bit k // 64 of lane k % 64. Options that share an
+item tend to be numbered closely, so this spreads them: the lanes of a small set mostly hold one
+option or none, and a loop over it mispredicts few jumps.
 """
 
 from __future__ import annotations
@@ -13,21 +17,21 @@ from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
-from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.cpython.unsafe.numbers import trailing_zeros
 
 from snugfit.engines.compiler import inline, kernel, record
 from snugfit.engines.cover import vectors as v
-from snugfit.engines.cover.stack import LISTING, SAMPLING, recall, remember, thin
+from snugfit.engines.cover.stack import SAMPLING, note_solution, recall, remember, thin, unsigned
 from snugfit.engines.cover.vectors import ItemSet
-from snugfit.engines.cover.wide import Wide, above, load, store
+from snugfit.engines.cover.wide import Wide, above, load, store, without_lowest
 
+LANES = 64
 MOST_SUPPLY = 255  # an item's live options are counted in a byte
 END = -1  # of a listed solution
 
 _SCARCE = 8  # an item with more live options seldom fails to support any
 _URGENT = 4  # these go first: they drop the most, and cost the least
 _SET_EFFORT = 15  # to start on a set of options
-_index = np.uint64  # an unsigned index spares Numba its test for negative ones
 
 # A child that waits its turn. A negative depth instead marks the end of that frame's subtree.
 PENDING = record(depth=np.int32, option=np.int32, found=np.int64)
@@ -42,9 +46,9 @@ class Records(NamedTuple):
 @cache
 def records(options: int, items: int) -> Records:
     """The types for a problem with room for this many."""
-    option_set, counts = (np.uint64, options // 64), (np.uint8, items)
+    option_set, counts = (f"uint{options // LANES}", LANES), (np.uint8, items)
     return Records(
-        record(words=option_set),
+        record(lanes=option_set),
         record(compatible=option_set, uses=counts),  # `uses` has a 1 for each of its items
         record(
             live=option_set,
@@ -77,7 +81,7 @@ def advance(s: State) -> None:
     like = above(load(s.frames[0].supply), 0)
     while status.top and status.effort < status.limit:
         status.top -= 1
-        child = s.pending[_index(status.top)]
+        child = s.pending[unsigned(status.top)]
         if child.depth < 0:
             still_open = v.read(s.frames[-child.depth].open, like)
             remember(s.memo, still_open, 0, status.found - child.found)
@@ -87,8 +91,8 @@ def advance(s: State) -> None:
 
 @inline
 def _visit(s: State, depth: int, chosen: int) -> None:
-    status, option = s.status[0], s.options[_index(chosen)]
-    parent, frame = s.frames[_index(depth - 1)], s.frames[_index(depth)]
+    status, option = s.status[0], s.options[unsigned(chosen)]
+    parent, frame = s.frames[unsigned(depth - 1)], s.frames[unsigned(depth)]
     taken = above(load(option.uses), 0)
     still_open = v.read(parent.open, taken) & ~taken
     needed = still_open & v.read(s.exact, taken)
@@ -99,7 +103,7 @@ def _visit(s: State, depth: int, chosen: int) -> None:
     if status.mode != SAMPLING:
         if recall(status, s.memo, still_open, 0):
             return
-        marker = s.pending[_index(status.top)]
+        marker = s.pending[unsigned(status.top)]
         marker.depth, marker.found = -depth, status.found
         status.top += 1
 
@@ -107,7 +111,8 @@ def _visit(s: State, depth: int, chosen: int) -> None:
     v.write(frame.open, still_open)
     live = load(parent.live) & load(option.compatible)
     if _settle(s, parent, frame, live, needed, unsettled_parent=depth == 1):
-        _push_holders(s, depth, _scarcest(load(frame.supply), needed))
+        item = _scarcest(load(frame.supply), needed)
+        _push_each(s, depth, load(s.holders[item].lanes) & load(frame.live))
     if status.mode == SAMPLING:
         thin(status, s.pending, first, parent, frame, status.effort - effort_before)
 
@@ -133,29 +138,30 @@ def _settle(
         due = stale if v.is_empty(urgent) else urgent
         stale = stale ^ due
         while not v.is_empty(due):
-            holders = load(s.holders[_index(v.first_item(due))].words)
+            holders = load(s.holders[unsigned(v.first_item(due))].lanes)
             if v.is_empty(above(holders & live, 0)):
                 return False
             live = live & _with_compatible(s, holders, holders & live)
             due = v.rest(due)
 
 
-def _over_options(step: Callable[[Any, Any], Any], effort: int) -> Callable[..., Any]:
+def _over_options(step: Callable[[State, Any, int], Any], effort: int) -> Callable[..., Any]:
     """Make a function that applies `step` to a value and each option of a set in turn."""
 
     @inline
     def fold(s: State, value: Any, options: Wide) -> Any:
-        words, occupied, steps = s.scratch[0].words, v.low_word(above(options, 0)), 0
-        store(words, options)
-        while occupied:
-            at = _index(trailing_zeros(occupied))
-            word = words[at]
-            while True:  # the word is not 0, and this spares a test that is often mispredicted
-                value = step(value, s.options[_index(64) * at + trailing_zeros(word)])
+        lanes, occupied, steps = s.scratch[0].lanes, v.low_word(above(options, 0)), 0
+        while occupied:  # each round takes the first option of every lane
+            store(lanes, options)
+            options = without_lowest(options)
+            still_occupied = v.low_word(above(options, 0))
+            while occupied:
+                lane = unsigned(trailing_zeros(occupied))
+                bit = trailing_zeros(unsigned(lanes[lane]))
+                value = step(s, value, unsigned(LANES) * bit + lane)
                 steps += 1
-                if not (word := word & word - _index(1)):
-                    break
-            occupied &= occupied - 1
+                occupied &= occupied - 1
+            occupied = still_occupied
         s.status[0].effort += _SET_EFFORT + effort * steps
         return value
 
@@ -163,17 +169,27 @@ def _over_options(step: Callable[[Any, Any], Any], effort: int) -> Callable[...,
 
 
 @inline
-def _add_compatible(options: Wide, option: Any) -> Wide:
-    return options | load(option.compatible)
+def _add_compatible(s: State, options: Wide, option: int) -> Wide:
+    return options | load(s.options[option].compatible)
 
 
 @inline
-def _withdraw(supply: Wide, option: Any) -> Wide:
-    return supply - load(option.uses)
+def _withdraw(s: State, supply: Wide, option: int) -> Wide:
+    return supply - load(s.options[option].uses)
+
+
+@inline
+def _push(s: State, depth: int, option: int) -> int:
+    status = s.status[0]
+    child = s.pending[unsigned(status.top)]
+    child.depth, child.option = depth, option
+    status.top += 1
+    return depth
 
 
 _with_compatible = _over_options(_add_compatible, 3)
 _supply_without = _over_options(_withdraw, 5)
+_push_each = _over_options(_push, 0)
 
 
 @inline
@@ -186,37 +202,10 @@ def _scarcest(supply: Wide, needed: ItemSet) -> int:
 
 
 @inline
-def _push_holders(s: State, depth: int, item: int) -> None:
-    """The last goes first, so that the first is popped first."""
-    status, words = s.status[0], s.scratch[0].words
-    holders = load(s.holders[item].words) & load(s.frames[depth].live)
-    store(words, holders)
-    occupied = v.low_word(above(holders, 0))
-    while occupied:
-        at = _last_bit(occupied)
-        bit = _last_bit(words[at])
-        words[at] ^= _index(1) << _index(bit)
-        occupied ^= (words[at] == 0) << at
-        child = s.pending[_index(status.top)]
-        child.depth, child.option = depth, 64 * at + bit
-        status.top += 1
-
-
-@inline
-def _last_bit(word: int) -> int:
-    return 63 - int(np.int64(leading_zeros(word)))
-
-
-@inline
 def _record_solution(s: State, depth: int) -> None:
     status = s.status[0]
-    status.found += 1
-    status.effort += 20
-    status.sampled_found += s.frames[depth - 1].weight
-    if status.mode == LISTING:
+    if note_solution(status, s.frames[depth - 1]):
+        path = s.listing[status.listed - 1]
         for level in range(2, depth + 1):
-            s.listing[status.listed, level - 2] = s.frames[level].option
-        s.listing[status.listed, depth - 1] = END
-        status.listed += 1
-        if status.listed == len(s.listing):
-            status.limit = 0
+            path[level - 2] = s.frames[level].option
+        path[depth - 1] = END

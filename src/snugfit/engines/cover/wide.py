@@ -38,6 +38,16 @@ def store(_: Any, field: Any, wide: Any) -> Any:
 
 
 @intrinsic  # type: ignore[untyped-decorator]
+def without_lowest(_: Any, wide: Any) -> Any:
+    """Clear the lowest set bit of each element."""
+
+    def generate(context: Any, builder: Any, _: Any, values: Any) -> Any:
+        return builder.and_(values[0], builder.sub(values[0], wide.llvm(1)))
+
+    return wide(wide), generate
+
+
+@intrinsic  # type: ignore[untyped-decorator]
 def above(_: Any, wide: Any, bound: Any) -> Any:
     """The set of the places whose elements, unsigned, are above the bound."""
     count, result = wide.llvm.count, SetType(max(64, wide.llvm.count))
