@@ -7,6 +7,7 @@ import xcover
 from running import run, run_json
 
 import snugfit
+from snugfit.kinds.cover import check
 from snugfit.runs import cover_work, schedule
 
 EXAMPLES = {
@@ -69,6 +70,37 @@ def test_solution_sets_equal_xcovers(seed):
     ] + [[item] for item in primary]
     arguments = options, primary, secondary, bool(seed % 2)
     assert sorted(snugfit.covers(*arguments)) == sorted(map(sorted, xcover.covers(*arguments)))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (([[1, 2, 1]],), "twice in one option"),
+        (([[1, 2], [3]], [1], [2]), "unknown item"),
+        (([[1]], [1], [1]), "both primary and secondary"),
+    ],
+)
+def test_bad_lists(arguments, cause):
+    with pytest.raises(snugfit.InputError, match=cause):
+        snugfit.covers(*arguments)
+
+
+def test_options_without_a_primary_item_keep_their_numbers():
+    assert list(snugfit.covers([[], [1], [2]])) == [[1, 2]]
+    assert list(snugfit.covers([[3], iter([1]), [2]], primary=[1, 2])) == [[1, 2]]
+
+
+def test_the_quick_check_passes_just_the_solutions_that_share_no_item():
+    rng, passed = random.Random(0), 0
+    for _ in range(30):
+        lines = (" ".join(rng.sample("abcxy", rng.randint(1, 2))) for _ in range(9))
+        puzzle = snugfit.loads("\n".join(["a b 0:1|c | x y", *lines]), kind="cover")
+        sums = check.Sums(puzzle)
+        for size in range(5):
+            for chosen in itertools.combinations_with_replacement(range(9), size):
+                assert sums.passes(chosen) == (not check.violations(puzzle, chosen))
+                passed += sums.passes(chosen)
+    assert passed > 100
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -6,7 +6,7 @@ solution is a set of options that uses each item within its bounds.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -35,10 +35,15 @@ class Cover:
     colours: Ints
 
     @classmethod
-    def of(cls, bounds: Sequence[tuple[int, int]], options: Sequence[Sequence[int]]) -> Cover:
-        """A problem without amounts or colours."""
-        least, most = np.array(bounds, np.int64).reshape(-1, 2).T.copy()
-        items = np.fromiter(chain.from_iterable(options), np.int64)
+    def of(
+        cls,
+        bounds: Sequence[tuple[int, int]],
+        options: Sequence[Collection[Any]],
+        number_of: Callable[[Any], int] = int,
+    ) -> Cover:
+        """A problem without amounts or colours. `number_of` turns a name into its item."""
+        least, most = np.fromiter(chain.from_iterable(bounds), np.int64).reshape(-1, 2).T.copy()
+        items = np.fromiter(map(number_of, chain.from_iterable(options)), np.int64)
         starts = starts_of(map(len, options))
         return cls(least, most, starts, items, np.ones_like(items), np.zeros_like(items))
 

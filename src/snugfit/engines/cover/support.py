@@ -29,10 +29,11 @@ class Tables:
     @classmethod
     def of(cls, cover: Cover) -> Tables | None:
         """None if the problem is beyond this engine."""
-        fits = cover.option_count <= _OPTION_ROOMS[-1] and cover.item_count <= _ITEM_ROOMS[-1]
+        if cover.option_count > _OPTION_ROOMS[-1] or cover.item_count > _ITEM_ROOMS[-1]:
+            return None
         plain = (cover.most == 1).all() and (cover.least <= 1).all() and (cover.amounts == 1).all()
         few_holders = cover.supply.max(initial=0) <= kernel.MOST_SUPPLY
-        if not (fits and plain and few_holders and cover.anchored) or cover.colours.any():
+        if not (plain and few_holders and cover.anchored) or cover.colours.any():
             return None
         option_room = next(room for room in _OPTION_ROOMS if cover.option_count <= room)
         item_room = next(room for room in _ITEM_ROOMS if cover.item_count <= room)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
+from itertools import compress
 from typing import TYPE_CHECKING
 
 from snugfit.core.results import Violation
@@ -11,33 +12,38 @@ from snugfit.core.styled import plural
 if TYPE_CHECKING:
     from snugfit.kinds.cover.model import ExactCover
 
-_MOST_BITS = 2_000
+_BITS = [1 << at for at in range(2_000)]
+_CARRY_ROOM = 40
 
 
-class Sums:
+class Sums(dict[int, int]):
     """A quick way to pass the plainest solutions, where no item is in two chosen options.
 
-    With a bit for each item, the options' sum has as many bits as they have just if none is shared.
+    An option's value has a bit for each item, and above those its number of items. A sum of values
+    has as many item bits as that number says just if no item is shared. Values are made on demand.
     """
 
     def __init__(self, puzzle: ExactCover) -> None:
         items = [*puzzle.primary, *puzzle.secondary]
-        self._applies = len(items) <= _MOST_BITS and all(n <= 1 for n, _ in puzzle.primary.values())
-        bit_of = {item: 1 << at for at, item in enumerate(items[:_MOST_BITS])}
-        self._required = sum(
-            bit_of.get(item, 0) for item, (least, _) in puzzle.primary.items() if least
-        )
-        options = puzzle.options if self._applies else ()
-        self._values = [sum(map(bit_of.__getitem__, option)) for option in options]
+        least = [least for least, _ in puzzle.primary.values()]
+        self._applies = len(items) <= len(_BITS) and max(least, default=0) <= 1
+        self._options, self._shift = puzzle.options, len(items) + _CARRY_ROOM
+        self._bit_of = dict(zip(items, _BITS, strict=False))
+        self._primary, self._items = 2 ** len(least) - 1, 2 ** len(items) - 1
+        self._required = sum(compress(_BITS, least))
+
+    def __missing__(self, option: int) -> int:
+        bits = sum(map(self._bit_of.__getitem__, self._options[option]))
         # An option with no primary item is given a size that can never add up.
-        primary = 2 ** len(puzzle.primary) - 1
-        self._sizes = [value.bit_count() + (not value & primary) for value in self._values]
+        size = bits.bit_count() + (not bits & self._primary)
+        self[option] = value = size << self._shift | bits
+        return value
 
     def passes(self, chosen: Sequence[int]) -> bool:
         if not self._applies:
             return False
-        total = sum(map(self._values.__getitem__, chosen))
-        is_disjoint = total.bit_count() == sum(map(self._sizes.__getitem__, chosen))
+        total = sum(map(self.__getitem__, chosen))
+        is_disjoint = (total & self._items).bit_count() == total >> self._shift
         return is_disjoint and total & self._required == self._required
 
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain, filterfalse
 from typing import Unpack
 
 from snugfit.core.errors import InputError
 from snugfit.core.search import Options, Search
-from snugfit.kinds.cover.model import CoverSolution, ExactCover, option_of
+from snugfit.kinds.cover.model import CoverSolution, ExactCover, Option, option_of
 
 
 def covers(
@@ -22,20 +23,23 @@ def covers(
     Items that are not declared are primary, or secondary if only `primary` is given. With
     `colored`, "x:red" gives the secondary item x a colour.
     """
-    rows = [list(option) for option in options]
-    used = dict.fromkeys(item for row in rows for item in row)
+    rows = list(map(tuple, options))
+    used = dict.fromkeys(chain.from_iterable(rows))
     if colored:
         used = {item.partition(":")[0] if isinstance(item, str) else item: None for item in used}
     optional = dict.fromkeys(() if secondary is None else secondary)
-    required = [item for item in used if item not in optional] if primary is None else primary
+    required = filterfalse(optional.__contains__, used) if primary is None else primary
     bounds = dict.fromkeys(required, (1, 1))
     if secondary is None:
-        optional = {item: None for item in used if item not in bounds}
+        optional = dict.fromkeys(filterfalse(bounds.__contains__, used))
     if not bounds.keys().isdisjoint(optional):
         raise InputError("an item cannot be both primary and secondary")
-    puzzle = ExactCover(
-        bounds, tuple(optional), tuple([option_of(row, bounds, optional, colored) for row in rows])
-    )
+    read: tuple[Option, ...] = tuple(map(dict.fromkeys, rows))
+    has_repeats = sum(map(len, read)) < sum(map(len, rows))
+    has_strays = primary is not None and bool(used.keys() - bounds - optional.keys())
+    if colored or has_repeats or has_strays:  # the slower reading, which also words the errors
+        read = tuple([option_of(row, bounds, optional, colored) for row in rows])
+    puzzle = ExactCover(bounds, tuple(optional), read)
     return _checked_lists(puzzle, puzzle._search(search, but=("checkpoint", "cluster")))
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import count
 from pathlib import Path
 
 import numpy as np
@@ -85,11 +86,13 @@ def _solutions(cover: Cover, search: Search) -> Iterator[Options]:
 def _encode(puzzle: ExactCover) -> tuple[Cover, list[int]]:
     """The problem, and each of its options' numbers in the puzzle."""
     primary = puzzle.primary.keys()
-    item_of = {item: number for number, item in enumerate([*primary, *puzzle.secondary])}
-    numbers = [n for n, option in enumerate(puzzle.options) if not primary.isdisjoint(option)]
-    options = [puzzle.options[number] for number in numbers]
+    item_of = dict(zip([*primary, *puzzle.secondary], count()))
+    numbers, options = list(range(len(puzzle.options))), list(puzzle.options)
+    if puzzle.secondary or not all(options):
+        numbers = [number for number in numbers if not primary.isdisjoint(options[number])]
+        options = [options[number] for number in numbers]
     bounds = [*puzzle.primary.values(), *[(0, 1)] * len(puzzle.secondary)]
-    cover = Cover.of(bounds, [list(map(item_of.__getitem__, option)) for option in options])
+    cover = Cover.of(bounds, options, item_of.__getitem__)
     if puzzle.secondary:
         codes: dict[Hashable, int] = {None: 0}
         colours = [codes.setdefault(c, len(codes)) for option in options for c in option.values()]
