@@ -171,14 +171,13 @@ def scaling(record: bool) -> Iterator[str]:
         rows.append([f"{bits}-bit", *times, statistics.geometric_mean(ratios)])
     yield from table(["Seconds", *SIX, "Times the host's"], rows)
 
-    pair = [finish(process)[0] for process in [start_apart(_program(1)) for _ in range(2)]]
-    threaded, shared_megabytes = apart(_program(2))
-    efficiency = sum(map(sum, pair)) / 4 / sum(threaded)
+    efficiencies, peaks = zip(*(_two_threads() for _ in range(ROUNDS)), strict=True)
     yield (
-        f"\nTwo threads reach {efficiency:.0%} of the throughput of two one-thread runs "
-        "side by side."
+        f"\nTwo threads reach {statistics.median(efficiencies):.0%} of the throughput of two "
+        f"one-thread runs side by side:\nthe median of {ROUNDS} alternating rounds, which range "
+        f"from {min(efficiencies):.0%} to {max(efficiencies):.0%}."
     )
-    yield f"Peak memory over all six: {megabytes} MB on one thread, {shared_megabytes} MB on two."
+    yield f"Peak memory over all six: {megabytes} MB on one thread, {max(peaks)} MB on two."
 
     def whole(*arguments: str) -> float:
         return best_of(5, subprocess.check_output, [sys.executable, *arguments])[0]
@@ -190,10 +189,17 @@ def scaling(record: bool) -> Iterator[str]:
     )
 
 
+def _two_threads() -> tuple[float, int]:
+    """Their throughput as a share of two processes', and their peak memory."""
+    pair = [finish(process)[0] for process in [start_apart(_program(1)) for _ in range(2)]]
+    threaded, megabytes = apart(_program(2))
+    return sum(map(sum, pair)) / 4 / sum(threaded), megabytes
+
+
 def catalogue(record: bool) -> Iterator[str]:
     total = 0.0
     for name, known in KNOWN.items():
-        seconds, counts = timed(count_alone, name, 2)
+        seconds, counts = best_of(2, count_alone, name, 2)  # the first may compile a kernel
         agree(counts, known, name)
         total += seconds
     yield f"All {len(KNOWN)} match in all three counts, in {total:.0f} s together on two threads."
