@@ -41,23 +41,14 @@ def best_of(times: int, function: Callable[..., T], *arguments: Any) -> tuple[fl
     return min((timed(function, *arguments) for _ in range(times)), key=lambda run: run[0])
 
 
-def start_apart(program: str, **environment: str) -> subprocess.Popen[str]:
-    """Start a program, which sets `result`, in a process of its own."""
+def apart(program: str, **environment: str) -> tuple[Any, int]:
+    """Run a program in a process of its own, for its `result` and its peak memory in MB."""
     peak = "int(open('/proc/self/status').read().split('VmHWM:')[1].split()[0]) // 1024"
     ending = f"print(json.dumps([result, {peak}]))"
     command = [sys.executable, "-c", f"import json, snugfit\n{program}\n{ending}"]
-    env = os.environ | environment
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env, cwd=ROOT)
-
-
-def finish(process: subprocess.Popen[str]) -> tuple[Any, int]:
-    """The program's result, and its peak memory in MB."""
-    result, megabytes = json.loads(process.communicate()[0].splitlines()[-1])
+    output = subprocess.check_output(command, text=True, env=os.environ | environment, cwd=ROOT)
+    result, megabytes = json.loads(output.splitlines()[-1])
     return result, megabytes
-
-
-def apart(program: str, **environment: str) -> tuple[Any, int]:
-    return finish(start_apart(program, **environment))
 
 
 def agree(ours: object, theirs: object, what: str) -> None:

@@ -1,11 +1,13 @@
 """Counting packings: beside other solvers, across instruction sets, and across threads."""
 
+import multiprocessing
 import random
 import statistics
 import subprocess
 import sys
 import tomllib
 from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import astuple
 from typing import Any, NamedTuple
 
@@ -18,8 +20,6 @@ from benchmarks.common import (
     apart,
     best_of,
     figure,
-    finish,
-    start_apart,
     table,
     timed,
 )
@@ -29,6 +29,7 @@ from snugfit.kinds.packing import count
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
 ROUNDS, REPEATING_SECONDS = 5, 40
+THREAD_ROUNDS = 11
 KNOWN = tomllib.loads((ROOT / "tests/data/packing_counts.toml").read_text())
 INSTRUCTION_SETS = {
     256: {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt"},
@@ -171,13 +172,16 @@ def scaling(record: bool) -> Iterator[str]:
         rows.append([f"{bits}-bit", *times, statistics.geometric_mean(ratios)])
     yield from table(["Seconds", *SIX, "Times the host's"], rows)
 
-    efficiencies, peaks = zip(*(_two_threads() for _ in range(ROUNDS)), strict=True)
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pair:
+        _two_threads(pair)  # to load the kernels
+        shares = [_two_threads(pair) for _ in range(THREAD_ROUNDS)]
     yield (
-        f"\nTwo threads reach {statistics.median(efficiencies):.0%} of the throughput of two "
-        f"one-thread runs side by side:\nthe median of {ROUNDS} alternating rounds, which range "
-        f"from {min(efficiencies):.0%} to {max(efficiencies):.0%}."
+        f"\nTwo threads reach {statistics.median(shares):.0%} of the throughput of two "
+        f"one-thread runs side by side:\nthe median of {THREAD_ROUNDS} rounds, which range "
+        f"from {min(shares):.0%} to {max(shares):.0%}."
     )
-    yield f"Peak memory over all six: {megabytes} MB on one thread, {max(peaks)} MB on two."
+    _, shared_megabytes = apart(_program(2))
+    yield f"Peak memory over all six: {megabytes} MB on one thread, {shared_megabytes} MB on two."
 
     def whole(*arguments: str) -> float:
         return best_of(5, subprocess.check_output, [sys.executable, *arguments])[0]
@@ -189,11 +193,13 @@ def scaling(record: bool) -> Iterator[str]:
     )
 
 
-def _two_threads() -> tuple[float, int]:
-    """Their throughput as a share of two processes', and their peak memory."""
-    pair = [finish(process)[0] for process in [start_apart(_program(1)) for _ in range(2)]]
-    threaded, megabytes = apart(_program(2))
-    return sum(map(sum, pair)) / 4 / sum(threaded), megabytes
+def _two_threads(pair: Executor) -> float:
+    """Their throughput as a share of two processes'. They take turns, as the machine drifts."""
+    separate = threaded = 0.0
+    for name in SIX:
+        separate += sum(seconds for seconds, _ in pair.map(timed, [count_alone] * 2, [name] * 2))
+        threaded += timed(count_alone, name, 2)[0]
+    return separate / 4 / threaded
 
 
 def catalogue(record: bool) -> Iterator[str]:
