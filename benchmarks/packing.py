@@ -174,11 +174,11 @@ def scaling(record: bool) -> Iterator[str]:
 
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pair:
         _two_threads(pair)  # to load the kernels
-        shares = [_two_threads(pair) for _ in range(THREAD_ROUNDS)]
+        efficiencies = [_two_threads(pair) for _ in range(THREAD_ROUNDS)]
     yield (
-        f"\nTwo threads reach {statistics.median(shares):.0%} of the throughput of two "
+        f"\nTwo threads reach {statistics.median(efficiencies):.0%} of the throughput of two "
         f"one-thread runs side by side:\nthe median of {THREAD_ROUNDS} rounds, which range "
-        f"from {min(shares):.0%} to {max(shares):.0%}."
+        f"from {min(efficiencies):.0%} to {max(efficiencies):.0%}."
     )
     _, shared_megabytes = apart(_program(2))
     yield f"Peak memory over all six: {megabytes} MB on one thread, {shared_megabytes} MB on two."

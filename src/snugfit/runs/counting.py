@@ -78,7 +78,7 @@ class Counting:
             return 0
         # The later terms are mostly tiny, and done before an engine would even have been built.
         if part:
-            search = search.aside()
+            search = search.aside()  # progress is about the first term alone
             if (known := sweep(cover, search, SLICE / 25)) is not None:
                 return known
         return sweep(cover, search, min(sweep_effort(cover, self.work.engine(part)), most_sweeping))

@@ -34,13 +34,18 @@ def covers(
         optional = dict.fromkeys(filterfalse(bounds.__contains__, used))
     if not bounds.keys().isdisjoint(optional):
         raise InputError("an item cannot be both primary and secondary")
-    read: tuple[Option, ...] = tuple(map(dict.fromkeys, rows))
-    has_repeats = sum(map(len, read)) < sum(map(len, rows))
     has_strays = primary is not None and bool(used.keys() - bounds - optional.keys())
-    if colored or has_repeats or has_strays:  # the slower reading, which also words the errors
+    read = None if colored or has_strays else _plain_options(rows)
+    if read is None:  # the slower reading, which also words the errors
         read = tuple([option_of(row, bounds, optional, colored) for row in rows])
     puzzle = ExactCover(bounds, tuple(optional), read)
     return _checked_lists(puzzle, puzzle._search(search, but=("checkpoint", "cluster")))
+
+
+def _plain_options(rows: list[tuple[Hashable, ...]]) -> tuple[Option, ...] | None:
+    """None if an item is twice in one row."""
+    options = tuple(map(dict.fromkeys, rows))
+    return options if sum(map(len, options)) == sum(map(len, rows)) else None
 
 
 def _checked_lists(puzzle: ExactCover, search: Search) -> Iterator[list[int]]:

@@ -88,7 +88,7 @@ def _encode(puzzle: ExactCover) -> tuple[Cover, list[int]]:
     primary = puzzle.primary.keys()
     item_of = dict(zip([*primary, *puzzle.secondary], count()))
     numbers, options = list(range(len(puzzle.options))), list(puzzle.options)
-    if puzzle.secondary or not all(options):
+    if puzzle.secondary or not all(options):  # otherwise each has a primary item
         numbers = [number for number in numbers if not primary.isdisjoint(options[number])]
         options = [options[number] for number in numbers]
     bounds = [*puzzle.primary.values(), *[(0, 1)] * len(puzzle.secondary)]
