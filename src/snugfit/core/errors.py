@@ -30,13 +30,14 @@ class Stopped(SnugfitError):
     """The time limit passed or the search was cancelled. This never means "no solution".
 
     `solutions` holds any that were found but not yet handed over, and `at_least` is a lower
-    bound on how many there are.
+    bound on how many there are. `steps` is as much of an explanation as was found.
     """
 
     def __init__(self, cause: str) -> None:
         super().__init__(cause)
         self.solutions: tuple[Any, ...] = ()
         self.at_least = 0
+        self.steps: tuple[Any, ...] = ()
 
 
 class Failure(SnugfitError):

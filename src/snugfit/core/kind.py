@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from snugfit.core.results import Count, Estimate, Hint, Marks, Violation
+from snugfit.core.results import Count, Estimate, Explanation, Hint, Marks, Violation
 from snugfit.core.search import Search
 
 # A kind's own subclasses of Puzzle and Solution.
@@ -68,6 +68,7 @@ class Kind(ABC):
     """Given two solutions, what all agree on, if that is found in reasonable time."""
     wrong_marks: Callable[[OwnPuzzle, Text, Search], list[Violation]] | None = None
     hint: Callable[[OwnPuzzle, Text | None, Search], Hint] | None = None
+    explain: Callable[[OwnPuzzle, Text | None, Search], Explanation] | None = None
 
     def takes(self, option: str) -> bool:
         """Whether any of its searches takes this keyword."""

@@ -18,7 +18,7 @@ from snugfit.core.document import Document, initialise
 from snugfit.core.errors import Failure, InputError, Stopped
 from snugfit.core.files import format_of, replacing
 from snugfit.core.kind import Checker, Kind, Text
-from snugfit.core.results import Count, Estimate, Hint, Uniqueness, Violation
+from snugfit.core.results import Count, Estimate, Explanation, Hint, Uniqueness, Violation
 from snugfit.core.search import EVERY_SEARCH_TAKES, Search
 from snugfit.core.solution import Solution
 
@@ -133,12 +133,20 @@ class Puzzle(Document, ABC, Generic[S]):
         return self._table.wrong_marks(self, grid, search)
 
     def hint(self, grid: Text | None = None, **options: Any) -> Hint:
-        """One forced step, from the start or from a half-finished grid."""
+        """The next step, from the start or from a half-finished grid."""
         search = search_for(self._table, "hint", options)
         if not self._table.hint:
             raise InputError(f"{self.kind} puzzles have no hints")
         self._settle_doubt(search)
         return self._table.hint(self, grid, search)
+
+    def explain(self, grid: Text | None = None, **options: Any) -> Explanation:
+        """Every step to the solution, from the start or from a half-finished grid, and a grade."""
+        search = search_for(self._table, "explain", options)
+        if not self._table.explain:
+            raise InputError(f"{self.kind} puzzles have no explanations")
+        self._settle_doubt(search)
+        return self._table.explain(self, grid, search)
 
     @abstractmethod
     def with_title(self, title: str) -> Self:

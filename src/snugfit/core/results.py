@@ -90,17 +90,77 @@ class Uniqueness:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One deduction by a named rule, or by the solver if the rule is `search`.
+
+    `marks` says what it decides, as (cell, value), and `look` is the cells that show why. A long
+    argument has its parts in `chain`, which `message` tells too.
+    """
+
+    rule: str
+    message: str
+    marks: tuple[tuple[tuple[int, ...], str | int], ...] = ()
+    look: Cells = ()
+    because: tuple[str, ...] = ()  # the regions or clues that it rests on
+    chain: tuple[Step, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "rule": self.rule,
+            "message": self.message,
+            "marks": [{"cell": list(cell), "value": value} for cell, value in self.marks],
+            "look": list(map(list, self.look)),
+            "because": list(self.because),
+            "chain": [step.to_json() for step in self.chain],
+        }
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """The steps from a player's marks, `start`, to the solution.
+
+    With several solutions they go as far as all agree, and there is no `grade`. `reason` says why
+    there is no solution, and `wrong` which marks are to blame.
+    """
+
+    status: Literal["explained", "multiple", "unsolvable"]
+    steps: tuple[Step, ...] = ()
+    grade: str | None = None
+    start: Marks = field(default_factory=dict, hash=False)
+    reason: str | None = None
+    wrong: Cells = ()
+
+    def __bool__(self) -> bool:
+        return self.status == "explained"
+
+
+@dataclass(frozen=True)
 class Hint:
-    """One forced step: `cells` must hold `value`, `because` of these regions or clues."""
+    """One step forward: `cells` hold `value`, `because` of these regions or clues.
+
+    If there is no way forward, `wrong` has the cells to blame. A kind's subclass says more.
+    """
 
     status: Literal["found", "none", "unsolvable"]
     cells: Cells = ()
     value: str | int | None = None
     because: tuple[str, ...] = ()
     message: str = ""
+    wrong: Cells = ()
 
     def __bool__(self) -> bool:
         return self.status == "found"
 
     def __str__(self) -> str:
         return self.message
+
+    def to_json(self) -> dict[str, Any]:
+        values = {
+            "cells": list(map(list, self.cells)),
+            "value": self.value,
+            "because": list(self.because),
+            "message": self.message,
+        }
+        if self.status == "unsolvable":
+            values |= {"reason": self.message, "wrong": list(map(list, self.wrong))}
+        return values

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from snugfit.core.errors import InputError, located, unknown
 from snugfit.core.kind import Kind, OwnPuzzle, OwnSolution, Text
-from snugfit.core.results import Census, Marked, Marks
+from snugfit.core.results import Census, Hint, Marked, Marks, Step
 from snugfit.core.search import Search
 from snugfit.core.solution import Solution
 from snugfit.kinds.entries import Entry
@@ -70,6 +70,8 @@ class KindTable(Kind):
     """A solution as text for people, with a star on the marked cells."""
     rows_showing: Callable[[OwnPuzzle, Marks], list[Row]] | None = None
     """A half-finished grid with these marks."""
+    hint_rows: Callable[[OwnPuzzle, Hint], list[Row]] | None = None
+    """The player's work with a hint taken, as text that can be handed back for the next."""
     counted_as: Callable[[Search], str] | None = None
     """Words to follow a number of solutions, where some are taken as the same."""
 
@@ -77,6 +79,10 @@ class KindTable(Kind):
 
     puzzle_picture: Callable[[OwnPuzzle, Marked], Picture]
     solution_picture: Callable[[OwnSolution, Marked], Picture]
+    hint_picture: Callable[[OwnPuzzle, Hint], Picture] | None = None
+    """The player's work, with what a hint adds or blames. The caller adds the words."""
+    step_picture: Callable[[OwnPuzzle, Marks, Step], Picture] | None = None
+    """A step of an explanation, over the marks that came before it."""
     solution_pages: Callable[[OwnSolution, Marked], Iterable[Picture] | None] | None = None
     """The pages of a PDF, for a solution that needs more than its one picture."""
     solid: Callable[[OwnSolution], Solid | None] | None = None

@@ -27,6 +27,11 @@ def place_on(grid: str, cell: Sequence[int]) -> str:
     return place(cell) if grid in ("square", "triangle") else f"cell {list(cell)}"
 
 
+def short_place(cell: Sequence[int]) -> str:
+    """A cell as solvers of pencil puzzles write it, where a sentence names several."""
+    return f"r{cell[1] + 1}c{cell[0] + 1}"
+
+
 def place(cell: Sequence[int]) -> str:
     """A cell as people read it: row, then column, from 1."""
     layer = f", layer {cell[2] + 1}" if len(cell) > 2 else ""
