@@ -12,7 +12,13 @@ from typing import Any
 from snugfit.api import loading
 from snugfit.api.reports import Report, stopped, unsolvable
 from snugfit.api.views import text_rows
-from snugfit.api.wording import count_lines, estimate_lines, uniqueness_line
+from snugfit.api.wording import (
+    count_lines,
+    estimate_lines,
+    explanation_lines,
+    step_lines,
+    uniqueness_line,
+)
 from snugfit.core.errors import Stopped
 from snugfit.core.puzzle import Puzzle, why_unsolvable
 from snugfit.core.results import Violation
@@ -191,10 +197,29 @@ def hint(grid: Source | str | None, puzzle: Puzzle[Any], options: SearchOptions)
         found = puzzle.hint(grid, **options)
     except Stopped as why:
         return stopped(why, "no hint was found yet", cells=[], value=None, because=[])
-    values = {"cells": found.cells, "value": found.value, "because": found.because}
+    hint_rows = kind_of(puzzle).hint_rows
+    rows = hint_rows(puzzle, found) if hint_rows else []
+    return Report(
+        found.status,
+        found.message.splitlines(),
+        found.to_json(),
+        grids=[[], *rows] if rows else [],
+        marked=found.cells or found.wrong,
+        advice=found,
+    )
+
+
+def explain(grid: Source | str | None, puzzle: Puzzle[Any], options: SearchOptions) -> Report:
+    try:
+        found = puzzle.explain(grid, **options)
+    except Stopped as why:
+        steps = [step.to_json() for step in why.steps]
+        report = stopped(why, f"{plural(len(steps), 'step')} so far", grade=None, steps=steps)
+        return replace(report, lines=[*step_lines(why.steps), *report.lines])
+    values = {"grade": found.grade, "steps": [step.to_json() for step in found.steps]}
     if found.status == "unsolvable":
-        values["reason"] = found.message
-    return Report(found.status, [found.message], values, marked=found.cells)
+        values |= {"reason": found.reason, "wrong": found.wrong}
+    return Report(found.status, explanation_lines(found), values, marked=found.wrong, advice=found)
 
 
 def _counted_as(puzzle: Puzzle[Any], options: SearchOptions) -> str:

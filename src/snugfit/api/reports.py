@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from snugfit.core.errors import Stopped
-from snugfit.core.results import Cells
+from snugfit.core.results import Cells, Explanation, Hint
 from snugfit.core.solution import Solution
 from snugfit.text.styled import Row, rows_of
 
@@ -20,6 +20,7 @@ class Report:
     solutions: Sequence[Solution] = ()
     grids: Sequence[Row] = ()  # the solutions as text, for where they cannot be drawn
     marked: Cells = ()  # in a picture of the solutions, or else of the puzzle
+    advice: Hint | Explanation | None = None  # for a picture of it
 
     @property
     def rows(self) -> list[Row]:

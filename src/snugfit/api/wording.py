@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
-from snugfit.core.results import Count, Estimate, Uniqueness
+from collections import Counter
+from collections.abc import Sequence
+
+from snugfit.core.results import Count, Estimate, Explanation, Step, Uniqueness
 from snugfit.text.wording import plural
 
 
@@ -41,3 +44,29 @@ def uniqueness_line(verdict: Uniqueness, counted_as: str, mark: str) -> str:
     if verdict:
         return f"Unique: there is exactly one solution{counted_as}."
     return f"Not unique{counted_as}: here are two solutions, with a {mark} where they differ."
+
+
+def step_lines(steps: Sequence[Step]) -> list[str]:
+    lines = []
+    pitch = len(str(len(steps)))
+    for number, step in enumerate(steps, 1):
+        first, *others = step.message.splitlines()
+        lines.append(f"{number:>{pitch}}. [{step.rule}] {first}")
+        lines += [" " * (pitch + 2) + line for line in others]
+    return lines
+
+
+def explanation_lines(explanation: Explanation) -> list[str]:
+    if explanation.status == "unsolvable":
+        return [f"There is nothing to explain: {explanation.reason}."]
+    uses = Counter(step.rule for step in explanation.steps)
+    summary = plural(len(explanation.steps), "step")
+    if uses:
+        summary += ": " + ", ".join(f"{count} {rule}" for rule, count in uses.most_common())
+    if not explanation:
+        verdict = "There is more than one solution, and no other cell is the same in all."
+    elif explanation.start:
+        verdict = f"Solved. From your marks on, it is {explanation.grade}."
+    else:
+        verdict = f"Solved. Grade: {explanation.grade}."
+    return [*step_lines(explanation.steps), "", f"{summary}.", verdict]

@@ -2,36 +2,24 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic
 
 from snugfit.core.errors import Stopped, located
 from snugfit.core.kind import Text
-from snugfit.core.results import Hint, Violation
+from snugfit.core.puzzle import Solutions
+from snugfit.core.results import Explanation, Hint, Step, Violation
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
-from snugfit.pencil.deduction import Deduction, Statement
+from snugfit.pencil.hints import PencilHint, hint_of
+from snugfit.pencil.lesson import Lesson
 from snugfit.pencil.marks import Mark
+from snugfit.pencil.reasoner import Reasoner
+from snugfit.pencil.tutor import Tutor
 from snugfit.text.source import Source, as_source
-
-
-class Reasoner(ABC, Generic[Mark]):
-    """One puzzle as a formula, in which any mark on any cell can be stated."""
-
-    deduction: Deduction
-
-    @abstractmethod
-    def statement(self, cell: Square, mark: Mark) -> Statement: ...
-
-    @abstractmethod
-    def possible_hints(self) -> list[tuple[Square, Mark]]:
-        """The marks that a hint might give, the most welcome first."""
-
-    def statements(self, marks: Mapping[Square, Mark]) -> list[Statement]:
-        return [self.statement(cell, mark) for cell, mark in marks.items()]
 
 
 @dataclass(frozen=True)
@@ -43,6 +31,11 @@ class Adviser(Generic[Mark]):
     read_marks: Callable[[Any, Source], Mapping[Square, Mark]]
     true_marks: Callable[[Any], Mapping[Square, Sequence[Mark]]]
     """The marks that a solution makes true of each cell, the most telling last."""
+    tutor: Callable[[Any, Search], Tutor[Mark]] = None  # type: ignore[assignment]
+    grade: Callable[[Sequence[Step]], str] = None  # type: ignore[assignment]
+    """Of a puzzle, from the steps that solve it."""
+    printed: Callable[[Any], Collection[Square]] = lambda puzzle: ()
+    """The cells whose content the puzzle itself shows, which no step need decide."""
 
     def contradiction(self, puzzle: Any, search: Search) -> list[str] | None:
         """Few parts of an unsolvable puzzle that cannot hold together, if found in time."""
@@ -64,20 +57,57 @@ class Adviser(Generic[Mark]):
         return None
 
     def wrong_marks(self, puzzle: Any, grid: Text, search: Search) -> list[Violation]:
-        marks = self._marks(puzzle, grid)
-        reasoner = self.reasoner(puzzle, search, True)
-        return reasoner.deduction.wrong_marks(reasoner.statements(marks))
+        return self._lesson(puzzle, grid, search).wrong_marks()
 
     def hint(self, puzzle: Any, grid: Text | None, search: Search) -> Hint:
-        marks = {} if grid is None else self._marks(puzzle, grid)
-        reasoner = self.reasoner(puzzle, search, True)
-        possible = [
-            reasoner.statement(cell, mark)
-            for cell, mark in search.watching(reasoner.possible_hints())
-        ]
-        return reasoner.deduction.hint(reasoner.statements(marks), possible)
+        lesson = self._lesson(puzzle, grid, search)
+        start = dict(lesson.marks)
+        if faults := lesson.wrong_marks():
+            message = f"No hint: {_blame(faults)}."
+            return PencilHint("unsolvable", message=message, wrong=_cells(faults), start=start)
+        if step := lesson.next_step():
+            return hint_of(step, start)
+        what = "every cell is marked" if lesson.is_finished() else "no unmarked cell is forced"
+        return PencilHint("none", message=f"No hint: {what}.", start=start)
 
-    def _marks(self, puzzle: Any, grid: Text) -> Mapping[Square, Mark]:
-        source = as_source(grid)
-        with located(source.name):
-            return self.read_marks(puzzle, source)
+    def explain(self, puzzle: Any, grid: Text | None, search: Search) -> Explanation:
+        lesson = self._lesson(puzzle, grid, search)
+        start = dict(lesson.marks)
+        if faults := lesson.wrong_marks():
+            reason = _blame(faults)
+            return Explanation("unsolvable", start=start, reason=reason, wrong=_cells(faults))
+        steps = []
+        try:
+            while step := lesson.next_step():
+                steps.append(step)
+        except Stopped as stopped:
+            stopped.steps = tuple(steps)
+            raise
+        if not lesson.is_finished() or (not start and lesson.has_rival()):
+            return Explanation("multiple", tuple(steps), None, start)
+        return Explanation("explained", tuple(steps), self.grade(steps), start)
+
+    def _lesson(self, puzzle: Any, grid: Text | None, search: Search) -> Lesson[Mark]:
+        marks: Mapping[Square, Mark] = {}
+        if grid is not None:
+            source = as_source(grid)
+            with located(source.name):
+                marks = self.read_marks(puzzle, source)
+        return Lesson(
+            marks,
+            self.printed(puzzle),
+            search,
+            solutions=map(self.true_marks, Solutions(puzzle, search, explains=False)),
+            new_tutor=partial(self.tutor, puzzle, search),
+            new_reasoner=partial(self.reasoner, puzzle, search, True),
+        )
+
+
+def _blame(faults: Sequence[Violation]) -> str:
+    if len(faults) == 1:
+        return faults[0].message
+    return f"{faults[0].message}, and {len(faults) - 1} more of the marks cannot be right"
+
+
+def _cells(faults: Sequence[Violation]) -> tuple[tuple[int, ...], ...]:
+    return tuple(cell for fault in faults for cell in fault.cells)

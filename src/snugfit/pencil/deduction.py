@@ -8,14 +8,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from snugfit.core.errors import Stopped
-from snugfit.core.results import Hint, Violation
+from snugfit.core.results import Step, Violation
 from snugfit.engines.sat.formula import Formula, Model, OutOfBudget, holds
 from snugfit.geometry.cells import Square
-from snugfit.text.wording import listed, place
+from snugfit.pencil.tutor import SEARCH
+from snugfit.text.wording import listed, place, short_place
 
 SIDE_SECONDS = 5.0  # for making an answer that is already certain more helpful
 _SHRINKING_CONFLICTS = 3_000
@@ -35,6 +36,8 @@ class Statement(NamedTuple):
 class Deduction:
     formula: Formula
     premises: Mapping[int, str]  # names, by literal
+    phrases: Mapping[int, str] = field(default_factory=dict)  # where a sentence has other words
+    cells: Mapping[int, Sequence[Square]] = field(default_factory=dict)  # that each is about
 
     def contradiction(self) -> list[str] | None:
         """Few premises that cannot hold together, or None if time ran out. There must be some."""
@@ -63,19 +66,17 @@ class Deduction:
         where = "; ".join(map(place, cells))
         return [Violation("marks", cells, f"these marks cannot all be right: {where}")]
 
-    def hint(self, marks: Sequence[Statement], statements: Sequence[Statement]) -> Hint:
-        """The statement about an unmarked cell that follows from the fewest premises."""
-        given, marked = [mark.literal for mark in marks], {mark.cell for mark in marks}
+    def forced_step(
+        self, marks: Sequence[Statement], statements: Sequence[Statement]
+    ) -> Step | None:
+        """The statement that follows from the fewest premises. The marks must be completable."""
+        given = [mark.literal for mark in marks]
         assumed = [*given, *self.premises]
         model = self.formula.solve(assumed)
-        if model is None:
-            what = "these marks cannot be completed" if marks else "the puzzle has no solution"
-            return Hint("unsolvable", message=f"No hint: {what}.")
-        open_ = [s for s in statements if s.cell not in marked and holds(model, s.literal)]
-        forced = self._forced(open_, assumed)
+        assert model is not None
+        forced = self._forced([each for each in statements if holds(model, each.literal)], assumed)
         if not (first := next(forced, None)):
-            what = "no unmarked cell is forced" if open_ else "every cell is marked"
-            return Hint("none", message=f"No hint: {what}.")
+            return None
 
         found = [first]
         with self._briefly():
@@ -90,10 +91,14 @@ class Deduction:
                     core = self._shrunk(core, [*given, -statement.literal])
                     if len(core) < len(reasons):
                         best, reasons = statement, core
-        names = self._names(reasons)
-        because = listed(names) or ("the rules and the marks" if marks else "the rules")
-        message = f"{place(best.cell).capitalize()} is {best.words}, because of {because}."
-        return Hint("found", (best.cell,), best.value, tuple(names), message)
+        grounds = [self.phrases.get(literal, self.premises[literal]) for literal in reasons]
+        grounds += ["the marks so far"] if marks else []
+        message = (
+            f"No simple rule goes further, but the solver finds that {short_place(best.cell)} is "
+            f"{best.words}: nothing else suits {listed(grounds, most=40) or 'the rules'}."
+        )
+        look = tuple(cell for literal in reasons for cell in self.cells.get(literal, ()))
+        return Step(SEARCH, message, ((best.cell, best.value),), look, tuple(self._names(reasons)))
 
     def agreed(self, statements: Sequence[Statement]) -> list[Statement] | None:
         """Those of the statements that hold in every solution, or None if time ran out."""

@@ -10,8 +10,9 @@ from snugfit.kinds.hooks.formats.solution_text import FILLED, read_marks
 from snugfit.kinds.hooks.model import Hooks, HooksSolution
 from snugfit.kinds.hooks.search.readings import readings_of
 from snugfit.kinds.hooks.search.solve import Encoding, obstacle
-from snugfit.pencil.advice import Adviser, Reasoner
+from snugfit.pencil.advice import Adviser
 from snugfit.pencil.deduction import Deduction, Statement
+from snugfit.pencil.reasoner import Reasoner
 from snugfit.text.wording import listed
 
 
@@ -34,6 +35,9 @@ class _HooksReasoner(Reasoner[int]):
         if mark == FILLED:
             return Statement(cell, "filled", "filled", -digits[0])
         return Statement(cell, mark, str(mark or "empty"), digits[mark])
+
+    def settles(self, mark: int) -> bool:
+        return mark != FILLED
 
     def possible_hints(self) -> list[tuple[Square, int]]:
         """A cell whose content is printed in the puzzle would make a useless hint."""

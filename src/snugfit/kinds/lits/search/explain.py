@@ -12,8 +12,9 @@ from snugfit.kinds.lits.formats.solution_text import SHADED, UNSHADED, read_mark
 from snugfit.kinds.lits.model import LETTERS, Lits, LitsSolution
 from snugfit.kinds.lits.search.board import Board
 from snugfit.kinds.lits.search.encode import Encoding
-from snugfit.pencil.advice import Adviser, Reasoner
+from snugfit.pencil.advice import Adviser
 from snugfit.pencil.deduction import Deduction, Statement
+from snugfit.pencil.reasoner import Reasoner
 from snugfit.text.wording import listed, place
 
 
