@@ -11,7 +11,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)
     try:
-        from snugfit.cli import classic, commands, generate  # noqa: F401 - they register themselves
+        # They register themselves.
+        from snugfit.cli import classic, commands, convert, generate  # noqa: F401
         from snugfit.cli.app import app
 
         app(prog_name="snugfit")

@@ -15,7 +15,7 @@ from snugfit.api import loading, questions
 from snugfit.api.questions import SearchOptions
 from snugfit.api.reports import Report, stopped
 from snugfit.api.saving import collecting
-from snugfit.api.views import bundled, text_rows
+from snugfit.api.views import text_rows
 from snugfit.cli import batch, console, status
 from snugfit.cli.app import (
     Assemble,
@@ -38,8 +38,7 @@ from snugfit.cli.app import (
     seconds_of,
 )
 from snugfit.cli.signals import cut_off_after
-from snugfit.core.errors import InputError, Stopped, located, needing_extra
-from snugfit.core.files import format_of, replacing, require_writable
+from snugfit.core.errors import InputError, Stopped, needing_extra
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.solution import Solution
 from snugfit.text.source import Source
@@ -208,34 +207,6 @@ def hint(
     options = _options(minutes, threads)
     items = batch.load_items([puzzle], kind, problem, options)
     return batch.ask(items, question, options, as_json, in_turn=True)
-
-
-@command()
-def convert(
-    puzzle: PuzzleArgument,
-    output: Output = None,
-    to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
-    unit: Unit = None,
-    clearance: Clearance = None,
-    problem: Problem = None,
-    kind: KindName = None,
-    verbose: Verbose = False,
-) -> int:
-    """Write a puzzle in another format, or as a picture."""
-    problems = loading.chosen(loading.load_problems(puzzle, kind), problem, puzzle)
-    first, *others = loading.all_sound(list(problems.values()))
-    if output:
-        require_writable(output)
-    format = to or (format_of(output) if output else first.formats[0])
-    with located(puzzle):
-        settings = _given(unit=unit, clearance=clearance)
-        content = bundled([first, *others], format) if others else first.dumps(format, **settings)
-    if output:
-        with replacing(output) as stream:
-            stream.write(content)
-    else:
-        console.show_bytes(content)
-    return status.YES
 
 
 @command()

@@ -1,6 +1,7 @@
 """The colours of pictures, which terminals and the page use too."""
 
 INK, FAINT, PAPER, BLANK, ALERT = "#1f2933", "#c3cad2", "#ffffff", "#f1f3f5", "#d7191c"
+MUTED = "#5b6673"
 
 # Light enough to carry black letters, and ordered so that the first few differ most.
 PALETTE = (

@@ -36,11 +36,21 @@ class Label(NamedTuple):
     room: float  # it shrinks to fit this width
 
 
+class Writing(NamedTuple):
+    """A line of running text, from the left end of its baseline."""
+
+    text: str
+    at: Point
+    size: float
+    colour: str
+    bold: bool
+
+
 @dataclass
 class Picture:
     width: float
     height: float
-    shapes: list[Outline | Label] = field(default_factory=list)
+    shapes: list[Outline | Label | Writing] = field(default_factory=list)
 
     def polygon(
         self, points: Sequence[Point], fill: str, stroke: str | None = None, width: float = THIN
@@ -103,6 +113,8 @@ class Picture:
             if isinstance(shape, Label):
                 size, room = scale * shape.size, scale * shape.room
                 self.shapes.append(shape._replace(at=moved(shape.at), size=size, room=room))
+            elif isinstance(shape, Writing):
+                self.shapes.append(shape._replace(at=moved(shape.at), size=scale * shape.size))
             else:
                 points = [moved(point) for point in shape.points]
                 self.shapes.append(shape._replace(points=points, width=scale * shape.width))
@@ -120,6 +132,13 @@ class Picture:
         result.place(self, (0, 0), scale)
         return result
 
+    def scale_to_fit(self, width: float, height: float) -> float:
+        return min(width / self.width, height / self.height)
+
+    def fitted(self, width: float, height: float, most: float = math.inf) -> Picture:
+        """As large as this room allows, up to a scale of `most`."""
+        return self.scaled(min(self.scale_to_fit(width, height), most))
+
     def captioned(
         self, text: str, size: float = 0.45, bold: bool = False, longest: int = 40
     ) -> Picture:
@@ -131,6 +150,10 @@ class Picture:
         result.label(text, (width / 2, 0.6 * size), size, bold=bold, room=width)
         result.place(self, ((width - self.width) / 2, 1.9 * size))
         return result
+
+
+class Page(Picture):
+    """A picture in points, which is printed at just that size."""
 
 
 def middle(cell: Sequence[int]) -> Point:
@@ -152,6 +175,26 @@ def flowed(pictures: Iterable[Picture], width: float = 0, gap: float = 0.7) -> P
             result.place(picture, (x, y))
             x += picture.width + gap
         result.height = y + max(each.height for each in row)
+    return result
+
+
+def stacked(pictures: Iterable[Picture], gap: float = 0) -> Picture:
+    """One under another, with their left edges in line."""
+    result = Picture(0, 0)
+    for number, picture in enumerate(pictures):
+        top = result.height + gap if number else 0
+        result.place(picture, (0, top))
+        result.width, result.height = max(result.width, picture.width), top + picture.height
+    return result
+
+
+def beside(pictures: Iterable[Picture], gap: float = 0) -> Picture:
+    """From left to right, with their tops in line."""
+    result = Picture(0, 0)
+    for number, picture in enumerate(pictures):
+        left = result.width + gap if number else 0
+        result.place(picture, (left, 0))
+        result.width, result.height = left + picture.width, max(result.height, picture.height)
     return result
 
 

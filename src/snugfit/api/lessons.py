@@ -1,0 +1,84 @@
+"""Hints and explanations as pictures, with their sentences."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from snugfit.api.views import kind_of, picture_of
+from snugfit.core.errors import InputError, unknown
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.results import Explanation, Hint
+from snugfit.pictures.handouts import TEXT_SIZE, Handout
+from snugfit.pictures.paragraphs import lines, paragraph
+from snugfit.pictures.picture import PICTURE_FORMATS, Picture, beside, flowed, stacked
+from snugfit.pictures.render import render, render_pages
+from snugfit.text.wording import plural
+
+_LARGEST_CELL, _SMALLEST_CELL = 24, 12  # in points
+_USUAL_SIDE = 205  # of a step's picture: three steps to a page
+_LEAST_COLUMN = 170  # for words beside a picture
+_GUTTER = 18
+
+
+def explanation_pdf(puzzle: Puzzle[Any], explanation: Explanation, paper: str = "a4") -> bytes:
+    """A picture and its sentence for each step."""
+    kind = kind_of(puzzle)
+    if not kind.step_picture:
+        raise InputError(f"explanations of {kind.name} puzzles cannot be drawn")
+    handout = Handout(puzzle.title or f"{kind.label}, step by step", paper)
+    handout.write(_summary(explanation), 2)
+    if not explanation.steps:
+        picture = picture_of(puzzle, explanation.wrong)
+        handout.add(picture.fitted(handout.width, 0.7 * handout.height, _LARGEST_CELL), _GUTTER)
+    marks = dict(explanation.start)
+    for number, step in enumerate(explanation.steps, 1):
+        picture = kind.step_picture(puzzle, dict(marks), step)
+        _add_step(handout, picture, f"{number}. {step.rule}", step.message)
+        marks.update(step.marks)
+    return handout.pdf()
+
+
+def hint_file(puzzle: Puzzle[Any], hint: Hint, format: str) -> bytes:
+    """The hint's picture, with its sentence beneath."""
+    kind = kind_of(puzzle)
+    if format not in PICTURE_FORMATS:
+        raise unknown("format", format, PICTURE_FORMATS)
+    if not kind.hint_picture:
+        raise InputError(f"hints for {kind.name} puzzles cannot be drawn")
+    picture = kind.hint_picture(puzzle, hint)
+    size = max(0.38, picture.width / 45)
+    words = paragraph(hint.message, max(picture.width, 30 * size), size)
+    whole = flowed([picture, words], gap=1.5 * size)
+    return render_pages([whole]) if format == "pdf" else render(whole, format)
+
+
+def _summary(explanation: Explanation) -> str:
+    steps = plural(len(explanation.steps), "step")
+    if explanation.status == "unsolvable":
+        return f"No solution: {explanation.reason}" if explanation.reason else "No solution."
+    if explanation.status == "multiple":
+        return f"There are several solutions, and so no grade. They all agree for {steps}."
+    grade = f"Grade: {explanation.grade}. " if explanation.grade else ""
+    start = " from your marks" if explanation.start else ""
+    return f"{grade}Solved in {steps}{start}."
+
+
+def _add_step(handout: Handout, picture: Picture, heading: str, message: str) -> None:
+    """The words go beside the picture if there is room, and else beneath it."""
+
+    def words(width: float) -> list[Picture]:
+        return [*lines(heading, width, 12, bold=True), *lines(message, width, TEXT_SIZE)]
+
+    usual = _USUAL_SIDE / max(picture.width, picture.height)
+    cell = min(max(usual, _SMALLEST_CELL), _LARGEST_CELL)
+    picture = picture.fitted(handout.width, 0.75 * handout.height, cell)
+    column = handout.width - picture.width - _GUTTER
+    if column >= _LEAST_COLUMN:
+        row = beside([picture, stacked(words(column))], _GUTTER)
+        block = stacked([handout.divider(), row], 7)
+        if block.height <= handout.height:
+            handout.add(block, 7)
+            return
+    first, *rest = words(handout.width)
+    handout.add(stacked([handout.divider(), first, picture], 7), 7)
+    handout.add_each(rest, 7)

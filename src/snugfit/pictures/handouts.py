@@ -1,0 +1,76 @@
+"""A document to print: pictures laid down numbered pages of a real size. A unit is one point."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from snugfit.core.errors import unknown
+from snugfit.pictures.colours import FAINT, MUTED
+from snugfit.pictures.paragraphs import abridged, lines
+from snugfit.pictures.picture import Page, Picture, Writing
+from snugfit.pictures.render import render_pages, text_width
+
+MILLIMETRE = 72 / 25.4
+PAPERS = {"a4": (210 * MILLIMETRE, 297 * MILLIMETRE), "letter": (612.0, 792.0)}
+TEXT_SIZE = 10.5
+_MARGIN, _FOOT = 48, 62
+_FOOTER_SIZE = 8.5
+
+
+def paper_size(paper: str) -> tuple[float, float]:
+    if (name := str(paper).lower()) not in PAPERS:
+        raise unknown("paper", str(paper), PAPERS)
+    return PAPERS[name]
+
+
+class Handout:
+    """It begins with its title, which is at the foot of every page too."""
+
+    def __init__(self, title: str, paper: str) -> None:
+        self._title, self._size = title, paper_size(paper)
+        self.width = self._size[0] - 2 * _MARGIN
+        self.height = self._size[1] - _MARGIN - _FOOT
+        self._pages = [Page(*self._size)]
+        self._used = 0.0
+        self.add_each(lines(title, self.width, 22, bold=True))
+
+    @property
+    def room(self) -> float:
+        """The height that is left on this page."""
+        return self.height - self._used
+
+    def add(self, picture: Picture, gap: float = 0) -> None:
+        """Whole, this far below the last, or else at the top of a new page."""
+        if gap + picture.height > self.room + 1e-6:
+            self.turn_page()
+        if self._used:
+            self._used += gap
+        self._pages[-1].place(picture, (_MARGIN, _MARGIN + self._used))
+        self._used += picture.height
+
+    def add_each(self, pictures: Iterable[Picture], gap: float = 0) -> None:
+        """Close together, with the gap before the first."""
+        for number, picture in enumerate(pictures):
+            self.add(picture, 0 if number else gap)
+
+    def write(self, text: str, gap: float = 0) -> None:
+        self.add_each(lines(text, self.width, TEXT_SIZE), gap)
+
+    def divider(self) -> Picture:
+        picture = Picture(self.width, 0)
+        picture.line([(0, 0), (self.width, 0)], FAINT, 0.6)
+        return picture
+
+    def turn_page(self) -> None:
+        if self._used:
+            self._pages.append(Page(*self._size))
+            self._used = 0
+
+    def pdf(self) -> bytes:
+        title = abridged(self._title, 0.75 * self.width, _FOOTER_SIZE)
+        for number, page in enumerate(self._pages, 1):
+            folio = f"Page {number} of {len(self._pages)}"
+            right = _MARGIN + self.width - _FOOTER_SIZE * text_width(folio, False)
+            for text, x in ((title, _MARGIN), (folio, right)):
+                page.shapes.append(Writing(text, (x, page.height - 36), _FOOTER_SIZE, MUTED, False))
+        return render_pages(self._pages)

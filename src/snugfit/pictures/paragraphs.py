@@ -1,0 +1,62 @@
+"""Text wrapped into left-aligned lines, each a picture of its own so that a page can break it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from snugfit.pictures.colours import INK
+from snugfit.pictures.picture import Picture, Writing, stacked
+from snugfit.pictures.render import text_width
+from snugfit.text.styled import printable
+
+_LEADING = 1.4
+
+
+def lines(
+    text: str, width: float, size: float, *, bold: bool = False, colour: str = INK
+) -> list[Picture]:
+    """All of the text. It keeps its own line breaks, and what follows one keeps its indent."""
+    pictures = []
+    for given in text.splitlines():
+        spaces = len(given) - len(given.lstrip())
+        indent = min(0.5 * size * spaces, width / 3)
+        for words in _wrapped(given, (width - indent) / size, bold):
+            writing = Writing(words, (indent, size), size, colour, bold)
+            pictures.append(Picture(width, _LEADING * size, [writing]))
+    return pictures
+
+
+def paragraph(
+    text: str, width: float, size: float, *, bold: bool = False, colour: str = INK
+) -> Picture:
+    return stacked(lines(text, width, size, bold=bold, colour=colour))
+
+
+def abridged(text: str, width: float, size: float, *, bold: bool = False) -> str:
+    """As much as fits on one line."""
+    first, *rest = _wrapped(text, width / size - 1, bold)
+    return f"{first}\u2026" if rest else first
+
+
+def _wrapped(text: str, room: float, bold: bool) -> Iterator[str]:
+    line = ""
+    for word in text.split():
+        for part in _broken(printable(word), room, bold):
+            if line and text_width(f"{line} {part}", bold) > room:
+                yield line
+                line = ""
+            line = f"{line} {part}" if line else part
+    yield line
+
+
+def _broken(word: str, room: float, bold: bool) -> Iterator[str]:
+    """A word that is longer than a line, in parts that fit."""
+    part, used = "", 0.0
+    for letter in word:
+        width = text_width(letter, bold)
+        if part and used + width > room:
+            yield part
+            part, used = "", 0.0
+        part += letter
+        used += width
+    yield part
