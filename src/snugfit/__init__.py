@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from snugfit.api.booklet import booklet
     from snugfit.api.generating import generate
     from snugfit.api.loading import census, load, load_all, loads
     from snugfit.core.errors import InputError, SnugfitError, Stopped
@@ -29,6 +30,7 @@ __all__ = [
     "SnugfitError",
     "Solution",
     "Stopped",
+    "booklet",
     "census",
     "covers",
     "generate",
@@ -50,6 +52,7 @@ _HOMES = {
     "SnugfitError": "core.errors",
     "Solution": "core.solution",
     "Stopped": "core.errors",
+    "booklet": "api.booklet",
     "census": "api.loading",
     "covers": "kinds.cover.covers",
     "generate": "api.generating",

@@ -110,7 +110,7 @@ def test_icosoku_is_graded_by_its_count():
 def test_booklets_and_numbered_files(tmp_path):
     for name in ("book.pdf", "board.txt"):
         run("generate", "lits", "--size", "5x5", "--seed", 1, "--count", 7, "-o", tmp_path / name)
-    assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 3
+    assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 4
     assert snugfit.load(tmp_path / "board-7.txt") == generate("lits", "5x5", seed=7)
 
 

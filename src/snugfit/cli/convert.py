@@ -1,8 +1,8 @@
-"""The command that writes puzzles in other formats."""
+"""The command that writes puzzles in other formats, or binds them in a booklet."""
 
 from __future__ import annotations
 
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -12,41 +12,93 @@ from snugfit.cli import console, status
 from snugfit.cli.app import (
     Clearance,
     KindName,
+    Minutes,
     Output,
     Problem,
-    PuzzleArgument,
+    Puzzles,
+    Threads,
     Unit,
     Verbose,
     command,
+    seconds_of,
 )
-from snugfit.core.errors import located
+from snugfit.core.errors import InputError, located
 from snugfit.core.files import format_of, replacing, require_writable
+from snugfit.core.puzzle import Puzzle
+
+BookletTitle = Annotated[str | None, typer.Option("--title", help="For a booklet: its title.")]
+BookletPaper = Annotated[
+    str | None,
+    typer.Option("--paper", metavar="a4|letter", help="For a booklet: its paper. Default: a4."),
+]
 
 
 @command()
 def convert(
-    puzzle: PuzzleArgument,
+    puzzles: Puzzles,
     output: Output = None,
     to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
     unit: Unit = None,
     clearance: Clearance = None,
+    title: BookletTitle = None,
+    paper: BookletPaper = None,
     problem: Problem = None,
     kind: KindName = None,
+    minutes: Minutes = None,
+    threads: Threads = None,
     verbose: Verbose = False,
 ) -> int:
-    """Write a puzzle in another format, or as a picture."""
-    problems = loading.chosen(loading.load_problems(puzzle, kind), problem, puzzle)
-    first, *others = loading.all_sound(list(problems.values()))
+    """Write a puzzle in another format or as a picture, or several as a PDF booklet."""
+    options = {"timeout": seconds_of(minutes), "threads": threads}
+    loaded = [(name, each) for name in puzzles for each in _load(name, kind, problem)]
     if output:
         require_writable(output)
+    first, *others = (puzzle for _, puzzle in loaded)
     format = to or (format_of(output) if output else first.formats[0])
-    with located(puzzle):
-        given = {"unit": unit, "clearance": clearance}
-        settings = {name: value for name, value in given.items() if value is not None}
-        content = bundled([first, *others], format) if others else first.dumps(format, **settings)
+    given = {"unit": unit, "clearance": clearance}
+    settings = {name: value for name, value in given.items() if value is not None}
+    refuse_booklet_flags(format, title, paper)
+    if format == "pdf" and (others or title is not None or paper is not None):
+        if settings:
+            raise InputError(f"{min(settings)} does not apply to pdf files")
+        content = _booklet(loaded, title, paper or "a4", options)
+    elif len(puzzles) > 1:
+        raise InputError("only a PDF booklet holds several puzzles: name one, or use -o FILE.pdf")
+    else:
+        with located(puzzles[0]):
+            content = (
+                bundled([first, *others], format) if others else first.dumps(format, **settings)
+            )
     if output:
         with replacing(output) as stream:
             stream.write(content)
     else:
         console.show_bytes(content)
     return status.YES
+
+
+def refuse_booklet_flags(format: str | None, title: str | None, paper: str | None) -> None:
+    """Before any search: the flags without a booklet, or a paper that there is not."""
+    if format != "pdf" and (title is not None or paper is not None):
+        raise InputError("--title and --paper are for a booklet, so they need -o FILE.pdf")
+    if paper is not None:
+        from snugfit.pictures.handouts import paper_size  # Matplotlib
+
+        paper_size(paper)
+
+
+def _load(argument: str, kind: str | None, problem: int | None) -> list[Puzzle[Any]]:
+    problems = loading.chosen(loading.load_problems(argument, kind), problem, argument)
+    return loading.all_sound(list(problems.values()))
+
+
+def _booklet(
+    loaded: list[tuple[str, Puzzle[Any]]], title: str | None, paper: str, options: dict[str, Any]
+) -> bytes:
+    from snugfit.api.booklet import answer_to, booklet_of  # Matplotlib
+
+    answers = []
+    for number, (argument, puzzle) in enumerate(loaded, 1):
+        with located(argument):
+            answers.append(answer_to(puzzle, number, options))
+    return booklet_of(answers, title, paper)

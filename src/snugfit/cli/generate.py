@@ -11,9 +11,10 @@ import typer
 from snugfit.api.generating import series
 from snugfit.api.reports import Report
 from snugfit.api.saving import require_format
-from snugfit.api.views import kind_named
+from snugfit.api.views import kind_named, kind_of
 from snugfit.cli import batch, console, status
 from snugfit.cli.app import Json, Minutes, Output, Threads, Verbose, command, seconds_of
+from snugfit.cli.convert import BookletPaper, BookletTitle, refuse_booklet_flags
 from snugfit.core.errors import Stopped
 from snugfit.core.files import format_of, replacing
 from snugfit.core.search import Search
@@ -39,6 +40,8 @@ def generate(
         str | None, typer.Option(help="Sizes to cut a packing into: 8, or 7,7,6,...")
     ] = None,
     output: Output = None,
+    title: BookletTitle = None,
+    paper: BookletPaper = None,
     as_json: Json = False,
     minutes: Minutes = None,
     threads: Threads = None,
@@ -47,6 +50,8 @@ def generate(
     """Make a new puzzle that has exactly one solution."""
     if output:
         require_format(output, kind_named(kind).formats_of_every(solutions=False))
+    format = format_of(output) if output else None
+    refuse_booklet_flags(format, title, paper)
     made: list[Solution] = []
     about, began = {"source": kind, "kind": kind.lower()}, time.perf_counter()
     search = Search(seconds_of(minutes), threads)
@@ -70,19 +75,22 @@ def generate(
             batch.show(Report("stopped"), about, time.perf_counter() - began, as_json)
         console.tell(f"{stopped}, with {len(made)} of {count} made")
     finally:  # whatever ends the run, the puzzles already made are kept
-        if output and made:
-            _save(made, output, numbered=count > 1)
+        if output and made and format == "pdf":
+            _save_booklet(made, output, title, paper or "a4")
+        elif output and made:
+            _save_each(made, output, numbered=count > 1)
     return status.YES if len(made) == count else status.STOPPED
 
 
-def _save(solutions: list[Solution], path: Path, numbered: bool) -> None:
-    """A PDF is one booklet. In any other format each puzzle has a file of its own."""
-    if format_of(path) == "pdf":
-        from snugfit.api.booklet import booklet  # Matplotlib
+def _save_booklet(solutions: list[Solution], path: Path, title: str | None, paper: str) -> None:
+    from snugfit.api.booklet import SEVERAL, Answer, booklet_of  # Matplotlib
 
-        content = booklet(solutions)
-        with replacing(path) as stream:
-            stream.write(content)
-        return
+    note = "" if kind_of(solutions[0]).generates_unique else SEVERAL
+    content = booklet_of([Answer(each, note) for each in solutions], title, paper)
+    with replacing(path) as stream:
+        stream.write(content)
+
+
+def _save_each(solutions: list[Solution], path: Path, numbered: bool) -> None:
     for number, solution in enumerate(solutions, 1):
         solution.puzzle.save(path.with_stem(f"{path.stem}-{number}") if numbered else path)

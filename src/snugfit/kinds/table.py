@@ -38,6 +38,14 @@ class Convention(NamedTuple):
     write: Callable[[OwnSolution], list[str]]
 
 
+class Rules(NamedTuple):
+    """In sentences. Puzzles with the same `general` ones share a section of a booklet."""
+
+    general: Sequence[str]
+    particular: Sequence[str] = ()  # such as what its clues mean; each can stand alone
+    key: Picture | None = None  # of shapes that the general ones name
+
+
 @dataclass(frozen=True, kw_only=True)
 class KindTable(Kind):
     # Reading
@@ -90,6 +98,13 @@ class KindTable(Kind):
     """By format: a file of several solutions, which cannot be written one by one."""
     sketch: Callable[[OwnPuzzle | None], Sketch | None] | None = None
     """An editor that starts from a puzzle of this kind, or afresh. Some puzzles have none."""
+
+    # Booklets
+
+    rules_in_words: Callable[[OwnPuzzle], Rules] | None = None
+    """This puzzle's rules, for someone who has only its picture."""
+    examples: Callable[[OwnPuzzle], Iterable[OwnPuzzle]] | None = None
+    """A few small puzzles that show its rules and have a solution, the best first."""
 
     # Making puzzles, and running many
 

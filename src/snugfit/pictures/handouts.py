@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 from snugfit.core.errors import unknown
 from snugfit.pictures.colours import FAINT, MUTED
-from snugfit.pictures.paragraphs import abridged, lines
-from snugfit.pictures.picture import Page, Picture, Writing
+from snugfit.pictures.paragraphs import abridged, lines, paragraph
+from snugfit.pictures.picture import Page, Picture, Writing, stacked
 from snugfit.pictures.render import render_pages, text_width
 
 MILLIMETRE = 72 / 25.4
@@ -55,6 +55,10 @@ class Handout:
 
     def write(self, text: str, gap: float = 0) -> None:
         self.add_each(lines(text, self.width, TEXT_SIZE), gap)
+
+    def heading(self, text: str) -> Picture:
+        words = paragraph(text, self.width, 14, bold=True)
+        return stacked([words, self.divider(), Picture(0, 6)], 3)
 
     def divider(self) -> Picture:
         picture = Picture(self.width, 0)

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from snugfit.pictures.colours import INK
-from snugfit.pictures.picture import Picture, Writing, stacked
+from snugfit.pictures.picture import Picture, Writing, beside, stacked
 from snugfit.pictures.render import text_width
-from snugfit.text.styled import printable
+from snugfit.text.styled import one_line, printable
 
 _LEADING = 1.4
 
@@ -32,10 +32,30 @@ def paragraph(
     return stacked(lines(text, width, size, bold=bold, colour=colour))
 
 
+def bulleted(text: str, width: float, size: float) -> list[Picture]:
+    """The lines of one item of a list."""
+    indent = 1.4 * size
+    first, *rest = lines(text, width - indent, size)
+    (bullet,) = lines("\u2022", indent, size)
+    opening = beside([bullet, first]).lowered(0.4 * size)
+    return [opening, *(beside([Picture(indent, 0), line]) for line in rest)]
+
+
+def centred(
+    text: str, width: float, size: float, *, bold: bool = False, colour: str = INK
+) -> Picture:
+    """One line, cut short if need be."""
+    shown = abridged(text, width, size, bold=bold)
+    left = (width - size * text_width(shown, bold)) / 2
+    return Picture(width, _LEADING * size, [Writing(shown, (left, size), size, colour, bold)])
+
+
 def abridged(text: str, width: float, size: float, *, bold: bool = False) -> str:
     """As much as fits on one line."""
-    first, *rest = _wrapped(text, width / size - 1, bold)
-    return f"{first}\u2026" if rest else first
+    whole = one_line(text)
+    if size * text_width(whole, bold) <= width:
+        return whole
+    return next(_broken(whole, width / size - 1, bold)).rstrip() + "\u2026"
 
 
 def _wrapped(text: str, room: float, bold: bool) -> Iterator[str]:

@@ -132,6 +132,10 @@ class Picture:
         result.place(self, (0, 0), scale)
         return result
 
+    def lowered(self, gap: float) -> Picture:
+        """With this much room above it."""
+        return stacked([Picture(0, gap), self])
+
     def scale_to_fit(self, width: float, height: float) -> float:
         return min(width / self.width, height / self.height)
 

@@ -26,6 +26,8 @@ KIND = KindTable(
     uses_threads=True,
     puzzle_formats={"dlx": entry("write:dlx")},
     rows=entry("solution_text:rows"),
+    rules_in_words=entry("rules_in_words:rules_in_words"),
+    examples=entry("rules_in_words:examples"),
     puzzle_picture=entry("draw:puzzle_picture"),
     solution_picture=entry("draw:solution_picture"),
 )

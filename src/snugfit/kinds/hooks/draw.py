@@ -78,7 +78,8 @@ def _draw_cell_clue(picture: Picture, clue: CellClue, solved: bool) -> None:
 def _with_outside_clues(inner: Picture, puzzle: Hooks, solution: HooksSolution | None) -> Picture:
     clues = [clue for clue in puzzle.clues if isinstance(clue, OutsideClue)]
     measures = sorted({clue.measure for clue in clues} - {"FIRST-DIGIT", FIRST_PENTOMINO})
-    signs = dict(zip(measures, _SIGNS, strict=False))
+    is_plain_taken = any(clue.measure == "FIRST-DIGIT" for clue in clues)
+    signs = dict(zip(measures, _SIGNS[1:] if is_plain_taken else _SIGNS, strict=False))
     stacked: Counter[Square] = Counter()
     for clue in clues:
         stacked[outside_spot(clue, puzzle.size)] += 1

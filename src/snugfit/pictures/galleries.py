@@ -1,0 +1,93 @@
+"""Captioned pictures in rows down the pages of a handout, as many to a page as their use allows."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby, islice
+from typing import NamedTuple
+
+from snugfit.pictures.colours import MUTED
+from snugfit.pictures.handouts import MILLIMETRE, Handout
+from snugfit.pictures.paragraphs import centred
+from snugfit.pictures.picture import Picture, beside, flowed, stacked
+
+_GUTTER = 22
+_CAPTION_SIZE, _NOTE_SIZE = 10.5, 7.5
+_PAIR_CELLS = 8 * MILLIMETRE, 12 * MILLIMETRE  # the least and the most
+
+
+class Exhibit(NamedTuple):
+    picture: Picture
+    caption: str
+    note: str = ""
+
+
+class Use(NamedTuple):
+    smallest_cell: float  # unless a whole page is too small for it
+    largest_cell: float
+    layouts: tuple[tuple[int, int], ...]  # how many across and down, the most crowded first
+
+
+TO_WRITE_IN = Use(8 * MILLIMETRE, 14 * MILLIMETRE, ((2, 3), (2, 2), (1, 2), (1, 1)))
+TO_READ = Use(4.5 * MILLIMETRE, 8 * MILLIMETRE, ((3, 4), (2, 3), (2, 2), (1, 2), (1, 1)))
+
+
+def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], use: Use) -> None:
+    """From the top of a new page."""
+    handout.turn_page()
+    handout.add(handout.heading(heading))
+    page_height = handout.room
+
+    def slot(layout: tuple[int, int]) -> tuple[float, float]:
+        across, down = layout
+        return _share(handout.width, across), _share(page_height, down)
+
+    def layout_for(exhibit: Exhibit) -> tuple[int, int]:
+        for layout in use.layouts:
+            if _largest_cell(exhibit, *slot(layout)) >= use.smallest_cell:
+                return layout
+        return use.layouts[-1]
+
+    gap = 0.0
+    for layout, group in groupby(exhibits, layout_for):
+        width, height = slot(layout)
+        waiting = iter(group)
+        while some := list(islice(waiting, layout[0])):
+            framed = []
+            for each in some:
+                cell = min(use.largest_cell, _largest_cell(each, width, height))
+                framed.append(_framed(each, _share(handout.width, len(some)), cell))
+            row = beside(framed, _GUTTER)
+            handout.add(row, gap)
+            gap = _GUTTER + min(height - row.height, _GUTTER)  # a short row has more room under it
+
+
+def pair(handout: Handout, left: Exhibit, right: Exhibit) -> Picture:
+    """Side by side at one scale, in under a third of a page unless that is too small to read."""
+    half = _share(handout.width, 2)
+
+    def cell_within(height: float) -> float:
+        return min(_largest_cell(each, half, height) for each in (left, right))
+
+    least = min(_PAIR_CELLS[0], cell_within(0.6 * handout.height))
+    cell = min(max(cell_within(0.3 * handout.height), least), _PAIR_CELLS[1])
+    return beside([_framed(each, half, cell) for each in (left, right)], _GUTTER)
+
+
+def _share(length: float, count: int) -> float:
+    return (length - (count - 1) * _GUTTER) / count
+
+
+def _largest_cell(exhibit: Exhibit, width: float, height: float) -> float:
+    return exhibit.picture.scale_to_fit(width, height - _words(exhibit, width).height)
+
+
+def _framed(exhibit: Exhibit, width: float, cell: float) -> Picture:
+    return flowed([_words(exhibit, width), exhibit.picture.scaled(cell)], gap=0)
+
+
+def _words(exhibit: Exhibit, width: float) -> Picture:
+    rows = [centred(exhibit.caption, width, _CAPTION_SIZE, bold=True)]
+    if exhibit.note:
+        rows.append(centred(exhibit.note, width, _NOTE_SIZE, colour=MUTED))
+    return stacked([*rows, Picture(width, 5)])
