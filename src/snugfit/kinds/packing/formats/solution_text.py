@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from snugfit.core.errors import InputError, located
@@ -26,21 +27,8 @@ _LEGEND = re.compile(r"([A-Za-z0-9]+(?: [A-Za-z0-9]+)*) = (.+)")
 
 
 def rows(solution: PackingSolution, marked: Marked) -> list[Row]:
-    puzzle, placements = solution.puzzle, solution.pieces
-    owners, shown = owners_of(placements), labels(puzzle.pieces, placements)
-    colours = paints(puzzle, placements)
-
-    def span(cell: Cube) -> Span:
-        star = "*" if cell in marked else ""
-        if cell in owners:
-            return Span(shown[owners[cell]] + star, colours[owners[cell]])
-        return Span(_HOLE + star)
-
-    spans = {cell: span(cell) for cell in puzzle.target.union(owners)}
-    layers = _layout(puzzle).layers(spans, max(map(len, shown), default=1))
-    if len(layers) > 1:
-        layers = {z: [[Span(f"layer {z + 1}")], *panel] for z, panel in layers.items()}
-    text = side_by_side(list(layers.values())) + rows_of(*legend(puzzle.pieces, placements))
+    puzzle = solution.puzzle
+    text = laid_out(puzzle, solution.pieces, marked, dict.fromkeys(puzzle.target, _HOLE))
     if solution.moves is not None:
         text += rows_of(
             "",
@@ -49,6 +37,26 @@ def rows(solution: PackingSolution, marked: Marked) -> list[Row]:
             ),
         )
     return text
+
+
+def laid_out(
+    puzzle: Packing, placements: Sequence[Placement], marked: Marked, empty: Mapping[Cube, str]
+) -> list[Row]:
+    """The layers and their legend. `empty` says what a cell shows if no piece lies on it."""
+    owners, shown = owners_of(placements), labels(puzzle.pieces, placements)
+    colours = paints(puzzle, placements)
+
+    def span(cell: Cube) -> Span:
+        star = "*" if cell in marked else ""
+        if cell in owners:
+            return Span(shown[owners[cell]] + star, colours[owners[cell]])
+        return Span(empty[cell] + star)
+
+    spans = {cell: span(cell) for cell in empty.keys() | owners.keys()}
+    layers = _layout(puzzle).layers(spans, max(map(len, shown), default=1))
+    if len(layers) > 1:
+        layers = {z: [[Span(f"layer {z + 1}")], *panel] for z, panel in layers.items()}
+    return side_by_side(list(layers.values())) + rows_of(*legend(puzzle.pieces, placements))
 
 
 def _layout(puzzle: Packing) -> BoxedText | ShapedText:

@@ -22,7 +22,10 @@ _MOST_PIECES = 200
 _GREY = "#6b7785"
 
 
-def packed(puzzle: Packing, placements: Sequence[Placement], marked: Marked = ()) -> Picture:
+def packed(
+    puzzle: Packing, placements: Sequence[Placement], marked: Marked = (), is_partial: bool = False
+) -> Picture:
+    """With `is_partial`, the corner view shows the room that is left as if of glass."""
     grid, is_solved = puzzle.geometry, placements is not puzzle.placed
     # Above the loose pieces, every copy has the colour in which its piece is drawn there.
     colours = paints(puzzle, placements) if is_solved else own_paints(puzzle.pieces, placements)
@@ -39,9 +42,8 @@ def packed(puzzle: Packing, placements: Sequence[Placement], marked: Marked = ()
         panels = _each_in_its_place(puzzle, placements, colours, names)
 
     if is_solved and placements:
-        view = corner_view.view(
-            grid, owners_of(placements), dict(enumerate(colours)), names, puzzle.container
-        )
+        glass = puzzle.container or (puzzle.target if is_partial else ())
+        view = corner_view.view(grid, owners_of(placements), dict(enumerate(colours)), names, glass)
     else:
         view = corner_view.view(
             grid, dict.fromkeys(puzzle.target, _TARGET), {_TARGET: BLANK}, (), puzzle.container

@@ -1,0 +1,1 @@
+"""Hints for a half-finished packing, and whether it can be finished."""

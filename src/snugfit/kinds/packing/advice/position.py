@@ -1,0 +1,116 @@
+"""Reading a position: the pieces that a player has put in, whether or not they break a rule."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+from snugfit.core.errors import InputError, located, quoted, unknown
+from snugfit.core.kind import Text
+from snugfit.core.search import log
+from snugfit.geometry.cells import Cube
+from snugfit.kinds.packing.advice.places import where
+from snugfit.kinds.packing.advice.typed_position import labels_in
+from snugfit.kinds.packing.model import Packing, solution_from_json
+from snugfit.kinds.packing.pieces import Placement
+from snugfit.kinds.packing.search.encode import in_reading_order, orientations
+from snugfit.text.json_solutions import is_json, json_solutions
+from snugfit.text.source import Source, as_source
+
+_LEGEND = re.compile(r"((?:[A-Za-z0-9]{1,4}[ \t]+)*[A-Za-z0-9]{1,4})\s*=\s*(.+)")
+
+
+def read_position(puzzle: Packing, text: Text | None) -> tuple[Placement, ...]:
+    """Without the pieces that the puzzle itself has placed, which the text may show or not."""
+    if text is None:
+        return ()
+    source = as_source(text)
+    with located(source.name):
+        shown = _from_json(puzzle, source) if is_json(source) else _from_picture(puzzle, source)
+    return in_reading_order((Counter(shown) - Counter(puzzle.placed)).elements())
+
+
+def _from_json(puzzle: Packing, source: Source) -> list[Placement]:
+    found = list(json_solutions(source))
+    if len(found) != 1:
+        raise InputError(f"a position is one object with 'pieces', but there are {len(found)}")
+    line, values = found[0]
+    with located(line=line):
+        return list(solution_from_json(puzzle, values).pieces)
+
+
+def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
+    names = [piece.name for piece in puzzle.pieces]
+    legend: dict[str, str] = {}
+    lines = []
+    for line in source.raw_lines:
+        if named := _LEGEND.fullmatch(line.bare):
+            name = named[2] if named[2] in names else named[2].partition("#")[0].strip()
+            if name not in map(str.strip, names):
+                with located(line=line.number):
+                    raise unknown("piece", name, names)
+            legend |= dict.fromkeys(named[1].split(), name)
+        else:
+            lines.append(line)
+    cells_by_label: dict[str, list[Cube]] = {}
+    for cell, label in labels_in(puzzle, lines).items():
+        cells_by_label.setdefault(label, []).append(cell)
+    naming = _Naming(puzzle, legend)
+    return [each for pair in cells_by_label.items() for each in naming.placements(*pair)]
+
+
+class _Naming:
+    """Says which piece a label stands for: by the legend, else by its shape, else by its name."""
+
+    def __init__(self, puzzle: Packing, legend: dict[str, str]) -> None:
+        self._puzzle, self._legend = puzzle, legend
+        self._pieces = {piece.name: piece for piece in puzzle.pieces}
+        self._by_shape: dict[frozenset[Cube], set[str]] = {}
+        for piece in puzzle.pieces:
+            for pose in orientations(piece, puzzle.geometry, puzzle.flip):
+                shape = frozenset(cell for cell, _ in pose)
+                self._by_shape.setdefault(shape, set()).add(piece.name)
+
+    def placements(self, label: str, cells: list[Cube]) -> list[Placement]:
+        """A label's cells are one piece or, failing that, one for each patch."""
+        meant = self._meant(label)
+        patches = self._puzzle.geometry.patches(cells)
+        is_single = meant is not None and self._pieces[meant].most <= 1
+        if self._shaped_like(cells) or (is_single and not all(map(self._shaped_like, patches))):
+            patches = [cells]
+        return [Placement.of(self._name(label, meant, patch), patch) for patch in patches]
+
+    def _meant(self, label: str) -> str | None:
+        for name in (self._legend.get(label), label, label.upper()):
+            if name in self._pieces:
+                return name
+        for name, piece in self._pieces.items():
+            if label == f"{name}{len(piece.cells)}":  # as `labels.py` tells L4 from L5
+                return name
+        return next(iter(self._pieces)) if len(self._pieces) == 1 else None
+
+    def _shaped_like(self, cells: list[Cube]) -> set[str]:
+        return self._by_shape.get(frozenset(self._puzzle.geometry.at_origin(cells)), set())
+
+    def _name(self, label: str, meant: str | None, cells: list[Cube]) -> str:
+        names = self._shaped_like(cells)
+        if meant and (meant in names or (label in self._legend and names)):
+            return meant
+        for name, placed in self._puzzle.placed:
+            if set(placed) == set(cells):
+                return name
+        drawn = f"the piece drawn as {quoted(label)} at {where(self._puzzle, cells[0])}"
+        if len(names) == 1:
+            (name,) = names
+            if meant:
+                log.warning("%s has the shape of %s, and is taken for it", drawn, name)
+            return name
+        if names:
+            raise InputError(f"{drawn} could be {' or '.join(sorted(names))}; use the piece's name")
+        if meant and not self._may_be_copies(meant, cells):
+            return meant  # the checker will say what is wrong with it
+        raise InputError(f"{drawn} has no piece's shape; give pieces that touch different letters")
+
+    def _may_be_copies(self, name: str, cells: list[Cube]) -> bool:
+        copies, left_over = divmod(len(cells), len(self._pieces[name].cells))
+        return 1 < copies <= self._pieces[name].most and not left_over

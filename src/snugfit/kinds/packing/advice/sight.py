@@ -1,0 +1,119 @@
+"""What a player can see in a position, without searching: what fits where, and what is stuck.
+
+Sets of cells and sets of options are integers, with a bit for each.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from snugfit.kinds.packing.search.encode import Encoding
+
+_MOST_CELLS, _MOST_OPTIONS = 1_000, 50_000
+
+
+class Trouble(NamedTuple):
+    """A cell that nothing covers, a gap of a hopeless size, or a piece with too few places."""
+
+    kind: Literal["cell", "gap", "piece"]
+    subject: int  # a cell's item, or a piece's stock
+    size: int = 0  # of the gap that the cell is in
+
+
+def members(bits: int) -> Iterator[int]:
+    while bits:
+        lowest = bits & -bits
+        yield lowest.bit_length() - 1
+        bits ^= lowest
+
+
+class Sight:
+    def __init__(self, encoding: Encoding) -> None:
+        self.encoding = encoding
+        puzzle, cells = encoding.puzzle, encoding.cells
+        self.stocks = [stock for stock in encoding.stocks if stock.piece]  # holes come last
+        self.covering = [0] * len(cells)  # the options on each cell
+        self.places: list[int] = []  # the options of each stock
+        self._cells_of: list[int] = []  # by option
+        for stock in self.stocks:
+            self.places.append((1 << len(stock.places)) - 1 << len(self._cells_of))
+            for items in stock.places.tolist():
+                for item in items:
+                    self.covering[item] |= 1 << len(self._cells_of)
+                self._cells_of.append(sum(1 << item for item in items))
+
+        item_of = {cell: item for item, cell in enumerate(cells)}
+        grid = puzzle.geometry
+        self._beside = [
+            sum(1 << item_of[near] for near in grid.neighbours(cell) if near in item_of)
+            for cell in cells
+        ]
+        may_stay_empty = puzzle.optional if puzzle.max_holes != 0 else frozenset()
+        self.needed = sum(1 << item_of[cell] for cell in cells if cell not in may_stay_empty)
+        self._free = (1 << len(cells)) - 1
+        self._are_joined = all(len(grid.patches(piece.cells)) == 1 for piece in puzzle.pieces)
+        self._troubles: dict[int, Trouble | None] = {}
+
+    @staticmethod
+    def suits(encoding: Encoding) -> bool:
+        options = sum(len(stock.places) for stock in encoding.stocks)
+        return len(encoding.cells) <= _MOST_CELLS and options <= _MOST_OPTIONS
+
+    def gap_size(self, item: int) -> int:
+        return self._gap(item, self._free).bit_count()
+
+    def trouble(self) -> Trouble | None:
+        return self._trouble(self._free, (1 << len(self._cells_of)) - 1, None)
+
+    def trouble_after(self, option: int) -> Trouble | None:
+        if option not in self._troubles:
+            used = int(self.encoding.stock_of_option[option])
+            live = (1 << len(self._cells_of)) - 1
+            for item in members(self._cells_of[option]):
+                live &= ~self.covering[item]
+            if self.stocks[used].most == 1:
+                live &= ~self.places[used]
+            self._troubles[option] = self._trouble(self._free ^ self._cells_of[option], live, used)
+        return self._troubles[option]
+
+    def _trouble(self, free: int, live: int, used: int | None) -> Trouble | None:
+        """The most visible first. One copy of the stock `used` has just been placed."""
+        bare = [item for item in members(free & self.needed) if not self.covering[item] & live]
+        if bare:
+            size, item = min((self._gap(item, free).bit_count(), item) for item in bare)
+            return Trouble("cell", item, size)
+        if gap := self._hopeless_gap(free, used):
+            return Trouble("gap", next(members(gap)), gap.bit_count())
+        for index, stock in enumerate(self.stocks):
+            if stock.least > (index == used) and not self.places[index] & live:
+                return Trouble("piece", index)
+        return None
+
+    def _hopeless_gap(self, free: int, used: int | None) -> int:
+        """The smallest that is cut off from the rest, and whose size no pieces add up to."""
+        gaps, rest = [], free
+        while rest:
+            gaps.append(self._gap(next(members(rest)), free))
+            rest ^= gaps[-1]
+        if len(gaps) < 2 or not self._are_joined:
+            return 0
+        sums = 1  # a bit for each number of cells that some of the pieces have
+        for index, stock in enumerate(self.stocks):
+            for _ in range(min(stock.most - (index == used), free.bit_count() // stock.size)):
+                sums |= sums << stock.size
+        for gap in sorted(gaps, key=int.bit_count):
+            that_fit = sums & (2 << gap.bit_count()) - 1
+            if not that_fit >> (gap & self.needed).bit_count():
+                return gap
+        return 0
+
+    def _gap(self, item: int, free: int) -> int:
+        gap = edge = 1 << item
+        while edge:
+            reached = 0
+            for member in members(edge):
+                reached |= self._beside[member]
+            edge = reached & free & ~gap
+            gap |= edge
+        return gap
