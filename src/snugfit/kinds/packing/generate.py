@@ -22,6 +22,7 @@ from snugfit.kinds.generation import GRADES, Draft, Request, Scale, first_to_sui
 from snugfit.kinds.packing.assembly.assemble import assembly
 from snugfit.kinds.packing.formats import read
 from snugfit.kinds.packing.formats.phrases import target_in_words
+from snugfit.kinds.packing.hopeless import refuse_hopeless
 from snugfit.kinds.packing.labels import labels
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.options import UpTo
@@ -32,14 +33,17 @@ from snugfit.text.source import Source, split_words, whole_number
 
 SCALE = Scale(medium=2e5, hard=2e6)
 _MOST_CELLS = 300
+_SAMPLING_MARGIN = 4
 
 
 def generate(request: Request, search: Search) -> Draft:
     if isinstance(like := request.like, Packing):
         request.refuse("challenge", "size", "pieces")
+        _refuse_too_easy(like, request.difficulty, search)
         return first_to_suit(request, lambda: _challenge(like, request.random, search), 100, search)
     target, grid = _target(request.size or "4x4x4")
     sizes = _sizes(request.pieces, len(target)) if request.pieces else None
+    refuse_hopeless(target, grid, sizes, request.difficulty)
     count = max(2, round(len(target) ** 0.5))
 
     def attempt() -> Draft | None:
@@ -63,6 +67,16 @@ def search_effort(puzzle: Packing, search: Search) -> float:
     """The effort of trying everything, with no use of symmetry, as estimated by sampling."""
     engine = method_for(Encoding(puzzle, search).cover).new_engine()
     return engine.sample(Branch(), dives=2_000, seed=0).effort
+
+
+def _refuse_too_easy(owned: Packing, difficulty: str | None, search: Search) -> None:
+    """A challenge takes no more search than the puzzle that it is made from."""
+    if difficulty in GRADES[1:]:
+        at_most = SCALE.grade(_SAMPLING_MARGIN * search_effort(owned, search))
+        if GRADES.index(at_most) < GRADES.index(difficulty):
+            raise InputError(
+                f"this puzzle is not {difficulty} even with no piece shown, so no challenge is"
+            )
 
 
 def _target(size: str | Source) -> tuple[list[Cube], Grid]:
