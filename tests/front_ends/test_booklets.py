@@ -155,7 +155,7 @@ def test_an_explanation_shows_each_step_whole_over_the_marks_before_it(pages, mo
     words = words_on(*pages)
     assert re.findall(r"word\d+", words) == long.split()
     assert "Grade: easy" in words
-    assert "2. 2x2 Short." in words
+    assert "Step 2: 2x2 Short." in words
     for page in pages:
         assert_within_margins(page)
 

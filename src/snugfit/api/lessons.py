@@ -15,9 +15,10 @@ from snugfit.pictures.render import render, render_pages
 from snugfit.text.wording import plural
 
 _LARGEST_CELL, _SMALLEST_CELL = 24, 12  # in points
-_USUAL_SIDE = 205  # of a step's picture: three steps to a page
+_USUAL_SHARE = 0.275  # of a page's height, for a picture: three steps fit under the title
 _LEAST_COLUMN = 170  # for words beside a picture
 _GUTTER = 18
+_KEY = "Rings mark what a step decides, and tinted cells show why. r3c4 is row 3, column 4."
 
 
 def explanation_pdf(puzzle: Puzzle[Any], explanation: Explanation, paper: str = "a4") -> bytes:
@@ -27,13 +28,15 @@ def explanation_pdf(puzzle: Puzzle[Any], explanation: Explanation, paper: str = 
         raise InputError(f"explanations of {kind.name} puzzles cannot be drawn")
     handout = Handout(puzzle.title or f"{kind.label}, step by step", paper)
     handout.write(_summary(explanation), 2)
-    if not explanation.steps:
+    if explanation.steps:
+        handout.write(_KEY)
+    else:
         picture = picture_of(puzzle, explanation.wrong)
         handout.add(picture.fitted(handout.width, 0.7 * handout.height, _LARGEST_CELL), _GUTTER)
     marks = dict(explanation.start)
     for number, step in enumerate(explanation.steps, 1):
         picture = kind.step_picture(puzzle, dict(marks), step)
-        _add_step(handout, picture, f"{number}. {step.rule}", step.message)
+        _add_step(handout, picture, f"Step {number}: {step.rule}", step.message)
         marks.update(step.marks)
     return handout.pdf()
 
@@ -69,7 +72,7 @@ def _add_step(handout: Handout, picture: Picture, heading: str, message: str) ->
     def words(width: float) -> list[Picture]:
         return [*lines(heading, width, 12, bold=True), *lines(message, width, TEXT_SIZE)]
 
-    usual = _USUAL_SIDE / max(picture.width, picture.height)
+    usual = _USUAL_SHARE * handout.height / max(picture.width, picture.height)
     cell = min(max(usual, _SMALLEST_CELL), _LARGEST_CELL)
     picture = picture.fitted(handout.width, 0.75 * handout.height, cell)
     column = handout.width - picture.width - _GUTTER

@@ -48,18 +48,18 @@ def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], use: Use) -
                 return layout
         return use.layouts[-1]
 
+    def cell_for(exhibit: Exhibit) -> float:
+        return min(use.largest_cell, _largest_cell(exhibit, *slot(layout_for(exhibit))))
+
     gap = 0.0
-    for layout, group in groupby(exhibits, layout_for):
-        width, height = slot(layout)
+    for across, group in groupby(exhibits, lambda each: layout_for(each)[0]):
         waiting = iter(group)
-        while some := list(islice(waiting, layout[0])):
-            framed = []
-            for each in some:
-                cell = min(use.largest_cell, _largest_cell(each, width, height))
-                framed.append(_framed(each, _share(handout.width, len(some)), cell))
-            row = beside(framed, _GUTTER)
+        while some := list(islice(waiting, across)):
+            width = _share(handout.width, len(some))
+            row = beside([_framed(each, width, cell_for(each)) for each in some], _GUTTER)
             handout.add(row, gap)
-            gap = _GUTTER + min(height - row.height, _GUTTER)  # a short row has more room under it
+            spare = max(slot(layout_for(each))[1] for each in some) - row.height
+            gap = _GUTTER + min(spare, _GUTTER)
 
 
 def pair(handout: Handout, left: Exhibit, right: Exhibit) -> Picture:
