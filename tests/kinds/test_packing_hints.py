@@ -180,6 +180,7 @@ def test_the_sentence_gives_the_most_visible_reason(phrase, picture, words):
     [
         KANOODLE.replace(" ", ""),
         KANOODLE.replace(" ", "").lower(),
+        KANOODLE.replace("A A A D", "a a a d"),
         KANOODLE.replace(".", "#"),
         KANOODLE.replace(".", "_").replace(" ", ","),
         KANOODLE.replace("L", "X"),
@@ -211,6 +212,12 @@ def test_a_piece_of_the_wrong_shape_is_named_and_lifted():
     puzzle, text = snugfit.load("kanoodle"), KANOODLE.replace("C C C C .", "C C C C C")
     assert [violation.rule for violation in puzzle.check_partial(text)] == ["shape"]
     assert [piece["name"] for piece in puzzle.hint(text).to_json()["lift"]] == ["C"]
+
+
+def test_a_piece_that_only_a_search_forces_comes_with_its_rivals():
+    message = snugfit.load("kanoodle").hint(KANOODLE).message
+    assert "it lies there in the only way to finish" in message
+    assert "1 (with F) gets stuck later" in message
 
 
 def test_a_stopped_hint_is_no_verdict():

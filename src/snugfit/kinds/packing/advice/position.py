@@ -52,8 +52,12 @@ def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
             legend |= dict.fromkeys(named[1].split(), name)
         else:
             lines.append(line)
+    # Small letters label further copies, but where there is one copy they mean the same piece.
+    singles = {piece.name for piece in puzzle.pieces if piece.most == 1}
     cells_by_label: dict[str, list[Cube]] = {}
     for cell, label in labels_in(puzzle, lines).items():
+        if label not in legend and label not in names and label.upper() in singles:
+            label = label.upper()
         cells_by_label.setdefault(label, []).append(cell)
     naming = _Naming(puzzle, legend)
     return [each for pair in cells_by_label.items() for each in naming.placements(*pair)]
