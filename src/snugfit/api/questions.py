@@ -216,7 +216,10 @@ def explain(grid: Source | str | None, puzzle: Puzzle[Any], options: SearchOptio
         steps = [step.to_json() for step in why.steps]
         report = stopped(why, f"{plural(len(steps), 'step')} so far", grade=None, steps=steps)
         return replace(report, lines=[*step_lines(why.steps), *report.lines])
-    values = {"grade": found.grade, "steps": [step.to_json() for step in found.steps]}
+    values: dict[str, Any] = {
+        "grade": found.grade,
+        "steps": [step.to_json() for step in found.steps],
+    }
     if found.status == "unsolvable":
         values |= {"reason": found.reason, "wrong": found.wrong}
     return Report(found.status, explanation_lines(found), values, marked=found.wrong, advice=found)

@@ -2,21 +2,26 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
+from snugfit.api.reports import Report
 from snugfit.api.views import picture_of
 from snugfit.core.errors import InputError, located, unknown
 from snugfit.core.files import format_of, replacing, require_writable
-from snugfit.core.results import Marked
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.results import Hint, Marked
 from snugfit.core.solution import Solution
 from snugfit.kinds.registry import all_kinds
 from snugfit.pictures import sheets
 from snugfit.pictures.picture import PICTURE_FORMATS, Picture
+from snugfit.text.styled import plain
 
 _SEPARATORS = {"txt": b"\n", "json": b"", "jsonl": b""}
+ADVICE_FORMATS = {"hint": (*PICTURE_FORMATS, "txt", "json"), "explain": ("pdf", "txt", "json")}
 _MOST_TOGETHER = 10_000
 _MOST_PICTURES = {"pdf": 5_000, "png": 200, "svg": 200}
 
@@ -61,6 +66,27 @@ def collecting(
         content = together[format](held) if format in together else _sheet(held, format, marked)
         with replacing(path) as stream:
             stream.write(content)
+
+
+def save_advice(path: Path, puzzle: Puzzle[Any], report: Report, paper: str | None) -> None:
+    """Words are written as they are printed. A search that was stopped leaves no file."""
+    if report.advice is not None:
+        content = advice_file(puzzle, report, format_of(path), paper)
+        with replacing(path) as stream:
+            stream.write(content)
+
+
+def advice_file(puzzle: Puzzle[Any], report: Report, format: str, paper: str | None) -> bytes:
+    if format == "txt":
+        return f"{plain(report.rows)}\n".encode()
+    if format == "json":
+        return f"{json.dumps({'status': report.status, **report.values})}\n".encode()
+    from snugfit.api.lessons import explanation_pdf, hint_file  # Matplotlib
+
+    if isinstance(report.advice, Hint):
+        return hint_file(puzzle, report.advice, format)
+    assert report.advice is not None
+    return explanation_pdf(puzzle, report.advice, paper or "a4")
 
 
 def require_format(path: Path, formats: Sequence[str]) -> None:

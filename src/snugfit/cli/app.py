@@ -7,14 +7,16 @@ import sys
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, ParamSpec
+from typing import Annotated, Any, ParamSpec
 
 import typer
 
 import snugfit
+from snugfit.api import questions
 from snugfit.cli import console, status
 from snugfit.cli.signals import Terminated, heeding_sigterm
 from snugfit.core.errors import InputError
+from snugfit.text.source import Source
 
 P = ParamSpec("P")
 
@@ -106,6 +108,16 @@ def seconds_of(minutes: float | None) -> float | None:
     if minutes is not None and not minutes >= 0:
         raise InputError("--minutes must be a number, 0 or more")
     return None if minutes is None else 60 * minutes
+
+
+def search_options(minutes: float | None, threads: int | None, **others: Any) -> dict[str, Any]:
+    options = {"timeout": seconds_of(minutes), "threads": threads, **others}
+    questions.validate(options)
+    return options
+
+
+def read_argument(argument: str) -> Source:
+    return Source.from_stdin() if argument == "-" else Source.from_file(argument)
 
 
 def _print_version(wanted: bool) -> None:

@@ -35,13 +35,13 @@ from snugfit.cli.app import (
     UpToName,
     Verbose,
     command,
-    seconds_of,
+    read_argument,
+    search_options,
 )
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, Stopped, needing_extra
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.solution import Solution
-from snugfit.text.source import Source
 from snugfit.text.styled import rows_of
 
 
@@ -68,7 +68,7 @@ def solve(
     verbose: Verbose = False,
 ) -> int:
     """Find a solution, or all of them."""
-    options = _options(minutes, threads, up_to=up_to, assemble=assemble, hardest=hardest)
+    options = search_options(minutes, threads, up_to=up_to, assemble=assemble, hardest=hardest)
     streams = every or limit is not None
     items = batch.load_items(puzzles, kind, problem, options)
     if checkpoint or cluster:
@@ -116,7 +116,9 @@ def count(
     verbose: Verbose = False,
 ) -> int:
     """Count the solutions exactly."""
-    options = _options(minutes, threads, assemble=assemble, checkpoint=checkpoint, cluster=cluster)
+    options = search_options(
+        minutes, threads, assemble=assemble, checkpoint=checkpoint, cluster=cluster
+    )
     items = batch.load_items(puzzles, kind, problem, options)
     if checkpoint and len(items) > 1:
         raise InputError("a checkpoint holds one puzzle, so name only one")
@@ -137,7 +139,7 @@ def unique(
     verbose: Verbose = False,
 ) -> int:
     """Is there exactly one solution? If not, show two and where they differ."""
-    options = _options(minutes, threads, up_to=up_to, assemble=assemble)
+    options = search_options(minutes, threads, up_to=up_to, assemble=assemble)
     items = batch.load_items(puzzles, kind, problem, options)
     if output and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
@@ -155,7 +157,7 @@ def check(
         ),
     ] = None,
     is_partial: Annotated[
-        bool, typer.Option("--partial", help="The grid is half finished: ? is undecided.")
+        bool, typer.Option("--partial", help="The work is half finished. Can it be completed?")
     ] = False,
     convention: Convention = None,
     output: Output = None,
@@ -167,9 +169,9 @@ def check(
     verbose: Verbose = False,
 ) -> int:
     """Is a solution valid? If not, which rule breaks where?"""
-    if solution is None and (is_partial or not Path(puzzle).suffix):
+    if solution is None and not Path(puzzle).suffix:
         raise InputError("name the file to check, after the puzzle")
-    read = cache(partial(_read, solution or puzzle))
+    read = cache(partial(read_argument, solution or puzzle))
 
     def question(loaded: Puzzle[Any], options: SearchOptions) -> Report:
         if is_partial:
@@ -182,31 +184,10 @@ def check(
 
     if output and is_partial:
         raise InputError("-o draws a finished solution, so it does not go with --partial")
-    options = _options(minutes, threads)
+    options = search_options(minutes, threads)
     items = batch.load_items([puzzle], kind, problem, options)
     batch.require_output(items, output)
     return batch.ask(items, question, options, as_json, partial(_save_marked, output), in_turn=True)
-
-
-@command()
-def hint(
-    puzzle: PuzzleArgument,
-    grid: Annotated[str | None, typer.Argument(help="Your work so far: ? is undecided.")] = None,
-    problem: Problem = None,
-    kind: KindName = None,
-    as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
-) -> int:
-    """Reveal one forced step, and what forces it."""
-
-    def question(loaded: Puzzle[Any], options: SearchOptions) -> Report:
-        return questions.hint(None if grid is None else _read(grid), loaded, options)
-
-    options = _options(minutes, threads)
-    items = batch.load_items([puzzle], kind, problem, options)
-    return batch.ask(items, question, options, as_json, in_turn=True)
 
 
 @command()
@@ -220,7 +201,7 @@ def census(
     verbose: Verbose = False,
 ) -> int:
     """Solve and check every arrangement of a puzzle."""
-    options = _options(minutes, threads, checkpoint=checkpoint, cluster=cluster)
+    options = search_options(minutes, threads, checkpoint=checkpoint, cluster=cluster)
     began = time.perf_counter()
     with console.progress_bar() as progress:
         report = questions.census(kind, options | {"progress": progress})
@@ -264,17 +245,5 @@ def _save_marked(output: Path | None, report: Report) -> None:
                 save(solution)
 
 
-def _options(minutes: float | None, threads: int | None, **others: Any) -> dict[str, Any]:
-    options = {"timeout": seconds_of(minutes), "threads": threads, **others}
-    questions.validate(options)
-    return options
-
-
 def _given(**settings: Any) -> dict[str, Any]:
     return {name: value for name, value in settings.items() if value is not None}
-
-
-def _read(argument: str) -> Source:
-    if argument == "-":
-        return Source.from_stdin()
-    return Source.from_file(argument)

@@ -36,6 +36,8 @@ class Adviser(Generic[Mark]):
     """Of a puzzle, from the steps that solve it."""
     printed: Callable[[Any], Collection[Square]] = lambda puzzle: ()
     """The cells whose content the puzzle itself shows, which no step need decide."""
+    saved_marks: Callable[[Any], Mapping[Square, Mark]] = lambda puzzle: {}
+    """Those that came in the puzzle's own file, to start from if no others are given."""
 
     def contradiction(self, puzzle: Any, search: Search) -> list[str] | None:
         """Few parts of an unsolvable puzzle that cannot hold together, if found in time."""
@@ -88,7 +90,7 @@ class Adviser(Generic[Mark]):
         return Explanation("explained", tuple(steps), self.grade(steps), start)
 
     def _lesson(self, puzzle: Any, grid: Text | None, search: Search) -> Lesson[Mark]:
-        marks: Mapping[Square, Mark] = {}
+        marks = self.saved_marks(puzzle)
         if grid is not None:
             source = as_source(grid)
             with located(source.name):

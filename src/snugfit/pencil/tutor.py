@@ -27,3 +27,13 @@ class Tutor(ABC, Generic[Mark]):
         `truth` is the marks that one solution makes true of each cell. It may only spare the tutor
         from testing what cannot fail: every step must hold in all solutions.
         """
+
+
+class SilentTutor(Tutor[Mark]):
+    """For a puzzle too large for a kind's rules, which is left to the solver."""
+
+    def note(self, marks: Mapping[Square, Mark]) -> None:
+        pass
+
+    def next_step(self, truth: Mapping[Square, Sequence[Mark]]) -> Step | None:
+        return None

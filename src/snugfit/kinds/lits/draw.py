@@ -4,13 +4,16 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from snugfit.core.results import Marked
+from snugfit.core.results import Marked, Marks, Step
 from snugfit.geometry.cells import squares
-from snugfit.kinds.lits.model import Lits, LitsSolution
+from snugfit.kinds.lits.formats.solution_text import rows_showing
+from snugfit.kinds.lits.model import LETTERS, UNSHADED, Lits, LitsSolution
+from snugfit.pencil.hints import Showing
+from snugfit.pencil.pictures import LOOK, ring_new_marks, with_coordinates
 from snugfit.pictures.colours import INK, PAPER, colour_of
 from snugfit.pictures.picture import Picture, middle
 
-_HOLE = "#5b6673"
+_HOLE, _SHADED, _SHADED_TO_LOOK_AT = "#5b6673", "#a9b4c0", "#c9b870"
 
 
 def puzzle_picture(puzzle: Lits, marked: Marked) -> Picture:
@@ -21,19 +24,47 @@ def solution_picture(solution: LitsSolution, marked: Marked) -> Picture:
     return _board(solution.puzzle, solution.grid, marked)
 
 
+def step_picture(puzzle: Lits, marks: Marks, step: Step) -> Picture:
+    picture, look = Picture(puzzle.width, puzzle.height), set(step.look)
+    marks = {**marks, **dict(step.marks)}
+    for cell in squares(puzzle.width, puzzle.height):
+        mark = marks.get(cell)
+        if not puzzle.label_at(cell):
+            picture.cell(cell, _HOLE)
+        elif mark in (None, UNSHADED):
+            picture.cell(cell, LOOK if cell in look else PAPER)
+        else:
+            picture.cell(cell, _SHADED_TO_LOOK_AT if cell in look else _SHADED)
+        if mark == UNSHADED and puzzle.label_at(cell):
+            picture.disc(middle(cell), 0.08, INK)
+        elif mark and mark in LETTERS:
+            picture.label(mark, middle(cell))
+    _draw_borders(picture, puzzle)
+    ring_new_marks(picture, step)
+    return with_coordinates(picture)
+
+
+_SHOWING = Showing(rows_showing, step_picture)
+hint_rows = _SHOWING.hint_rows
+hint_picture = _SHOWING.hint_picture
+
+
 def _board(puzzle: Lits, grid: Sequence[str], marked: Marked) -> Picture:
     picture = Picture(puzzle.width, puzzle.height)
-    labels = {(x, y): puzzle.regions[y][x] for x, y in squares(puzzle.width, puzzle.height)}
-    for (x, y), label in labels.items():
+    for x, y in squares(puzzle.width, puzzle.height):
         letter = grid[y][x] if grid else "."
         if letter == ".":
-            picture.cell((x, y), PAPER if label else _HOLE)
+            picture.cell((x, y), PAPER if puzzle.regions[y][x] else _HOLE)
         else:
             picture.cell((x, y), colour_of("LITS#".index(letter)))
             picture.label(letter, middle((x, y)))
-    picture.borders(labels)
-    for (x, y), (right, below) in sorted(puzzle.walls):
-        picture.line([(right, below), (x + 1, y + 1)], INK)
+    _draw_borders(picture, puzzle)
     for cell in marked:
         picture.ring(middle(cell))
     return picture
+
+
+def _draw_borders(picture: Picture, puzzle: Lits) -> None:
+    picture.borders({(x, y): puzzle.regions[y][x] for x, y in squares(puzzle.width, puzzle.height)})
+    for (x, y), (right, below) in sorted(puzzle.walls):
+        picture.line([(right, below), (x + 1, y + 1)], INK)

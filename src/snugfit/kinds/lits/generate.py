@@ -14,14 +14,14 @@ from random import Random
 from snugfit.core.errors import InputError
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, neighbours, patches, squares
-from snugfit.kinds.generation import GRADES, Draft, Request, Scale, first_to_suit
+from snugfit.kinds.generation import Draft, Request, first_to_suit
 from snugfit.kinds.lits.model import LETTERS, Lits
-from snugfit.kinds.lits.search.board import Board, poses_of
+from snugfit.kinds.lits.search.board import poses_of
 from snugfit.kinds.lits.search.solve import grids
+from snugfit.kinds.lits.tutor.grade import Reach
 from snugfit.text.source import whole_number
 
-SCALE = Scale(medium=0.25, hard=0.7)
-_AIMS = {"easy": (0, 0.15), "medium": (0.35, 0.6), "hard": (0.8, 1)}  # well inside each grade
+_MEDIUM_SHARE, _HARD_SHARE = 0.3, 0.15  # of the cells, that easier rules should leave open
 _STEPS_PER_CELL = 12
 _PATIENCE = 4  # refusals of a hole, before the pieces round it are replanted
 Owners = dict[Square, int]
@@ -36,23 +36,28 @@ def generate(request: Request, search: Search) -> Draft:
     width, height = (whole_number(side.strip(), "a side", 4, 30) for side in (sides[0], sides[-1]))
 
     def attempt() -> Draft | None:
-        setter = _Setter(width, height, request.random, search)
+        setter = _Setter(width, height, request.random, search, request.difficulty == "easy")
         if not setter.absorb_holes():
             return None
-        if request.difficulty in GRADES and not setter.steer(*_AIMS[request.difficulty]):
+        if request.difficulty and not setter.steer(request.difficulty):
             return None
         puzzle = setter.board(setter.owners)
-        measure = open_share(puzzle, search)
-        return Draft(puzzle, SCALE.grade(measure), measure)
+        reach = Reach(puzzle, search)
+        return Draft(puzzle, reach.grade, len(reach.beyond_easy) / (width * height))
 
     return first_to_suit(request, attempt, 100, search)
 
 
-def open_share(puzzle: Lits, search: Search) -> float:
-    """The share of regions that reasoning about neighbours alone leaves undecided."""
-    board = Board(puzzle, search)
-    board.prune()
-    return sum(len(placements) > 1 for placements in board.tetrominoes()) / len(board.labels)
+def _distance(reach: Reach, grade: str, area: int) -> float:
+    """How far a board is from a grade: 0 if it is well inside it."""
+    if grade == "easy":
+        return len(reach.beyond_easy)
+    beyond_easy, beyond_medium = len(reach.beyond_easy) / area, len(reach.beyond_medium) / area
+    if grade == "medium":
+        return beyond_medium + max(_MEDIUM_SHARE - beyond_easy, 0)
+    # Until "what if" is needed at all, the more that the easy rules leave in doubt the better.
+    shortfall = _HARD_SHARE - beyond_medium
+    return shortfall + 1 / (1 + reach.doubt) if shortfall > 0 else 0
 
 
 def plant(
@@ -92,7 +97,10 @@ def plant(
 
 
 class _Setter:
-    def __init__(self, width: int, height: int, random: Random, search: Search) -> None:
+    def __init__(
+        self, width: int, height: int, random: Random, search: Search, stays_easy: bool
+    ) -> None:
+        self._stays_easy = stays_easy  # a finished board can seldom be steered to that
         self._width, self._height, self._random, self._search = width, height, random, search
         self._cells = squares(width, height)
         self._shaded: Shading = {}
@@ -124,37 +132,51 @@ class _Setter:
                 owners, refusals[cell] = self._replanted(cell), _PATIENCE // 2
             else:
                 owners = self.owners | {cell: region}
-            shadings = self._shadings(owners)
-            if len(shadings) > 1 and refusals[cell] and self._move_hole(owners, cell, shadings):
-                shadings = self._shadings(owners)
-            if len(shadings) == 1:
-                self.owners, self._shaded = owners, shadings[0]
+            shading, doubtful = self._trial(owners)
+            if refusals[cell] and self._move_hole(owners, doubtful - {cell}):
+                shading, doubtful = self._trial(owners)
+            if shading and not doubtful:
+                self.owners, self._shaded = owners, shading
             refusals[cell] += 1
         return False
 
-    def steer(self, low: float, high: float) -> bool:
-        """Hand unshaded cells to other regions, wherever that leads towards the wanted measure."""
-
-        def distance(owners: Owners) -> float:
-            share = open_share(self.board(owners), self._search)
-            return max(low - share, share - high, 0)
-
-        current, unshaded = distance(self.owners), [c for c in self._cells if c not in self._shaded]
-        for _ in range(20 * len(self._cells)):
-            if not current:
+    def steer(self, grade: str) -> bool:
+        """Hand unshaded cells to other regions, wherever that leads towards the wanted grade."""
+        area, random = len(self._cells), self._random
+        reach = Reach(self.board(self.owners), self._search)
+        for _ in range(20 * area):
+            distance = _distance(reach, grade, area)
+            if not distance:
                 return True
-            cell = self._random.choice(unshaded)
-            old, new = self.owners[cell], self.owners.get(self._random.choice(neighbours(cell)))
-            if new is None or new == old:
+            cell = random.choice(self._cells)
+            old, new = self.owners[cell], self.owners.get(random.choice(neighbours(cell)))
+            if (
+                new is None
+                or new == old
+                or cell in self._shaded
+                or not _stays_whole(self.owners, cell)
+            ):
                 continue
             changed = self.owners | {cell: new}
-            if (
-                _stays_whole(self.owners, cell)
-                and (after := distance(changed)) <= current
-                and len(self._shadings(changed)) == 1
-            ):
-                self.owners, current = changed, after
+            # A board that the rules solve has one solution, so only a hard one needs the solver.
+            if grade == "hard" and len(self._shadings(changed)) > 1:
+                continue
+            after = Reach(self.board(changed), self._search)
+            if _distance(after, grade, area) <= distance:
+                self.owners, reach = changed, after
         return False
+
+    def _trial(self, owners: Owners) -> tuple[Shading | None, set[Square]]:
+        """Its solution if it has just one, and any cells that are in more doubt than is wanted."""
+        shadings = self._shadings(owners)
+        if not shadings:
+            return None, set()
+        if len(shadings) > 1:
+            return None, shadings[0].keys() ^ shadings[1].keys()
+        if not self._stays_easy:
+            return shadings[0], set()
+        beyond_easy = Reach(self.board(owners), self._search).beyond_easy
+        return shadings[0], set(beyond_easy) - shadings[0].keys()
 
     def _shadings(self, owners: Owners) -> list[Shading]:
         """Two at most."""
@@ -178,10 +200,9 @@ class _Setter:
         self._greed += [self._random.expovariate(1) ** 2 + 0.01 for _ in pieces]
         return {cell: region for region, piece in enumerate(pieces, first) for cell in piece}
 
-    def _move_hole(self, owners: Owners, filled: Square, shadings: list[Shading]) -> bool:
-        """Make a hole of another cell that only one of two shadings needs, if any can be spared."""
-        differing = sorted((shadings[0].keys() ^ shadings[1].keys()) - {filled})
-        for hole in self._random.sample(differing, len(differing)):
+    def _move_hole(self, owners: Owners, doubtful: set[Square]) -> bool:
+        """Make a hole of one of these cells, if any can be spared."""
+        for hole in self._random.sample(sorted(doubtful), len(doubtful)):
             if _stays_whole(owners, hole):
                 del owners[hole]
                 return True

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -14,10 +14,12 @@ from snugfit.core.solution import Solution
 from snugfit.geometry.cells import Square, neighbours
 from snugfit.kinds.lits import KIND
 from snugfit.text.values import entry, expect, integer, require_at_most, sequence
+from snugfit.text.wording import place
 
 MOST_CELLS = 90_000
 HOLE = "@"
 LETTERS = "LITS"
+SHADED, UNSHADED = "shaded", "unshaded"  # the marks that are not letters
 Wall = tuple[Square, Square]
 
 
@@ -40,6 +42,7 @@ class Lits(Puzzle[LitsSolution]):
     """A grid of region labels, row by row, with None or "@" for a hole.
 
     `walls` are pairs of neighbouring (x, y) cells of one region that no tetromino may join.
+    `marks` is a player's saved work, "shaded" or "unshaded" by cell. Only advice heeds it.
     """
 
     kind = "lits"
@@ -48,12 +51,14 @@ class Lits(Puzzle[LitsSolution]):
     regions: tuple[tuple[str | None, ...], ...]
     walls: frozenset[Wall]
     title: str = field(compare=False)
+    marks: Mapping[Square, str] = field(compare=False)
 
     def __init__(
         self,
         regions: Iterable[Iterable[object]],
         walls: Iterable[Sequence[Sequence[int]]] = (),
         title: str = "",
+        marks: Mapping[Square, str] | None = None,
     ) -> None:
         rows = [
             list(row) if isinstance(row, str) else sequence(row, "a row")
@@ -70,9 +75,13 @@ class Lits(Puzzle[LitsSolution]):
             raise InputError("a board needs at least one region, and no label may be empty")
         initialise(self, regions=labels, title=expect(title, str, "the title"))
         initialise(self, walls=frozenset(filter(None, map(self._inner_wall, walls))))
+        initialise(self, marks=dict(marks or {}))
+        for cell, mark in self.marks.items():
+            if mark not in (SHADED, UNSHADED) or not self.label_at(cell):
+                raise InputError(f"{quoted(mark)} cannot be a mark at {quoted(cell)}")
 
     def with_title(self, title: str) -> Lits:
-        return Lits(self.regions, self.walls, title)
+        return Lits(self.regions, self.walls, title, self.marks)
 
     def __repr__(self) -> str:
         return f"<Lits {self.width}x{self.height}: {len(self.cells_by_region)} regions>"
@@ -99,6 +108,9 @@ class Lits(Puzzle[LitsSolution]):
         """None for a hole, or off the board."""
         x, y = cell
         return self.regions[y][x] if 0 <= x < self.width and 0 <= y < self.height else None
+
+    def region_name(self, label: str) -> str:
+        return f"region {label} (at {place(self.cells_by_region[label][0])})"
 
     def _inner_wall(self, wall: object) -> Wall | None:
         pairs = (sequence(cell, "a cell", 2) for cell in sequence(wall, "a wall", 2))

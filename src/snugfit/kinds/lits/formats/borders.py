@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 
 from snugfit.geometry.cells import Square, components, neighbours, squares
+from snugfit.kinds.lits.model import Lits
 
 Edge = tuple[Square, Square]
 
@@ -27,6 +28,10 @@ def regions_within(width: int, height: int, borders: Collection[Edge]) -> list[l
         for x, y in cells:
             labels[y][x] = label
     return labels
+
+
+def borders_of(puzzle: Lits) -> set[Edge]:
+    return borders_between(puzzle.regions) | puzzle.walls
 
 
 def borders_between(labels: Sequence[Sequence[object]]) -> set[Edge]:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from itertools import compress, takewhile
+from itertools import compress, islice, takewhile
 from urllib.parse import unquote
 
 from snugfit.core.errors import InputError, located, quoted
 from snugfit.core.search import log
+from snugfit.geometry.cells import Square
 from snugfit.kinds.lits.formats.borders import Edge, borders_between, edges, regions_within
-from snugfit.kinds.lits.model import MOST_CELLS, Lits
+from snugfit.kinds.lits.model import MOST_CELLS, SHADED, UNSHADED, Lits
 from snugfit.text.source import Line, Source, whole_number
 from snugfit.text.values import require_at_most
 
@@ -18,6 +19,7 @@ _LINK = re.compile(
 )
 _OLD_HOST = re.compile(r"indi\.s58\.xrea\.com/lits/s[ac]/")
 _FILE_START = re.compile(r"(v:.*/)?pzprv3", re.IGNORECASE)
+_MARKS = {"#": SHADED, "+": UNSHADED}
 _END_OF_DATA = re.compile(r"https?:|info:\{|history:\{|__HISTORY__")
 
 
@@ -110,9 +112,11 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
             if set(words) <= set(".+"):
                 raise source.error(f"expected {height} rows of labels before the marks", number)
             labels.append(words)
-        if (extra := next(rest, None)) and len(extra.words) == width and extra.words[0].isdecimal():
-            raise source.error(f"the header gives {height} rows, but there are more", extra.number)
-        return _board(width, height, borders_between(labels))
+        below = list(islice(rest, height))
+        if below and len(below[0].words) == width and below[0].words[0].isdecimal():
+            cause = f"the header gives {height} rows, but there are more"
+            raise source.error(cause, below[0].number)
+        return _board(width, height, borders_between(labels), _marks(source, below, width, height))
     bits: list[bool] = []
     rows_of_upright_borders = height if width > 1 else 0
     for count in [width - 1] * rows_of_upright_borders + [width] * (height - 1):
@@ -120,7 +124,29 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
         with located(line=number):
             bits += [bool(whole_number(word, "a border", 0, 1)) for word in words]
     beside, above = edges(width, height)
-    return _board(width, height, set(compress(beside + above, bits)))
+    marks = _marks(source, list(islice(rest, height)), width, height)
+    return _board(width, height, set(compress(beside + above, bits)), marks)
+
+
+def _marks(source: Source, lines: list[Line], width: int, height: int) -> dict[Square, str]:
+    """A board is still of use if its marks are missing or damaged."""
+    rows = [line.text.split() for line in lines]
+    marks = {
+        (x, y): _MARKS[word]
+        for y, row in enumerate(rows)
+        for x, word in enumerate(row)
+        if word in _MARKS
+    }
+    is_whole = len(rows) == height and all(
+        len(row) == width and set(row) <= {*_MARKS, "."} for row in rows
+    )
+    if marks and not is_whole:
+        log.warning(
+            "%s, line %d: the marks do not fit the board, and are left out",
+            source.name,
+            lines[0].number,
+        )
+    return marks if is_whole else {}
 
 
 def _read_kanpen(fields: list[str]) -> Lits:
@@ -160,9 +186,11 @@ def _size(columns: str, rows: str) -> tuple[int, int]:
     return width, height
 
 
-def _board(width: int, height: int, borders: set[Edge]) -> Lits:
+def _board(
+    width: int, height: int, borders: set[Edge], marks: dict[Square, str] | None = None
+) -> Lits:
     labels = regions_within(width, height, borders)
-    return Lits(labels, borders - borders_between(labels))
+    return Lits(labels, borders - borders_between(labels), marks=marks)
 
 
 def _warn_of_variant() -> None:

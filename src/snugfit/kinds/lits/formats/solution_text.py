@@ -8,13 +8,15 @@ from snugfit.core.errors import InputError, quoted
 from snugfit.core.results import Marked, Marks
 from snugfit.geometry.cells import Square, squares
 from snugfit.kinds.lits.check import letter_of
-from snugfit.kinds.lits.model import HOLE, LETTERS, Lits, LitsSolution
+from snugfit.kinds.lits.formats import links
+from snugfit.kinds.lits.formats.borders import borders_of
+from snugfit.kinds.lits.model import HOLE, LETTERS, SHADED, UNSHADED, Lits, LitsSolution
 from snugfit.pencil.grids import GridRow, find_grids
 from snugfit.pencil.marks import UNDECIDED, half_finished, marks_in
 from snugfit.text.source import Source
 from snugfit.text.styled import Row, Span
 
-SHADED, UNSHADED = "#", "."
+_SYMBOLS = {SHADED: "#", UNSHADED: "."}
 _MEANINGS = {
     **{letter: letter.upper() for letter in "LITSlits"},
     **dict.fromkeys("#xX", SHADED),
@@ -26,7 +28,7 @@ def rows(solution: LitsSolution, marked: Marked) -> list[Row]:
     pairs = zip(solution.grid, solution.puzzle.regions, strict=True)
     return [
         [
-            _span(HOLE if letter == UNSHADED and not label else letter, (x, y) in marked)
+            _span(HOLE if letter == "." and not label else letter, (x, y) in marked)
             for x, (letter, label) in enumerate(zip(letters, labels, strict=True))
         ]
         for y, (letters, labels) in enumerate(pairs)
@@ -44,12 +46,14 @@ def rows_showing(puzzle: Lits, marks: Marks) -> list[Row]:
     size = puzzle.width, puzzle.height
     spans = {cell: Span(f"{HOLE} ") for cell in squares(*size) if not puzzle.label_at(cell)}
     for cell, mark in marks.items():
-        spans[cell] = Span(f"{mark} ", LETTERS.index(mark) if mark in LETTERS else None)
+        spans.setdefault(cell, _span(_SYMBOLS.get(mark, mark), False))
     return half_finished(size, spans)
 
 
 def read_marks(puzzle: Lits, source: Source) -> dict[Square, str]:
     """The decided cells of a half-finished grid: each a letter, SHADED or UNSHADED."""
+    if links.is_pzprv3(source):
+        return _saved_marks(puzzle, source)
     first, *others = _grids(puzzle, source)
     if others:
         raise source.error(f"the board has only {puzzle.height} rows", others[0][0].line)
@@ -58,6 +62,18 @@ def read_marks(puzzle: Lits, source: Source) -> dict[Square, str]:
 
 def read_solutions(puzzle: Lits, source: Source) -> list[LitsSolution]:
     return [_solution(puzzle, grid) for grid in _grids(puzzle, source)]
+
+
+def _saved_marks(puzzle: Lits, source: Source) -> dict[Square, str]:
+    board, *others = links.read_pzprv3_boards(source)
+    if others:
+        raise source.error(
+            f"it holds {len(others) + 1} boards, so it is not clear whose marks count"
+        )
+    size, saved_size = (puzzle.width, puzzle.height), (board.width, board.height)
+    if size != saved_size or borders_of(board) != borders_of(puzzle):
+        raise source.error("its marks are on another board")
+    return dict(board.marks)
 
 
 def _solution(puzzle: Lits, grid: list[GridRow]) -> LitsSolution:
@@ -70,7 +86,8 @@ def _solution(puzzle: Lits, grid: list[GridRow]) -> LitsSolution:
     for cells in puzzle.cells_by_region.values():
         letter = letter_of([cell for cell in cells if marks[cell] != UNSHADED])
         marks |= {cell: letter or SHADED for cell in cells if marks[cell] == SHADED}
-    lines = ("".join(marks[x, y] for x in range(puzzle.width)) for y in range(puzzle.height))
+    symbols = {cell: _SYMBOLS.get(mark, mark) for cell, mark in marks.items()}
+    lines = ("".join(symbols[x, y] for x in range(puzzle.width)) for y in range(puzzle.height))
     return LitsSolution(puzzle, tuple(lines))
 
 
@@ -80,7 +97,7 @@ def _grids(puzzle: Lits, source: Source) -> list[list[GridRow]]:
 
 
 def _marks(puzzle: Lits, grid: list[GridRow]) -> dict[Square, str]:
-    uses_dots = any(UNSHADED in row.cells for row in grid)
+    uses_dots = any("." in row.cells for row in grid)
 
     def meaning(cell: Square, word: str) -> str | None:
         """A cell that shows its own label is unshaded, unless the grid uses dots for that."""

@@ -5,8 +5,8 @@ from __future__ import annotations
 import re
 
 from snugfit.core.errors import InputError
-from snugfit.kinds.lits.formats.borders import Edge, borders_between, edges, regions_within
-from snugfit.kinds.lits.model import Lits
+from snugfit.kinds.lits.formats.borders import Edge, borders_of, edges, regions_within
+from snugfit.kinds.lits.model import SHADED, Lits
 from snugfit.text.styled import one_line
 
 _DIGITS = "0123456789abcdefghijklmnopqrstuv"
@@ -51,10 +51,11 @@ def pzprv3(puzzle: Lits) -> str:
     else:
         head = ["pzprv3", "lits", height, width, len(puzzle.cells_by_region)]
         rows = [[label - 1 for label in row] for row in regions_within(width, height, borders)]
+    marks = {cell: "#" if mark == SHADED else "+" for cell, mark in puzzle.marks.items()}
     lines = [
         *head,
         *("".join(f"{item} " for item in row) for row in rows),
-        *[". " * width] * height,
+        *("".join(f"{marks.get((x, y), '.')} " for x in range(width)) for y in range(height)),
     ]
     return "".join(f"{line}\n" for line in lines)
 
@@ -62,7 +63,7 @@ def pzprv3(puzzle: Lits) -> str:
 def _borders(puzzle: Lits, format: str) -> set[Edge]:
     if not all(map(all, puzzle.regions)):
         raise InputError(f"{format} would lose the holes; use a plain grid")
-    borders = borders_between(puzzle.regions) | puzzle.walls
+    borders = borders_of(puzzle)
     patches = max(map(max, regions_within(puzzle.width, puzzle.height, borders)))
     if patches != len(puzzle.cells_by_region):
         raise InputError(f"{format} would make each patch of a region a region of its own")

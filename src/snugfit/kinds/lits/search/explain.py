@@ -8,14 +8,16 @@ from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.engines.sat.formula import FALSE
 from snugfit.geometry.cells import Square, squares
-from snugfit.kinds.lits.formats.solution_text import SHADED, UNSHADED, read_marks
-from snugfit.kinds.lits.model import LETTERS, Lits, LitsSolution
+from snugfit.kinds.lits.formats.solution_text import read_marks
+from snugfit.kinds.lits.model import LETTERS, SHADED, UNSHADED, Lits, LitsSolution
 from snugfit.kinds.lits.search.board import Board
 from snugfit.kinds.lits.search.encode import Encoding
+from snugfit.kinds.lits.tutor.grade import grade
+from snugfit.kinds.lits.tutor.tutor import tutor_for
 from snugfit.pencil.advice import Adviser
 from snugfit.pencil.deduction import Deduction, Statement
 from snugfit.pencil.reasoner import Reasoner
-from snugfit.text.wording import listed, place
+from snugfit.text.wording import listed, short_place
 
 
 class _LitsReasoner(Reasoner[str]):
@@ -25,9 +27,11 @@ class _LitsReasoner(Reasoner[str]):
         board = Board(puzzle, search)
         self._cells = _cells(puzzle)
         self._encoding = encoding = Encoding(board, board.tetrominoes(), search, premises=traced)
-        names = (_name(puzzle, label) for label in board.labels)
+        names = (puzzle.region_name(label) for label in board.labels)
         premises = dict(zip(encoding.premises, names, strict=False))
-        self.deduction = Deduction(encoding.formula, premises)
+        cells = dict(zip(encoding.premises, puzzle.cells_by_region.values(), strict=False))
+        phrases = {premise: f"the region at {short_place(cells[premise][0])}" for premise in cells}
+        self.deduction = Deduction(encoding.formula, premises, phrases, cells)
 
     def statement(self, cell: Square, mark: str) -> Statement:
         """Each has a literal of its own, so that a failure can be traced back to it."""
@@ -35,9 +39,9 @@ class _LitsReasoner(Reasoner[str]):
         number = encoding.board.number(cell)
         shaded, region = encoding.shaded[number], encoding.board.region_of[number]
         if mark == UNSHADED:
-            return Statement(cell, "unshaded", "unshaded", encoding.formula.all_of([-shaded]))
+            return Statement(cell, mark, mark, encoding.formula.all_of([-shaded]))
         if mark == SHADED:
-            return Statement(cell, "shaded", "shaded", encoding.formula.all_of([shaded]))
+            return Statement(cell, mark, mark, encoding.formula.all_of([shaded]))
         has_letter = encoding.letters[region][LETTERS.index(mark)] if region >= 0 else FALSE
         words = f"part of {'a' if mark == 'T' else 'an'} {mark}"
         return Statement(cell, mark, words, encoding.formula.all_of([shaded, has_letter]))
@@ -57,14 +61,18 @@ def _true_marks(solution: LitsSolution) -> dict[Square, list[str]]:
     }
 
 
-def _name(puzzle: Lits, label: str) -> str:
-    return f"region {label} (at {place(puzzle.cells_by_region[label][0])})"
-
-
-_ADVISER = Adviser(_LitsReasoner, read_marks, _true_marks)
+_ADVISER = Adviser(
+    _LitsReasoner,
+    read_marks,
+    _true_marks,
+    tutor_for,
+    grade,
+    saved_marks=lambda puzzle: puzzle.marks,
+)
 agreed_marks = _ADVISER.agreed_marks
 wrong_marks = _ADVISER.wrong_marks
 hint = _ADVISER.hint
+explain = _ADVISER.explain
 
 
 def reason(puzzle: Lits, search: Search) -> str | None:
@@ -72,7 +80,7 @@ def reason(puzzle: Lits, search: Search) -> str | None:
         board = Board(puzzle, search)
         for label, tetrominoes in zip(board.labels, board.tetrominoes(), strict=True):
             if not tetrominoes:
-                return f"{_name(puzzle, label)} holds no tetromino"
+                return f"{puzzle.region_name(label)} holds no tetromino"
     regions = _ADVISER.contradiction(puzzle, search)
     if regions is None:
         return None
