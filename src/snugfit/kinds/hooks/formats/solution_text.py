@@ -55,7 +55,8 @@ def rows(solution: HooksSolution, marked: Marked) -> list[Row]:
 
 def rows_showing(puzzle: Hooks, marks: Marks) -> list[Row]:
     pitch = len(str(puzzle.size))
-    spans = {cell: Span(f"{digit or '.':>{pitch}} ") for cell, digit in marks.items()}
+    signs = {0: ".", FILLED: "#"}
+    spans = {cell: Span(f"{signs.get(mark, mark):>{pitch}} ") for cell, mark in marks.items()}
     return half_finished((puzzle.size, puzzle.size), spans, pitch)
 
 

@@ -5,11 +5,15 @@ from __future__ import annotations
 from snugfit.core.search import Search
 from snugfit.engines.sat.formula import FALSE
 from snugfit.geometry.cells import Square, squares
-from snugfit.kinds.hooks.clues import name_of
+from snugfit.kinds.hooks.clues import Clue, RegionsClue, name_of
 from snugfit.kinds.hooks.formats.solution_text import FILLED, read_marks
 from snugfit.kinds.hooks.model import Hooks, HooksSolution
 from snugfit.kinds.hooks.search.readings import readings_of
 from snugfit.kinds.hooks.search.solve import Encoding, obstacle
+from snugfit.kinds.hooks.tutor.givens import printed_cells
+from snugfit.kinds.hooks.tutor.phrases import clue_phrase
+from snugfit.kinds.hooks.tutor.rulebook import grade
+from snugfit.kinds.hooks.tutor.steps import HooksTutor
 from snugfit.pencil.advice import Adviser
 from snugfit.pencil.deduction import Deduction, Statement
 from snugfit.pencil.reasoner import Reasoner
@@ -28,7 +32,11 @@ class _HooksReasoner(Reasoner[int]):
         if obstacle(puzzle):
             encoding.formula.add([FALSE])
         names = {premise: name_of(clue) for premise, clue in premises.items()}
-        self.deduction = Deduction(encoding.formula, names)
+        phrases = {premise: clue_phrase(clue) for premise, clue in premises.items()}
+        cells = {
+            premise: _cells_to_look_at(clue, puzzle.size) for premise, clue in premises.items()
+        }
+        self.deduction = Deduction(encoding.formula, names, phrases, cells)
 
     def statement(self, cell: Square, mark: int) -> Statement:
         digits = self._grid.digit[cell]
@@ -41,11 +49,15 @@ class _HooksReasoner(Reasoner[int]):
 
     def possible_hints(self) -> list[tuple[Square, int]]:
         """A cell whose content is printed in the puzzle would make a useless hint."""
-        size = self._puzzle.size
-        readings = (reading for clue in self._puzzle.clues for reading in readings_of(clue, size))
-        printed = {reading.cells[0] for reading in readings if len(reading.cells) == 1}
+        size, printed = self._puzzle.size, printed_cells(self._puzzle)
         cells = [cell for cell in self._grid.cells if cell not in printed]
         return [(cell, digit) for digit in range(size, -1, -1) for cell in cells]
+
+
+def _cells_to_look_at(clue: Clue, size: int) -> list[Square]:
+    """Regions cover the grid, so there is nothing to pick out."""
+    readings = [] if isinstance(clue, RegionsClue) else readings_of(clue, size)
+    return [cell for reading in readings for cell in reading.cells]
 
 
 def _true_marks(solution: HooksSolution) -> dict[Square, list[int]]:
@@ -53,10 +65,11 @@ def _true_marks(solution: HooksSolution) -> dict[Square, list[int]]:
     return {(x, y): [solution.digits[y][x]] for x, y in squares(size, size)}
 
 
-_ADVISER = Adviser(_HooksReasoner, read_marks, _true_marks)
+_ADVISER = Adviser(_HooksReasoner, read_marks, _true_marks, HooksTutor, grade, printed_cells)
 agreed_marks = _ADVISER.agreed_marks
 wrong_marks = _ADVISER.wrong_marks
 hint = _ADVISER.hint
+explain = _ADVISER.explain
 
 
 def reason(puzzle: Hooks, search: Search) -> str | None:

@@ -20,12 +20,12 @@ from snugfit.kinds.hooks.search.encode import GridEncoding
 class Tiling:
     def __init__(self, grid: GridEncoding, letters: Sequence[str]) -> None:
         self._grid, formula = grid, grid.formula
-        self._placements = [(c, cells) for c in letters for cells in _places(c, grid.size)]
+        self._placements = [(c, cells) for c in letters for cells in places_of(c, grid.size)]
         self._first = formula.variables + 1
         unused = iter(formula.several(len(self._placements)))
         covering: dict[Square, dict[str, list[int]]] = {cell: {} for cell in grid.cells}
         for letter in letters:
-            places = _places(letter, grid.size)
+            places = places_of(letter, grid.size)
             literals = [next(unused) for _ in places]
             formula.at_most(literals, 1)
             for literal, cells in zip(literals, places, strict=True):
@@ -78,7 +78,7 @@ class Tiling:
 
 
 @cache
-def _places(letter: str, size: int) -> list[tuple[Square, ...]]:
+def places_of(letter: str, size: int) -> list[tuple[Square, ...]]:
     return [
         tuple([(left + x, top + y) for x, y in pose])
         for pose in flat_poses(PENTOMINOES[letter])

@@ -1,0 +1,1 @@
+"""Hooks by named rules, as a person would solve it."""

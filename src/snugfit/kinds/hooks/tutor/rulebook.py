@@ -1,0 +1,74 @@
+"""The rules that apply to a puzzle, and the grade that follows from those that it needs."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from snugfit.core.results import Step
+from snugfit.geometry.cells import squares
+from snugfit.kinds.hooks.clues import FIRST_PENTOMINO
+from snugfit.kinds.hooks.model import Hooks
+from snugfit.kinds.hooks.search.readings import readings_of
+from snugfit.kinds.hooks.tutor.clue_rules import ClueLeaves, FewWays
+from snugfit.kinds.hooks.tutor.grid import Grid, grid_of
+from snugfit.kinds.hooks.tutor.hook_rules import (
+    Bend,
+    ExhaustedHook,
+    FullHook,
+    HookLabel,
+    HookSize,
+    InHook,
+    LabelOnce,
+    LabelPair,
+)
+from snugfit.kinds.hooks.tutor.label_rules import LabelDone, LabelReach, OneHook
+from snugfit.kinds.hooks.tutor.pentomino_rules import FirstPentomino, PentominoCover
+from snugfit.kinds.hooks.tutor.rule import Level, Rule
+from snugfit.kinds.hooks.tutor.shape_rules import Connection, CutOff, TwoByTwo
+
+RULES: tuple[type[Rule], ...] = (
+    *(TwoByTwo, FullHook, ExhaustedHook, InHook, ClueLeaves, LabelDone, CutOff),
+    *(OneHook, LabelOnce, HookLabel, Bend, HookSize),
+    *(Connection, LabelPair, LabelReach, FewWays, FirstPentomino, PentominoCover),
+)
+"""The easiest first."""
+_LEVELS = {rule.name: rule.level for rule in RULES}
+KNOWN = "known"  # the rule of a part of a chain that an earlier step showed
+
+
+def rules_for(puzzle: Hooks) -> list[Rule]:
+    grid = grid_of(puzzle.size)
+    rules = [*hook_rules(grid), *_shape_rules(puzzle, grid), *_clue_rules(puzzle, grid)]
+    return sorted(rules, key=lambda rule: RULES.index(type(rule)))
+
+
+def hook_rules(grid: Grid) -> Iterator[Rule]:
+    yield InHook(grid)
+    for rule in FullHook, ExhaustedHook, HookSize, HookLabel, Bend, LabelPair:
+        yield from (rule(grid, side) for side in grid.sides)
+    for of_label in LabelOnce, LabelDone, OneHook, LabelReach:
+        yield from (of_label(grid, label) for label in reversed(grid.labels))
+
+
+def _shape_rules(puzzle: Hooks, grid: Grid) -> Iterator[Rule]:
+    if puzzle.no_2x2:
+        yield from (TwoByTwo(grid, x, y) for x, y in squares(grid.size - 1, grid.size - 1))
+    if puzzle.connected:
+        yield from (CutOff(grid), Connection(grid))
+    if puzzle.pentominoes:
+        yield from (PentominoCover(grid, puzzle.no_2x2, cell) for cell in grid.cells)
+
+
+def _clue_rules(puzzle: Hooks, grid: Grid) -> Iterator[Rule]:
+    for clue in dict.fromkeys(puzzle.clues):
+        for reading in readings_of(clue, grid.size):
+            if reading.measure == FIRST_PENTOMINO:
+                yield FirstPentomino(grid, puzzle.no_2x2, clue, reading)
+            elif len(reading.cells) > 1:
+                yield from (ClueLeaves(grid, clue, reading), FewWays(grid, clue, reading))
+
+
+def grade(steps: Sequence[Step]) -> str:
+    """By the hardest rule on the path. "What if" and the solver's steps are hard."""
+    names = {part.rule for step in steps for part in (step, *step.chain)} - {KNOWN}
+    return max((_LEVELS.get(name, Level.HARD) for name in names), default=Level.EASY).name.lower()

@@ -1,0 +1,162 @@
+"""An argument as a step: a sentence for each of its parts, in order."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from snugfit.core.results import Cells, Step
+from snugfit.kinds.hooks.clues import Clue, name_of
+from snugfit.kinds.hooks.tutor.board import Board
+from snugfit.kinds.hooks.tutor.grid import members
+from snugfit.kinds.hooks.tutor.phrases import knowledge
+from snugfit.kinds.hooks.tutor.rule import Options, Rule
+from snugfit.kinds.hooks.tutor.rulebook import KNOWN
+from snugfit.kinds.hooks.tutor.trail import Fact, knowing
+
+WHAT_IF = "what-if"
+_MOST_RECALLED = 4
+
+
+@dataclass(frozen=True)
+class Argument:
+    """Facts that lead to a goal. After a supposition, the goal is a contradiction."""
+
+    goal: Fact
+    premises: Mapping[Fact, Sequence[Fact]]
+    supposition: Fact | None = None
+
+    def parts(self) -> list[tuple[Rule, list[Fact]]]:
+        """The facts that one rule finds in one round make a part. The goal's is the last."""
+        parts: dict[tuple[Rule, int], list[Fact]] = {}
+        for fact in sorted(self.premises, key=lambda fact: len(fact.earlier)):
+            if fact.rule:
+                parts.setdefault((fact.rule, len(fact.earlier)), []).append(fact)
+        return [(rule, facts) for (rule, _), facts in parts.items()]
+
+    def behind(self, fact: Fact) -> set[Fact]:
+        """A fact and all that it rests on."""
+        found, waiting = {fact}, [fact]
+        while waiting:
+            new = set(self.premises[waiting.pop()]) - found
+            found |= new
+            waiting += new
+        return found
+
+    def clues(self, fact: Fact) -> frozenset[Clue]:
+        facts = self.behind(fact)
+        ruling = (each.rule.clue for each in facts if each.rule and each.rule.clue)
+        return frozenset(ruling).union(*(each.clues for each in facts))
+
+    def is_supposed(self, fact: Fact) -> bool:
+        return self.supposition in self.behind(fact)
+
+
+class Teller:
+    """It tells one argument. Each sentence takes as known what those before it have said."""
+
+    def __init__(
+        self, argument: Argument, visible: Board, shown: Collection[Fact], clues: Sequence[Clue]
+    ) -> None:
+        """`visible` has the marks and the printed cells, and `shown` is from earlier steps."""
+        self._argument, self._shown, self._clues = argument, shown, clues
+        self._before = self._told = knowing(visible, shown)
+
+    def step(self, cells: Sequence[int], value: int) -> Step:
+        """The step in which the argument gives these cells this value."""
+        argument = self._argument
+        if argument.supposition:
+            chain = [*self._recalled(), *self._refutation(argument.supposition, value)]
+        else:
+            *parts, (rule, _) = argument.parts()
+            chain = [*self._recalled(), *self._sentences(parts)]
+            chain.append(self._decision(rule, cells, value))
+        return replace(
+            chain[-1],
+            message=" ".join(part.message for part in chain),
+            marks=tuple((self._told.grid.square(cell), value) for cell in cells),
+            look=tuple(dict.fromkeys(cell for part in chain for cell in part.look)),
+            because=self._names(argument.clues(argument.goal)),
+            chain=tuple(chain) if len(chain) > 1 else (),
+        )
+
+    def _recalled(self) -> list[Step]:
+        unknowns = {fact.unknown for fact in self._argument.premises if fact in self._shown}
+        if len(unknowns) > _MOST_RECALLED:
+            return [Step(KNOWN, "Recall what was found about the hooks.")]
+        if not unknowns:
+            return []
+        return [Step(KNOWN, f"As seen before, {knowledge(self._before, unknowns)}.")]
+
+    def _refutation(self, supposition: Fact, value: int) -> Iterator[Step]:
+        argument, cell = self._argument, supposition.unknown
+        *parts, (last_rule, _) = argument.parts()
+        is_supposed = argument.is_supposed
+        yield from self._sentences((r, [f for f in fs if not is_supposed(f)]) for r, fs in parts)
+        self._told = knowing(self._told, [supposition])
+        words = f"Suppose that {knowledge(self._told, [cell])}."
+        yield Step(WHAT_IF, words, look=self._squares(1 << cell))
+        yield from self._sentences((r, [f for f in fs if is_supposed(f)]) for r, fs in parts)
+        yield self._contradiction(last_rule)
+        outcome = knowledge(self._before.replaced(cell, 1 << value), [cell])
+        yield Step(WHAT_IF, f"That cannot be, so {outcome}.")
+
+    def _sentences(self, parts: Iterable[tuple[Rule, list[Fact]]]) -> Iterator[Step]:
+        for rule, facts in parts:
+            if news := [fact for fact in facts if self._told.options[fact.unknown] & fact.removed]:
+                board = self._board_for(rule, news)
+                left = rule.leaves(board)
+                removed = {f.unknown: f.removed | ~left.get(f.unknown, -1) for f in news}
+                after = board.without(removed.items())
+                yield self._sentence(rule, board, removed, knowledge(after, removed))
+                self._told = self._told.without(removed.items())
+
+    def _decision(self, rule: Rule, cells: Sequence[int], value: int) -> Step:
+        board = self._board_for(rule, [self._argument.goal])
+        removed = dict.fromkeys(cells, ~(1 << value))
+        outcome = knowledge(board.without(removed.items()), cells)
+        return self._sentence(rule, board, removed, outcome)
+
+    def _contradiction(self, rule: Rule) -> Step:
+        goal = self._argument.goal
+        board = self._board_for(rule, [goal])
+        left, unknowns = rule.leaves(board).get(goal.unknown, 0), [goal.unknown]
+        if goal.unknown in board.grid.of_hooks:
+            outcome = knowledge(board.replaced(goal.unknown, 0), unknowns)
+        elif left:
+            wanted = knowledge(board.replaced(goal.unknown, left), unknowns)
+            outcome = f"{wanted}, yet {knowledge(board, unknowns)}"
+        else:
+            outcome = ""  # the rule's own words say that it is broken
+        return self._sentence(rule, board, {goal.unknown: ~left}, outcome)
+
+    def _board_for(self, rule: Rule, facts: Sequence[Fact]) -> Board:
+        """All that has been told, unless the rule then says something else: just the premises."""
+        told, left = self._told, rule.leaves(self._told)
+
+        def follows(fact: Fact) -> bool:
+            before = told.options[fact.unknown]
+            after = before & left.get(fact.unknown, -1)
+            return (
+                after != before and not after & fact.removed and bool(after or fact.removed == -1)
+            )
+
+        if all(told.options) and all(map(follows, facts)):
+            return told
+        premises = self._argument.premises
+        return knowing(self._before, (each for fact in facts for each in premises[fact]))
+
+    def _sentence(self, rule: Rule, board: Board, removed: Options, outcome: str) -> Step:
+        words, look = rule.reason(board, removed)
+        if not words.startswith("r"):  # a cell's name keeps its small letter
+            words = words[0].upper() + words[1:]
+        so = ". So" if ";" in words or ":" in words else ", so"
+        message = f"{words}{so} {outcome}." if outcome else f"{words}."
+        because = self._names([rule.clue] if rule.clue else [])
+        return Step(rule.name, message, look=self._squares(look), because=because)
+
+    def _squares(self, cells: int) -> Cells:
+        return tuple(map(self._told.grid.square, members(cells)))
+
+    def _names(self, clues: Iterable[Clue]) -> tuple[str, ...]:
+        return tuple(map(name_of, sorted(clues, key=self._clues.index)))
