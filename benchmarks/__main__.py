@@ -7,7 +7,17 @@ docs/performance.md.
 import argparse
 import re
 
-from benchmarks import big, burrs, generating, grids, icosoku, long_runs, packing, processes
+from benchmarks import (
+    big,
+    burrs,
+    explaining,
+    generating,
+    grids,
+    icosoku,
+    long_runs,
+    packing,
+    processes,
+)
 from benchmarks.common import DOCS, Missing
 
 SECTIONS = {
@@ -24,6 +34,7 @@ SECTIONS = {
     "long-runs": long_runs.overheads,
     "lits": grids.lits,
     "lits-sizes": grids.lits_sizes,
+    "explaining": explaining.lits,
     "hooks": grids.hooks,
     "icosoku": icosoku.beside_peers,
     "generating": generating.times_and_grades,

@@ -18,18 +18,18 @@ from snugfit.kinds.lits.generate import plant
 from snugfit.kinds.lits.search.solve import solutions
 
 
-def _boards(name: str) -> list[dict[str, Any]]:
+def boards_in(name: str) -> list[dict[str, Any]]:
     return [json.loads(line) for line in outside(f"lits/{name}.jsonl").read_text().splitlines()]
 
 
-def _lits(board: dict[str, Any]) -> snugfit.Lits:
+def lits_of(board: dict[str, Any]) -> snugfit.Lits:
     regions = [[label or None for label in row] for row in board["regions"]]
     return snugfit.Lits(regions, [[cell[::-1] for cell in wall] for wall in board.get("walls", ())])
 
 
 def _up_to_two(board: dict[str, Any]) -> int:
     """Like the reference program, this leaves out explaining the result."""
-    puzzle = _lits(board)
+    puzzle = lits_of(board)
     found = itertools.islice(solutions(puzzle, Search()), 2)
     return len([checked(solution, checker(puzzle)) for solution in found])
 
@@ -37,10 +37,10 @@ def _up_to_two(board: dict[str, Any]) -> int:
 def lits(record: bool) -> Iterator[str]:
     import puzzlekit
 
-    reference, corpus = spike("lits_sat"), _boards("corpus")
+    reference, corpus = spike("lits_sat"), boards_in("corpus")
     ours, theirs = [], 0.0
     for board in corpus:
-        seconds, verdict = best_of(3, lambda board: _lits(board).unique(), board)
+        seconds, verdict = best_of(3, lambda board: lits_of(board).unique(), board)
         shading = [[int(cell != ".") for cell in row] for row in verdict.solutions[0].grid]
         agree(
             (verdict.status, shading),
@@ -57,7 +57,7 @@ def lits(record: bool) -> Iterator[str]:
     ]
 
     hard, reference_total, undecided = 0.0, 0.0, 0
-    for board in _boards("hard"):
+    for board in boards_in("hard"):
         seconds, found = timed(_up_to_two, board)
         result = reference.timed(board["regions"], limit=60)
         hard += seconds

@@ -90,8 +90,8 @@ def test_a_challenge_needs_each_of_its_pieces():
 def test_difficulty(grade):
     _, (line,) = run_json("generate", "lits", "--size", "8x8", "--seed", 1, "--difficulty", grade)
     assert line["difficulty"] == grade
-    assert {"easy": 0, "medium": 0.25, "hard": 0.7}[grade] <= line["measure"]
-    assert line["measure"] < {"easy": 0.25, "medium": 0.7, "hard": 1.01}[grade]
+    assert snugfit.loads(line["puzzle"]).explain().grade == grade
+    assert (line["measure"] == 0) == (grade == "easy")
 
 
 @pytest.mark.parametrize(("kind", "size"), [("lits", "7x6"), ("hooks", "5"), ("packing", "3x3x3")])

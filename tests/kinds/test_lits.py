@@ -42,8 +42,9 @@ def test_solution_sets_equal_brute_force(threshold, monkeypatch):
             rows = enumerate(puzzle.regions)
             cells = [(x, y) for y, row in rows for x, label in enumerate(row) if label]
             seen = {(x, y): {grid[y][x] for grid in expected} for x, y in cells}
-            agreed = {cell: "#" for cell in cells if "." not in seen[cell]}
-            agreed |= {cell: min(seen[cell]) for cell in cells if len(seen[cell]) == 1}
+            agreed = {cell: "shaded" for cell in cells if "." not in seen[cell]}
+            alike = (cell for cell in cells if len(seen[cell]) == 1)
+            agreed |= {cell: min(seen[cell]).replace(".", "unshaded") for cell in alike}
             verdict = puzzle.unique()
             assert verdict.agreed_marks == agreed
             assert list(verdict.agreed) == [cell for cell in cells if cell in agreed]

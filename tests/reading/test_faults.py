@@ -110,7 +110,7 @@ def test_a_sealed_group_is_not_assembled():
 
 def test_cells_that_are_always_shaded_are_agreed():
     verdict = snugfit.load(FILES["lits-agreed-shading.txt"]).unique()
-    assert verdict.agreed_marks == {(1, 0): "#", (1, 2): "#", (2, 2): "#"}
+    assert verdict.agreed_marks == {(1, 0): "shaded", (1, 2): "shaded", (2, 2): "shaded"}
     assert verdict.agreed == ((1, 0), (1, 2), (2, 2))
 
 

@@ -8,6 +8,7 @@ from snugfit.core.results import Violation
 from snugfit.text.wording import place
 
 Square = tuple[int, int]
+_STRIDE = 100_000  # wider than any board
 
 
 def violation_at(rule: str, cells: Iterable[Square], what: str) -> Violation:
@@ -17,18 +18,17 @@ def violation_at(rule: str, cells: Iterable[Square], what: str) -> Violation:
 
 def joined_groups(cells: Iterable[Square]) -> list[list[Square]]:
     """The groups of cells that are joined edge to edge, largest first."""
-    ordered = list(cells)
-    unvisited = set(ordered)
+    # As numbers, which are quicker to step between than pairs.
+    unvisited = {y * _STRIDE + x: (x, y) for x, y in cells}
     groups = []
-    for start in ordered:
+    for start in list(unvisited):
         if start not in unvisited:
             continue
-        unvisited.remove(start)
-        group = [start]
-        for x, y in group:
-            for near in (x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1):
+        numbers, group = [start], [unvisited.pop(start)]
+        for number in numbers:
+            for near in number + 1, number - 1, number + _STRIDE, number - _STRIDE:
                 if near in unvisited:
-                    unvisited.remove(near)
-                    group.append(near)
+                    numbers.append(near)
+                    group.append(unvisited.pop(near))
         groups.append(group)
     return sorted(groups, key=len, reverse=True)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from itertools import compress, islice, takewhile
 from urllib.parse import unquote
 
@@ -69,9 +70,8 @@ def read_link(link: str) -> Lits:
 
 def read_pzprv3_boards(source: Source) -> list[Lits]:
     """Each board runs from its header to the next."""
-    parts = (Line(n, part.strip()) for n, text in source.each_line() for part in text.split("/"))
     boards: list[list[Line]] = []
-    for line in (part for part in parts if part.bare):
+    for line in _pzprv3_lines(source):
         if line.text.startswith("v:"):
             _warn_of_variant()
         elif line.bare.lower().startswith("pzprv3"):
@@ -79,6 +79,18 @@ def read_pzprv3_boards(source: Source) -> list[Lits]:
         elif boards:
             boards[-1].append(line)
     return [_read_pzprv3(source, lines) for lines in boards]
+
+
+def _pzprv3_lines(source: Source) -> Iterator[Line]:
+    """A slash ends a line too. Among marks `#` is a shaded cell, and elsewhere a comment."""
+    for number, text in source.each_raw_line():
+        for part in map(str.strip, text.split("/")):
+            is_marks = re.fullmatch(r"[#+.](\s+[#+.])+", part)
+            line = Line(number, part if is_marks else part.partition("#")[0].strip())
+            if line.bare:
+                yield line
+            if not is_marks and "#" in part:
+                break
 
 
 def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:

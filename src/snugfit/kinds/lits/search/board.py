@@ -84,8 +84,9 @@ class Board:
             for region, masks in enumerate(self._masks)
         ]
         sizes = [sum(map(len, masks)) for masks in self._masks]
-        queue = sorted(range(len(sizes)), key=sizes.__getitem__)
-        is_queued = [True] * len(queue)
+        # A region with one tetromino left is enforced from its neighbours' side.
+        is_queued = [size > 1 for size in sizes]
+        queue = sorted(compress(count(), is_queued), key=sizes.__getitem__)
         for done, region in enumerate(queue):
             is_queued[region] = False
             if not done % 64:
@@ -99,7 +100,6 @@ class Board:
                 continue
             summaries[region] = summary
             for near in neighbours[region]:
-                # A region with one tetromino left is enforced from its neighbours' side.
                 _, certain, possible = summaries[near]
                 if not is_queued[near] and certain != possible:
                     is_queued[near] = True

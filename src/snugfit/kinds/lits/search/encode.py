@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import combinations
+from functools import partial
+from itertools import combinations, compress, count
+from operator import ne
 from typing import Any
 
 from snugfit.core.search import Search
@@ -122,16 +124,14 @@ class Encoding:
             by_cell[c].append(choice)
             by_cell[d].append(choice)
 
-        # What holds for every choice needs no variable, if some choice must be made.
-        every = len(choices) if certain and choices else None
-        any_of = formula.any_of
+        any_of = partial(self._one_of, choices) if certain else formula.any_of
         self.choices.append(choices)
         letters = formula.search.watching(by_letter, 1) if len(options) > _LONG_LOOP else by_letter
-        self.letters.append([TRUE if len(some) == every else any_of(some) for some in letters])
+        self.letters.append([any_of(some) for some in letters])
         if certain:
             formula.exactly_one(choices)
             for cell, covering in watching(by_cell.items()):
-                self.shaded[cell] = TRUE if len(covering) == every else any_of(covering)
+                self.shaded[cell] = any_of(covering)
             return
         premise = self.premises[region]
         formula.exactly_one([-premise, *choices])
@@ -141,6 +141,13 @@ class Encoding:
             self.shaded[cell] = shaded = formula.new()
             formula.add([-covered, shaded])
             formula.add([-premise, -shaded, covered])
+
+    def _one_of(self, choices: list[int], some: list[int]) -> int:
+        """Just one of the choices is made, so all of them, or all but one, need no variable."""
+        others = len(choices) - len(some)
+        if len(some) < 2 or others > 1:
+            return self.formula.any_of(some)
+        return sum(some) - sum(choices) if others else TRUE  # the difference is the one left out
 
     def _forbid_blocks(self) -> None:
         shaded, stride, add = self.shaded, self.board.stride, self.formula.add
@@ -153,10 +160,10 @@ class Encoding:
         add = formula.add
         contacts: dict[tuple[int, int], list[tuple[int, int]]] = defaultdict(list)
         for step in (1, self.board.stride):
-            for a, b, here, there in zip(
-                shaded, shaded[step:], region_of, region_of[step:], strict=False
-            ):
-                if here != there and a != FALSE and b != FALSE:
+            for cell in compress(count(), map(ne, region_of, region_of[step:])):
+                a, b = shaded[cell], shaded[cell + step]
+                if a != FALSE and b != FALSE:
+                    here, there = region_of[cell], region_of[cell + step]
                     contacts[(here, there) if here < there else (there, here)].append((a, b))
 
         for done, ((here, there), pairs) in enumerate(contacts.items()):
@@ -164,6 +171,9 @@ class Encoding:
                 formula.search.stop_if_due()
             if (TRUE, TRUE) in pairs:
                 door = TRUE
+            elif len(pairs) == 1 and TRUE in pairs[0]:
+                ((a, b),) = pairs
+                door = b if a == TRUE else a
             else:
                 door, ways = formula.new(), []
                 for a, b in pairs:
