@@ -1,9 +1,11 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := node_modules/.bin
+STATIC := src/snugfit/web/static
 # The tests start many processes, which would each compile Numba's Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo test lint wheel-check lowest-check bench soak pictures clean
+.PHONY: demo test lint lint-scripts format-scripts wheel-check lowest-check bench soak pictures clean
 
 demo: .venv/ready
 	$(BIN)/snugfit solve y-cube lits-example hooks-11 numbers1
@@ -11,11 +13,19 @@ demo: .venv/ready
 test: .venv/ready
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
-lint: .venv/ready
+lint: .venv/ready lint-scripts
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-scripts: node_modules/.ready
+	$(NODE_BIN)/eslint $(STATIC)
+	$(NODE_BIN)/tsc
+	$(NODE_BIN)/prettier --check $(STATIC)
+
+format-scripts: node_modules/.ready
+	$(NODE_BIN)/prettier --write --log-level warn $(STATIC)
 
 wheel-check: .venv/ready
 	PYTHON=$(PYTHON) bash .ci/wheel-check
@@ -34,7 +44,12 @@ pictures: .venv/ready
 	$(BIN)/python docs/make_pictures.py
 
 clean:
-	rm -rf .venv build dist
+	rm -rf .venv node_modules build dist
+
+# No lock file is kept, since it would name the registry that it came from.
+node_modules/.ready: package.json
+	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
+	touch $@
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
