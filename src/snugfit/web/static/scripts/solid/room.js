@@ -1,0 +1,48 @@
+// The room that parts take, whichever way the camera has been turned.
+import { THREE } from "nicegui-scene";
+import { dot, norm, plus } from "./vectors.js";
+
+/** @typedef {import("../board/grid.js").Vector} Vector */
+
+/**
+ * @typedef {object} Room What must be seen: it lies in both an upright cylinder and a ball.
+ * @property {THREE.Vector3} centre
+ * @property {number} width From the cylinder's axis.
+ * @property {number} height From its middle.
+ * @property {number} radius Of the ball.
+ */
+
+const DIRECTIONS = [-1, 0, 1]
+  .flatMap((x) =>
+    [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => /** @type {Vector} */ ([x, y, z]))),
+  )
+  .filter(norm);
+
+/**
+ * A part's farthest points in a few directions, which stand in for all of it.
+ * @param {import("./solid.js").Part} part
+ */
+export function tipsOf({ faces, balls, radius }) {
+  const points = [...faces.flat(), ...balls];
+  if (!points.length) return [];
+  const tips = DIRECTIONS.map((way) => {
+    const tip = points.reduce((best, point) => (dot(point, way) > dot(best, way) ? point : best));
+    return balls.length ? plus(tip, way, radius / norm(way)) : tip;
+  });
+  return [...new Set(tips)].map((tip) => new THREE.Vector3(...tip));
+}
+
+/**
+ * @param {THREE.Vector3[]} points
+ * @returns {Room}
+ */
+export function roomFor(points) {
+  const centre = new THREE.Box3().setFromPoints(points).getCenter(new THREE.Vector3());
+  const room = { centre, width: 0.5, height: 0.5, radius: 0.5 };
+  for (const point of points) {
+    room.width = Math.max(room.width, Math.hypot(point.x - centre.x, point.y - centre.y));
+    room.height = Math.max(room.height, Math.abs(point.z - centre.z));
+    room.radius = Math.max(room.radius, point.distanceTo(centre));
+  }
+  return room;
+}
