@@ -1,4 +1,7 @@
-"""A solution in three dimensions, as plain shapes for a viewer. The axes are right-handed, z up."""
+"""Things in three dimensions, as plain shapes for the page's viewer.
+
+The axes are a grid's, and are right-handed: x runs right, y down the page and z into it.
+"""
 
 from __future__ import annotations
 
@@ -8,18 +11,26 @@ Vector = tuple[float, float, float]
 
 
 @dataclass
+class Mark:
+    """Writing on a face, or, if it has no normal, on the ball whose centre it is at."""
+
+    text: str
+    at: Vector
+    size: float
+    normal: Vector | None = None
+
+
+@dataclass
 class Part:
-    """Something that moves as one: a piece or a tile."""
+    """Something that moves as one."""
 
     name: str
     colour: str
-    centre: Vector
-    opacity: float = 1
-    boxes: list[tuple[Vector, Vector]] = field(default_factory=list)  # centre and size
-    triangles: list[tuple[Vector, Vector, Vector]] = field(default_factory=list)
-    balls: list[tuple[Vector, float]] = field(default_factory=list)  # dark, with their radius
-    beads: list[tuple[Vector, float]] = field(default_factory=list)  # the same, in its colour
-    labels: list[tuple[Vector, str]] = field(default_factory=list)
+    centre: Vector = (0, 0, 0)
+    faces: list[list[Vector]] = field(default_factory=list)  # anticlockwise from outside
+    balls: list[Vector] = field(default_factory=list)
+    radius: float = 0  # of each ball
+    marks: list[Mark] = field(default_factory=list)
 
 
 @dataclass
@@ -33,9 +44,6 @@ class Step:
 
 @dataclass
 class Solid:
-    """It is centred on the origin. `parts` are in the order in which to build it."""
-
-    radius: float
-    parts: list[Part]
-    frame: Part | None = None  # what is there before any part
-    steps: list[Step] = field(default_factory=list)  # if given, these say how to build it instead
+    parts: list[Part]  # in the order in which to build it
+    frame: list[Part]  # what is there before any part
+    tiled: bool = False  # whether the parts are tiles on a ball about the origin

@@ -1,4 +1,4 @@
-"""Pictures of IcoSoku: the unfolded net as seen from outside, and the ball itself."""
+"""Pictures of IcoSoku: the unfolded net as seen from outside."""
 
 from __future__ import annotations
 
@@ -11,12 +11,11 @@ from snugfit.kinds.icosoku.model import IcoSoku, IcoSokuSolution
 from snugfit.kinds.icosoku.tiles import Tile, peg_names
 from snugfit.pictures.colours import BLANK, INK, PAPER, colour_of
 from snugfit.pictures.picture import Picture, Point
-from snugfit.pictures.solids import Part, Solid, Vector
 
 _SIDE = 3.0
 _RISE = _SIDE * math.sqrt(3) / 2
 _PEG = 0.36
-_MOST_DOTS_DRAWN = 3  # more are written as a number
+MOST_DOTS_DRAWN = 3  # more are written as a number
 
 
 def puzzle_picture(puzzle: IcoSoku, marked: Marked) -> Picture:
@@ -34,13 +33,13 @@ def _net(puzzle: IcoSoku, tiles: Sequence[Tile], marked: Marked) -> Picture:
     for area, vertices in enumerate(AREAS):
         corners = [_unfolded(area, vertex) for vertex in vertices]
         pegs |= dict(zip(corners, vertices, strict=True))
-        picture.polygon(corners, _colour(area) if area in dots_on else BLANK, INK, 0.05)
+        picture.polygon(corners, colour_of_area(area) if area in dots_on else BLANK, INK, 0.05)
         for k, count in enumerate(dots_on.get(area, ())):
-            if count <= _MOST_DOTS_DRAWN:
-                for x, y in _dots(corners, k, count):
+            if count <= MOST_DOTS_DRAWN:
+                for x, y in dots_across(corners, k, count):
                     picture.disc((x, y), 0.095, INK)
             else:
-                ((x, y),) = _dots(corners, k, 1)
+                ((x, y),) = dots_across(corners, k, 1)
                 picture.label(count, (x, y), 0.35)
         if (area,) in marked:
             x, y = (sum(axis) / 3 for axis in zip(*corners, strict=True))
@@ -52,21 +51,7 @@ def _net(puzzle: IcoSoku, tiles: Sequence[Tile], marked: Marked) -> Picture:
     return picture
 
 
-def solid(solution: IcoSokuSolution) -> Solid:
-    names, parts = peg_names(solution.puzzle.pegs), []
-    for tile in solution.tiles:
-        a, b, c = corners = [_on_ball(vertex) for vertex in AREAS[tile.area]]
-        x, y, z = (sum(axis) / 3 for axis in zip(*corners, strict=True))
-        dots = (dot for k, count in enumerate(tile.dots) for dot in _dots(corners, k, count))
-        name = "the tile between " + ", ".join(names[vertex] for vertex in AREAS[tile.area])
-        parts.append(Part(name, _colour(tile.area), (x, y, z), triangles=[(a, b, c)]))
-        parts[-1].balls = [((x, y, z), 0.11) for x, y, z in dots]
-    frame = Part("pegs", INK, (0, 0, 0), balls=[(_on_ball(v), 0.22) for v in range(len(names))])
-    frame.labels = [(_on_ball(vertex, 1.08), name) for vertex, name in enumerate(names)]
-    return Solid(_SIDE, parts, frame)
-
-
-def _colour(area: int) -> str:
+def colour_of_area(area: int) -> str:
     """The caps alternate three colours, and the band between them two others."""
     return colour_of(3 + area % 2 if 5 <= area < 15 else (0, 1, 0, 1, 2)[area % 5])
 
@@ -84,19 +69,12 @@ def _unfolded(area: int, vertex: int) -> Point:
     return _PEG + across * _SIDE, _PEG + row * _RISE
 
 
-def _on_ball(vertex: int, scale: float = 1) -> Vector:
-    radius = scale * _SIDE * math.sin(math.tau / 5)
-    if vertex in (0, 11):
-        return 0, 0, -radius if vertex else radius
-    ring, step = divmod(vertex - 1, 5)
-    angle, height = math.tau * (step + ring / 2) / 5, radius / math.sqrt(5)
-    return 2 * height * math.cos(angle), 2 * height * math.sin(angle), -height if ring else height
-
-
-def _dots(corners: Sequence[Sequence[float]], k: int, count: int) -> Iterator[list[float]]:
+def dots_across(
+    corners: Sequence[Sequence[float]], k: int, count: int, near: float = 0.66, width: float = 0.24
+) -> Iterator[list[float]]:
     """Dots in a row across corner k of a triangle, in any number of dimensions."""
     for dot in range(count):
-        aside = (dot - (count - 1) / 2) * 0.24 / max(count, 3)
-        weights = 0.66, 0.17 + aside, 0.17 - aside
+        aside = (dot - (count - 1) / 2) * width / max(count, 3)
+        weights = near, (1 - near) / 2 + aside, (1 - near) / 2 - aside
         turned = zip(corners[k], corners[k - 1], corners[k - 2], strict=True)
         yield [sum(w * c for w, c in zip(weights, axis, strict=True)) for axis in turned]
