@@ -31,7 +31,7 @@ def _net(puzzle: IcoSoku, tiles: Sequence[Tile], marked: Marked) -> Picture:
     dots_on = {tile.area: tile.dots for tile in tiles}
     pegs: dict[Point, int] = {}
     for area, vertices in enumerate(AREAS):
-        corners = [_unfolded(area, vertex) for vertex in vertices]
+        corners = net_corners(area)
         pegs |= dict(zip(corners, vertices, strict=True))
         picture.polygon(corners, colour_of_area(area) if area in dots_on else BLANK, INK, 0.05)
         for k, count in enumerate(dots_on.get(area, ())):
@@ -49,6 +49,10 @@ def _net(puzzle: IcoSoku, tiles: Sequence[Tile], marked: Marked) -> Picture:
         picture.disc(corner, _PEG, INK)
         picture.label(names[vertex], corner, 0.38, PAPER, bold=True, room=0.56)
     return picture
+
+
+def net_corners(area: int) -> list[Point]:
+    return [_unfolded(area, vertex) for vertex in AREAS[area]]
 
 
 def colour_of_area(area: int) -> str:
