@@ -62,8 +62,8 @@ def test_a_measure_that_accepts_too_much(monkeypatch):
 def test_pentominoes_under_each_others_letters(monkeypatch):
     swapped = {"U": "V", "V": "U"}
     monkeypatch.setitem(PENTOMINOES, "U", PENTOMINOES["V"])
-    places = tiling._places.__wrapped__
-    monkeypatch.setattr(tiling, "_places", lambda c, size: places(swapped.get(c, c), size))
+    places = tiling.places_of.__wrapped__
+    monkeypatch.setattr(tiling, "places_of", lambda c, size: places(swapped.get(c, c), size))
     with caught("pentomino"):
         list(Hooks(5).solutions())
 
