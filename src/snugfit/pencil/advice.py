@@ -31,8 +31,8 @@ class Adviser(Generic[Mark]):
     read_marks: Callable[[Any, Source], Mapping[Square, Mark]]
     true_marks: Callable[[Any], Mapping[Square, Sequence[Mark]]]
     """The marks that a solution makes true of each cell, the most telling last."""
-    tutor: Callable[[Any, Search], Tutor[Mark]] = None  # type: ignore[assignment]
-    grade: Callable[[Sequence[Step]], str] = None  # type: ignore[assignment]
+    tutor: Callable[[Any, Search], Tutor[Mark]]
+    grade: Callable[[Sequence[Step]], str]
     """Of a puzzle, from the steps that solve it."""
     printed: Callable[[Any], Collection[Square]] = lambda puzzle: ()
     """The cells whose content the puzzle itself shows, which no step need decide."""

@@ -9,18 +9,19 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from snugfit.core.errors import Stopped
 from snugfit.core.results import Step, Violation
 from snugfit.engines.sat.formula import Formula, Model, OutOfBudget, holds
 from snugfit.geometry.cells import Square
+from snugfit.pencil.forcing import Forcing
 from snugfit.pencil.tutor import SEARCH
 from snugfit.text.wording import listed, place, short_place
 
 SIDE_SECONDS = 5.0  # for making an answer that is already certain more helpful
 _SHRINKING_CONFLICTS = 3_000
-_HINTS_TRIED = 40
 
 
 class Statement(NamedTuple):
@@ -60,7 +61,7 @@ class Deduction:
         wrong = [m for m in doubtful if self.formula.solve([*premises, m.literal]) is None]
         if wrong:
             return [
-                Violation("mark", (m.cell,), f"{place(m.cell)} is not {m.words}") for m in wrong
+                Violation("mark", (m.cell,), f"{place(m.cell)} cannot be {m.words}") for m in wrong
             ]
         cells = tuple(by_literal[literal].cell for literal in self._shrunk(together, premises))
         where = "; ".join(map(place, cells))
@@ -69,33 +70,21 @@ class Deduction:
     def forced_step(
         self, marks: Sequence[Statement], statements: Sequence[Statement]
     ) -> Step | None:
-        """The statement that follows from the fewest premises. The marks must be completable."""
-        given = [mark.literal for mark in marks]
-        assumed = [*given, *self.premises]
-        model = self.formula.solve(assumed)
-        assert model is not None
-        forced = self._forced([each for each in statements if holds(model, each.literal)], assumed)
-        if not (first := next(forced, None)):
-            return None
+        """One of the statements that follows from few premises.
 
-        found = [first]
-        with self._briefly():
-            while min(len(core) for _, core in found) > 1 and (another := next(forced, None)):
-                found.append(another)
-        found.sort(key=lambda pair: len(pair[1]))
-        best, reasons = found[0]
-        with self._briefly():
-            for statement, core in found[:_HINTS_TRIED]:
-                self.formula.search.stop_if_due()
-                if len(reasons) > 1 or statement is best:
-                    core = self._shrunk(core, [*given, -statement.literal])
-                    if len(core) < len(reasons):
-                        best, reasons = statement, core
+        They must all hold in some solution with these marks, which include those of earlier calls.
+        """
+        by_literal = {statement.literal: statement for statement in statements}
+        found = self._forcing.plainest([mark.literal for mark in marks], list(by_literal))
+        if found is None:
+            return None
+        best, reasons = by_literal[found[0]], found[1]
         grounds = [self.phrases.get(literal, self.premises[literal]) for literal in reasons]
+        grounds = grounds or ["the rules"]
         grounds += ["the marks so far"] if marks else []
         message = (
             f"No simple rule goes further, but the solver finds that {short_place(best.cell)} is "
-            f"{best.words}: nothing else suits {listed(grounds, most=40) or 'the rules'}."
+            f"{best.words}: nothing else suits {listed(grounds, most=40)}."
         )
         look = tuple(cell for literal in reasons for cell in self.cells.get(literal, ()))
         return Step(SEARCH, message, ((best.cell, best.value),), look, tuple(self._names(reasons)))
@@ -103,20 +92,22 @@ class Deduction:
     def agreed(self, statements: Sequence[Statement]) -> list[Statement] | None:
         """Those of the statements that hold in every solution, or None if time ran out."""
         with self._briefly():
-            return [statement for statement, _ in self._forced(statements, list(self.premises))]
+            return list(self._forced(statements))
         return None
 
-    def _forced(
-        self, statements: Sequence[Statement], assumed: list[int]
-    ) -> Iterator[tuple[Statement, list[int]]]:
-        """Each statement that cannot be false, with premises that are enough to show it."""
+    @cached_property
+    def _forcing(self) -> Forcing:
+        return Forcing(self.formula, list(self.premises))
+
+    def _forced(self, statements: Sequence[Statement]) -> Iterator[Statement]:
+        """Each statement that cannot be false."""
         waiting = list(reversed(statements))
         while waiting:
             statement = waiting.pop()
             self.formula.prefer(-other.literal for other in waiting[-200:])
-            model: Model | None = self.formula.solve([-statement.literal, *assumed])
+            model: Model | None = self.formula.solve([-statement.literal, *self.premises])
             if model is None:
-                yield statement, self._core_among(self.premises)
+                yield statement
             else:
                 waiting = [other for other in waiting if holds(model, other.literal)]
 

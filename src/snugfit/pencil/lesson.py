@@ -52,7 +52,9 @@ class Lesson(Generic[Mark]):
         if self.is_finished():
             return None
         step = self._tutor.next_step(self._truth)
-        step = step or self._reasoner.forced_step(self.marks, self._open)
+        if step is None:
+            open_truth = {cell: self._truth[cell] for cell in self._open}
+            step = self._reasoner.forced_step(self.marks, open_truth)
         if step is None:
             return None
         marks = cast(dict[Square, Mark], dict(step.marks))

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, cached_property
 from typing import Generic
 
 from snugfit.core.results import Step
@@ -30,11 +31,11 @@ class Reasoner(ABC, Generic[Mark]):
         return True
 
     def statements(self, marks: Mapping[Square, Mark]) -> list[Statement]:
-        return [self.statement(cell, mark) for cell, mark in marks.items()]
+        return [self._stated(cell, mark) for cell, mark in marks.items()]
 
     def completion(self, marks: Mapping[Square, Mark]) -> dict[Square, list[Mark]] | None:
         """What is true of each cell that a hint might mark, in a solution with these marks."""
-        hints = {hint: self.statement(*hint) for hint in self.possible_hints()}
+        hints = {hint: self._stated(*hint) for hint in self.possible_hints()}
         given = [statement.literal for statement in self.statements(marks)]
         model = self.deduction.formula.solve([*given, *self.deduction.premises])
         if model is None:
@@ -42,7 +43,15 @@ class Reasoner(ABC, Generic[Mark]):
         true = {cell: [mark] for (cell, mark), each in hints.items() if holds(model, each.literal)}
         return true | {cell: [mark] for cell, mark in marks.items() if self.settles(mark)}
 
-    def forced_step(self, marks: Mapping[Square, Mark], cells: Collection[Square]) -> Step | None:
-        """The mark on one of these cells that has the smallest reason."""
-        possible = [self.statement(*hint) for hint in self.possible_hints() if hint[0] in cells]
+    def forced_step(
+        self, marks: Mapping[Square, Mark], truth: Mapping[Square, Sequence[Mark]]
+    ) -> Step | None:
+        """A mark with a small reason. `truth` is what one solution makes of the open cells."""
+        hints = self.possible_hints()
+        possible = [self._stated(cell, mark) for cell, mark in hints if mark in truth.get(cell, ())]
         return self.deduction.forced_step(self.statements(marks), possible)
+
+    @cached_property
+    def _stated(self) -> Callable[[Square, Mark], Statement]:
+        """One literal for each mark, so that what is proved of it serves later steps."""
+        return cache(self.statement)
