@@ -20,6 +20,7 @@ from snugfit.kinds.hooks.tutor.givens import known_hooks, printed_cells
 from snugfit.kinds.hooks.tutor.phrases import knowledge
 from snugfit.kinds.hooks.tutor.rulebook import RULES, rules_for
 from snugfit.kinds.hooks.tutor.steps import HooksTutor
+from snugfit.pencil import deduction
 from snugfit.text.styled import plain
 
 EXAMPLES = [f"hooks-{number}-example" for number in range(2, 12)]
@@ -136,13 +137,33 @@ def test_an_example_of_each_rule(name):
 def test_what_if_is_told_from_supposition_to_contradiction():
     step = snugfit.load("hooks-9-example").hint().step
     assert step.rule == "what-if"
-    assert re.search(r"Suppose that (r\dc\d) is .* That cannot be, so \1 is", step.message)
-    assert step.message == " ".join(part.message for part in step.chain)
+    assert re.search(r"Suppose that (r\dc\d) is (?s:.*) That cannot be, so \1 is", step.message)
+    assert step.message.splitlines() == [f"({n}) {p.message}" for n, p in enumerate(step.chain, 1)]
+
+
+def test_one_step_gives_all_the_cells_that_its_reason_decides():
+    step = Hooks(4, ["OUTSIDE LEFT 1 CONCAT-PRODUCT 4321"], pentominoes=False).hint().step
+    assert dict(step.marks) == {(0, 0): 4, (1, 0): 3, (2, 0): 2, (3, 0): 1}
+
+
+def test_the_solver_s_steps_are_forced_and_do_not_depend_on_the_clock(monkeypatch):
+    monkeypatch.setattr(HooksTutor, "next_step", lambda *_: None)
+    puzzle = snugfit.load("hooks-11-example")
+    steps = puzzle.explain().steps
+    assert_forced(puzzle, steps, {})
+    monkeypatch.setattr(deduction, "SIDE_SECONDS", 0)
+    assert puzzle.explain().steps == steps
 
 
 @pytest.mark.parametrize(
     ("name", "grade"),
-    [("hooks-1", "easy"), ("hooks-10-example", "medium"), ("hooks-9-example", "hard")],
+    [
+        ("hooks-1", "easy"),
+        ("hooks-10-example", "medium"),
+        ("hooks-9-example", "medium"),
+        ("hooks-8-example", "hard"),
+        ("hooks-2-example", "hard"),
+    ],
 )
 def test_grades(name, grade):
     assert snugfit.load(name).explain().grade == grade

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from snugfit.kinds.hooks.clues import CellClue, Clue, OutsideClue
-from snugfit.kinds.hooks.search.measures import MEASURES, MET
+from snugfit.kinds.hooks.search.measures import MEASURES, MET, Measure
 from snugfit.kinds.hooks.search.readings import Reading
 from snugfit.kinds.hooks.tutor.board import Board
 from snugfit.kinds.hooks.tutor.grid import Grid, bits_of, members
@@ -21,6 +22,41 @@ Moves = list[dict[Hashable, dict[int, Hashable]]]  # by position, state and valu
 Way = tuple[int, ...]  # values for the first cells, as many as the clue cares about
 
 
+@lru_cache(maxsize=128)  # two rules ask in each round
+def _moves_of(measure: Measure, cells: tuple[int, ...]) -> Moves | None:
+    """From the cells' options: the moves that lead on to meeting the clue, unless too many."""
+    step, moves, count = measure.step, Moves(), 0
+    states: set[Hashable] = {measure.start}
+    for position, options in enumerate(cells):
+        left, values = len(cells) - position, list(members(options))
+        layer: dict[Hashable, dict[int, Hashable]] = {}
+        reached: set[Hashable] = set()
+        for state in states:
+            layer[state] = {v: to for v in values if (to := step(state, v, left)) is not None}
+            reached.update(layer[state].values())
+            if count + len(reached) > _MOST_STATES:
+                return None
+        moves.append(layer)
+        states, count = reached, count + len(reached)
+    states = {state for state in states if step(state, 0, 0) is not None}
+    for layer in reversed(moves):
+        for state, ways in layer.items():
+            layer[state] = {value: to for value, to in ways.items() if to in states}
+        states = {state for state, ways in layer.items() if ways}
+    return moves
+
+
+@lru_cache(maxsize=2**16)
+def _hooks_allow(labels: tuple[int, ...], is_line: bool) -> bool:
+    if any(labels.count(label) > label for label in labels):
+        return False
+    if not is_line:
+        return True
+    # A line runs along an arm of one hook, and crosses others once each, outside that arm.
+    stretches = [len(list(stretch)) for _, stretch in groupby(labels)]
+    return len(stretches) == len(set(labels)) and sum(n > 1 for n in stretches) <= 1
+
+
 class _OfReading(Rule):
     clue: Clue
 
@@ -30,49 +66,25 @@ class _OfReading(Rule):
         self._measure = MEASURES[reading.measure](int(reading.value), grid.size)
 
     def _moves(self, board: Board) -> Moves | None:
-        """The moves that lead on to meeting the clue, or None if there are too many states."""
-        step, moves, count = self._measure.step, Moves(), 0
-        states: set[Hashable] = {self._measure.start}
-        for position, cell in enumerate(self.watched):
-            left, values = len(self.watched) - position, list(members(board.options[cell]))
-            moves.append({state: {v: step(state, v, left) for v in values} for state in states})
-            states = {to for ways in moves[-1].values() for to in ways.values() if to is not None}
-            if (count := count + len(states)) > _MOST_STATES:
-                return None
-        states = {state for state in states if step(state, 0, 0) is not None}
-        for layer in reversed(moves):
-            for state, ways in layer.items():
-                layer[state] = {value: to for value, to in ways.items() if to in states}
-            states = {state for state, ways in layer.items() if ways}
-        return moves
+        return _moves_of(self._measure, tuple(board.options[cell] for cell in self.watched))
 
     def _ways(self, board: Board, by_hooks: bool) -> list[Way] | None:
         """The ways to meet the clue, if they are few."""
         if (moves := self._moves(board)) is None:
             return None
-        ways: list[Way] = []
+        ways, is_line = list[Way](), isinstance(self.clue, OutsideClue)
         waiting: list[tuple[Way, Hashable]] = [((), self._measure.start)]
         for _ in range(_MOST_TRIES):
             if not waiting or len(ways) > _MOST_WAYS:
                 break
             way, state = waiting.pop()
-            if by_hooks and not self._hooks_allow(way):
+            if by_hooks and not _hooks_allow(tuple(filter(None, way)), is_line):
                 continue
             if state != MET and len(way) < len(moves):
                 waiting += [((*way, value), to) for value, to in moves[len(way)][state].items()]
             elif self._measure.really_holds(way):
                 ways.append(way)
         return None if waiting or len(ways) > _MOST_WAYS else ways[::-1]
-
-    def _hooks_allow(self, way: Way) -> bool:
-        labels = [value for value in way if value]
-        if any(labels.count(label) > label for label in labels):
-            return False
-        if not isinstance(self.clue, OutsideClue):
-            return True
-        # A line runs along an arm of one hook, and crosses others once each, outside that arm.
-        stretches = [len(list(stretch)) for _, stretch in groupby(labels)]
-        return len(stretches) == len(set(labels)) and sum(n > 1 for n in stretches) <= 1
 
     def _statement(self, board: Board) -> str:
         if isinstance(self.clue, OutsideClue):

@@ -82,11 +82,6 @@ class Grid:
             start = further
         return start
 
-    def full_blocks(self, cells: int) -> int:
-        """The top left cells of the 2x2 blocks that lie wholly in these cells."""
-        pairs = cells & cells >> 1 & ~self._last_column
-        return pairs & pairs >> self.size
-
     def _places(self, side: int) -> list[Place]:
         size, places = self.size, list[Place]()
         row, column = bits_of(range(side)), bits_of(range(0, side * size, size))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from enum import IntEnum
+from functools import cached_property
+from operator import itemgetter
 from typing import ClassVar, NamedTuple
 
 from snugfit.kinds.hooks.clues import Clue
@@ -32,6 +34,11 @@ class Rule(ABC):
     clue: Clue | None = None
     watched: Sequence[int]
     """The unknowns on which `leaves` depends."""
+
+    @cached_property
+    def view(self) -> Callable[[Sequence[int]], Hashable]:
+        """It picks the watched unknowns from a board's options."""
+        return itemgetter(*self.watched)
 
     @abstractmethod
     def leaves(self, board: Board) -> Options:

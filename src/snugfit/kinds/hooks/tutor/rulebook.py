@@ -34,6 +34,8 @@ RULES: tuple[type[Rule], ...] = (
 """The easiest first."""
 _LEVELS = {rule.name: rule.level for rule in RULES}
 KNOWN = "known"  # the rule of a part of a chain that an earlier step showed
+WHAT_IF = "what-if"
+_SHORT_WHAT_IF = 2  # parts after the supposition, the contradiction included
 
 
 def rules_for(puzzle: Hooks) -> list[Rule]:
@@ -69,6 +71,13 @@ def _clue_rules(puzzle: Hooks, grid: Grid) -> Iterator[Rule]:
 
 
 def grade(steps: Sequence[Step]) -> str:
-    """By the hardest rule on the path. "What if" and the solver's steps are hard."""
-    names = {part.rule for step in steps for part in (step, *step.chain)} - {KNOWN}
-    return max((_LEVELS.get(name, Level.HARD) for name in names), default=Level.EASY).name.lower()
+    return max(map(_level, steps), default=Level.EASY).name.lower()
+
+
+def _level(step: Step) -> Level:
+    """That of its hardest part. "What if" goes by how much must be held in the head."""
+    names = [part.rule for part in step.chain or (step,) if part.rule != KNOWN]
+    if WHAT_IF in names:
+        supposed = names[names.index(WHAT_IF) + 1 : -1]
+        return Level.MEDIUM if len(supposed) <= _SHORT_WHAT_IF else Level.HARD
+    return max(_LEVELS.get(name, Level.HARD) for name in names)

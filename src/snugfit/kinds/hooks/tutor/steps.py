@@ -47,7 +47,7 @@ class HooksTutor(Tutor[int]):
         if not cells or not (argument := self._easiest(cells, truth)):
             return None
         teller = Teller(argument, visible, self._shown, self._puzzle.clues)
-        step = teller.step(*self._decided(argument, cells))
+        step = teller.step(self._decided(argument, cells))
         self._remember(argument)
         return step
 
@@ -114,16 +114,17 @@ class HooksTutor(Tutor[int]):
                     best, most = argument, sum(bool(fact.rule) for fact in premises) - 1
         return best
 
-    def _decided(self, argument: Argument, cells: list[int]) -> tuple[list[int], int]:
-        """The cells that the argument decides, and their value."""
+    def _decided(self, argument: Argument, cells: list[int]) -> dict[int, int]:
+        """The value of each cell that the argument decides."""
         goal = argument.goal
         if argument.supposition:
-            return [argument.supposition.unknown], lowest(argument.supposition.removed)
+            return {argument.supposition.unknown: lowest(argument.supposition.removed)}
         assert goal.rule
         board = knowing(self._marks, argument.premises[goal])
         left = self._reckoner.leaves(goal.rule, board)
-        alike = [cell for cell in cells if board.options[cell] & left.get(cell, 0) == ~goal.removed]
-        return sorted({goal.unknown, *alike}), lowest(~goal.removed)
+        options = {cell: board.options[cell] & left.get(cell, 0) for cell in cells}
+        options[goal.unknown] = ~goal.removed
+        return {cell: lowest(bits) for cell, bits in options.items() if bits.bit_count() == 1}
 
     def _remember(self, argument: Argument) -> None:
         """Keep what was shown of the hooks. What was shown of cells is soon said again."""

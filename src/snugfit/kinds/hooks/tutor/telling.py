@@ -11,11 +11,11 @@ from snugfit.kinds.hooks.tutor.board import Board
 from snugfit.kinds.hooks.tutor.grid import members
 from snugfit.kinds.hooks.tutor.phrases import knowledge
 from snugfit.kinds.hooks.tutor.rule import Options, Rule
-from snugfit.kinds.hooks.tutor.rulebook import KNOWN
+from snugfit.kinds.hooks.tutor.rulebook import KNOWN, WHAT_IF
 from snugfit.kinds.hooks.tutor.trail import Fact, knowing
 
-WHAT_IF = "what-if"
 _MOST_RECALLED = 4
+_MOST_IN_A_LINE = 2  # parts
 
 
 @dataclass(frozen=True)
@@ -62,19 +62,20 @@ class Teller:
         self._argument, self._shown, self._clues = argument, shown, clues
         self._before = self._told = knowing(visible, shown)
 
-    def step(self, cells: Sequence[int], value: int) -> Step:
-        """The step in which the argument gives these cells this value."""
+    def step(self, values: Mapping[int, int]) -> Step:
+        """The step in which the argument gives cells these values."""
         argument = self._argument
         if argument.supposition:
+            (value,) = values.values()
             chain = [*self._recalled(), *self._refutation(argument.supposition, value)]
         else:
             *parts, (rule, _) = argument.parts()
             chain = [*self._recalled(), *self._sentences(parts)]
-            chain.append(self._decision(rule, cells, value))
+            chain.append(self._decision(rule, values))
         return replace(
             chain[-1],
-            message=" ".join(part.message for part in chain),
-            marks=tuple((self._told.grid.square(cell), value) for cell in cells),
+            message=_joined(chain),
+            marks=tuple((self._told.grid.square(cell), value) for cell, value in values.items()),
             look=tuple(dict.fromkeys(cell for part in chain for cell in part.look)),
             because=self._names(argument.clues(argument.goal)),
             chain=tuple(chain) if len(chain) > 1 else (),
@@ -111,10 +112,10 @@ class Teller:
                 yield self._sentence(rule, board, removed, knowledge(after, removed))
                 self._told = self._told.without(removed.items())
 
-    def _decision(self, rule: Rule, cells: Sequence[int], value: int) -> Step:
+    def _decision(self, rule: Rule, values: Mapping[int, int]) -> Step:
         board = self._board_for(rule, [self._argument.goal])
-        removed = dict.fromkeys(cells, ~(1 << value))
-        outcome = knowledge(board.without(removed.items()), cells)
+        removed = {cell: ~(1 << value) for cell, value in values.items()}
+        outcome = knowledge(board.without(removed.items()), values)
         return self._sentence(rule, board, removed, outcome)
 
     def _contradiction(self, rule: Rule) -> Step:
@@ -160,3 +161,10 @@ class Teller:
 
     def _names(self, clues: Iterable[Clue]) -> tuple[str, ...]:
         return tuple(map(name_of, sorted(clues, key=self._clues.index)))
+
+
+def _joined(chain: Sequence[Step]) -> str:
+    """A long argument is easier to follow with a line for each part."""
+    if len(chain) <= _MOST_IN_A_LINE:
+        return " ".join(part.message for part in chain)
+    return "\n".join(f"({number}) {part.message}" for number, part in enumerate(chain, 1))

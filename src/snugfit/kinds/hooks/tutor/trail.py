@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 
 from snugfit.core.search import Search
@@ -36,18 +36,18 @@ class Reckoner:
 
     def __init__(self, search: Search) -> None:
         self._search = search
-        self._results: dict[tuple[Rule, tuple[int, ...]], Options] = {}
+        self._results: dict[tuple[Rule, Hashable], Options] = {}
         self.effort = 0  # cells looked at
 
     def leaves(self, rule: Rule, board: Board) -> Options:
-        key = rule, tuple(map(board.options.__getitem__, rule.watched))
-        if key not in self._results:
+        key = rule, rule.view(board.options)
+        if (left := self._results.get(key)) is None:
             self._search.stop_if_due()
             if len(self._results) > _MOST_REMEMBERED:
                 self._results.clear()
             self.effort += len(board.grid.cells)
-            self._results[key] = rule.leaves(board)
-        return self._results[key]
+            left = self._results[key] = rule.leaves(board)
+        return left
 
     def next_facts(
         self, rules: Sequence[Rule], start: Board, facts: tuple[Fact, ...]
