@@ -92,8 +92,8 @@ def test_a_sample_of_the_corpus(data):
 @pytest.mark.parametrize(
     ("regions", "grid", "rule", "message"),
     [
-        (["aaaaa"], None, "overlap", "in 2 ways, and in each r1c2, r1c3 and r1c4 are shaded"),
-        (["aaaa", "bbbb", "bbbb", "bbbb"], "####\n?#??\n?#??\n?#??", "2x2", "Shading r2c1 would"),
+        (["aaaaa"], None, "overlap", "2 ways, and in all of them r1c2, r1c3 and r1c4 are shaded"),
+        (EXAMPLE.regions, "##????\n#?????\n#????#\n?????#\n###??#\n#????#", "2x2", "Shading r2c2"),
     ],
 )
 def test_the_words_of_a_rule(regions, grid, rule, message):
@@ -143,7 +143,7 @@ def test_the_solver_speaks_where_no_rule_does(monkeypatch):
 def test_a_wrong_mark_is_named():
     hint = EXAMPLE.hint("L.????\n" + "??????\n" * 5)
     assert (hint.status, hint.wrong) == ("unsolvable", ((1, 0),))
-    assert "row 1, column 2 is not unshaded" in hint.message
+    assert "row 1, column 2 cannot be unshaded" in hint.message
     assert EXAMPLE.explain("L.????\n" + "??????\n" * 5).wrong == ((1, 0),)
 
 
@@ -169,6 +169,23 @@ def test_marks_saved_in_a_pzprv3_file(walls, tmp_path):
         assert [s["marks"] for s in again["steps"]] == [s["marks"] for s in report["steps"]]
     else:
         assert "on another board" in run("hint", "lits-example", saved).stderr
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda rows: [row.replace(" ", "") for row in rows],
+        lambda rows: [row.replace("#", "x") for row in rows],
+        lambda rows: [f"{row} # mine" for row in rows],
+        lambda rows: [rows[1], *rows],
+    ],
+    ids=["no spaces", "crosses", "comments", "a row too many"],
+)
+def test_damaged_marks_are_left_out_with_a_warning(damage, caplog):
+    marks = dict(EXAMPLE.explain().steps[0].marks)
+    lines = Lits(EXAMPLE.regions, marks=marks).dumps("pzprv3").decode().splitlines()
+    assert not snugfit.loads("\n".join(lines[:-6] + damage(lines[-6:]))).marks
+    assert "the marks do not fit the board" in caplog.text
 
 
 def test_files_of_advice(tmp_path):

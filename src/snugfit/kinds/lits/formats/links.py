@@ -21,6 +21,7 @@ _LINK = re.compile(
 _OLD_HOST = re.compile(r"indi\.s58\.xrea\.com/lits/s[ac]/")
 _FILE_START = re.compile(r"(v:.*/)?pzprv3", re.IGNORECASE)
 _MARKS = {"#": SHADED, "+": UNSHADED}
+_LIKE_MARKS = re.compile(r"[\W_xX]+|[#+.]\s.*")
 _END_OF_DATA = re.compile(r"https?:|info:\{|history:\{|__HISTORY__")
 
 
@@ -87,7 +88,7 @@ def _pzprv3_lines(source: Source) -> Iterator[Line]:
         for part in map(str.strip, text.split("/")):
             is_marks = re.fullmatch(r"[#+.](\s+[#+.])+", part)
             line = Line(number, part if is_marks else part.partition("#")[0].strip())
-            if line.bare:
+            if line.words:
                 yield line
             if not is_marks and "#" in part:
                 break
@@ -124,7 +125,7 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
             if set(words) <= set(".+"):
                 raise source.error(f"expected {height} rows of labels before the marks", number)
             labels.append(words)
-        below = list(islice(rest, height))
+        below = list(islice(rest, height + 1))
         if below and len(below[0].words) == width and below[0].words[0].isdecimal():
             cause = f"the header gives {height} rows, but there are more"
             raise source.error(cause, below[0].number)
@@ -136,12 +137,13 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
         with located(line=number):
             bits += [bool(whole_number(word, "a border", 0, 1)) for word in words]
     beside, above = edges(width, height)
-    marks = _marks(source, list(islice(rest, height)), width, height)
+    marks = _marks(source, list(islice(rest, height + 1)), width, height)
     return _board(width, height, set(compress(beside + above, bits)), marks)
 
 
 def _marks(source: Source, lines: list[Line], width: int, height: int) -> dict[Square, str]:
     """A board is still of use if its marks are missing or damaged."""
+    lines = [line for line in lines if _LIKE_MARKS.fullmatch(line.text)]
     rows = [line.text.split() for line in lines]
     marks = {
         (x, y): _MARKS[word]
@@ -152,7 +154,7 @@ def _marks(source: Source, lines: list[Line], width: int, height: int) -> dict[S
     is_whole = len(rows) == height and all(
         len(row) == width and set(row) <= {*_MARKS, "."} for row in rows
     )
-    if marks and not is_whole:
+    if rows and not is_whole:
         log.warning(
             "%s, line %d: the marks do not fit the board, and are left out",
             source.name,

@@ -59,7 +59,7 @@ def told(reasoning: Reasoning, finding: Finding) -> Step:
             return step_of(layout, rule.name, message, marks, block, owners)
 
     subjects, clauses, regions, left = [], [], [region], position.fitting[region]
-    look = list(layout.cells[region])
+    look, previous = list(layout.cells[region]), ""
     for objection in _enough(_objections(reasoning, finding), wrong):
         which, named = objection.subject, objection.options
         if not which:
@@ -67,7 +67,11 @@ def told(reasoning: Reasoning, finding: Finding) -> Step:
                 position, region, wrong & left & named, named, objection.cells
             )
         subjects.append(which)
-        clauses.append(f"{which} {objection.would}")
+        would = objection.would
+        if previous and would.endswith(previous):
+            would = f"{would.removesuffix(previous)}would fail in the same way"
+        clauses.append(f"{which} {would}")
+        previous = objection.would
         look += objection.cells
         regions += objection.regions
         left &= ~named
@@ -133,7 +137,9 @@ def _conclusion(
         return f"So {words.decided(layout, marks)}."
     if left.bit_count() == 1:
         return f"That leaves one tetromino, so {words.decided(layout, marks)}."
-    return f"That leaves {left.bit_count():,} ways, and in each {words.decided(layout, marks)}."
+    return (
+        f"That leaves {left.bit_count():,} ways, and in all of them {words.decided(layout, marks)}."
+    )
 
 
 def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
@@ -150,4 +156,4 @@ def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
             return f"T{name[1:]} has its {LETTERS[letter]}, so {conclusion}."
         return f"Only one tetromino, {words.a_shape(letter)}, fits {where}. So {conclusion}."
     count = fitting.bit_count()
-    return f"A tetromino fits {where} in {count:,} ways, and in each {conclusion}."
+    return f"A tetromino fits {where} in {count:,} ways, and in all of them {conclusion}."

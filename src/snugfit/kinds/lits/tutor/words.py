@@ -10,7 +10,7 @@ from snugfit.kinds.lits.tutor.layout import Cells, Layout, Options
 from snugfit.kinds.lits.tutor.position import DARK, LIGHT, CellMark, Position
 from snugfit.text.wording import listed, short_place
 
-_MOST_NAMED = 4  # regions, or cells that a tetromino misses
+_MOST_NAMED = 8  # regions, or cells that a tetromino misses
 
 
 def cell(layout: Layout, number: int) -> str:
@@ -78,7 +78,7 @@ def tetrominoes(
         else:
             options = unnamed & -unnamed
             letter, *covered = layout.tetrominoes[index][options.bit_length() - 1]
-            phrase = f"the {LETTERS[letter]} on {cells(layout, covered)}"
+            phrase = f"the {LETTERS[letter]} on [{' '.join(cell(layout, n) for n in covered)}]"
         phrases.append(phrase)
         named |= options
     return ", or ".join(phrases) + ("," if len(phrases) > 1 else ""), named
@@ -100,7 +100,7 @@ def _kinds(position: Position, index: int, near: Cells) -> Iterator[tuple[Option
             yield shaped & covering[number], f"{noun} on {names[number]}"
         for number in open_cells:
             yield shaped & ~covering[number], f"{noun} that misses {names[number]}"
-        if 1 < len(telling) <= 2 * _MOST_NAMED:
+        if 1 < len(telling) <= _MOST_NAMED:
             missing = shaped
             for number in telling:
                 missing &= ~covering[number]
