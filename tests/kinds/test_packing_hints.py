@@ -13,10 +13,14 @@ from strategies.packing import doubtful_packings, packings
 
 import snugfit
 from snugfit import InputError, Packing, Piece, Stopped
+from snugfit.core.search import Search
 from snugfit.geometry.grids import grid_named
 from snugfit.kinds.packing import KIND
 from snugfit.kinds.packing.advice import completions, lifting
+from snugfit.kinds.packing.advice.dead_ends import DeadEnds
 from snugfit.kinds.packing.advice.position import read_position
+from snugfit.kinds.packing.advice.sight import Sight, members
+from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.kinds.packing.shapes import marks_of
 from snugfit.pictures.render import render
 from snugfit.text.styled import plain
@@ -217,7 +221,31 @@ def test_a_piece_of_the_wrong_shape_is_named_and_lifted():
 def test_a_piece_that_only_a_search_forces_comes_with_its_rivals():
     message = snugfit.load("kanoodle").hint(KANOODLE).message
     assert "it lies there in the only way to finish" in message
-    assert "1 (with F) gets stuck later" in message
+    assert "With piece " in message
+
+
+def test_a_rival_is_followed_to_its_dead_end():
+    position = "JJJJHHDDDDF\n...HHIIIDFF\n...H.I.I...\n" + "...........\n" * 2
+    assert (
+        "With piece L on [r3c9 r4c8 r4c9 r4c10 r5c9], only piece A on [r3c10 r3c11 r4c11 r5c11] "
+        "can cover r3c10; then none of the pieces left fills the gap of 1 cell at row 5, column 10."
+    ) in snugfit.load("kanoodle").hint(position).message
+
+
+def test_a_dead_end_that_is_too_long_is_said_to_be():
+    position = "JJJJ......F\n.....III.FF\n.....I.I...\n" + "...........\n" * 2
+    assert snugfit.load("kanoodle").hint(position).message.endswith("it is too long to tell.")
+
+
+@pytest.mark.parametrize("phrase", ["L4, T4, S4, L3, I1 in 4x4", "3 L3, 3 I2 in 5x3"])
+def test_no_piece_of_a_solution_has_a_dead_end(phrase):
+    puzzle, search = snugfit.load(phrase), Search()
+    encoding, good = Encoding(puzzle, search), frozenset().union(*brute.solutions(puzzle))
+    sight = Sight(encoding)
+    dead_ends = DeadEnds(sight, search)
+    chains = {option: dead_ends.after(option) for option in members(sight.start.live)}
+    assert good and any(chain and chain.links for chain in chains.values())
+    assert not good & brute.as_set([encoding.placement(n) for n in chains if chains[n]])
 
 
 def test_a_stopped_hint_is_no_verdict():

@@ -26,13 +26,31 @@ def where(puzzle: Packing, cell: Cube) -> str:
     if cell not in puzzle.target:
         return place_on(puzzle.grid, cell)
     layers = in_layers(puzzle, puzzle.target)
+    row, across, layer = _counted(puzzle, layers, cell)
+    words = f"row {row}, {'column' if puzzle.grid == 'square' else 'cell'} {across}"
+    return f"{words} of layer {layer}" if len(layers) > 1 else words
+
+
+def cells_in_short(puzzle: Packing, cells: Iterable[Cube]) -> str:
+    """Cells of the target, counted as by `where`: "r1c2 r1c3 of layer 1, r1c2 of layer 2"."""
+    layers = in_layers(puzzle, puzzle.target)
+    names: dict[int, list[str]] = {}
+    for cell in sorted(cells, key=lambda cell: puzzle.geometry.spot_of(cell)[::-1]):
+        row, across, layer = _counted(puzzle, layers, cell)
+        names.setdefault(layer, []).append(f"r{row}c{across}")
+    return ", ".join(
+        " ".join(some) + (f" of layer {layer}" if len(layers) > 1 else "")
+        for layer, some in names.items()
+    )
+
+
+def _counted(puzzle: Packing, layers: Layers, cell: Cube) -> tuple[int, int, int]:
+    """Its row, its place in the row and its layer, each from 1."""
     x, y, z = puzzle.geometry.spot_of(cell)
     if puzzle.grid == "square":
         left, top, _ = low_corner(puzzle.target)
-        words = f"row {y - top + 1}, column {x - left + 1}"
-    else:
-        words = f"row {list(layers[z]).index(y) + 1}, cell {layers[z][y].index(cell) + 1}"
-    return f"{words} of layer {z + 1}" if len(layers) > 1 else words
+        return y - top + 1, x - left + 1, z + 1
+    return list(layers[z]).index(y) + 1, layers[z][y].index(cell) + 1, z + 1
 
 
 def piece_at(puzzle: Packing, placement: Placement) -> str:

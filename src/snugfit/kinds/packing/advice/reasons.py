@@ -6,21 +6,26 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from snugfit.core.search import Search
-from snugfit.kinds.packing.advice.places import piece_at, where
-from snugfit.kinds.packing.advice.sight import Sight, Trouble, members
+from snugfit.kinds.packing.advice.dead_ends import Chain, DeadEnds
+from snugfit.kinds.packing.advice.places import piece_at
+from snugfit.kinds.packing.advice.sight import Need, Sight, Trouble, members
+from snugfit.kinds.packing.advice.telling import Teller
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.search.encode import Encoding
-from snugfit.text.wording import listed, plural
+from snugfit.text.wording import listed
 
 _MOST_WAYS = 60  # that anyone would try one by one
+_MOST_RIVALS = 5  # that one hint follows to their dead ends
+_MOST_LINKS = 6  # in all their chains
 
 
-class _Need(NamedTuple):
-    """A cell that must be covered or a piece that must go in, and the options that would do."""
+class _Case(NamedTuple):
+    """A forced piece, a need that it meets, and the other options that would meet it."""
 
-    ways: int
-    item: int | None = None
-    stock: int | None = None
+    piece: Placement
+    need: Need
+    troubles: list[Trouble]  # of those that fail at once
+    rivals: list[int]  # the rest
 
 
 class Reasons:
@@ -28,6 +33,7 @@ class Reasons:
 
     def __init__(self, encoding: Encoding, search: Search) -> None:
         self._encoding, self._puzzle, self._search = encoding, encoding.puzzle, search
+        self._teller = Teller(encoding)
         self._sight = search.heeding(lambda: Sight(encoding)) if Sight.suits(encoding) else None
 
     def why_forced(self, candidates: Sequence[Placement]) -> tuple[Placement, str] | None:
@@ -38,7 +44,10 @@ class Reasons:
         for need, option, piece in needs:
             is_alone = need.ways == 1 << option
             if is_alone and need.item is not None and sight.gap_size(need.item) == len(piece.cells):
-                return piece, f"Only piece {piece.name} fits the gap at {self._where(need.item)}."
+                return (
+                    piece,
+                    f"Only piece {piece.name} fits the gap at {self._teller.where(need.item)}.",
+                )
         for need, option, piece in needs:
             others = need.ways ^ 1 << option
             if not others:
@@ -48,57 +57,62 @@ class Reasons:
         return None
 
     def other_ways(self, forced: Sequence[Placement]) -> tuple[Placement, str] | None:
-        """For a piece that only a search shows to be forced: what is left for a doubter to try."""
-        if not (sight := self._sight):
+        """Of pieces that a search shows to be forced, the one whose rivals are soonest refuted."""
+        if not (sight := self._sight) or not (cases := self._cases(sight, forced)):
             return None
-        choices = []
-        for need, option, piece in self._needs_met_by(sight, forced):
-            if need.item is not None:
-                others = list(members(need.ways ^ 1 << option))
-                hopeful = [other for other in others if not sight.trouble_after(other)]
-                choices.append((len(hopeful), len(others), need.item, piece, hopeful))
-        if not choices:
-            return None
-        _, count, item, piece, hopeful = min(choices)
-        names = sorted({self._name(int(self._encoding.stock_of_option[n])) for n in hopeful})
-        later = f"(with {listed(names)}) {'gets' if len(hopeful) == 1 else 'get'} stuck later"
-        if count == 1:
-            return piece, f"The one other way to cover {self._where(item)} {later}."
-        if count == len(hopeful):
-            return piece, f"The {count} other ways to cover {self._where(item)} {later}."
-        at_once = count - len(hopeful)
-        return piece, (
-            f"Of the {count} other ways to cover {self._where(item)}, {at_once} "
-            f"{'leaves' if at_once == 1 else 'leave'} a gap or a piece that does not fit, and "
-            f"{len(hopeful)} {later}."
-        )
+        dead_ends, told = DeadEnds(sight, self._search), []
+        for case in cases:
+            if chains := _short_chains(dead_ends, case.rivals):
+                told.append((len(case.troubles) + sum(3 + c.size for c in chains), case, chains))
+        if not told:
+            return cases[0].piece, self._too_long(cases[0])
+        _, case, chains = min(told, key=lambda each: each[0])
+        sentences = map(self._teller.dead_end, case.rivals, chains)
+        return case.piece, " ".join([f"{self._tally(case)}.", *sentences])
 
     def why_dead(self) -> str | None:
         if not (sight := self._sight):
             return None
-        if trouble := sight.trouble():
-            return self._described(trouble)
-        for need in self._needs(sight):
+        if trouble := sight.trouble(sight.start):
+            return self._teller.trouble(trouble)
+        for need in sight.needs(sight.start, _MOST_WAYS):
             if troubles := self._troubles(sight, need.ways):
-                return f"every {self._way(need)} {self._leaves(troubles)}"
+                return f"every {self._teller.way(need)} leaves {self._teller.left_by(troubles)}"
         return None
 
-    def _needs(self, sight: Sight) -> list[_Need]:
-        """Those with the fewest ways first."""
-        pieces = [
-            _Need(sight.places[index], stock=index)
-            for index, stock in enumerate(sight.stocks)
-            if stock.least
-        ]
-        cells = [_Need(sight.covering[item], item=item) for item in members(sight.needed)]
-        needs = [need for need in pieces + cells if need.ways.bit_count() <= _MOST_WAYS]
-        return sorted(needs, key=lambda need: need.ways.bit_count())
+    def _cases(self, sight: Sight, forced: Sequence[Placement]) -> list[_Case]:
+        """Those with the fewest rivals first."""
+        cases = []
+        for need, option, piece in self._needs_met_by(sight, forced):
+            others = {
+                n: sight.trouble_after(sight.start, n) for n in members(need.ways ^ 1 << option)
+            }
+            rivals = [other for other, trouble in others.items() if not trouble]
+            cases.append(_Case(piece, need, list(filter(None, others.values())), rivals))
+        return sorted(cases, key=lambda case: len(case.rivals))
+
+    def _tally(self, case: _Case) -> str:
+        at_once, later = len(case.troubles), len(case.rivals)
+        ways = f"{at_once + later} other {self._teller.way(case.need, at_once + later)}"
+        if not at_once:
+            return f"There {'is' if later == 1 else 'are'} {ways}"
+        return (
+            f"Of the {ways}, {at_once} {'leaves' if at_once == 1 else 'leave'} "
+            f"{self._teller.left_by(case.troubles)}, and {later} "
+            f"{'takes' if later == 1 else 'take'} longer to fail"
+        )
+
+    def _too_long(self, case: _Case) -> str:
+        stocks = (int(self._encoding.stock_of_option[rival]) for rival in case.rivals)
+        names = listed(sorted(set(map(self._teller.name, stocks))))
+        which = "" if case.need.item is None else f" (with {names})"
+        return f"{self._tally(case)}{which}. A search shows why, but it is too long to tell."
 
     def _needs_met_by(
         self, sight: Sight, pieces: Sequence[Placement]
-    ) -> Iterator[tuple[_Need, int, Placement]]:
+    ) -> Iterator[tuple[Need, int, Placement]]:
         options = sum(1 << option for option in self._encoding.options_of(pieces))
-        for need in self._search.watching(self._needs(sight), 1):
+        for need in self._search.watching(sight.needs(sight.start, _MOST_WAYS), 1):
             for option in members(need.ways & options):
                 if piece := self._encoding.placement(option):
                     yield need, option, piece
@@ -108,58 +122,37 @@ class Reasons:
         troubles = []
         for option in members(options):
             self._search.stop_if_due()
-            if not (trouble := sight.trouble_after(option)):
+            if not (trouble := sight.trouble_after(sight.start, option)):
                 return []
             troubles.append(trouble)
         return troubles
 
-    def _only_way(self, need: _Need, piece: Placement) -> str:
+    def _only_way(self, need: Need, piece: Placement) -> str:
         if need.item is None:
             return f"Put {piece_at(self._puzzle, piece)}: it has only one place left."
-        return f"Only piece {piece.name} can cover {self._where(need.item)}, and in only one way."
+        cell = self._teller.where(need.item)
+        return f"Only piece {piece.name} can cover {cell}, and in only one way."
 
-    def _others_fail(self, need: _Need, piece: Placement, troubles: list[Trouble]) -> str:
+    def _others_fail(self, need: Need, piece: Placement, troubles: list[Trouble]) -> str:
         if need.item is None:
             start = f"Put {piece_at(self._puzzle, piece)}"
             way = "place for it"
         else:
-            start = f"Piece {piece.name} must cover {self._where(need.item)} like this"
+            start = f"Piece {piece.name} must cover {self._teller.where(need.item)} like this"
             way = "way to cover that cell"
         if len(troubles) == 1:
-            return f"{start}: with the only other {way}, {self._described(troubles[0])}."
-        return f"{start}: every other {way} (there are {len(troubles)}) {self._leaves(troubles)}."
+            return f"{start}: with the only other {way}, {self._teller.trouble(troubles[0])}."
+        left = self._teller.left_by(troubles)
+        return f"{start}: every other {way} (there are {len(troubles)}) leaves {left}."
 
-    def _way(self, need: _Need) -> str:
-        if need.item is not None:
-            return f"way to cover {self._where(need.item)}"
-        assert need.stock is not None
-        return f"place for piece {self._name(need.stock)}"
 
-    def _leaves(self, troubles: list[Trouble]) -> str:
-        homeless = sorted({self._name(each.subject) for each in troubles if each.kind == "piece"})
-        results = []
-        if any(each.kind != "piece" for each in troubles):
-            results.append("a gap that nothing fills")
-        if homeless:
-            results.append(f"no room for piece {' or '.join(homeless)}")
-        return f"leaves {', or '.join(results)}"
-
-    def _described(self, trouble: Trouble) -> str:
-        if trouble.kind == "piece":
-            return f"piece {self._name(trouble.subject)} fits nowhere"
-        place = self._where(trouble.subject)
-        gap = f"the gap of {plural(trouble.size, 'cell')} at {place}"
-        if trouble.kind == "gap":
-            return f"no choice of the pieces left has the right size to fill {gap}"
-        largest = max((stock.size for stock in self._encoding.stocks), default=trouble.size)
-        if trouble.size <= largest:
-            return f"none of the pieces left fills {gap}"
-        return f"none of the pieces left can cover {place}"
-
-    def _name(self, stock: int) -> str:
-        piece = self._encoding.stocks[stock].piece
-        assert piece
-        return piece.name
-
-    def _where(self, item: int) -> str:
-        return where(self._puzzle, self._encoding.cells[item])
+def _short_chains(dead_ends: DeadEnds, rivals: Sequence[int]) -> list[Chain] | None:
+    """One for each rival, if all of them together are short enough to read."""
+    if len(rivals) > _MOST_RIVALS:
+        return None
+    chains = []
+    for rival in rivals:
+        if not (chain := dead_ends.after(rival)):
+            return None
+        chains.append(chain)
+    return chains if sum(len(chain.links) for chain in chains) <= _MOST_LINKS else None

@@ -21,6 +21,22 @@ class Trouble(NamedTuple):
     size: int = 0  # of the gap that the cell is in
 
 
+class View(NamedTuple):
+    """The position with some more pieces in it, in the mind's eye."""
+
+    free: int  # cells
+    live: int  # options
+    used: tuple[int, ...] = ()  # the stock of each piece that was added
+
+
+class Need(NamedTuple):
+    """A cell that must be covered or a piece that must go in, and the options that would do."""
+
+    ways: int
+    item: int | None = None
+    stock: int | None = None
+
+
 def members(bits: int) -> Iterator[int]:
     while bits:
         lowest = bits & -bits
@@ -51,9 +67,10 @@ class Sight:
         ]
         may_stay_empty = puzzle.optional if puzzle.max_holes != 0 else frozenset()
         self.needed = sum(1 << item_of[cell] for cell in cells if cell not in may_stay_empty)
-        self._free = (1 << len(cells)) - 1
+        self.start = View((1 << len(cells)) - 1, (1 << len(self._cells_of)) - 1)
         self._are_joined = all(len(grid.patches(piece.cells)) == 1 for piece in puzzle.pieces)
-        self._troubles: dict[int, Trouble | None] = {}
+        self._troubles: dict[tuple[int, tuple[int, ...]], Trouble | None] = {}
+        self.effort = 0  # cells looked at
 
     @staticmethod
     def suits(encoding: Encoding) -> bool:
@@ -61,24 +78,41 @@ class Sight:
         return len(encoding.cells) <= _MOST_CELLS and options <= _MOST_OPTIONS
 
     def gap_size(self, item: int) -> int:
-        return self._gap(item, self._free).bit_count()
+        return self._gap(item, self.start.free).bit_count()
 
-    def trouble(self) -> Trouble | None:
-        return self._trouble(self._free, (1 << len(self._cells_of)) - 1, None)
+    def after(self, view: View, option: int) -> View:
+        stock = int(self.encoding.stock_of_option[option])
+        live, used = view.live, (*view.used, stock)
+        for item in members(self._cells_of[option]):
+            live &= ~self.covering[item]
+        if used.count(stock) == self.stocks[stock].most:
+            live &= ~self.places[stock]
+        return View(view.free ^ self._cells_of[option], live, tuple(sorted(used)))
 
-    def trouble_after(self, option: int) -> Trouble | None:
-        if option not in self._troubles:
-            used = int(self.encoding.stock_of_option[option])
-            live = (1 << len(self._cells_of)) - 1
-            for item in members(self._cells_of[option]):
-                live &= ~self.covering[item]
-            if self.stocks[used].most == 1:
-                live &= ~self.places[used]
-            self._troubles[option] = self._trouble(self._free ^ self._cells_of[option], live, used)
-        return self._troubles[option]
+    def needs(self, view: View, most_ways: int) -> list[Need]:
+        """Those with the fewest ways first."""
+        pieces = [
+            Need(self.places[index] & view.live, stock=index)
+            for index, stock in enumerate(self.stocks)
+            if stock.least > view.used.count(index)
+        ]
+        items = members(view.free & self.needed)
+        cells = [Need(self.covering[item] & view.live, item=item) for item in items]
+        needs = [need for need in pieces + cells if need.ways.bit_count() <= most_ways]
+        return sorted(needs, key=lambda need: need.ways.bit_count())
 
-    def _trouble(self, free: int, live: int, used: int | None) -> Trouble | None:
-        """The most visible first. One copy of the stock `used` has just been placed."""
+    def trouble(self, view: View) -> Trouble | None:
+        key = view.free, view.used
+        if key not in self._troubles:
+            self.effort += view.free.bit_count()
+            self._troubles[key] = self._trouble(*view)
+        return self._troubles[key]
+
+    def trouble_after(self, view: View, option: int) -> Trouble | None:
+        return self.trouble(self.after(view, option))
+
+    def _trouble(self, free: int, live: int, used: tuple[int, ...]) -> Trouble | None:
+        """The most visible first."""
         bare = [item for item in members(free & self.needed) if not self.covering[item] & live]
         if bare:
             size, item = min((self._gap(item, free).bit_count(), item) for item in bare)
@@ -86,11 +120,11 @@ class Sight:
         if gap := self._hopeless_gap(free, used):
             return Trouble("gap", next(members(gap)), gap.bit_count())
         for index, stock in enumerate(self.stocks):
-            if stock.least > (index == used) and not self.places[index] & live:
+            if stock.least > used.count(index) and not self.places[index] & live:
                 return Trouble("piece", index)
         return None
 
-    def _hopeless_gap(self, free: int, used: int | None) -> int:
+    def _hopeless_gap(self, free: int, used: tuple[int, ...]) -> int:
         """The smallest that is cut off from the rest, and whose size no pieces add up to."""
         gaps, rest = [], free
         while rest:
@@ -100,7 +134,7 @@ class Sight:
             return 0
         sums = 1  # a bit for each number of cells that some of the pieces have
         for index, stock in enumerate(self.stocks):
-            for _ in range(min(stock.most - (index == used), free.bit_count() // stock.size)):
+            for _ in range(min(stock.most - used.count(index), free.bit_count() // stock.size)):
                 sums |= sums << stock.size
         for gap in sorted(gaps, key=int.bit_count):
             that_fit = sums & (2 << gap.bit_count()) - 1
