@@ -13,7 +13,7 @@ from snugfit.kinds.generation import GRADES
 from snugfit.kinds.registry import all_kinds, kind_named, kind_of
 from snugfit.kinds.table import title_of
 from snugfit.pictures.picture import Picture
-from snugfit.pictures.solids import Solid
+from snugfit.pictures.sketch import Sketcher
 from snugfit.text.styled import Row
 
 __all__ = [
@@ -23,7 +23,7 @@ __all__ = [
     "kind_named",
     "kind_of",
     "picture_of",
-    "solid_of",
+    "sketcher_of",
     "text_rows",
     "title_of",
 ]
@@ -33,10 +33,8 @@ def picture_of(document: Puzzle[Any] | Solution, marked: Marked = ()) -> Picture
     return kind_of(document).picture_of(document, marked)
 
 
-def solid_of(solution: Solution) -> Solid | None:
-    """The solution in three dimensions, if it has them."""
-    build = kind_of(solution).solid
-    return build(solution) if build else None
+def sketcher_of(document: Puzzle[Any] | Solution) -> Sketcher:
+    return kind_of(document).sketcher()
 
 
 def text_rows(solution: Solution, marked: Marked = ()) -> list[Row]:

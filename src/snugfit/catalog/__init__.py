@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from snugfit.catalog.blocking import with_blocked
+from snugfit.catalog.blocking import what_is_blocked, with_blocked
 from snugfit.text.source import Source
 
 _FOLDER = Path(__file__).parent
@@ -29,6 +29,16 @@ def find(name: str) -> BuiltIn | None:
     path = _files().get(name.partition(":")[0].replace("_", "-"))
     text = path and with_blocked(path.read_text("utf-8"), name)
     return BuiltIn(_kind_of(path), Source(name, text)) if path and text else None
+
+
+def asks_for(name: str) -> str | None:
+    """What may follow the name after a colon: a "date", or "blockers"."""
+    return what_is_blocked(_files()[name].read_text("utf-8"))
+
+
+def shelf_of(name: str) -> str:
+    """Its folder, such as "toys"."""
+    return _files()[name].parent.name
 
 
 @cache

@@ -15,12 +15,19 @@ _MONTHS = "January February March April May June July August September October N
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 
 
+def what_is_blocked(text: str) -> str | None:
+    """Whether a toy leaves a "date" open, or has "blockers"."""
+    if not _BLOCKED.search(text):
+        return None
+    return "date" if re.search(r"\bJan\b", text) else "blockers"
+
+
 def with_blocked(text: str, name: str) -> str | None:
     """The toy's file, with the cells that follow the colon blocked. None if it takes none."""
     _, colon, wanted = name.partition(":")
     if not (usual := _BLOCKED.search(text)):
         return None if colon else text
-    if re.search(r"\bJan\b", text):
+    if what_is_blocked(text) == "date":
         words = _date_in_words(wanted, name, has_weekdays=bool(re.search(r"\bMon\b", text)))
         labels = [word[:3] for word in words]
     else:

@@ -21,8 +21,7 @@ from snugfit.core.solution import Solution
 from snugfit.kinds.entries import Entry
 from snugfit.kinds.generation import Draft, Request
 from snugfit.pictures.picture import PICTURE_FORMATS, Picture
-from snugfit.pictures.sketch import Sketch
-from snugfit.pictures.solids import Solid
+from snugfit.pictures.sketch import Sketcher
 from snugfit.text.evidence import Evidence
 from snugfit.text.json_solutions import is_json, json_solutions
 from snugfit.text.source import Source, as_source
@@ -93,11 +92,10 @@ class KindTable(Kind):
     """A step of an explanation, over the marks that came before it."""
     solution_pages: Callable[[OwnSolution, Marked], Iterable[Picture] | None] | None = None
     """The pages of a PDF, for a solution that needs more than its one picture."""
-    solid: Callable[[OwnSolution], Solid | None] | None = None
     solutions_together: Mapping[str, Callable[[Sequence[Any]], bytes]] = field(default_factory=dict)
     """By format: a file of several solutions, which cannot be written one by one."""
-    sketch: Callable[[OwnPuzzle | None], Sketch | None] | None = None
-    """An editor that starts from a puzzle of this kind, or afresh. Some puzzles have none."""
+    sketcher: Callable[[], Sketcher]
+    """How the page draws, plays and shows them."""
 
     # Booklets
 

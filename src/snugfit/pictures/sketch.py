@@ -1,54 +1,70 @@
-"""A puzzle being drawn. Its kind describes it as grids to paint on, for any front end."""
+"""What a kind provides so that the page can draw, play and show its puzzles.
+
+A *sketch* is a puzzle as plain values, which the page edits and which may be nonsense for a while.
+A player's *work* is plain values too. Both give cells as *spots*: a column, a row and a layer.
+"""
 
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import Any
 
-from snugfit.core.puzzle import Puzzle
+from snugfit.core.errors import InputError
+from snugfit.core.kind import OwnPuzzle, OwnSolution
+from snugfit.core.search import Search
 
-
-class Spot(NamedTuple):
-    """One square of a panel."""
-
-    name: str  # for someone who cannot see it
-    text: str = ""
-    colour: str = "#ffffff"
-    group: object = None  # a bold line runs between spots of different groups
+Values = dict[str, Any]
+Spot = tuple[int, int, int]
 
 
-class Panel(NamedTuple):
-    title: str
-    rows: list[list[Spot | None]]
-
-
-class Dial(NamedTuple):
-    value: int
-    least: int
-    most: int
-
-
-class Sketch(ABC):
-    """Unlike a puzzle, it can be changed, and may be nonsense for a while."""
-
-    advice: ClassVar[str]
+class Sketcher(ABC):
+    @abstractmethod
+    def kit(self) -> Values:
+        """What the page needs to know of the kind, with a `blank` sketch."""
 
     @abstractmethod
-    def panels(self) -> list[Panel]: ...
+    def sketch_of(self, puzzle: OwnPuzzle) -> Values: ...
 
     @abstractmethod
-    def brushes(self) -> list[str]: ...
-
-    @abstractmethod
-    def paint(self, panel: int, stroke: list[tuple[int, int]], brush: str) -> None:
-        """Apply a brush to the (x, y) spots that one drag has crossed, in order."""
-
-    @abstractmethod
-    def puzzle(self) -> Puzzle[Any]:
+    def puzzle_of(self, sketch: Values) -> OwnPuzzle:
         """Raises InputError if the sketch is not a puzzle yet."""
 
-    def dials(self) -> dict[str, Dial]:
+    @abstractmethod
+    def shown(self, solution: OwnSolution) -> Values:
+        """What the page needs to show a solution, perhaps with a `headline`."""
+
+    def aids(self, puzzle: OwnPuzzle) -> Values:
+        """What the page could work out from a sketch only by knowing the rules."""
         return {}
 
-    def turn(self, dial: str, value: int) -> None:
-        setattr(self, dial.lower(), value)
+    def parts(self, sketch: Values, name: str) -> list[Values]:
+        """A standard set of parts, to add to a sketch."""
+        raise InputError("this kind of puzzle has no standard sets")
+
+    def spots(self, puzzle: OwnPuzzle, cells: Iterable[Sequence[int]]) -> list[Spot]:
+        return [(x, y, z) for x, y, z, *_ in ((*cell, 0, 0) for cell in cells)]
+
+    def blame(self, puzzle: OwnPuzzle, reason: str) -> tuple[str, list[Spot]]:
+        """Why there is no solution, for someone who sees no file; and the spots that it names."""
+        return reason, []
+
+    def saved_work(self, puzzle: OwnPuzzle) -> Values:
+        return {}
+
+    def work_text(self, puzzle: OwnPuzzle, work: Values) -> str:
+        """As `hint` and `check_partial` read it."""
+        raise InputError("this kind of puzzle cannot be played here")
+
+    def is_solved(self, puzzle: OwnPuzzle, work: Values, search: Search) -> bool:
+        return False
+
+
+def key_of(spot: Iterable[int]) -> str:
+    """A spot as JSON's objects need it."""
+    return ",".join(map(str, (*spot, 0)[:3]))
+
+
+def spot_of(key: str) -> Spot:
+    x, y, z = map(int, key.split(","))
+    return x, y, z

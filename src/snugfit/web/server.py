@@ -9,35 +9,30 @@ import webbrowser
 from collections.abc import Callable
 
 import uvicorn
-from fastapi import FastAPI
-from nicegui import ui
 
 from snugfit.core.errors import InputError
 from snugfit.web.guard import Guard
-from snugfit.web.page import build_page
+from snugfit.web.jobs import Jobs
+from snugfit.web.routes import build_site
 
 
 def serve(port: int, open_browser: bool, announce: Callable[[str], object]) -> None:
+    jobs = Jobs()
+    site = build_site(jobs)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise InputError(f"cannot use port {port}: {cause}; choose another with --port") from None
     port = listener.getsockname()[1]
-    site = FastAPI(openapi_url=None)
-    ui.run_with(
-        site,
-        root=build_page,
-        title="snugfit",
-        favicon="\N{JIGSAW PUZZLE PIECE}",
-        language="en-US",
-        show_welcome_message=False,
-    )
     address = f"http://127.0.0.1:{port}/"
     announce(address)
     if open_browser:
         threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
     config = uvicorn.Config(
-        Guard(site, port), log_level="warning", ws="wsproto", timeout_graceful_shutdown=1
+        Guard(site, port), log_level="warning", ws="none", timeout_graceful_shutdown=1
     )
-    uvicorn.Server(config).run([listener])
+    try:
+        uvicorn.Server(config).run([listener])
+    finally:
+        jobs.cancel_all()

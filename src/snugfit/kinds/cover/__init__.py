@@ -28,6 +28,7 @@ KIND = KindTable(
     rows=entry("solution_text:rows"),
     rules_in_words=entry("rules_in_words:rules_in_words"),
     examples=entry("rules_in_words:examples"),
+    sketcher=entry("sketch:CoverSketcher"),
     puzzle_picture=entry("draw:puzzle_picture"),
     solution_picture=entry("draw:solution_picture"),
 )

@@ -32,7 +32,7 @@ KIND = KindTable(
     step_picture=entry("draw:step_picture"),
     puzzle_picture=entry("draw:puzzle_picture"),
     solution_picture=entry("draw:solution_picture"),
-    sketch=entry("sketch:HooksSketch"),
+    sketcher=entry("sketch:HooksSketcher"),
     generator=entry("generate:generate"),
     usual_sizes=("5", "9"),
 )

@@ -1,93 +1,124 @@
-"""Drawing a Hooks puzzle."""
+"""Hooks on the page."""
 
 from __future__ import annotations
 
-from contextlib import suppress
-from typing import Any
+import re
+from collections import Counter
 
-from snugfit.core.errors import InputError
-from snugfit.geometry.cells import Square
+from snugfit.core.search import Search
+from snugfit.geometry.cells import squares
 from snugfit.geometry.shapes import PENTOMINOES
-from snugfit.kinds.hooks.clues import CellClue, Clue, OutsideClue, parse_clue
+from snugfit.kinds.hooks.answers import ANSWER_RULES
+from snugfit.kinds.hooks.clues import (
+    FIRST_PENTOMINO,
+    MEASURE_NAMES,
+    CellClue,
+    Clue,
+    OutsideClue,
+    RegionsClue,
+    name_of,
+)
 from snugfit.kinds.hooks.draw import outside_spot
-from snugfit.kinds.hooks.model import LARGEST_SIZE, Hooks
-from snugfit.pictures.colours import BLANK, PAPER
-from snugfit.pictures.sketch import Dial, Panel, Sketch, Spot
-from snugfit.text.wording import place
+from snugfit.kinds.hooks.formats.solution_text import FILLED, rows_showing
+from snugfit.kinds.hooks.model import LARGEST_SIZE, Hooks, HooksSolution
+from snugfit.kinds.hooks.partitions import partition
+from snugfit.kinds.hooks.tutor.phrases import clue_phrase
+from snugfit.pictures.sketch import Sketcher, Spot, Values, key_of, spot_of
+from snugfit.text.styled import plain
+
+_SWITCHES = ("label_equals_hook_size", "connected", "no_2x2", "pentominoes")
 
 
-class HooksSketch(Sketch):
-    advice = (
-        "Pick a label or a letter, then click a cell or a place outside. Other clues go "
-        "in the text."
-    )
+class HooksSketcher(Sketcher):
+    """A sketch has each clue at its spot. Further clues of a line stand further out."""
 
-    def __init__(self, puzzle: Any = None) -> None:
-        self.rules: Hooks = puzzle or Hooks(5)
-        self.size, self.clues = self.rules.size, list(self.rules.clues)
-
-    def dials(self) -> dict[str, Dial]:
-        return {"Size": Dial(self.size, 1, LARGEST_SIZE)}
-
-    def brushes(self) -> list[str]:
-        letters = PENTOMINOES if self.rules.pentominoes else ()
-        return [*map(str, range(1, self.size + 1)), *letters, "Empty", "Erase"]
-
-    def panels(self) -> list[Panel]:
-        shown = {
-            self._spot(c): str(c.value or "\u00d7")
-            for c in self._fitting()
-            if isinstance(c, CellClue | OutsideClue)
+    def kit(self) -> Values:
+        return {
+            "blank": self.sketch_of(Hooks(5)),
+            "measures": [*MEASURE_NAMES, FIRST_PENTOMINO],
+            "letters": list(PENTOMINOES),
+            "answers": list(ANSWER_RULES),
+            "largest": LARGEST_SIZE,
         }
 
-        def spot(cell: Square) -> Spot | None:
-            text, outside = shown.get(cell, ""), self._outside(cell)
-            if not any(0 <= at < self.size for at in cell):  # a corner
-                return None
-            name = outside.lower() if outside else place(cell)
-            return Spot(
-                f"{name}: {text or 'no clue'}", text, BLANK if outside else PAPER, bool(outside)
-            )
+    def sketch_of(self, puzzle: Hooks) -> Values:
+        return {
+            "size": puzzle.size,
+            "clues": [
+                {"spot": spot, "measure": clue.measure, "value": clue.value}
+                for clue, spot in _placed(puzzle)
+            ],
+            "regions": [clue.rows for clue in puzzle.clues if isinstance(clue, RegionsClue)],
+            "corners": puzzle.corners,
+            "answer": puzzle.answer,
+            "rules": {name: getattr(puzzle, name) for name in _SWITCHES},
+        }
 
-        span = range(-1, self.size + 1)
-        return [Panel("Grid", [[spot((x, y)) for x in span] for y in span])]
+    def puzzle_of(self, sketch: Values) -> Hooks:
+        size = sketch["size"]
+        clues = [_clue(size, **each) for each in sketch["clues"]]
+        clues += [RegionsClue(tuple(rows)) for rows in sketch["regions"]]
+        rules = {name: sketch["rules"][name] for name in _SWITCHES}
+        return Hooks(size, clues, corners=sketch["corners"], answer=sketch["answer"], **rules)
 
-    def paint(self, panel: int, stroke: list[Square], brush: str) -> None:
-        for cell in ((x - 1, y - 1) for x, y in stroke):
-            outside = self._outside(cell)
-            belongs_elsewhere = brush == "Empty" if outside else brush in PENTOMINOES
-            if belongs_elsewhere:
-                raise InputError("letters go outside the grid, and Empty inside")
-            self.clues = [clue for clue in self.clues if self._spot(clue) != cell]
-            if brush != "Erase":
-                measure = "DIGIT" if brush.isdecimal() else ""
-                inside = f"CELL {cell[1] + 1} {cell[0] + 1} {measure}"
-                self.clues.append(parse_clue(f"{outside or inside} {brush}".split(), self.size))
+    def shown(self, solution: HooksSolution) -> Values:
+        rule = ANSWER_RULES[solution.puzzle.answer].heading
+        areas = " \u00d7 ".join(map(str, solution.areas))
+        return {
+            "headline": str(solution.answer),
+            "meaning": f"the product of the empty areas, {areas}"
+            if rule == "product"
+            else f"the {rule}",
+            "digits": solution.digits,
+            "hooks": solution.hooks,
+            "pentominoes": solution.pentominoes,
+        }
 
-    def puzzle(self) -> Hooks:
-        corners = self.rules.corners if self.size == self.rules.size else None
-        return self.rules.changed(size=self.size, clues=self._fitting(), corners=corners)
+    def aids(self, puzzle: Hooks) -> Values:
+        return {"hooks": partition(puzzle.corners) if puzzle.corners else None}
 
-    def _fitting(self) -> list[Clue]:
-        """Clues beyond a grid that has shrunk are kept, in case it grows again."""
-        fitting = []
-        for clue in self.clues:
-            with suppress(InputError):
-                fitting.append(parse_clue(str(clue).split(), self.size))
-        return fitting
+    def blame(self, puzzle: Hooks, reason: str) -> tuple[str, list[Spot]]:
+        spots, places = [], dict(_placed(puzzle))
+        for clue in puzzle.clues:
+            name = re.escape(name_of(clue)) + r"(?=,| and |$)"
+            reason, count = re.subn(name, clue_phrase(clue), reason)
+            if count and clue in places:
+                spots.append(places[clue])
+        return reason, spots
 
-    def _spot(self, clue: Clue) -> Square | None:
+    def work_text(self, puzzle: Hooks, work: Values) -> str:
+        marks = {spot_of(key)[:2]: mark for key, mark in work.get("marks", {}).items()}
+        return plain(rows_showing(puzzle, marks))
+
+    def is_solved(self, puzzle: Hooks, work: Values, search: Search) -> bool:
+        """The player writes only labels, so the solver looks for hooks and pentominoes to suit."""
+        marks = dict.fromkeys(map(key_of, squares(puzzle.size, puzzle.size)), 0)
+        printed = (c for c in puzzle.clues if isinstance(c, CellClue) and c.measure == "DIGIT")
+        marks |= {key_of(clue.cell): clue.value for clue in printed} | work.get("marks", {})
+        labels = [mark for mark in marks.values() if mark]
+        if FILLED in labels or len(labels) != sum(range(puzzle.size + 1)):
+            return False
+        grid = self.work_text(puzzle, {"marks": marks})
+        return not puzzle.check_partial(grid, cancel=search.cancel)
+
+
+def _placed(puzzle: Hooks) -> list[tuple[OutsideClue | CellClue, Spot]]:
+    placed: list[tuple[OutsideClue | CellClue, Spot]] = []
+    depths: Counter[tuple[str, int]] = Counter()
+    for clue in puzzle.clues:
         if isinstance(clue, OutsideClue):
-            return outside_spot(clue, self.size)
-        return clue.cell if isinstance(clue, CellClue) else None
+            depths[clue.edge, clue.index] += 1
+            x, y = outside_spot(clue, puzzle.size, depths[clue.edge, clue.index])
+            placed.append((clue, (x, y, 0)))
+        elif isinstance(clue, CellClue):
+            placed.append((clue, (*clue.cell, 0)))
+    return placed
 
-    def _outside(self, cell: Square) -> str:
-        """How a clue at this place starts, if it is outside the grid."""
-        (x, y), last = cell, self.size
-        edges = {
-            "TOP": (y < 0, x),
-            "BOTTOM": (y == last, x),
-            "LEFT": (x < 0, y),
-            "RIGHT": (x == last, y),
-        }
-        return next((f"OUTSIDE {edge} {at + 1}" for edge, (on, at) in edges.items() if on), "")
+
+def _clue(size: int, spot: Spot, measure: str, value: int) -> Clue:
+    x, y, _ = spot
+    if not 0 <= y < size:
+        return OutsideClue("TOP" if y < 0 else "BOTTOM", x, measure, value)
+    if not 0 <= x < size:
+        return OutsideClue("LEFT" if x < 0 else "RIGHT", y, measure, value)
+    return CellClue((x, y), measure, value)

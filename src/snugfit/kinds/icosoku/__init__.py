@@ -38,8 +38,7 @@ KIND = KindTable(
     examples=entry("rules_in_words:examples"),
     puzzle_picture=entry("draw:puzzle_picture"),
     solution_picture=entry("draw:solution_picture"),
-    solid=entry("draw:solid"),
-    sketch=entry("sketch:IcoSokuSketch"),
+    sketcher=entry("sketch:IcoSokuSketcher"),
     generator=entry("generate:generate"),
     generates_unique=False,
 )

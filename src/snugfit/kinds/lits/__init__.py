@@ -38,7 +38,7 @@ KIND = KindTable(
     step_picture=entry("draw:step_picture"),
     puzzle_picture=entry("draw:puzzle_picture"),
     solution_picture=entry("draw:solution_picture"),
-    sketch=entry("sketch:LitsSketch"),
+    sketcher=entry("sketch:LitsSketcher"),
     generator=entry("generate:generate"),
     usual_sizes=("10x10", "6x6", "14x14", "17x17"),
 )

@@ -1,64 +1,48 @@
-"""Drawing a LITS board."""
+"""LITS on the page."""
 
 from __future__ import annotations
 
-from itertools import count
-from typing import Any
+from snugfit.core.search import Search
+from snugfit.geometry.cells import squares
+from snugfit.kinds.lits.formats.solution_text import rows_showing
+from snugfit.kinds.lits.model import UNSHADED, Lits, LitsSolution
+from snugfit.pictures.sketch import Sketcher, Spot, Values, key_of, spot_of
+from snugfit.text.styled import plain
+from snugfit.text.wording import short_place
 
-from snugfit.geometry.cells import Square, colouring, squares
-from snugfit.kinds.lits.model import Lits
-from snugfit.pictures.colours import PALETTE, colour_of
-from snugfit.pictures.sketch import Dial, Panel, Sketch, Spot
-from snugfit.text.wording import place
 
+class LitsSketcher(Sketcher):
+    def kit(self) -> Values:
+        return {"blank": self.sketch_of(Lits(["111111"] * 6))}
 
-class LitsSketch(Sketch):
-    advice = "Drag across cells to make a region of them, or to grow the one you start in."
+    def sketch_of(self, puzzle: Lits) -> Values:
+        walls = [[key_of(a), key_of(b)] for a, b in sorted(puzzle.walls)]
+        return {"rows": puzzle.regions, "walls": walls}
 
-    def __init__(self, puzzle: Any = None) -> None:
-        board: Lits = puzzle or Lits(["111111"] * 6)
-        self.width, self.height, self.title = board.width, board.height, board.title
-        self.labels = {cell: board.label_at(cell) for cell in squares(self.width, self.height)}
-        self.walls = board.walls
+    def puzzle_of(self, sketch: Values) -> Lits:
+        return Lits(
+            sketch["rows"], [[spot_of(key)[:2] for key in wall] for wall in sketch["walls"]]
+        )
 
-    def dials(self) -> dict[str, Dial]:
-        return {"Width": Dial(self.width, 1, 60), "Height": Dial(self.height, 1, 60)}
+    def shown(self, solution: LitsSolution) -> Values:
+        return {"grid": solution.grid}
 
-    def brushes(self) -> list[str]:
-        return ["New region", "Grow region", "Hole"]
+    def blame(self, puzzle: Lits, reason: str) -> tuple[str, list[Spot]]:
+        spots = []
+        for label, cells in puzzle.cells_by_region.items():
+            if (name := puzzle.region_name(label)) in reason:
+                reason = reason.replace(name, f"the region at {short_place(cells[0])}")
+                spots += self.spots(puzzle, cells)
+        return reason, spots
 
-    def panels(self) -> list[Panel]:
-        labels = {cell: self._label(cell) for cell in squares(self.width, self.height)}
-        numbers = {label: n for n, label in enumerate(dict.fromkeys(labels.values()))}
-        colours = colouring({cell: numbers[label] for cell, label in labels.items()}, len(PALETTE))
+    def saved_work(self, puzzle: Lits) -> Values:
+        return {"marks": {key_of(cell): mark for cell, mark in puzzle.marks.items()}}
 
-        def spot(cell: Square) -> Spot:
-            if (label := labels[cell]) is None:
-                return Spot(f"{place(cell)}: hole", "", "#5b6673", "@")
-            return Spot(
-                f"{place(cell)}: region {label}", label, colour_of(colours[numbers[label]]), label
-            )
+    def work_text(self, puzzle: Lits, work: Values) -> str:
+        marks = {spot_of(key)[:2]: mark for key, mark in work.get("marks", {}).items()}
+        return plain(rows_showing(puzzle, marks))
 
-        return [
-            Panel("Board", [[spot((x, y)) for x in range(self.width)] for y in range(self.height)])
-        ]
-
-    def paint(self, panel: int, stroke: list[Square], brush: str) -> None:
-        taken = set(self.labels.values())
-        unused = next(str(n) for n in count(1) if str(n) not in taken)
-        label = {"New region": unused, "Grow region": self._label(stroke[0]), "Hole": None}[brush]
-        self.labels |= dict.fromkeys(stroke, label)
-
-    def puzzle(self) -> Lits:
-        rows = [[self._label((x, y)) for x in range(self.width)] for y in range(self.height)]
-        walls = [
-            wall for wall in self.walls if wall[1][0] < self.width and wall[1][1] < self.height
-        ]
-        return Lits(rows, walls, self.title)
-
-    def _label(self, cell: Square) -> str | None:
-        """Cells that the board has only just grown to hold continue their neighbour's region."""
-        x, y = cell
-        while (x, y) not in self.labels:
-            x, y = (x - 1, y) if x and (x, 0) not in self.labels else (x, max(y - 1, 0))
-        return self.labels[x, y]
+    def is_solved(self, puzzle: Lits, work: Values, search: Search) -> bool:
+        """Nobody need put a dot in every cell that stays white."""
+        white = dict.fromkeys(map(key_of, squares(puzzle.width, puzzle.height)), UNSHADED)
+        return not puzzle.check(self.work_text(puzzle, {"marks": white | work.get("marks", {})}))

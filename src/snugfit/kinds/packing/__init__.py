@@ -57,8 +57,7 @@ KIND = KindTable(
     puzzle_picture=entry("views.draw:unsolved"),
     solution_picture=entry("views.step_pictures:solution_picture"),
     solution_pages=entry("views.step_pictures:solution_pages"),
-    solid=entry("views.solid:solid"),
-    sketch=entry("views.sketch:sketch_of"),
+    sketcher=entry("views.sketch:PackingSketcher"),
     generator=entry("generate:generate"),
     usual_sizes=("4x4x4", "3x3x3", "8x6"),
 )

@@ -10,7 +10,7 @@ from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
 from snugfit.kinds.packing.shapes import ShapeLike, marks_of
 from snugfit.text.values import expect, sequence
 
-OpeningLike = str | Sequence[str] | Mapping[str, ShapeLike]
+OpeningLike = str | Sequence[str] | Mapping[str, ShapeLike | None]
 Opening = Mapping[str, frozenset[Cube]]  # by side: the spots of its picture that are open
 # The axis that each side faces along, and whether it is at that axis's far end.
 _SIDES = {

@@ -1,139 +1,144 @@
-"""Drawing a packing: its target, and one piece at a time, layer by layer."""
+"""Packings on the page."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from itertools import count
-from string import ascii_uppercase
-from typing import Any
+import json
+from collections.abc import Iterable, Sequence
 
-from snugfit.core.errors import InputError
-from snugfit.geometry.cells import Cube, at_origin, box
-from snugfit.kinds.packing import limits
-from snugfit.kinds.packing.model import Packing
+from snugfit import catalog
+from snugfit.core.errors import InputError, quoted
+from snugfit.core.search import Search
+from snugfit.geometry.cells import Cube, extent, low_corner
+from snugfit.geometry.grids import GRID_NAMES, grid_named
+from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set
+from snugfit.kinds.packing.containers import opening_of
+from snugfit.kinds.packing.model import Packing, PackingSolution
+from snugfit.kinds.packing.piece_lists import pieces_of
 from snugfit.kinds.packing.pieces import Piece
-from snugfit.pictures.colours import PAPER, colour_of
-from snugfit.pictures.sketch import Dial, Panel, Sketch, Spot
-from snugfit.text.values import require_at_most
-from snugfit.text.wording import place
+from snugfit.kinds.packing.views.handling import ways_to_hold
+from snugfit.kinds.packing.views.pattern import pattern_of
+from snugfit.kinds.packing.views.scene import bodies_of, scene_of
+from snugfit.pictures.sketch import Sketcher, Spot, Values, key_of, spot_of
 
-_MEANINGS = {"#": "filled", "+": "optional", "": "nothing"}
-
-
-@dataclass
-class _SketchedPiece:
-    name: str
-    cells: dict[Cube, str] = field(default_factory=dict)  # with their colours
-    count: tuple[int, int] = (1, 1)
-    groups: tuple[tuple[int, int], ...] = ()
-    paint: str = ""
+_MOST_CELLS_HANDLED = 5_000  # among all the pieces, for a puzzle that can be played
 
 
-def sketch_of(puzzle: Packing | None) -> PackingSketch | None:
-    """Other grids are edited as text."""
-    return PackingSketch(puzzle) if puzzle is None or puzzle.grid == "square" else None
+class PackingSketcher(Sketcher):
+    def kit(self) -> Values:
+        grids = {name: pattern_of(grid_named(name)) | {"sets": _sets(name)} for name in GRID_NAMES}
+        return {"blank": self.sketch_of(Packing("4x3", "L3")) | {"pieces": []}, "grids": grids}
 
+    def sketch_of(self, puzzle: Packing) -> Values:
+        grid = puzzle.geometry
 
-class PackingSketch(Sketch):
-    advice = "Paint the target, then each piece. Turn Piece past the last to start another."
+        def key(cell: Cube) -> str:
+            return key_of(grid.spot_of(cell))
 
-    def __init__(self, puzzle: Any = None) -> None:
-        self.start: Packing = puzzle or Packing("4x2", [Piece("A", "L4", 2)])
-        self.marks = dict.fromkeys(self.start.target, "#") | dict.fromkeys(self.start.optional, "+")
-        self.width, self.height, self.layers = (
-            max(axis) + 1 for axis in zip(*self.marks, strict=True)
-        )
-        size = self.width * self.height * self.layers
-        require_at_most(size, limits.TARGET_CELLS, "cells to sketch")
-        self.known = set(box((self.width, self.height, self.layers)))
-        self.sketched = [
-            _SketchedPiece(
-                p.name,
-                dict(zip(at_origin(p.cells), p.colours, strict=True)),
-                (p.least, p.most),
-                p.groups,
-                p.paint,
-            )
-            for p in self.start.pieces
-        ]
-        self.piece = 1
-
-    def dials(self) -> dict[str, Dial]:
+        spots = list(map(grid.spot_of, puzzle.target.union(puzzle.labels)))
+        whole = opening_of(list(puzzle.opening), puzzle.target)
         return {
-            "Width": Dial(self.width, 1, 40),
-            "Height": Dial(self.height, 1, 40),
-            "Layers": Dial(self.layers, 1, 12),
-            "Piece": Dial(self.piece, 1, len(self.sketched) + 1),
-            "Copies": Dial(self.sketched[self.piece - 1].count[1], 0, 9999),
+            "grid": puzzle.grid,
+            "low": low_corner(spots),
+            "size": extent(spots),
+            "cells": {key(c): "+" if c in puzzle.optional else "#" for c in sorted(puzzle.target)},
+            "colours": {key(cell): colour for cell, colour in puzzle.colours.items()},
+            "labels": {key(cell): label for cell, label in puzzle.labels.items()},
+            "pieces": [_sketch_of_piece(piece, grid) for piece in puzzle.pieces],
+            "placed": [{"name": name, "keys": list(map(key, at))} for name, at in puzzle.placed],
+            "flip": puzzle.flip,
+            "holes": puzzle.max_holes,
+            "fits": {colour: sorted(under) for colour, under in puzzle.fits.items()},
+            # A side that is wholly open stays so when the target is resized.
+            "opening": {
+                side: None if own == whole[side] else sorted(own)
+                for side, own in puzzle.opening.items()
+            },
         }
 
-    def turn(self, dial: str, value: int) -> None:
-        if dial == "Copies":
-            self.sketched[self.piece - 1].count = value, value
-            return
-        super().turn(dial, value)
-        if self.piece > len(self.sketched):
-            names = (ascii_uppercase[n % 26] + str(n // 26 or "") for n in count())
-            taken = {piece.name for piece in self.sketched}
-            self.sketched.append(_SketchedPiece(next(name for name in names if name not in taken)))
-        added = set(box((self.width, self.height, self.layers))) - self.known
-        self.marks |= dict.fromkeys(added, "#")
-        self.known |= added
-
-    def brushes(self) -> list[str]:
-        return ["Cell", "Optional", "Erase"]
-
-    def panels(self) -> list[Panel]:
-        piece = self.sketched[self.piece - 1]
-        colour = piece.paint or colour_of(self.piece - 1)
-        width, height, depth = (max(axis) + 2 for axis in zip((3, 2, 0), *piece.cells, strict=True))
-        size = width, height, max(depth - 1, min(depth, self.layers))
-        return [
-            *_panels("Target", self.marks, (self.width, self.height, self.layers), "#9fb0c3"),
-            *_panels(f"Piece {piece.name}", dict.fromkeys(piece.cells, "#"), size, colour),
-        ]
-
-    def paint(self, panel: int, stroke: list[tuple[int, int]], brush: str) -> None:
-        if panel < self.layers:
-            painted, z, value = self.marks, panel, "+" if brush == "Optional" else "#"
-        elif brush == "Optional":
-            raise InputError("only the target can have optional cells")
-        else:
-            painted, z, value = self.sketched[self.piece - 1].cells, panel - self.layers, ""
-        for x, y in stroke:
-            if brush == "Erase":
-                painted.pop((x, y, z), None)
-            else:
-                painted[x, y, z] = value
-
-    def puzzle(self) -> Packing:
-        cells = self.marks.keys() & set(box((self.width, self.height, self.layers)))
-        pieces = [
-            Piece(d.name, list(d.cells), d.count, d.cells, dict(d.groups), paint=d.paint)
-            for d in self.sketched
-            if d.cells
-        ]
-        if not cells or not pieces:
-            raise InputError("paint at least one cell of the target and one of a piece")
-        return self.start.changed(
-            target=cells,
-            optional=[cell for cell in cells if self.marks[cell] == "+"],
-            pieces=pieces,
-            colours={cell: colour for cell, colour in self.start.colours.items() if cell in cells},
+    def puzzle_of(self, sketch: Values) -> Packing:
+        grid = grid_named(sketch["grid"])
+        marks = _by_cell(sketch["cells"], grid)
+        if not marks:
+            raise InputError("the target has no cells yet")
+        if not sketch["pieces"]:
+            raise InputError("there are no pieces yet")
+        return Packing(
+            list(marks),
+            [_piece_of(each, grid) for each in sketch["pieces"]],
+            grid=grid.name,
+            flip=sketch["flip"],
+            optional=[cell for cell, mark in marks.items() if mark == "+"],
+            max_holes=sketch["holes"],
+            placed=[(each["name"], _cells(each["keys"], grid)) for each in sketch["placed"]],
+            colours=_by_cell(sketch["colours"], grid),
+            fits=sketch["fits"],
+            labels=_by_cell(sketch["labels"], grid),
+            opening=opening_of(sketch["opening"], marks),
         )
 
+    def shown(self, solution: PackingSolution) -> Values:
+        return scene_of(solution)
 
-def _panels(title: str, marks: dict[Cube, str], size: Cube, colour: str) -> list[Panel]:
-    def spot(cell: Cube) -> Spot:
-        mark = marks.get(cell, "")
-        name = f"{title}, {place(cell)}: {_MEANINGS[mark]}"
-        return Spot(name, mark.strip("#"), colour if mark == "#" else PAPER, bool(mark))
+    def aids(self, puzzle: Packing) -> Values:
+        is_playable = sum(len(piece.cells) for piece in puzzle.pieces) <= _MOST_CELLS_HANDLED
+        pieces = puzzle.pieces if is_playable else ()
+        return {
+            "ways": {piece.name: ways_to_hold(puzzle, piece) for piece in pieces},
+            "container": bodies_of(puzzle, ()),
+            "assembles": bool(puzzle.geometry.slides),
+        }
 
-    width, height, depth = size
-    return [
-        Panel(
-            f"{title}, layer {z + 1}" if depth > 1 else title,
-            [[spot((x, y, z)) for x in range(width)] for y in range(height)],
-        )
-        for z in range(depth)
-    ]
+    def parts(self, sketch: Values, name: str) -> list[Values]:
+        grid = grid_named(sketch["grid"])
+        return [_sketch_of_piece(piece, grid) for piece in pieces_of(name, grid)]
+
+    def spots(self, puzzle: Packing, cells: Iterable[Sequence[int]]) -> list[Spot]:
+        return [puzzle.geometry.spot_of((x, y, z)) for x, y, z in cells]
+
+    def work_text(self, puzzle: Packing, work: Values) -> str:
+        played = [(p["name"], _cells(p["keys"], puzzle.geometry)) for p in work.get("pieces", ())]
+        pieces = [{"name": name, "cells": cells} for name, cells in (*puzzle.placed, *played)]
+        return json.dumps({"pieces": pieces})
+
+    def is_solved(self, puzzle: Packing, work: Values, search: Search) -> bool:
+        return not puzzle.check(self.work_text(puzzle, work))
+
+
+def _sets(grid: str) -> list[str]:
+    """Balls can be joined as squares are."""
+    grids = (grid, "square") if grid == "sphere" else (grid,)
+    own = [name for name in SET_NAMES if grid_of_set(name) in grids and ONE_SIDED not in name]
+    toys = [name for name in catalog.toy_names() if "pyramid" not in name]
+    return own + toys if "square" in grids else own
+
+
+def _sketch_of_piece(piece: Piece, grid: Grid) -> Values:
+    keys = (key_of(grid.spot_of(cell)) for cell in piece.cells)
+    return {
+        "name": piece.name,
+        "cells": dict(zip(keys, piece.colours, strict=True)),
+        "least": piece.least,
+        "most": piece.most,
+        "paint": piece.paint,
+        "groups": dict(piece.groups),
+    }
+
+
+def _piece_of(sketch: Values, grid: Grid) -> Piece:
+    cells = _by_cell(sketch["cells"], grid)
+    if not cells:
+        raise InputError(f"the piece {quoted(sketch['name'])} has no cells yet")
+    colours = {cell: colour for cell, colour in cells.items() if colour}
+    count = sketch["least"], sketch["most"]
+    return Piece(
+        sketch["name"], list(cells), count, colours, sketch["groups"], paint=sketch["paint"]
+    )
+
+
+def _cells(keys: Iterable[str], grid: Grid) -> list[Cube]:
+    return [grid.cell_at(spot_of(key)) for key in keys]
+
+
+def _by_cell(by_key: Values, grid: Grid) -> dict[Cube, str]:
+    return dict(zip(_cells(by_key, grid), by_key.values(), strict=True))

@@ -1,0 +1,81 @@
+"""Searches that run on the server, whether or not anyone is still connected."""
+
+from __future__ import annotations
+
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from snugfit.core.errors import InputError, SnugfitError, Stopped
+from snugfit.core.search import Progress, log
+from snugfit.web.notices import collecting_warnings
+
+Values = dict[str, Any]
+Task = Callable[["Job"], Values]
+
+_MOST_RUNNING = 32
+_MOST_KEPT = 200  # of those that are done
+
+
+class Job:
+    def __init__(self) -> None:
+        self.id = secrets.token_hex(8)
+        self.cancel = threading.Event()
+        self.done = threading.Event()
+        self._began = time.monotonic()
+        self._progress = Progress(None, 0, 0)
+        self._result: Values = {}
+
+    def note(self, progress: Progress) -> None:
+        self._progress = progress
+
+    def run(self, task: Task) -> None:
+        with collecting_warnings() as warnings:
+            try:
+                result = task(self)
+            except Stopped as why:
+                result = {"status": "stopped", "lines": [f"{str(why).capitalize()}."]}
+            except SnugfitError as error:
+                result = {"status": "error", "message": str(error)}
+            except Exception as error:
+                log.info("where it failed:", exc_info=error)
+                result = {"status": "error", "message": f"this is a bug: {error!r}"}
+        self._result = {"lines": [], **result, "warnings": warnings}
+        self.done.set()
+
+    def state(self, patience: float) -> Values:
+        if self.done.wait(patience):
+            return {"id": self.id, "state": "done", "result": self._result}
+        fraction, seconds = self._progress.fraction, time.monotonic() - self._began
+        progress = {
+            "fraction": fraction,
+            "found": self._progress.found,
+            "seconds": seconds,
+            "seconds_left": seconds * (1 - fraction) / fraction if fraction else None,
+        }
+        return {"id": self.id, "state": "running", "progress": progress}
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._jobs: dict[str, Job] = {}
+
+    def start(self, task: Task) -> Job:
+        done = [job for job in self._jobs.values() if job.done.is_set()]
+        if len(self._jobs) - len(done) >= _MOST_RUNNING:
+            raise InputError(f"{_MOST_RUNNING} searches are running already; cancel one first")
+        for old in done[:-_MOST_KEPT]:
+            del self._jobs[old.id]
+        job = Job()
+        self._jobs[job.id] = job
+        threading.Thread(target=job.run, args=[task], name="snugfit job", daemon=True).start()
+        return job
+
+    def find(self, id: str) -> Job | None:
+        return self._jobs.get(id)
+
+    def cancel_all(self) -> None:
+        for job in self._jobs.values():
+            job.cancel.set()

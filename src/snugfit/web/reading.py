@@ -1,0 +1,87 @@
+"""Puzzles from what the page sends. Nothing here ever takes text for a path."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Any
+
+from snugfit import catalog
+from snugfit.api import loading
+from snugfit.api.views import kind_named, sketcher_of
+from snugfit.core.errors import InputError, quoted
+from snugfit.core.puzzle import Puzzle
+from snugfit.text.source import Source
+from snugfit.text.values import entry, expect, integer
+from snugfit.web.notices import collecting_warnings
+
+Values = dict[str, Any]
+_TYPED = "The text"
+
+
+def opened(content: bytes, name: str | None) -> Values:
+    """Each problem of a file or of pasted text, with the text to send for it from then on."""
+    text = Source.of(content, name or _TYPED).text
+    built_in = catalog.find(text.strip()) if _is_one_line(text) else None
+    if built_in:
+        text = built_in.source.text  # so that today's date does not become tomorrow's
+    with collecting_warnings() as warnings:
+        problems = _problems(text, name or _TYPED)
+    if not any(isinstance(each, Puzzle) for each in problems):
+        loading.all_sound(problems)
+    return {"text": text, "problems": list(map(described, problems)), "warnings": warnings}
+
+
+def described(problem: loading.Problem) -> Values:
+    if isinstance(problem, InputError):
+        return {"error": str(problem)}
+    sketcher = sketcher_of(problem)
+    return {
+        "kind": problem.kind,
+        "title": problem.title,
+        "sketch": sketcher.sketch_of(problem),
+        "work": sketcher.saved_work(problem),
+    }
+
+
+def puzzle_in(given: object) -> Puzzle[Any]:
+    """Text; or an object with `text` and a `problem`, or a `kind` and a `sketch`, and a `title`."""
+    values: Values = expect(
+        {"text": given} if isinstance(given, str) else given, dict, "the puzzle"
+    )
+    if "text" in values:
+        problems = _remembered(expect(values["text"], str, "the text"))
+        chosen = problems[integer(values.get("problem", 0), "the problem", 0, len(problems) - 1)]
+        (puzzle,) = loading.all_sound([chosen])
+    else:
+        kind = kind_named(expect(entry(values, "kind", "a puzzle"), str, "the kind"))
+        with well_formed("sketch"):
+            puzzle = kind.sketcher().puzzle_of(values["sketch"])
+    title = expect(values.get("title", puzzle.title), str, "the title")
+    return puzzle if title == puzzle.title else puzzle.with_title(title)
+
+
+@contextmanager
+def well_formed(what: str) -> Iterator[None]:
+    """The page's own values need no checking, but another program's may be anything."""
+    try:
+        yield
+    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
+        raise InputError(f"the {what} is not in the page's form: {quoted(error)}") from None
+
+
+@lru_cache(maxsize=4)
+def _remembered(text: str) -> list[loading.Problem]:
+    """A large file is sent again with every question."""
+    with collecting_warnings():  # they were shown when it was opened
+        return _problems(text, _TYPED)
+
+
+def _problems(text: str, name: str) -> list[loading.Problem]:
+    inline = loading.read_inline(text.strip()) if _is_one_line(text) else []
+    return list(inline) or loading.read_problems(Source.of(text, name))
+
+
+def _is_one_line(text: str) -> bool:
+    return "\n" not in text.strip()

@@ -1,0 +1,123 @@
+"""The page's files, and the JSON API that docs/web-page.md describes."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import json
+import mimetypes
+import re
+from collections.abc import Callable
+from functools import partial
+from importlib.metadata import PackageNotFoundError, distribution
+from pathlib import Path
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.routing import Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from snugfit.core.errors import InputError
+from snugfit.web import catalogue, reading
+from snugfit.web.asking import task_for
+from snugfit.web.jobs import Job, Jobs
+
+STATIC = Path(__file__).with_name("static")
+# NiceGUI carries these, so that they need neither a network nor a copy in this repository.
+_LIBRARIES = {
+    "vue.js": "nicegui/static/vue.esm-browser.prod.js",
+    "scene.js": "nicegui/elements/scene/dist/index.js",
+}
+_PATIENCE = 0.4  # seconds that a request waits for its job, so that quick ones need no second
+
+
+def build_site(jobs: Jobs) -> Starlette:
+    libraries = library_files()
+    page = (STATIC / "index.html").read_text("utf-8")
+    mimetypes.add_type("text/javascript", ".js")  # which Windows' registry often gets wrong
+
+    async def front(request: Request) -> Response:
+        return HTMLResponse(page, headers={"content-security-policy": _policy(page)})
+
+    async def library(request: Request) -> Response:
+        return FileResponse(_found(libraries.get(request.path_params["name"]), "file"))
+
+    async def thumbnail(request: Request) -> Response:
+        content = await run_in_threadpool(catalogue.thumbnail, request.path_params["name"])
+        return Response(_found(content, "puzzle"), media_type="image/png")
+
+    async def read(request: Request) -> Response:
+        name = request.query_params.get("name")
+        return await _as_json(partial(reading.opened, await request.body(), name))
+
+    async def start(request: Request) -> Response:
+        task = await run_in_threadpool(task_for, _json_in(await request.body()))
+        return await _as_json(partial(jobs.start(task).state, _PATIENCE))
+
+    async def watch(request: Request) -> Response:
+        job: Job = _found(jobs.find(request.path_params["id"]), "job")
+        if request.method == "DELETE":
+            job.cancel.set()
+        return await _as_json(partial(job.state, _PATIENCE))
+
+    async def kit(request: Request) -> Response:
+        return await _as_json(catalogue.kit)
+
+    routes = [
+        Route("/", front),
+        Route("/libraries/{name}", library),
+        Mount("/static", StaticFiles(directory=STATIC)),
+        Route("/api/kit", kit),
+        Route("/api/thumbnails/{name}", thumbnail),
+        Route("/api/read", read, methods=["POST"]),
+        Route("/api/jobs", start, methods=["POST"]),
+        Route("/api/jobs/{id}", watch, methods=["GET", "DELETE"]),
+    ]
+    return Starlette(
+        routes=routes, exception_handlers={InputError: _refuse, HTTPException: _refuse}
+    )
+
+
+def library_files() -> dict[str, Path]:
+    try:
+        carrier = distribution("nicegui")
+    except PackageNotFoundError:
+        raise ModuleNotFoundError(name="nicegui") from None
+    return {name: Path(str(carrier.locate_file(path))) for name, path in _LIBRARIES.items()}
+
+
+def _policy(page: str) -> str:
+    """Nothing is loaded from elsewhere, and the only inline script is the page's import map."""
+    (import_map,) = re.findall(r'<script type="importmap">(.*?)</script>', page, re.DOTALL)
+    digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
+    return f"default-src 'self'; script-src 'self' 'sha256-{digest}'; img-src 'self' data:"
+
+
+async def _as_json(produce: Callable[[], object]) -> Response:
+    return await run_in_threadpool(
+        lambda: Response(json.dumps(produce()), media_type="application/json")
+    )
+
+
+def _json_in(body: bytes) -> Any:
+    try:
+        return json.loads(body)
+    except (ValueError, RecursionError) as error:
+        raise InputError(f"the request is not JSON: {error}") from None
+
+
+def _found(thing: Any, what: str) -> Any:
+    if thing is None:
+        raise HTTPException(404, f"there is no such {what}")
+    return thing
+
+
+async def _refuse(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        return JSONResponse({"status": "error", "message": error.detail}, error.status_code)
+    body = json.dumps({"status": "error", "message": str(error)})
+    return Response(body, 400, media_type="application/json")

@@ -1,0 +1,133 @@
+// The one board, for drawing, playing and seeing answers. It knows outlines, and no puzzle.
+import { defineComponent, h, ref, useId } from "vue";
+import { el } from "../dom.js";
+import { areaOf, drawCells, label, ring } from "./drawing.js";
+import { Gestures } from "./gestures.js";
+import { bounds } from "./grid.js";
+import { roomIn } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Cell} Cell */
+/** @typedef {import("./grid.js").Point} Point */
+
+/**
+ * @typedef {object} Picture
+ * @property {string} name
+ * @property {Cell[]} cells
+ * @property {Point[]} [frame] Points that must be in view too, so that layers line up.
+ * @property {Cell[][]} [backdrop] Layers under the cells, which take no part in strokes.
+ * @property {Point[][]} [walls]
+ * @property {Cell[]} [ghost] Drawn over the rest: a piece in hand.
+ * @property {Set<string>} [ringed]
+ * @property {Set<string>} [tinted]
+ * @property {string | null} [selected]
+ * @property {[number, number]} [numbered] How many columns and rows to number.
+ * @property {number} [cellSize] The most, in pixels.
+ */
+
+/** @typedef {Picture & import("./gestures.js").Listener} Props */
+
+const [MARGIN, NUMBER_MARGIN] = [0.12, 0.55];
+const SMALLEST_CELL = 13; // pixels. A board that would need smaller ones scrolls instead.
+const MOST_NAMED = 1200;
+
+/** @param {Props} props */
+export function board(props) {
+  return h(Board, { key: props.name, ...props });
+}
+
+const Board = defineComponent({
+  props: [
+    ...[
+      "name",
+      "cells",
+      "frame",
+      "backdrop",
+      "walls",
+      "ghost",
+      "ringed",
+      "tinted",
+      "selected",
+      "numbered",
+    ],
+    ...["cellSize", "onStroke", "onHover", "onRelease", "onType"],
+  ],
+  setup(given) {
+    const props = /** @type {Props} */ (/** @type {unknown} */ (given));
+    const [id, cursor, isDrawing] = [useId(), ref(/** @type {string | null} */ (null)), ref(false)];
+    const handlers = new Gestures(props, cursor, isDrawing).handlers();
+    let view = [0, 0, 1, 1];
+    return () => {
+      const { name, cells, walls, ghost, ringed, tinted, selected, numbered, onStroke } = props;
+      if (!cells.length) return null;
+      if (!isDrawing.value) view = viewOf(props); // so that the board holds still under a drag
+      const [room, width, height] = [roomIn(cells[0].outline), view[2], view[3]];
+      const here = cells.find(({ key }) => key === cursor.value) ?? cells[0];
+      const backdrop = props.backdrop ?? [];
+      const isLive = Boolean(onStroke);
+      const svg = el(
+        "svg",
+        {
+          viewBox: view.join(" "),
+          "aria-label": name,
+          role: isLive ? "application" : "img",
+          class: { live: isLive, drawing: isDrawing.value },
+          ...(isLive && { tabindex: 0, "aria-activedescendant": id + here.key, ...handlers }),
+        },
+        backdrop.map((layer) => el("g", { "aria-hidden": true }, drawCells(layer))),
+        el(
+          "g",
+          { "aria-hidden": true },
+          drawCells(cells, walls, tinted),
+          numbered && numbers(props),
+        ),
+        el("g.ghost", ghost && drawCells(ghost)),
+        el("g", [...cells, ...backdrop.flat()].filter(({ key }) => ringed?.has(key)).map(ring)),
+        el("path.selected", { d: areaOf(cells.filter(({ key }) => key === selected)) }),
+        isLive && el("path.cursor", { d: areaOf([here]) }),
+        isLive &&
+          el(
+            "g.named",
+            (cells.length > MOST_NAMED ? [here] : cells).map((c) => named(c, id)),
+          ),
+      );
+      const style = {
+        "--widest": `${(width / room) * (props.cellSize ?? 64)}px`,
+        "--narrowest": `${(width / room) * SMALLEST_CELL}px`,
+        "--aspect": width / height,
+        "--room": room,
+      };
+      return el(".board", { style }, svg);
+    };
+  },
+});
+
+/**
+ * @param {Cell} cell
+ * @param {string} id
+ */
+function named(cell, id) {
+  return el("path", {
+    d: areaOf([cell]),
+    id: id + cell.key,
+    role: "button",
+    "aria-label": cell.name,
+  });
+}
+
+/** @param {Props} props */
+function viewOf({ cells, frame = [], numbered }) {
+  const [low, high] = bounds([...frame, ...cells.flatMap((cell) => bounds(cell.outline))]);
+  const [x, y] = low.map((n) => n - (numbered ? NUMBER_MARGIN : MARGIN));
+  return [x, y, high[0] + MARGIN - x, high[1] + MARGIN - y];
+}
+
+/** @param {Props} props */
+function numbers(props) {
+  const [[x, y], [columns, rows]] = [viewOf(props), props.numbered ?? [0, 0]];
+  const number = (/** @type {number} */ n, /** @type {Point} */ at) =>
+    label(`${n + 1}`, at, 0.26, ["faint"]);
+  return [
+    ...Array.from({ length: columns }, (_, n) => number(n, [n + 0.5, y + 0.25])),
+    ...Array.from({ length: rows }, (_, n) => number(n, [x + 0.25, n + 0.5])),
+  ];
+}

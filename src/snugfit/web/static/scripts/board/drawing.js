@@ -1,0 +1,91 @@
+// Cells as SVG. Those that look alike are one path, so that a large board stays light.
+import { h } from "vue";
+import { bordersOf, isBall, middleOf, pathOf, roomIn } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Cell} Cell */
+/** @typedef {import("./grid.js").Point} Point */
+
+const MOST_LABELLED = 4000;
+const LETTER_WIDTH = 0.62; // of its height
+
+/**
+ * @param {Cell[]} cells
+ * @param {Point[][]} [walls] More bold lines.
+ * @param {Set<string>} [tinted]
+ */
+export function drawCells(cells, walls = [], tinted = new Set()) {
+  /** @type {Map<string, Cell[]>} */
+  const alike = new Map();
+  for (const cell of cells) {
+    const style = `${cell.look} ${cell.fill}`;
+    if (!alike.has(style)) alike.set(style, []);
+    alike.get(style)?.push(cell);
+  }
+  const fills = [...alike.values()].map((some) => {
+    const { look, fill } = some[0];
+    return h("path", {
+      d: areaOf(some),
+      class: ["cells", look, { painted: fill }],
+      style: { fill },
+    });
+  });
+  return [
+    ...fills,
+    h("path", { d: areaOf(cells.filter(({ key }) => tinted.has(key))), class: "tint" }),
+    lines([...bordersOf(cells, "group"), ...walls], cells.some(isBall) ? "links" : "borders"),
+    lines(bordersOf(cells, "zone"), "zones"),
+    ...(cells.length > MOST_LABELLED ? [] : cells.flatMap(labelsOf)),
+  ];
+}
+
+/** @param {Cell} cell */
+export function ring({ outline, key }) {
+  const [cx, cy] = middleOf(outline);
+  return h("circle", { cx, cy, r: 0.41 * roomIn(outline), class: "ring", "data-key": key });
+}
+
+/** @param {Cell[]} cells */
+export function areaOf(cells) {
+  return cells.map(({ outline }) => `${pathOf(outline)}Z`).join("");
+}
+
+/**
+ * @param {Point[][]} sides
+ * @param {string} look
+ */
+function lines(sides, look) {
+  return h("path", { d: sides.map(pathOf).join(""), class: look });
+}
+
+/** @param {Cell} cell */
+function labelsOf({ outline, text, corner, ink, fill }) {
+  if (!text && !corner) return [];
+  const [[x, y], room] = [middleOf(outline), roomIn(outline)];
+  const colour = fill?.startsWith("#") && (isDark(fill) ? "on-dark" : "on-light");
+  const labels = [];
+  if (text) {
+    const size = room * Math.min(ink === "faint" ? 0.36 : 0.5, 0.86 / (LETTER_WIDTH * text.length));
+    labels.push(label(text, [x, y], size, [colour, ink]));
+  }
+  if (corner) {
+    labels.push(label(corner, [x + 0.29 * room, y + 0.3 * room], 0.24 * room, [colour, "corner"]));
+  }
+  return labels;
+}
+
+/**
+ * Browsers set very small type badly, so it is set large and then shrunk.
+ * @param {string} text
+ * @param {Point} at
+ * @param {number} size
+ * @param {unknown[]} classes
+ */
+export function label(text, [x, y], size, classes) {
+  return h("text", { transform: `translate(${x} ${y}) scale(${size / 20})`, class: classes }, text);
+}
+
+/** @param {string} colour */
+function isDark(colour) {
+  const [red, green, blue] = [1, 3, 5].map((at) => parseInt(colour.slice(at, at + 2), 16));
+  return 0.3 * red + 0.59 * green + 0.11 * blue < 110;
+}

@@ -1,0 +1,173 @@
+// Pointers and keys on a board, as strokes: the cells that one drag crosses, in order.
+import { newStamp } from "../document/documents.js";
+import { finderOf, nextCell } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Cell} Cell */
+/** @typedef {import("./grid.js").Point} Point */
+
+/**
+ * @typedef {object} Stroke
+ * @property {string} id
+ * @property {string[]} keys Each once.
+ * @property {boolean} isSecondary Whether it is made with the other button.
+ * @property {boolean} isDone
+ * @property {Point} [start] Where a pointer began it.
+ */
+
+/**
+ * @typedef {object} Listener
+ * @property {(stroke: Stroke) => unknown} [onStroke] Told again as it grows, and when it is done.
+ * @property {(key: string | null) => unknown} [onHover]
+ * @property {(key: string) => unknown} [onRelease] Of a drag, wherever that began.
+ * @property {(typed: string, key: string) => boolean} [onType] Whether it used the key.
+ */
+
+/** @type {Record<string, Point>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const HOLD_MILLISECONDS = 280;
+const SAMPLES_PER_CELL = 6;
+
+/**
+ * A finger that moves at once is scrolling the page. One that taps, or rests first, is drawing.
+ */
+export class Gestures {
+  /**
+   * @param {{ cells: Cell[] } & Listener} board
+   * @param {import("vue").Ref<string | null>} cursor
+   * @param {import("vue").Ref<boolean>} isDrawing
+   */
+  constructor(board, cursor, isDrawing) {
+    this.board = board;
+    this.cursor = cursor;
+    this.isDrawing = isDrawing;
+    /** @type {Stroke | null} */
+    this.stroke = null;
+    /** @type {Point} */
+    this.last = [0, 0];
+    /** @type {number | undefined} */
+    this.resting = undefined;
+    /** @type {{ cells: Cell[], find: ReturnType<typeof finderOf> } | undefined} */
+    this.finder = undefined;
+  }
+
+  /** As attributes of the board's element. */
+  handlers() {
+    return {
+      onPointerdown: this.press.bind(this),
+      onPointermove: this.move.bind(this),
+      onPointerup: this.release.bind(this),
+      onPointercancel: this.finish.bind(this),
+      onPointerleave: () => this.board.onHover?.(null),
+      onTouchmove: (/** @type {Event} */ event) => this.stroke && event.preventDefault(),
+      onContextmenu: (/** @type {Event} */ event) => event.preventDefault(),
+      onKeydown: this.type.bind(this),
+      onKeyup: (/** @type {KeyboardEvent} */ event) => event.key === "Shift" && this.finish(),
+      onBlur: () => !this.stroke?.start && !this.resting && this.finish(),
+    };
+  }
+
+  /** @param {PointerEvent} event */
+  press(event) {
+    this.finish();
+    this.last = pointOf(event);
+    if (!event.isPrimary) return;
+    if (event.pointerType === "touch") {
+      this.resting = setTimeout(() => this.begin(false), HOLD_MILLISECONDS);
+    } else {
+      this.begin(event.button === 2);
+      addEventListener("pointerup", () => this.finish(), { once: true });
+    }
+  }
+
+  /** @param {PointerEvent} event */
+  move(event) {
+    const [[a, b], [x, y]] = [this.last, pointOf(event)];
+    if (this.resting) return;
+    this.last = [x, y];
+    this.board.onHover?.(this.cellAt(this.last)?.key ?? null);
+    if (!this.stroke?.start) return;
+    // A quick drag is reported only here and there, so the cells between are filled in.
+    const samples = Math.ceil(SAMPLES_PER_CELL * Math.hypot(x - a, y - b));
+    const shares = Array.from({ length: samples }, (_, index) => (index + 1) / samples);
+    this.cross(shares.map((k) => this.cellAt([a + k * (x - a), b + k * (y - b)])));
+  }
+
+  /** @param {PointerEvent} event */
+  release(event) {
+    if (this.resting) this.begin(false);
+    const cell = this.cellAt(pointOf(event));
+    if (cell) this.board.onRelease?.(cell.key);
+    this.finish();
+  }
+
+  /** @param {KeyboardEvent} event */
+  type(event) {
+    const { cells, onType, onHover } = this.board;
+    const here = cells.find(({ key }) => key === this.cursor.value) ?? cells[0];
+    if (event.ctrlKey || event.metaKey || event.altKey || !here) return;
+    if (event.key in ARROWS) {
+      const there = nextCell(cells, here, ARROWS[event.key]);
+      if (event.shiftKey) {
+        this.stroke ??= { id: newStamp(), keys: [], isSecondary: false, isDone: false };
+        this.cross([here, there]);
+      }
+      this.cursor.value = there.key;
+      onHover?.(there.key);
+    } else if (event.key === " " || event.key === "Enter") {
+      this.stroke = { id: newStamp(), keys: [], isSecondary: event.shiftKey, isDone: false };
+      this.cross([here]);
+      this.finish();
+    } else if (!onType?.(event.key, here.key)) {
+      return;
+    }
+    event.preventDefault();
+  }
+
+  /** @param {boolean} isSecondary */
+  begin(isSecondary) {
+    this.finish();
+    const cell = this.cellAt(this.last);
+    this.stroke = { id: newStamp(), keys: [], isSecondary, isDone: false, start: this.last };
+    this.isDrawing.value = true;
+    this.cross([cell]);
+  }
+
+  /** @param {(Cell | undefined)[]} cells */
+  cross(cells) {
+    const stroke = /** @type {Stroke} */ (this.stroke);
+    const keys = [...new Set([...stroke.keys, ...cells.flatMap((cell) => cell?.key ?? [])])];
+    if (keys.length === stroke.keys.length) return;
+    stroke.keys = keys;
+    this.cursor.value = keys[keys.length - 1];
+    this.board.onStroke?.(stroke);
+  }
+
+  finish() {
+    clearTimeout(this.resting);
+    const { stroke } = this;
+    [this.stroke, this.resting, this.isDrawing.value] = [null, undefined, false];
+    if (stroke?.keys.length) this.board.onStroke?.({ ...stroke, isDone: true });
+  }
+
+  /**
+   * A drag keeps to the cells that there were when it began.
+   * @param {Point} point
+   */
+  cellAt(point) {
+    const { cells } = this.board;
+    if (!this.finder || (this.finder.cells !== cells && !this.stroke)) {
+      this.finder = { cells, find: finderOf(cells) };
+    }
+    return this.finder.find(point);
+  }
+}
+
+/**
+ * @param {PointerEvent} event
+ * @returns {Point}
+ */
+function pointOf(event) {
+  const toScreen = /** @type {SVGSVGElement} */ (event.currentTarget).getScreenCTM();
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(toScreen?.inverse());
+  return [x, y];
+}

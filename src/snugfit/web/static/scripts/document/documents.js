@@ -1,0 +1,200 @@
+// A document is one file or drawing, with all that its owner has done with it.
+// Documents are plain objects. Whoever changes one calls `changed`, which saves it and redraws.
+import { ref } from "vue";
+import { kit, read } from "../server.js";
+import { keep, kept, summaries } from "./storage.js";
+
+/**
+ * One moment of a problem, to undo to. It is never changed.
+ * @typedef {object} Version
+ * @property {string | null} kind None if the text could not be read.
+ * @property {string} [error]
+ * @property {string} title
+ * @property {boolean} isNamed Whether the user gave the title, which then outlasts edits.
+ * @property {any} sketch
+ * @property {any} work The player's.
+ * @property {{ file: { text: string }, problem: number } | null} source Until the sketch is edited.
+ * @property {string} [link] Until then too: a name or phrase that opens it.
+ * @property {Toy} [toy]
+ * @property {string} stamp The same for as long as the puzzle is.
+ * @property {string} [stroke] The drag that made it.
+ */
+
+/** @typedef {{ name: string, title: string, asks: "date" | "blockers", date?: string }} Toy */
+
+/**
+ * @typedef {object} Problem
+ * @property {Version[]} history
+ * @property {number} at
+ * @property {Record<string, import("./tasks.js").Task>} tasks By what each is for.
+ * @property {{ assemble?: boolean, hardest?: boolean }} options
+ * @property {{ what: string, number: number } | null} shown The answer that is on the board.
+ */
+
+/**
+ * @typedef {object} Document
+ * @property {string} id
+ * @property {Problem[]} problems
+ * @property {number} chosen
+ * @property {"play" | "build" | "answers"} mode
+ * @property {string[]} warnings
+ */
+
+const redraws = ref(0);
+
+/** @type {Map<string, Document>} So that a job still finds its document after another is opened. */
+const loaded = new Map();
+
+/** @type {Document | null} */
+let open = null;
+
+export function current() {
+  void redraws.value; // Whatever draws a document is drawn again when one changes.
+  return open;
+}
+
+export function problem() {
+  const document = /** @type {Document} */ (current());
+  return document.problems[document.chosen];
+}
+
+export function version() {
+  return problem().history[problem().at];
+}
+
+export function redraw() {
+  redraws.value++;
+}
+
+/** @param {Document | null} [document] */
+export function changed(document = open) {
+  if (!document || !loaded.has(document.id)) return;
+  const { history, at } = document.problems[document.chosen];
+  const { title, kind, link } = history[at];
+  const fresh = history.length === 1 ? (link ?? "") : "";
+  void keep(document, { id: document.id, title, kind, updated: Date.now(), fresh });
+  redraw();
+}
+
+/** @param {string | null} id */
+export async function show(id) {
+  const document = id ? (loaded.get(id) ?? (await kept(id))) : undefined;
+  if (document) loaded.set(document.id, document);
+  open = document ?? null;
+  redraw();
+}
+
+/** @param {string} id */
+export function forget(id) {
+  for (const each of loaded.get(id)?.problems ?? []) {
+    for (const task of Object.values(each.tasks)) task.isCancelled = true;
+  }
+  loaded.delete(id);
+}
+
+/**
+ * The versions of a file's problems, with its warnings. It throws if there are none.
+ * @param {Blob | string} content
+ * @param {string} [name]
+ * @returns {Promise<{ versions: Version[], warnings: string[] }>}
+ */
+export async function versionsIn(content, name) {
+  const { status, message, text, problems, warnings } = await read(content, name);
+  if (status === "error") throw new Error(message);
+  const words = typeof content === "string" ? content.trim() : "";
+  const link = words && !words.includes("\n") && words.length < 2000 ? words : undefined;
+  const file = { text };
+  const versions = problems.map((/** @type {any} */ each, /** @type {number} */ problem) => ({
+    ...blank(null),
+    ...each,
+    source: { file, problem },
+    link,
+    toy: toyNamed(words.toLowerCase()),
+  }));
+  return { versions, warnings };
+}
+
+/**
+ * @param {Blob | string} content
+ * @param {string} [name]
+ * @returns {Promise<string>} The id of its document.
+ */
+export async function fromContent(content, name) {
+  const { versions, warnings } = await versionsIn(content, name);
+  const { link, title } = versions[0];
+  const untouched = (await summaries()).find((each) => each.fresh === link && each.title === title);
+  if (untouched) return untouched.id;
+  for (const each of versions) each.title ||= name ?? "";
+  return create(versions, "play", warnings);
+}
+
+/** @param {string} kind */
+export function fromBlank(kind) {
+  return create([{ ...blank(kind), sketch: kit.kinds[kind].blank }], "build", []);
+}
+
+/**
+ * Text that is no puzzle yet is still someone's work.
+ * @param {string} text
+ * @param {string} error
+ */
+export function fromUnreadable(text, error) {
+  return create([{ ...blank(null), error, source: { file: { text }, problem: 0 } }], "build", []);
+}
+
+/**
+ * @param {Version} first
+ * @returns {Problem}
+ */
+export function problemOf(first) {
+  return { history: [first], at: 0, tasks: {}, options: {}, shown: null };
+}
+
+export function newStamp() {
+  return crypto.randomUUID().slice(-12);
+}
+
+/**
+ * @param {Version[]} versions
+ * @param {Document["mode"]} mode
+ * @param {string[]} warnings
+ */
+function create(versions, mode, warnings) {
+  const chosen = Math.max(
+    0,
+    versions.findIndex((each) => each.kind),
+  );
+  const document = { id: newStamp(), problems: versions.map(problemOf), chosen, mode, warnings };
+  loaded.set(document.id, document);
+  changed(document);
+  return document.id;
+}
+
+/**
+ * @param {string | null} kind
+ * @returns {Version}
+ */
+function blank(kind) {
+  return {
+    kind,
+    title: "",
+    isNamed: false,
+    sketch: null,
+    work: {},
+    source: null,
+    stamp: newStamp(),
+  };
+}
+
+/**
+ * @param {string} words Such as "calendar:2026-05-01".
+ * @returns {Toy | undefined}
+ */
+function toyNamed(words) {
+  const [name, date] = words.split(":");
+  const exhibit = kit.gallery.find((/** @type {Toy} */ each) => each.name === name && each.asks);
+  if (!exhibit) return undefined;
+  const today = new Date().toLocaleDateString("sv"); // Swedish dates are written as ISO's are.
+  const full = /^\d\d-\d\d$/.test(date) ? today.slice(0, 5) + date : (date ?? today);
+  return { name, title: exhibit.title, asks: exhibit.asks, date: full };
+}

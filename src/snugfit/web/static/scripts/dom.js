@@ -1,0 +1,162 @@
+// Building the page from plain functions. Strings become text nodes, and never markup.
+import { h } from "vue";
+
+/** @typedef {import("vue").VNodeChild} Child */
+
+/**
+ * An element, such as `el("p.note", "Text")` or `el("input", { value })`.
+ * @param {string} selector A tag and any classes.
+ * @param {...(Child | Record<string, unknown>)} contents Attributes, if any, and then children.
+ */
+export function el(selector, ...contents) {
+  const [tag, ...classes] = selector.split(".");
+  const [first] = contents;
+  const hasAttributes = first?.constructor === Object && !("__v_isVNode" in Object(first));
+  const attributes = /** @type {Record<string, unknown>} */ (hasAttributes ? first : {});
+  const children = /** @type {Child[]} */ (hasAttributes ? contents.slice(1) : contents);
+  return h(tag || "div", { ...attributes, class: [classes, attributes.class] }, children);
+}
+
+/**
+ * @param {Child} label
+ * @param {() => unknown} onClick
+ * @param {Record<string, unknown>} [attributes]
+ */
+export function button(label, onClick, attributes = {}) {
+  return el("button", { type: "button", onClick: () => onClick(), ...attributes }, label);
+}
+
+/**
+ * A row of buttons, of which one is pressed.
+ * @template {string | number} T
+ * @param {string} name
+ * @param {(T | [T, Child])[]} options Values, each perhaps with a label.
+ * @param {T | null} chosen
+ * @param {(value: T) => unknown} onChoose
+ */
+export function choices(name, options, chosen, onChoose) {
+  const buttons = options.map((option) => {
+    const [value, label] = Array.isArray(option) ? option : [option, option];
+    return button(label, () => onChoose(/** @type {T} */ (value)), {
+      "aria-pressed": value === chosen,
+    });
+  });
+  return el(".choices", { role: "group", "aria-label": name }, buttons);
+}
+
+/**
+ * A whole number, with buttons for a finger.
+ * @param {string} name
+ * @param {number} value
+ * @param {[number, number]} range
+ * @param {(value: number) => unknown} onChange
+ */
+export function stepper(name, value, [least, most], onChange) {
+  const change = (/** @type {number} */ wanted) => {
+    const allowed = Math.min(most, Math.max(least, Math.round(wanted)));
+    if (allowed !== value && !Number.isNaN(allowed)) onChange(allowed);
+    return Number.isNaN(allowed) ? value : allowed;
+  };
+  const typed = (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    input.value = String(change(input.valueAsNumber));
+  };
+  return el(
+    ".stepper",
+    el("span", { "aria-hidden": true }, name),
+    button("−", () => change(value - 1), { "aria-label": `${name}: less`, tabindex: -1 }),
+    h(Field, { type: "number", value, min: least, max: most, "aria-label": name, onChange: typed }),
+    button("+", () => change(value + 1), { "aria-label": `${name}: more`, tabindex: -1 }),
+  );
+}
+
+/**
+ * An input. As a component it is left alone, with what is being typed, until its `value` changes.
+ * @type {import("vue").Component}
+ */
+const Field = {
+  props: ["value", "tag"],
+  setup(props) {
+    /** @type {unknown} */
+    let shown;
+    const show = (/** @type {import("vue").VNode} */ node) => {
+      if (node.el && shown !== props.value) node.el.value = shown = props.value;
+    };
+    return () => h(props.tag ?? "input", { onVnodeMounted: show, onVnodeUpdated: show });
+  },
+};
+
+/**
+ * A box of text, which reports when the typing is done.
+ * @param {string} name
+ * @param {string} value
+ * @param {(value: string) => unknown} onChange
+ * @param {Record<string, unknown>} [attributes] With `tag: "textarea"` it has many lines.
+ */
+export function field(name, value, onChange, attributes = {}) {
+  const changed = (/** @type {Event} */ event) => onChange(valueOf(event));
+  return h(Field, {
+    value,
+    "aria-label": name,
+    spellcheck: false,
+    onChange: changed,
+    ...attributes,
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {(string | [string, string])[]} options Values, each perhaps with a label.
+ * @param {string} chosen
+ * @param {(value: string) => unknown} onChoose
+ */
+export function select(name, options, chosen, onChoose) {
+  const items = options.map((option) => {
+    const [value, label] = Array.isArray(option) ? option : [option, option];
+    return el("option", { value }, label);
+  });
+  const onChange = (/** @type {Event} */ event) => onChoose(valueOf(event));
+  return el("select", { "aria-label": name, value: chosen, onChange }, items);
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} checked
+ * @param {(checked: boolean) => unknown} onChange
+ */
+export function checkbox(label, checked, onChange) {
+  return el(
+    "label.checkbox",
+    el("input", { type: "checkbox", checked, onChange: () => onChange(!checked) }),
+    el("span", label),
+  );
+}
+
+/**
+ * @param {string} label
+ * @param {...Child} controls
+ */
+export function labelled(label, ...controls) {
+  return el("label.labelled", el("span", label), ...controls);
+}
+
+/**
+ * @param {string} title
+ * @param {...Child} contents
+ */
+export function section(title, ...contents) {
+  return el("section", { key: title, "aria-label": title }, el("h2", title), ...contents);
+}
+
+/** @param {Event} event */
+export function valueOf(event) {
+  return /** @type {HTMLInputElement} */ (event.target).value;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}

@@ -1,0 +1,93 @@
+// Hooks on the page.
+import { reactive } from "vue";
+import { keyOf, spotOf } from "../../board/grid.js";
+import { version } from "../../document/documents.js";
+import { choices, el, section } from "../../dom.js";
+import { kit } from "../../server.js";
+import { lastOf, markCells, withHint, without } from "../pencil.js";
+import { build } from "./build.js";
+import { hooksBoard, isInside } from "./grid.js";
+
+const [EMPTY, FILLED] = [0, -1];
+
+const hand = reactive({ mark: 1 });
+
+/** @type {import("../benches.js").Bench} */
+export const hooks = {
+  build,
+  withHint,
+  without,
+
+  play({ ringed, tinted }) {
+    /** @type {import("./grid.js").Sketch} */
+    const { size, clues, rules } = version().sketch;
+    const given = new Set(clues.map(({ spot }) => keyOf(spot)));
+    const open = (/** @type {string[]} */ keys) =>
+      keys.filter((key) => isInside(size, spotOf(key)) && !given.has(key));
+    const brush = Math.min(hand.mark, size);
+    const onStroke = (
+      /** @type {import("../../board/gestures.js").Stroke} */ { id, keys, isSecondary },
+    ) => markCells({ id, keys: open(keys) }, isSecondary ? EMPTY : brush);
+    const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
+      /** @type {Record<string, number | null>} */
+      const signs = { ".": EMPTY, x: EMPTY, "#": FILLED, Delete: null, Backspace: null };
+      const mark = /^\d$/.test(typed) && Number(typed) <= size ? Number(typed) : signs[typed];
+      if (mark !== undefined) markCells({ keys: open([key]) }, mark);
+      return mark !== undefined;
+    };
+    const words = [
+      `Split the grid into ${size} nested L-shaped hooks.`,
+      rules.label_equals_hook_size
+        ? "The largest has the largest number, and so on inwards."
+        : `Number them 1 to ${size}, in any order.`,
+      "A hook numbered n has n cells that show n.",
+      rules.connected && "The filled cells are joined.",
+      rules.no_2x2 && "No 2×2 block is full.",
+      rules.pentominoes &&
+        "They split into different pentominoes, each with a sum that is a multiple of 5.",
+    ];
+    /** @type {(number | [number, string])[]} */
+    const brushes = [
+      ...Array.from({ length: size }, (_, n) => n + 1),
+      [EMPTY, "× Empty"],
+      [FILLED, "■ Filled"],
+    ];
+    return {
+      stage: hooksBoard(marked(version().work.marks ?? {}), { ringed, tinted, onStroke, onType }),
+      panel: section(
+        "Fill the grid",
+        el("p.note", words.filter(Boolean).join(" ")),
+        choices("Mark", brushes, brush, (mark) => (hand.mark = mark)),
+      ),
+    };
+  },
+
+  show(shown, ringed) {
+    const solved = (/** @type {number} */ x, /** @type {number} */ y) => {
+      if (!shown) return {};
+      const [digit, letter] = [shown.digits[y][x], shown.pentominoes[y][x]];
+      const isLettered = letter !== ".";
+      const fill = kit.colours[isLettered ? kit.kinds.hooks.letters.indexOf(letter) : digit - 1];
+      return {
+        group: shown.hooks[y][x],
+        ...(digit && { text: `${digit}`, fill, corner: isLettered ? letter : "" }),
+      };
+    };
+    return hooksBoard(solved, { ringed });
+  },
+
+  showStep(steps) {
+    const { marks, ...rest } = lastOf(steps);
+    return hooksBoard(marked(marks), rest);
+  },
+};
+
+/** @param {import("../pencil.js").Marks} marks */
+function marked(marks) {
+  return (/** @type {number} */ x, /** @type {number} */ y) => {
+    const mark = marks[keyOf([x, y, 0])];
+    if (mark === undefined) return {};
+    if (mark === FILLED) return { look: "shaded" };
+    return mark === EMPTY ? { text: "×", ink: "faint" } : { text: `${mark}`, ink: "own" };
+  };
+}

@@ -1,0 +1,133 @@
+// A Hooks grid with its clues, as a board.
+import { board } from "../../board/board.js";
+import { keyOf } from "../../board/grid.js";
+import { square } from "../../board/shapes.js";
+import { version } from "../../document/documents.js";
+import { taskFor } from "../../document/tasks.js";
+import { el } from "../../dom.js";
+
+/** @typedef {import("../../board/shapes.js").Cell} Cell */
+/** @typedef {{ spot: number[], measure: string, value: string | number }} Clue */
+
+/**
+ * @typedef {object} Sketch
+ * @property {number} size
+ * @property {Clue[]} clues
+ * @property {string[][]} regions Each is rows of letters.
+ * @property {string[] | null} corners
+ * @property {string} answer
+ * @property {Record<string, boolean>} rules
+ */
+
+/** @type {Record<string, string>} */
+export const MEANINGS = {
+  "FIRST-DIGIT": "the first number seen from there",
+  "FIRST-PENTOMINO": "the first pentomino seen from there",
+  SUM: "the sum of the line",
+  "FIRST-TWO-PRODUCT": "the product of the first two numbers",
+  "FIRST-RUN-SUM": "the sum of the first run of numbers",
+  "SUM-OF-RUN-PRODUCTS": "the sum of each run's product",
+  "CONCAT-PRODUCT": "the product of the runs, each read as one number",
+  "CONCAT-GCD": "the greatest common divisor of the runs, each read as one number",
+  DIGIT: "the cell's own number",
+  "NEIGHBOUR-SUM": "empty, and the sum of the cells beside it",
+};
+const SIGNS = ["", "†", "‡", "§", "*", "¶", "#", "¤"];
+
+/**
+ * @param {number} size
+ * @param {number[]} spot
+ */
+export const isInside = (size, [x, y]) => x >= 0 && y >= 0 && x < size && y < size;
+
+/**
+ * @param {number} size
+ * @param {number[]} spot
+ */
+export function nameOf(size, [x, y]) {
+  if (isInside(size, [x, y])) return `row ${y + 1}, column ${x + 1}`;
+  const depth = Math.max(-x, -y, x - size + 1, y - size + 1);
+  const line =
+    y < 0
+      ? `above column ${x + 1}`
+      : y >= size
+        ? `below column ${x + 1}`
+        : `${x < 0 ? "left" : "right"} of row ${y + 1}`;
+  return depth > 1 ? `${line} (${depth} out)` : line;
+}
+
+/**
+ * @param {(x: number, y: number) => Partial<Cell>} content Of the cells inside the grid.
+ * @param {Partial<import("../../board/board.js").Props>} props
+ * @param {boolean} [hasSlots] Whether to show where outside clues could go.
+ */
+export function hooksBoard(content, props, hasSlots = false) {
+  /** @type {Sketch} */
+  const { size, clues, regions } = version().sketch;
+  const fixed = taskFor("describe")?.result?.aids?.hooks;
+  const byKey = new Map(clues.map((clue) => [keyOf(clue.spot), clue]));
+  const outside = clues.filter(({ spot }) => !isInside(size, spot));
+  const depth = Math.max(
+    Number(hasSlots),
+    ...outside.flatMap(({ spot: [x, y] }) => [-x, -y, x - size + 1, y - size + 1]),
+  );
+  const numeric = [...new Set(outside.map(({ measure }) => measure))].filter(
+    (each) => each !== "FIRST-PENTOMINO",
+  );
+  const span = Array.from({ length: size + 2 * depth }, (_, n) => n - depth);
+  const cells = span.flatMap((y) =>
+    span.flatMap((x) => {
+      const key = keyOf([x, y, 0]);
+      const clue = byKey.get(key);
+      /** @type {Partial<Cell>} */
+      let own = {
+        look: hasSlots ? "slot" : "bare",
+        ink: "given",
+        text: clue && `${clue.value}${SIGNS[numeric.indexOf(clue.measure)] ?? ""}`,
+      };
+      if (isInside(size, [x, y])) {
+        own = {
+          group: fixed?.[y]?.[x] ?? 0,
+          zone: regions[0]?.[y][x],
+          ...content(x, y),
+          ...printed(clue),
+        };
+      } else if (!isInside(size, [x, 0]) && !isInside(size, [0, y])) {
+        return [];
+      }
+      return [
+        {
+          key,
+          outline: square(x, y),
+          ...own,
+          name: `${nameOf(size, [x, y])}: ${own.text ?? "blank"}`,
+        },
+      ];
+    }),
+  );
+  const notes = [
+    ...numeric.map(
+      (measure, at) => `${at ? `Marked ${SIGNS[at]}` : "A number outside"}: ${MEANINGS[measure]}.`,
+    ),
+    outside.some(({ measure }) => measure === "FIRST-PENTOMINO") &&
+      `A letter outside: ${MEANINGS["FIRST-PENTOMINO"]}.`,
+    clues.some(({ measure }) => measure === "NEIGHBOUR-SUM") &&
+      `In brackets: ${MEANINGS["NEIGHBOUR-SUM"]}.`,
+    regions.length > 0 && "The blue regions have equal sums.",
+  ];
+  /** @type {[number, number] | undefined} */
+  const numbered = hasSlots ? undefined : [size, size];
+  return [
+    board({ name: "Grid", cells, numbered, cellSize: 58, ...props }),
+    el("p.note.key", notes.filter(Boolean).join(" ")),
+  ];
+}
+
+/** @param {Clue | undefined} clue */
+function printed(clue) {
+  if (!clue) return {};
+  return {
+    ink: "given",
+    text: clue.measure === "DIGIT" ? `${clue.value || "×"}` : `(${clue.value})`,
+  };
+}

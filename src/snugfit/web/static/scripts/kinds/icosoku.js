@@ -1,0 +1,144 @@
+// IcoSoku on the page: the pegs on the unfolded ball, beside the ball itself.
+import { h, reactive } from "vue";
+import { board } from "../board/board.js";
+import { version } from "../document/documents.js";
+import { edit } from "../document/history.js";
+import { taskFor } from "../document/tasks.js";
+import { button, choices, el, section } from "../dom.js";
+import { kit } from "../server.js";
+import { Viewer } from "../solid/viewer.js";
+
+/** @typedef {import("../board/grid.js").Point} Point */
+/** @typedef {import("../board/shapes.js").Cell} Cell */
+
+const PEG = 0.46;
+const PEG_SIDES = 24;
+const PLACES = [
+  "top",
+  ...["upper", "lower"].flatMap((ring) => [1, 2, 3, 4, 5].map((n) => `${ring} ring ${n}`)),
+  "bottom",
+];
+
+const hand = reactive({ vertex: 0 });
+
+/** @type {import("./benches.js").Bench} */
+export const icosoku = {
+  build() {
+    /** @type {number[]} */
+    const pegs = version().sketch.pegs;
+    const put = (/** @type {number} */ peg) => {
+      const later = pegs.indexOf(peg, hand.vertex);
+      const from = later < 0 ? pegs.indexOf(peg) : later;
+      edit((sketch) => ({
+        ...sketch,
+        placed: [],
+        pegs: pegs.with(from, pegs[hand.vertex]).with(hand.vertex, peg),
+      }));
+      hand.vertex = (hand.vertex + 1) % pegs.length;
+    };
+    const onStroke = (/** @type {{ keys: string[] }} */ { keys }) => {
+      const peg = keys.findLast((key) => key.startsWith("peg"));
+      if (peg) hand.vertex = Number(peg.split(" ")[1]);
+    };
+    const shuffle = () => {
+      const order = pegs.map((peg) => [Math.random(), peg]).sort(([a], [b]) => a - b);
+      edit((sketch) => ({ ...sketch, placed: [], pegs: order.map(([, peg]) => peg) }));
+    };
+    const numbers = [...new Set(pegs)].sort((a, b) => a - b);
+    return {
+      stage: [net(version().sketch.placed, new Set(), onStroke), ball()],
+      panel: section(
+        "Pegs",
+        el(
+          "p.note",
+          "Hold your ball with any peg on top. Enter it, then the upper ring anticlockwise as seen from above, then the lower ring, which starts between the first two pegs of the upper.",
+        ),
+        el("p", "Which peg is at the ", el("strong", PLACES[hand.vertex]), "?"),
+        choices("Peg", numbers, pegs[hand.vertex], put),
+        button("Shuffle", shuffle),
+      ),
+    };
+  },
+
+  show(shown, ringed, isAlone) {
+    if (!shown) return [net(version().sketch.placed, ringed), ball()];
+    return [isAlone && h(Viewer, { solid: shown.solid, controls: true }), net(shown.tiles, ringed)];
+  },
+};
+
+function ball() {
+  const solid = taskFor("describe")?.result?.aids?.solid;
+  return solid && h(Viewer, { solid, key: "ball" });
+}
+
+/**
+ * @param {{ area: number, dots: Record<string, number> }[]} tiles
+ * @param {Set<string>} ringed
+ * @param {(stroke: { keys: string[] }) => unknown} [onStroke]
+ */
+function net(tiles, ringed, onStroke) {
+  /** @type {{ net: Point[][], areas: number[][] }} */
+  const { net: faces, areas } = kit.kinds.icosoku;
+  /** @type {Map<string, Cell>} */
+  const pegs = new Map();
+  /** @type {Cell[]} */
+  const dots = [];
+  const triangles = faces.map((corners, area) => {
+    const tile = tiles.find((each) => each.area === area);
+    corners.forEach((corner, k) => {
+      const vertex = areas[area][k];
+      const key = `peg ${vertex} ${corner.map((n) => n.toFixed(1))}`;
+      const text = `${version().sketch.pegs[vertex]}`;
+      const look = onStroke && vertex === hand.vertex ? "chosen-peg" : "peg";
+      const name = `${PLACES[vertex]}: peg ${text}`;
+      pegs.set(key, { key, outline: disc(corner, PEG), text, look, ink: "on-peg", name });
+      dots.push(...dotsAt(corners, k, tile?.dots[vertex] ?? 0));
+    });
+    const isInBand = area >= 5 && area < 15;
+    const fill = tile && kit.colours[isInBand ? 3 + (area % 2) : [0, 1, 0, 1, 2][area % 5]];
+    return { key: `${area},0,0`, outline: corners, fill, group: area, name: `face ${area + 1}` };
+  });
+  const cells = [...pegs.values()];
+  return board({
+    name: "The ball, unfolded",
+    backdrop: [triangles, dots],
+    cells,
+    ringed,
+    onStroke,
+    cellSize: 46,
+  });
+}
+
+/**
+ * In a row across corner k of a face. Many are written as a number instead.
+ * @param {Point[]} corners
+ * @param {number} k
+ * @param {number} count
+ * @returns {Cell[]}
+ */
+function dotsAt(corners, k, count) {
+  const at = (/** @type {number} */ aside) => {
+    const weights = [0.6, 0.2 + aside, 0.2 - aside];
+    const along = (/** @type {number} */ axis) =>
+      weights.reduce((sum, w, n) => sum + w * corners[(k + n) % 3][axis], 0);
+    return /** @type {Point} */ ([along(0), along(1)]);
+  };
+  const blank = { key: "", name: "" };
+  if (count > 3)
+    return [
+      { ...blank, outline: disc(at(0), 0.4), look: "bare", ink: "on-light", text: `${count}` },
+    ];
+  return Array.from({ length: count }, (_, dot) => {
+    return { ...blank, outline: disc(at(0.09 * (dot - (count - 1) / 2)), 0.1), look: "dot" };
+  });
+}
+
+/**
+ * @param {Point} centre
+ * @param {number} radius
+ * @returns {Point[]}
+ */
+function disc([x, y], radius) {
+  const angles = Array.from({ length: PEG_SIDES }, (_, n) => (2 * Math.PI * n) / PEG_SIDES);
+  return angles.map((angle) => [x + radius * Math.cos(angle), y + radius * Math.sin(angle)]);
+}

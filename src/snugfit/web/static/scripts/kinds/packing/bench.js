@@ -1,0 +1,54 @@
+// Packings on the page.
+import { keyOf } from "../../board/grid.js";
+import { version } from "../../document/documents.js";
+import { memo } from "../../memo.js";
+import { build } from "./build.js";
+import { besideSolid, layers, solidOfBodies } from "./layers.js";
+import { play } from "./play.js";
+import { gridOf } from "./sketch.js";
+import { bodiesOf, container, contentOf, targetSpots, withRoom } from "./target.js";
+
+/** @typedef {import("./sketch.js").Sketch} Sketch */
+/** @typedef {{ pieces?: import("./sketch.js").Placement[] }} Work */
+
+const solid = memo(
+  (/** @type {Sketch} */ sketch, /** @type {any} */ shown, /** @type {any} */ walls) =>
+    solidOfBodies(
+      gridOf(sketch),
+      shown?.bodies ?? withRoom(sketch, bodiesOf(sketch, sketch.placed), walls),
+      shown?.steps,
+    ),
+);
+
+/** @type {import("../benches.js").Bench} */
+export const packing = {
+  build,
+  play,
+  challenge: "A card for this puzzle: a few pieces are given, and the rest go in just one way.",
+
+  withHint: (/** @type {Work} */ { pieces = [] }, { value, marked = [] }) => ({
+    pieces: [...pieces, { name: value, keys: marked.map(keyOf) }],
+  }),
+
+  without: (/** @type {Work} */ { pieces = [] }, cells) => ({
+    pieces: pieces.filter(({ keys }) => !keys.some((key) => cells.has(key))),
+  }),
+
+  show(shown, ringed, isAlone = true) {
+    /** @type {Sketch} */
+    const sketch = version().sketch;
+    const bodies = (shown?.bodies ?? bodiesOf(sketch, sketch.placed)).map(
+      (/** @type {any} */ body) => ({ ...body, isGlass: false }),
+    );
+    const plans = layers(gridOf(sketch), targetSpots(sketch), contentOf(sketch, bodies), {
+      name: shown ? "Solution" : "Target",
+      ringed,
+    });
+    const isSolid = isAlone && (sketch.size[2] > 1 || shown?.steps.length > 0);
+    return besideSolid(
+      isSolid ? solid(sketch, shown, shown ? undefined : container()) : null,
+      plans,
+      Boolean(shown),
+    );
+  },
+};

@@ -1,0 +1,180 @@
+// A packing's sketch, and the changes that can be made to it.
+import { bounds, keyOf, spotOf, spotsIn } from "../../board/grid.js";
+import { kit } from "../../server.js";
+
+/** @typedef {import("../../board/grid.js").Spot} Spot */
+/** @typedef {import("../../board/grid.js").Grid} Grid */
+/** @typedef {Record<string, string>} ByCell */
+/** @typedef {{ name: string, keys: string[] }} Placement */
+
+/**
+ * @typedef {object} Piece
+ * @property {string} name
+ * @property {ByCell} cells Each with its colour, or "".
+ * @property {number} least
+ * @property {number} most
+ * @property {string} paint
+ * @property {object} groups
+ */
+
+/**
+ * @typedef {object} Sketch
+ * @property {string} grid
+ * @property {Spot} low Of the frame in which the target is drawn.
+ * @property {Spot} size
+ * @property {ByCell} cells "#", or "+" for one that may stay empty.
+ * @property {ByCell} colours
+ * @property {ByCell} labels
+ * @property {Piece[]} pieces
+ * @property {Placement[]} placed
+ * @property {boolean} flip
+ * @property {number | null} holes
+ * @property {Record<string, unknown>} opening
+ */
+
+/**
+ * @param {Sketch} sketch
+ * @returns {Grid}
+ */
+export const gridOf = (sketch) => kit.kinds.packing.grids[sketch.grid];
+
+/**
+ * @param {Sketch} sketch
+ * @param {number} index
+ * @returns {string}
+ */
+export const paintOf = (sketch, index) =>
+  sketch.pieces[index]?.paint || kit.colours[index % kit.colours.length];
+
+/**
+ * @param {ByCell} cells
+ * @param {string[]} keys
+ * @param {string | null} value None takes them out.
+ * @returns {ByCell}
+ */
+export function withCells(cells, keys, value) {
+  const result = { ...cells };
+  for (const key of keys) {
+    if (value === null) delete result[key];
+    else result[key] = value;
+  }
+  return result;
+}
+
+/**
+ * With these cells for its target, and nothing left on those that have gone.
+ * @param {Sketch} sketch
+ * @param {ByCell} cells
+ * @returns {Sketch}
+ */
+export function withTarget(sketch, cells) {
+  const gone = Object.keys(sketch.colours).filter((key) => !cells[key]);
+  const placed = sketch.placed.filter(({ keys }) => keys.every((key) => cells[key]));
+  return { ...sketch, cells, placed, colours: withCells(sketch.colours, gone, null) };
+}
+
+/**
+ * The cells that the frame gains are part of the target.
+ * @param {Sketch} sketch
+ * @param {Spot} size
+ */
+export function resized(sketch, size) {
+  const frame = (/** @type {Spot} */ own) =>
+    new Set(spotsIn(gridOf(sketch), sketch.low, own).map(keyOf));
+  const [before, after] = [frame(sketch.size), frame(size)];
+  const lost = [...before].filter((key) => !after.has(key));
+  const gained = [...after].filter((key) => !before.has(key));
+  const cells = withCells(withCells(sketch.cells, lost, null), gained, "#");
+  const flip = sketch.flip || size[2] > 1;
+  return withTarget({ ...sketch, size, flip, labels: withCells(sketch.labels, lost, null) }, cells);
+}
+
+/**
+ * Shapes do not carry over from one grid to another.
+ * @param {string} name
+ * @returns {Sketch}
+ */
+export function blankOn(name) {
+  const empty = { ...kit.kinds.packing.blank, grid: name, size: [0, 0, 0], cells: {} };
+  const { unit } = gridOf(empty);
+  return resized(
+    empty,
+    unit[1] > 1
+      ? [2 * unit[0], unit[1], unit[2]]
+      : [name === "square" ? 4 : 9, name === "square" ? 3 : 4, 1],
+  );
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Piece[]} pieces Each gets another name if its own is taken.
+ * @returns {Sketch}
+ */
+export function withPiecesAdded(sketch, pieces) {
+  const names = new Set(sketch.pieces.map(({ name }) => name));
+  const added = pieces.map((piece) => {
+    const name = piece.name && !names.has(piece.name) ? piece.name : unusedName(names);
+    names.add(name);
+    return { ...piece, name };
+  });
+  return { ...sketch, pieces: [...sketch.pieces, ...added] };
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {number} index
+ * @param {Partial<Piece> | null} changes None deletes it.
+ * @returns {Sketch}
+ */
+export function withPiece(sketch, index, changes) {
+  const old = sketch.pieces[index];
+  const pieces = changes
+    ? sketch.pieces.with(index, { ...old, ...changes })
+    : sketch.pieces.toSpliced(index, 1);
+  const placed = sketch.placed.flatMap((each) => {
+    if (each.name !== old.name) return [each];
+    return !changes || changes.cells ? [] : [{ ...each, name: changes.name ?? old.name }];
+  });
+  return { ...sketch, pieces, placed };
+}
+
+/**
+ * A frame with room for a piece to grow on every side, and in depth if the target has any.
+ * @param {Sketch} sketch
+ * @param {Piece} piece
+ * @returns {[Spot, Spot]} Its low corner and its size.
+ */
+export function frameRound(sketch, piece) {
+  const { unit } = gridOf(sketch);
+  const spots = Object.keys(piece.cells).map(spotOf);
+  const [low, high] = bounds(spots.length ? spots : [/** @type {Spot} */ ([0, 0, 0])]);
+  const isSolid = sketch.size[2] > 1 || high[2] > low[2];
+  const start = low.map((n, axis) => Math.min(0, axis === 2 ? n : n - unit[axis]));
+  const least = [3 * unit[0] + 1, 3 * unit[1] + 1, 0].map((n) => (unit[1] > 1 ? 0 : n));
+  const end = high.map((n, axis) =>
+    Math.max(least[axis], axis === 2 && !isSolid ? n : n + unit[axis]),
+  );
+  return /** @type {[Spot, Spot]} */ ([start, end.map((n, axis) => n - start[axis] + 1)]);
+}
+
+/**
+ * How the pieces' cells compare with the target's.
+ * @param {Sketch} sketch
+ */
+export function totals({ cells, pieces }) {
+  const marks = Object.values(cells);
+  const sum = (/** @type {"least" | "most"} */ bound) =>
+    pieces.reduce((total, piece) => total + piece[bound] * Object.keys(piece.cells).length, 0);
+  return {
+    pieces: [sum("least"), sum("most")],
+    target: [marks.filter((mark) => mark === "#").length, marks.length],
+  };
+}
+
+/** @param {Set<string>} names */
+function unusedName(names) {
+  for (let n = 0; ; n++) {
+    const name = String.fromCharCode(65 + (n % 26)) + (n < 26 ? "" : Math.floor(n / 26) + 1);
+    if (!names.has(name)) return name;
+  }
+}

@@ -1,0 +1,88 @@
+// The target as it is shown in every mode: its cells, labels and colours, with pieces on it.
+import { spotOf } from "../../board/grid.js";
+import { taskFor } from "../../document/tasks.js";
+import { kit } from "../../server.js";
+import { paintOf } from "./sketch.js";
+
+/** @typedef {import("./sketch.js").Sketch} Sketch */
+/** @typedef {import("./layers.js").Body} Body */
+/** @typedef {import("../../board/shapes.js").Cell} Cell */
+
+export const TARGET_PAINT = "#b9c4cf";
+
+/** @param {Sketch} sketch */
+export function targetSpots({ cells, labels }) {
+  const spots = Object.keys({ ...cells, ...labels }).map(spotOf);
+  return spots.sort((a, b) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {import("./sketch.js").Placement[]} placements
+ * @returns {Body[]}
+ */
+export function bodiesOf(sketch, placements) {
+  return placements.map(({ name, keys }) => {
+    const colour = paintOf(
+      sketch,
+      sketch.pieces.findIndex((piece) => piece.name === name),
+    );
+    return { name, keys, colour, label: name.length <= 3 ? name : name[0] };
+  });
+}
+
+/**
+ * The room that is left, as if of glass, or else any container.
+ * @param {Sketch} sketch
+ * @param {Body[]} bodies
+ * @param {Body[]} [container]
+ * @returns {Body[]}
+ */
+export function withRoom(sketch, bodies, container = []) {
+  const covered = new Set(bodies.flatMap(({ keys }) => keys));
+  const keys = Object.keys(sketch.cells).filter((key) => !covered.has(key));
+  return [
+    ...bodies,
+    { name: "target", label: "", colour: TARGET_PAINT, keys, isGlass: bodies.length > 0 },
+    ...container,
+  ];
+}
+
+/** @returns {Body[] | undefined} */
+export function container() {
+  return taskFor("describe")?.result?.aids?.container;
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Body[]} bodies
+ * @returns {(key: string) => Partial<Cell>}
+ */
+export function contentOf({ cells, labels, colours }, bodies) {
+  const owners = new Map(bodies.flatMap((body, index) => body.keys.map((key) => [key, index])));
+  return (key) => {
+    const [owner, label, colour] = [owners.get(key), labels[key], colours[key]];
+    if (owner !== undefined && !bodies[owner].isGlass) {
+      const { colour: fill, label: text, name } = bodies[owner];
+      return { fill, text, name, group: owner };
+    }
+    if (!cells[key])
+      return label
+        ? { look: "blocked", text: label, ink: "on-peg", name: `${label}, blocked` }
+        : { look: "slot", name: "outside" };
+    const name = [label, cells[key] === "+" ? "optional" : "empty", colour && `colour ${colour}`]
+      .filter(Boolean)
+      .join(", ");
+    const look = cells[key] === "+" ? "optional" : "room";
+    const own = colour
+      ? { look: "washed", fill: kit.colours[colour.charCodeAt(0) % 16], corner: colour }
+      : { look };
+    return {
+      ...own,
+      name,
+      group: "room",
+      ink: "faint",
+      text: label ?? (cells[key] === "+" ? "○" : undefined),
+    };
+  };
+}

@@ -1,0 +1,219 @@
+// The solver's answers: solutions to step through, counts, uniqueness and explanations.
+import { changed, current, problem, version } from "../document/documents.js";
+import { ask, drop, puzzleOf, taskFor } from "../document/tasks.js";
+import { button, checkbox, el, section } from "../dom.js";
+import { kit } from "../server.js";
+import { keysOf } from "./advice.js";
+import { Errand } from "./errand.js";
+import { openContent } from "./opening.js";
+import { outcome, progress } from "./progress.js";
+import { download, downloadChoice } from "./sharing.js";
+
+/** @typedef {import("../kinds/benches.js").Bench} Bench */
+
+const MOST_KEPT = 30; // solutions on either side. Others are asked for again.
+
+const challenging = new Errand();
+
+export function solveButton() {
+  const onClick = () => {
+    /** @type {any} */ (current()).mode = "answers";
+    showSolution(1);
+  };
+  return button("Solve it for me", onClick, { class: "wide", key: "solve" });
+}
+
+/**
+ * @param {Bench} bench
+ * @returns {import("../kinds/benches.js").View}
+ */
+export function answersView(bench) {
+  const kind = kit.kinds[/** @type {string} */ (version().kind)];
+  const panel = [
+    section("Solutions", browsing(), assembling()),
+    section(
+      "How many?",
+      el(
+        ".row",
+        button("Count", () => ask("count", { question: "count", options: options("assemble") })),
+        button("Is it unique?", showUniqueness),
+        kind.estimates && button("Estimate", () => ask("estimate", { question: "estimate" })),
+      ),
+      outcome(withOptions("count", "assemble"), "Counting"),
+      outcome(withOptions("unique", "assemble"), "Looking for a second solution"),
+      outcome(taskFor("estimate"), "Sampling"),
+    ),
+    kind.explains && section("Step by step", explaining()),
+    bench.challenge && section("Challenge", challenge(bench.challenge)),
+  ];
+  return { stage: stageOf(bench), panel };
+}
+
+/** @param {Bench} bench */
+function stageOf(bench) {
+  const { what, number } = problem().shown ?? { what: "", number: 0 };
+  const result = what === "explain" ? taskFor(what)?.result : shownTask()?.result;
+  const ringed = keysOf(result?.marked);
+  if (what === "explain" && result?.steps?.length && bench.showStep) {
+    const { rule, message } = result.steps[number - 1];
+    const words = el(".step", el("h2", `Step ${number}: ${rule}`), el("p", message));
+    return [bench.showStep(result.steps.slice(0, number)), words];
+  }
+  if (!result?.shown?.length) return bench.show(null, ringed);
+  const solutions = result.shown.map((shown, index) =>
+    el(
+      ".solution",
+      { key: index },
+      shown.headline && el("p.headline", el("strong", shown.headline), el("span", shown.meaning)),
+      bench.show(shown, ringed, result.shown?.length === 1),
+    ),
+  );
+  return el(".solutions", { class: { pair: solutions.length > 1 } }, solutions);
+}
+
+function shownTask() {
+  const { what, number } = problem().shown ?? {};
+  if (what === "unique") return withOptions("unique", "assemble");
+  return what === "solve" ? withOptions(`solve ${number}`, "assemble", "hardest") : undefined;
+}
+
+function browsing() {
+  const task = problem().shown?.what === "solve" ? shownTask() : undefined;
+  if (!task) return button("Solve", () => showSolution(1), { class: "primary" });
+  const { number } = task.request;
+  const [solution] = task.result?.solutions ?? [];
+  const shown = task.result?.shown?.[0];
+  const isStuck = ["stopped", "error"].includes(task.result?.status ?? "");
+  return [
+    el(
+      ".pager",
+      button("‹ Previous", () => showSolution(number - 1), { disabled: number === 1 }),
+      el("strong", { role: "status" }, solution && `Solution ${number}`),
+      button("Next ›", () => showSolution(number + 1), {
+        disabled: Boolean(task.result) && !solution,
+      }),
+    ),
+    !solution &&
+      outcome(task, "Solving", isStuck && button("Try again", () => showSolution(number))),
+    solution && downloadChoice("Download this solution", "solutionFormats", { solution }),
+    shown && el("details", el("summary", "As text"), el("pre", shown.text)),
+  ];
+}
+
+function assembling() {
+  if (!taskFor("describe")?.result?.aids?.assembles) return null;
+  const { assemble = false, hardest = false } = problem().options;
+  const set = (/** @type {object} */ changes) => {
+    const wasShown = problem().shown?.what === "solve" && shownTask();
+    problem().options = { assemble, hardest, ...changes };
+    changed();
+    if (wasShown) showSolution(1);
+  };
+  return [
+    checkbox("Only those that can be put together, with the moves", assemble, (on) =>
+      set({ assemble: on, hardest: false }),
+    ),
+    assemble &&
+      checkbox("The one that takes the most moves", hardest, (on) => set({ hardest: on })),
+  ];
+}
+
+function explaining() {
+  const task = taskFor("explain");
+  const start = () => {
+    show("explain", 1);
+    void ask("explain", { question: "explain", work: undefined });
+  };
+  const steps = task?.result?.steps ?? [];
+  if (task && !task.result) return progress(task, "Explaining");
+  if (!task?.result || !steps.length)
+    return [button("Explain and grade", start), outcome(task, "")];
+  const number = problem().shown?.what === "explain" ? (problem().shown?.number ?? 0) : 0;
+  const isStopped = task.result.status === "stopped";
+  return [
+    outcome(
+      { result: { ...task.result, lines: task.result.lines.slice(isStopped ? -1 : -2) } },
+      "",
+    ),
+    el(
+      ".pager",
+      button("‹ Back", () => show("explain", number - 1), { disabled: number <= 1 }),
+      el("strong", number ? `${number} of ${steps.length}` : ""),
+      button("Next step ›", () => show("explain", number + 1), {
+        disabled: number === steps.length,
+      }),
+    ),
+    isStopped
+      ? button("Try again", start)
+      : button("Download as a PDF", () => download("pdf", { explanation: true })),
+  ];
+}
+
+/** @param {string} words */
+function challenge(words) {
+  const make = async () => {
+    const result = await challenging.run({ question: "generate", puzzle: puzzleOf(version()) });
+    if (result) await openContent(result.puzzle);
+  };
+  return [
+    el("p.note", words),
+    button("Make a challenge", make, { disabled: challenging.isRunning }),
+    challenging.view("Choosing"),
+  ];
+}
+
+/** @param {number} number */
+function showSolution(number) {
+  for (const [purpose, task] of Object.entries(problem().tasks)) {
+    const isFar = Math.abs(task.request.number - number) > MOST_KEPT;
+    if (
+      task.request.question === "solve" &&
+      task.request.number !== number &&
+      (isFar || !task.result)
+    ) {
+      drop(purpose);
+    }
+  }
+  const known = withOptions(`solve ${number}`, "assemble", "hardest");
+  if (!known || ["stopped", "error"].includes(known.result?.status ?? "")) {
+    void ask(`solve ${number}`, {
+      question: "solve",
+      number,
+      options: options("assemble", "hardest"),
+    });
+  }
+  show("solve", number);
+}
+
+function showUniqueness() {
+  void ask("unique", { question: "unique", options: options("assemble") });
+  show("unique", 1);
+}
+
+/**
+ * @param {string} what
+ * @param {number} number
+ */
+function show(what, number) {
+  problem().shown = { what, number };
+  changed();
+}
+
+/** @param {...("assemble" | "hardest")} names */
+function options(...names) {
+  const applies = taskFor("describe")?.result?.aids?.assembles ?? version().kind === "packing";
+  return Object.fromEntries(
+    names.filter((name) => applies && problem().options[name]).map((name) => [name, true]),
+  );
+}
+
+/**
+ * An answer is for the options that it was asked with. A search in hand stays in view all the same.
+ * @param {string} purpose
+ * @param {...("assemble" | "hardest")} names
+ */
+function withOptions(purpose, ...names) {
+  const task = taskFor(purpose);
+  const isSame = JSON.stringify(task?.request.options) === JSON.stringify(options(...names));
+  return isSame || (task?.request.question !== "solve" && !task?.result) ? task : undefined;
+}

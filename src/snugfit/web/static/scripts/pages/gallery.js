@@ -1,0 +1,58 @@
+// The built-in puzzles, to search and pick from.
+import { reactive } from "vue";
+import { button, choices, el, section, valueOf } from "../dom.js";
+import { kit } from "../server.js";
+import { openContent } from "./opening.js";
+
+/** @typedef {{ name: string, title: string, kind: string, shelf: string }} Exhibit */
+
+const [ALL, TOYS] = ["All", "Toys"];
+const ORDER = [TOYS, "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
+
+const filter = reactive({ words: "", group: ALL });
+
+export function gallery() {
+  /** @type {Exhibit[]} */
+  const exhibits = kit.gallery;
+  const groups = [...new Set([...ORDER, ...exhibits.map(groupOf)])];
+  const words = filter.words.toLowerCase().split(/\s+/);
+  const found = exhibits.filter((each) => {
+    const text = [each.name, each.title, kit.kinds[each.kind].label, groupOf(each)].join(" ");
+    const isInGroup = filter.group === ALL || filter.group === groupOf(each);
+    return isInGroup && words.every((word) => text.toLowerCase().includes(word));
+  });
+  const search = el("input", {
+    type: "search",
+    placeholder: "Search: kanoodle, soma, hooks…",
+    "aria-label": "Search the gallery",
+    value: filter.words,
+    onInput: (/** @type {Event} */ event) =>
+      Object.assign(filter, { words: valueOf(event), group: ALL }),
+  });
+  const shelves = groups.map((group) => {
+    const own = found.filter((each) => groupOf(each) === group);
+    return own.length > 0 && el("", { key: group }, el("h3", group), el(".gallery", own.map(card)));
+  });
+  return section(
+    "Gallery",
+    el(
+      ".row",
+      search,
+      choices("Kinds", [ALL, ...groups], filter.group, (group) => (filter.group = group)),
+    ),
+    shelves,
+    !found.length && el("p.note", "Nothing here has those words. You can draw it, above."),
+  );
+}
+
+/** @param {Exhibit} exhibit */
+function groupOf({ kind, shelf }) {
+  if (kind !== "packing") return /** @type {string} */ (kit.kinds[kind].label);
+  return shelf === "grids" ? "Other grids" : shelf[0].toUpperCase() + shelf.slice(1);
+}
+
+/** @param {Exhibit} exhibit */
+function card({ name, title }) {
+  const picture = el("img", { loading: "lazy", src: `/api/thumbnails/${name}`, alt: "" });
+  return button([picture, el("span", title || name)], () => openContent(name), { key: name });
+}

@@ -1,0 +1,97 @@
+// Talking to the server. docs/web-page.md describes its routes.
+import { ref } from "vue";
+
+/**
+ * @typedef {object} Progress
+ * @property {number | null} fraction
+ * @property {number} found
+ * @property {number} seconds
+ * @property {number | null} seconds_left
+ */
+
+/**
+ * A job's answer: the keys of the command's JSON, and these.
+ * @typedef {{ status: string, lines: string[], warnings: string[], message?: string,
+ *   marked?: number[][], shown?: any[] } & Record<string, any>} Result
+ */
+
+/**
+ * A question for the server, and as much of its answer as has come.
+ * @typedef {object} Job
+ * @property {string} [id]
+ * @property {Progress} [progress]
+ * @property {Result} [result]
+ * @property {boolean} [isCancelled]
+ * @property {boolean} [wasRestarted]
+ */
+
+const RETRY_MILLISECONDS = 1000;
+
+export const isOffline = ref(false);
+
+/** What the server tells once: the kinds, their grids and the gallery. */
+export const kit = /** @type {Record<string, any>} */ ({});
+
+export async function loadKit() {
+  Object.assign(kit, (await call("/api/kit")).body);
+}
+
+/**
+ * The problems in a file or a text.
+ * @param {Blob | string} content
+ * @param {string} [name]
+ */
+export async function read(content, name) {
+  const query = name ? `?${new URLSearchParams({ name })}` : "";
+  return (await call(`/api/read${query}`, { method: "POST", body: content })).body;
+}
+
+/**
+ * See a job through. If the server has been restarted meanwhile, it is asked again.
+ * @param {Job} job Which is kept up to date.
+ * @param {() => object} request
+ * @param {(isWorthKeeping: boolean) => void} [onNews]
+ * @returns {Promise<Result>}
+ */
+export async function follow(job, request, onNews = () => {}) {
+  while (!job.result) {
+    const isNew = !job.id;
+    const { status, body } = isNew
+      ? await call("/api/jobs", { method: "POST", body: JSON.stringify(request()) })
+      : await call(`/api/jobs/${job.id}`, { method: job.isCancelled ? "DELETE" : "GET" });
+    if (status === 404 && job.isCancelled) {
+      job.result = { status: "stopped", lines: ["Cancelled."], warnings: [] };
+    } else if (status === 404) {
+      Object.assign(job, { id: undefined, progress: undefined, wasRestarted: true });
+    } else if (status !== 200) {
+      job.result = { lines: [], warnings: [], ...body };
+    } else {
+      Object.assign(job, { id: body.id, progress: body.progress, result: body.result });
+    }
+    onNews(isNew || Boolean(job.result));
+  }
+  return job.result;
+}
+
+/**
+ * It waits for as long as the server is away.
+ * @param {string} path
+ * @param {RequestInit} [options]
+ * @returns {Promise<{ status: number, body: any }>}
+ */
+async function call(path, options) {
+  for (;;) {
+    try {
+      const response = await fetch(path, options);
+      const isJson = response.headers.get("content-type") === "application/json";
+      const body = isJson
+        ? await response.json()
+        : { status: "error", message: await response.text() };
+      isOffline.value = false;
+      return { status: response.status, body };
+    } catch {
+      isOffline.value = true;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+    }
+  }
+}
