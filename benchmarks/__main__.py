@@ -10,6 +10,7 @@ import re
 from benchmarks import (
     big,
     burrs,
+    designing,
     explaining,
     generating,
     grids,
@@ -30,6 +31,7 @@ SECTIONS = {
     "catalogue": packing.catalogue,
     "big": big.packings,
     "burrs": burrs.beside_burrtools,
+    "designing": designing.records,
     "cover": big.covers,
     "long-runs": long_runs.overheads,
     "lits": grids.lits,

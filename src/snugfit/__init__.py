@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from snugfit.api.booklet import booklet
+    from snugfit.api.designing import design
     from snugfit.api.generating import generate
     from snugfit.api.loading import census, load, load_all, loads
     from snugfit.core.errors import InputError, SnugfitError, Stopped
@@ -33,6 +34,7 @@ __all__ = [
     "booklet",
     "census",
     "covers",
+    "design",
     "generate",
     "load",
     "load_all",
@@ -55,6 +57,7 @@ _HOMES = {
     "booklet": "api.booklet",
     "census": "api.loading",
     "covers": "kinds.cover.covers",
+    "design": "api.designing",
     "generate": "api.generating",
     "load": "api.loading",
     "load_all": "api.loading",

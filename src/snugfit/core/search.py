@@ -108,6 +108,11 @@ class Search:
         limit = math.inf if self.timeout is None else self.timeout
         return replace(self, timeout=min(self.seconds + seconds, limit))
 
+    def limits(self) -> dict[str, Any]:
+        """As keywords for a puzzle's method: the time that is left, the threads and `cancel`."""
+        timeout = None if self.timeout is None else max(0, self.timeout - self.seconds)
+        return {"timeout": timeout, "threads": self.threads, "cancel": self.cancel}
+
     def aside(self, **own_options: Any) -> Search:
         """A quiet, local search on the same clock, with options of its own."""
         return Search(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from queue import Empty, SimpleQueue
@@ -18,6 +19,18 @@ _BATCH_JOBS = 200
 _BATCH_SECONDS = 2.0
 _FIRST_ORDERED_SECONDS = 0.02  # someone waits for the first solutions, so start with short turns
 _MOST_HELD = 50_000  # solutions that wait for earlier ones
+
+
+def open_pool(work: Work, parts: Collection[int], search: Search) -> Pool:
+    """For jobs of these parts."""
+    if search.cluster is None or not parts:
+        for part in parts:
+            work.prepare(part, search)
+        return ThreadPool(work, search.thread_count)
+    with needing_extra("cluster"):
+        from snugfit.runs.cluster import ClusterPool
+
+    return ClusterPool(work, search.cluster)
 
 
 @dataclass(eq=False)
@@ -46,7 +59,12 @@ class Run:
 
     def outcomes(self) -> Generator[Outcome]:
         """Run the jobs. On Stopped, the outcomes so far have been yielded and tallied."""
-        pool = self._open_pool()
+        parts = {job.part for job in self.open_jobs()}
+        with closing(open_pool(self._work, parts, self._search)) as pool:
+            yield from self.outcomes_on(pool)
+
+    def outcomes_on(self, pool: Pool) -> Generator[Outcome]:
+        """The same on a pool that serves several runs. It is closed only on Stopped."""
         try:
             while self._line:
                 self._search.stop_if_due()
@@ -61,19 +79,7 @@ class Run:
                 yield from self._release()
             if self._line:
                 raise
-        finally:
-            pool.close()
         self._search.report(self.tallies[0], 1)
-
-    def _open_pool(self) -> Pool:
-        if self._search.cluster is None or not self._line:
-            for part in {job.part for job in self.open_jobs()}:
-                self._work.prepare(part, self._search)
-            return ThreadPool(self._work, self._search.thread_count)
-        with needing_extra("cluster"):
-            from snugfit.runs.cluster import ClusterPool
-
-        return ClusterPool(self._work, self._search.cluster)
 
     def _fill(self, pool: Pool) -> None:
         capacity, line = pool.capacity, self._line

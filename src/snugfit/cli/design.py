@@ -1,0 +1,119 @@
+"""The command that invents interlocking puzzles."""
+
+from __future__ import annotations
+
+import time
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from snugfit.api.saving import require_format
+from snugfit.api.views import kind_named
+from snugfit.cli import batch, console, status
+from snugfit.cli.app import (
+    CheckpointFile,
+    Cluster,
+    Json,
+    Minutes,
+    Output,
+    Threads,
+    Verbose,
+    command,
+    seconds_of,
+)
+from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.core.errors import InputError, Stopped
+
+if TYPE_CHECKING:
+    from snugfit.api.designing import Design
+
+_TARGETS = "A box such as 5x5x5, a built-in puzzle, or a file with a picture, a packing or a mesh."
+_FRAMES = "A file with a picture of cells to keep as one more piece, or the word edges."
+
+
+@command()
+@with_part_flags
+def design(
+    target: Annotated[str | None, typer.Argument(help=_TARGETS)] = None,
+    into: Annotated[int | None, typer.Option(help="The number of pieces.")] = None,
+    voids: Annotated[int | None, typer.Option(help="Hidden empty cells. Default: 1.")] = None,
+    level: Annotated[
+        int | None, typer.Option(help="Stop at this level. Default: go on for --minutes, or 30 s.")
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(min=0, help="With --level, the same seed gives the same design.")
+    ] = None,
+    size: Annotated[
+        int | None, typer.Option(help="For a mesh: cubes along its longest side.")
+    ] = None,
+    spread: Annotated[
+        float | None,
+        typer.Option(help="How far a piece's size may be from the mean. Default: 0.25."),
+    ] = None,
+    frame: Annotated[str | None, typer.Option(help=_FRAMES)] = None,
+    opening: Annotated[
+        list[str] | None,
+        typer.Option(metavar="SIDE", help="Put the target in a box that is open on this side."),
+    ] = None,
+    start: Annotated[str | None, typer.Option(help="A design to improve.")] = None,
+    several: Annotated[
+        bool, typer.Option("--several", help="Allow more than one solution.")
+    ] = False,
+    output: Output = None,
+    checkpoint: CheckpointFile = None,
+    cluster: Cluster = None,
+    as_json: Json = False,
+    minutes: Minutes = None,
+    threads: Threads = None,
+    verbose: Verbose = False,
+    *,
+    settings: PartSettings,
+) -> int:
+    """Cut a shape into pieces that take many moves to come apart."""
+    from snugfit.api import designing  # NumPy
+
+    if output:
+        require_format(output, kind_named("packing").formats_of_every(solutions=False))
+        designing.require_settings(output, settings)
+    elif settings:
+        raise InputError(f"--{min(settings)} is for a file of parts, so it needs -o")
+    found: list[Design] = []
+    began, why = time.perf_counter(), None
+
+    def show_progress(better: Design) -> None:
+        found.append(better)
+        console.tell(f"level {better.level} after {time.perf_counter() - began:.1f} s")
+
+    try:
+        designing.design(
+            target,
+            into,
+            voids,
+            level,
+            seed,
+            size=size,
+            spread=spread,
+            frame=frame,
+            opening=opening or None,
+            start=start,
+            unique=not several,
+            on_better=show_progress,
+            timeout=seconds_of(minutes),
+            threads=threads,
+            checkpoint=checkpoint,
+            cluster=cluster,
+        )
+    except Stopped as stopped:
+        why = stopped
+    except KeyboardInterrupt:
+        if found:
+            why = Stopped("interrupted")
+        raise
+    finally:  # whatever ends the run, the best so far is kept
+        if found or why:
+            report = designing.report_of(found[-1] if found else None, why, with_text=not output)
+            about = {"source": target or start, "kind": "packing"}
+            if found and output:
+                found[-1].puzzle.save(output, **settings)
+            batch.show(report, about, time.perf_counter() - began, as_json)
+    return status.STOPPED if why else status.YES

@@ -1,0 +1,1 @@
+"""Inventing interlocking puzzles: cutting a shape into pieces that take many moves to part."""

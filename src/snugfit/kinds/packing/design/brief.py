@@ -1,0 +1,181 @@
+"""What a designer asks for, checked and turned into cells."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from pathlib import Path
+
+from snugfit.core.errors import InputError, located
+from snugfit.core.search import Search
+from snugfit.engines.carving.engine import VOID, Block, Owners
+from snugfit.engines.carving.state import LONGEST_SIDE, MOST_BODIES
+from snugfit.geometry.cells import Cube, extent, neighbours, patches, reading_order
+from snugfit.kinds.packing.containers import Opening, OpeningLike, container_of, opening_of
+from snugfit.kinds.packing.formats import read
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.shapes import ShapeLike, marks_of
+from snugfit.text.source import Source
+from snugfit.text.values import integer, require_at_most
+from snugfit.text.wording import place, plural
+
+FRAME = "Frame"  # the name of a piece that is given whole
+MOST_CELLS = 4_000
+_USUAL_SPREAD = 0.25
+
+Target = ShapeLike | Source | Packing
+
+
+@dataclass(frozen=True)
+class Brief:
+    block: Block
+    voids: int
+    frame: tuple[Cube, ...]
+    opening: Opening
+    start: Owners | None
+    is_unique: bool
+
+    @property
+    def target(self) -> list[Cube]:
+        return [*self.block.free, *self.frame]
+
+
+def brief_of(
+    target: Target | Path | None,
+    search: Search,
+    *,
+    into: int | None = None,
+    voids: int | None = None,
+    size: int | None = None,
+    spread: float | None = None,
+    frame: Target | None = None,
+    opening: OpeningLike | None = None,
+    start: Packing | None = None,
+    unique: bool = True,
+) -> Brief:
+    """A Path is a mesh. A `start` gives whatever else is not given."""
+    given = target if target is not None else start
+    if given is None:
+        raise InputError("name a target to cut up, or a design to start from")
+    if isinstance(given, Source) and read.recognises(given):
+        given = _packing_in(given)
+    cells = _cells_of(given, size)
+    if opening is None:
+        opening = given.opening if isinstance(given, Packing) else ()
+    openings = opening_of(opening, cells)
+    container = container_of(openings, cells)
+    require_at_most(len(cells), MOST_CELLS, "cells to design with")
+    require_at_most(max(extent(cells | container)), LONGEST_SIDE, "cells along a side")
+    if len(patches(cells)) > 1:
+        raise InputError("the target must be in one part, joined by faces")
+    if min(extent(cells)) < 2 and not container:
+        raise InputError("a flat target cannot interlock, as its pieces simply lift out")
+
+    owners = _owners_in(start, cells, search) if start else {}
+    framed = {cell for cell, name in owners.items() if name == FRAME}
+    if frame is not None:
+        framed = _frame_of(frame, cells)
+    free = tuple(sorted(cells - framed, key=reading_order))
+    hidden = frozenset(c for c in free if (cells | container).issuperset(neighbours(c)))
+    names = list(dict.fromkeys(owners[cell] for cell in free if cell in owners))
+    begun = None
+    if start:
+        begun = tuple(names.index(owners[cell]) if cell in owners else VOID for cell in free)
+        _require_like(begun, free, hidden, into, voids)
+        into, voids = len(names), begun.count(VOID)
+    if into is None:
+        raise InputError("say how many pieces to cut it into")
+    fixed = tuple(tuple(sorted(body)) for body in (framed, container) if body)
+    into = integer(into, "the number of pieces", 1 if fixed else 2, MOST_BODIES - len(fixed))
+    voids = min(1, len(hidden)) if voids is None else integer(voids, "the number of voids")
+    if voids > len(hidden):
+        room = plural(len(hidden), "cell")
+        raise InputError(f"this target hides only {room}, so it cannot have {voids} empty")
+    block = Block(free, hidden, fixed, into, _sizes(len(free) - voids, into, spread))
+    return Brief(block, voids, tuple(sorted(framed)), openings, begun, bool(unique))
+
+
+def _packing_in(source: Source) -> Packing:
+    with located(source.name):
+        first = read.read(source)[0]
+    if isinstance(first, InputError):
+        raise first
+    return first
+
+
+def _cells_of(shape: Target | Path, size: int | None = None) -> set[Cube]:
+    if isinstance(shape, Path):
+        if size is None:
+            raise InputError("a mesh needs a size: the number of cubes along its longest side")
+        from snugfit.kinds.packing.printing.voxels import cubes_of_mesh  # trimesh
+
+        return set(cubes_of_mesh(shape, integer(size, "the size", 2, LONGEST_SIDE)))
+    if size is not None:
+        raise InputError("only a mesh takes a size")
+    if isinstance(shape, Packing):
+        if shape.grid != "square":
+            raise InputError(f"designs are made of cubes, not on the {shape.grid} grid")
+        return set(shape.target)
+    if isinstance(shape, Source):
+        with located(shape.name):
+            return set(marks_of(shape.text, True))
+    return set(marks_of(shape, True))
+
+
+def _frame_of(frame: Target, cells: set[Cube]) -> set[Cube]:
+    """The word "edges" stands for the cells on the twelve edges of the target's box."""
+    if isinstance(frame, str) and frame.strip().lower() == "edges":
+        ends = [(min(axis), max(axis)) for axis in zip(*cells, strict=True)]
+        framed = {c for c in cells if sum(n in end for n, end in zip(c, ends, strict=True)) > 1}
+    else:
+        framed = _cells_of(frame)
+    if outside := framed - cells:
+        raise InputError(f"the frame leaves the target at {place(min(outside))}")
+    if len(patches(framed)) != 1:
+        raise InputError("the frame must be in one part, joined by faces")
+    if len(patches(cells - framed)) != 1:
+        raise InputError("the frame must leave one space, joined by faces, to cut the pieces from")
+    return framed
+
+
+def _owners_in(start: Packing, cells: Collection[Cube], search: Search) -> dict[Cube, object]:
+    """Each cell's piece, in the hardest solution."""
+    if start.target != cells:
+        raise InputError("the design to start from has another target")
+    solution = start.solve(assemble=True, hardest=True, **search.limits())
+    if solution is None:
+        raise InputError("the design to start from cannot be put together")
+    if any(len(patches(piece.cells)) > 1 for piece in solution.pieces):
+        raise InputError("a piece of the design to start from is not joined by faces")
+    pieces = enumerate(solution.pieces)
+    return {cell: name if name == FRAME else at for at, (name, own) in pieces for cell in own}
+
+
+def _require_like(
+    start: Owners,
+    free: tuple[Cube, ...],
+    hidden: Collection[Cube],
+    into: int | None,
+    voids: int | None,
+) -> None:
+    for cell, owner in zip(free, start, strict=True):
+        if owner == VOID and cell not in hidden:
+            raise InputError(
+                f"the design to start from has an empty cell in view, at {place(cell)}"
+            )
+    if into not in (None, max(start) + 1) or voids not in (None, start.count(VOID)):
+        has = f"{plural(max(start) + 1, 'piece')} and {plural(start.count(VOID), 'void')}"
+        raise InputError(f"the design to start from has {has}, which cannot be changed")
+
+
+def _sizes(cells: int, pieces: int, spread: float | None) -> tuple[int, int]:
+    spread = _USUAL_SPREAD if spread is None else spread
+    if not isinstance(spread, int | float) or not 0 <= spread <= 10:
+        raise InputError("the spread is a share of the pieces' mean size, such as 0.25")
+    if cells < pieces:
+        raise InputError(f"{plural(cells, 'cell')} cannot make {pieces} pieces")
+    mean = cells / pieces
+    # However small the spread, a whole number of cells must be allowed on either side.
+    least = min(math.ceil((1 - spread) * mean), math.floor(mean))
+    return max(least, 1), max(math.floor((1 + spread) * mean), math.ceil(mean))

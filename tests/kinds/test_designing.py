@@ -1,0 +1,196 @@
+import signal
+from random import Random
+
+import pytest
+from running import run, run_json, spawn
+
+import snugfit
+from snugfit import InputError, Stopped
+from snugfit.core.search import Search
+from snugfit.engines.carving.engine import Carver
+from snugfit.engines.motion.slides import take_apart
+from snugfit.geometry.cells import neighbours, patches
+from snugfit.geometry.grids.square import GRID
+from snugfit.kinds.packing.design.brief import brief_of
+from snugfit.kinds.packing.design.proving import proved
+from snugfit.kinds.packing.design.starts import chipped
+
+
+def assert_is_real(made, voids=1):
+    puzzle = snugfit.loads(str(made.puzzle))
+    count = puzzle.count(assemble=True)
+    assert (count.up_to_symmetry, count.assemblable) == (made.assemblies, made.solutions)
+    assert min(count.levels) == made.level
+    assert puzzle.check(made.solution.to_json()) == []
+    assert all(len(patches(piece.cells)) == 1 for piece in puzzle.pieces)
+    assert len(puzzle.target) - sum(len(piece.cells) for piece in puzzle.pieces) == voids
+    assert all(
+        (puzzle.target | puzzle.container).issuperset(neighbours(c)) for c in puzzle.optional
+    )
+
+
+@pytest.fixture(scope="module")
+def small():
+    return snugfit.design("4x4x4", 4, level=5, seed=2, threads=2)
+
+
+def test_a_design_is_a_real_puzzle_with_even_pieces(small):
+    assert_is_real(small)
+    assert (small.level >= 5, small.solutions, len(small.puzzle.optional)) == (True, 1, 8)
+    assert all(12 <= len(piece.cells) <= 19 for piece in small.puzzle.pieces)
+
+
+def test_a_seed_gives_the_same_design_on_any_number_of_threads(small):
+    for threads in (1, 3):
+        assert snugfit.design("4x4x4", 4, level=5, seed=2, threads=threads) == small
+    assert snugfit.design("4x4x4", 4, level=5, seed=3).puzzle != small.puzzle
+
+
+@pytest.mark.parametrize(
+    ("target", "settings"),
+    [
+        ("4x4x4", {"into": 3}),
+        ("4x5x3", {"into": 5, "voids": 2}),
+        ("5x5x5", {"into": 4, "frame": "edges", "spread": 9}),
+        ("3x3x3", {"into": 3, "voids": 3, "opening": "top"}),
+    ],
+)
+def test_the_carvers_levels_are_the_disassemblers(target, settings):
+    brief, random, levels = brief_of(target, Search(), **settings), Random(1), set()
+    block, carver = brief.block, Carver(brief.block)
+    owners = chipped(block, brief.voids, random)
+    for seed in range(40):
+        spell = carver.anneal(owners, seed, 3_000_000, 0.3, min(1, seed / 10))
+        owners = spell.last
+        if spell.level:
+            cells = list(zip(block.free, spell.best, strict=True))
+            pieces = [[cell for cell, own in cells if own == n] for n in range(block.pieces)]
+            assert all(len(patches(piece)) == 1 for piece in pieces)
+            (first,) = take_apart(GRID, [*pieces, *block.fixed], lambda *_: False, Search())
+            assert len(first.slides) == spell.level
+            levels.add(spell.level)
+    assert levels
+
+
+def test_a_cutting_with_a_second_solution_is_not_shown():
+    notched = (0,) * 6 + (1,) * 2
+    assert proved(brief_of("2x2x2", Search(), into=2), notched, 0, 0, Search()).solutions == 1
+    loose = (0, 0, 0, 0, 1, 1, 2, 2)
+    several = brief_of("2x2x3", Search(), into=4, unique=False)
+    assert proved(several, (*loose, 3, 3, 3, 3), 0, 0, Search()).solutions > 1
+    assert proved(brief_of("2x2x3", Search(), into=4), (*loose, 3, 3, 3, 3), 0, 0, Search()) is None
+
+
+def test_a_frame_stays_whole():
+    made = snugfit.design("5x5x5", 5, frame="edges", level=1, seed=1)
+    assert_is_real(made)
+    assert [(p.name, len(p.cells)) for p in made.puzzle.pieces][-1] == ("Frame", 44)
+
+
+def test_a_container():
+    made = snugfit.design("3x3x3", 3, opening="top", level=1, seed=1, unique=False)
+    assert_is_real(made)
+    assert list(made.puzzle.opening) == ["top"]
+
+
+def test_a_start_is_improved(small, tmp_path):
+    small.puzzle.save(tmp_path / "start.toml")
+    levels = []
+    better = snugfit.design(
+        start=tmp_path / "start.toml", level=small.level, seed=1, on_better=levels.append
+    )
+    assert_is_real(better)
+    assert levels[0].level >= small.level
+
+
+def test_a_mesh_and_a_picture(tmp_path):
+    trimesh = pytest.importorskip("trimesh")
+    trimesh.creation.icosphere().export(tmp_path / "ball.stl")
+    status, (ball,) = run_json(
+        "design", tmp_path / "ball.stl", "--size", 5, "--into", 3, "--level", 2, "--seed", 1
+    )
+    target = snugfit.loads(ball["puzzle"]).target
+    assert (status, 57 <= len(target) < 125) == (0, True)
+    (tmp_path / "steps.txt").write_text(
+        "####\n####\n####\n....\n\n" + "####\n####\n####\n####\n\n" * 2
+    )
+    assert len(snugfit.design(tmp_path / "steps.txt", 3, level=2, seed=1).puzzle.target) == 44
+
+
+def test_the_command_prints_a_puzzle_and_writes_parts(tmp_path):
+    arguments = "design", "4x4x4", "--into", 3, "--level", 3, "--seed", 1
+    printed = run(*arguments)
+    status, (report,) = run_json(*arguments, "-o", tmp_path / "a.toml")
+    assert (status, report["status"], report["seed"], report["solutions"]) == (0, "designed", 1, 1)
+    assert (
+        snugfit.loads(printed.stdout)
+        == snugfit.load(tmp_path / "a.toml")
+        == snugfit.loads(report["puzzle"])
+    )
+    assert f"level {report['level']} after" in printed.stderr
+    assert run(*arguments, "-o", tmp_path / "a.stl", "--unit", 8).exit_code == 0
+    assert run(*arguments, "-o", tmp_path / "b.stl", "--unit", -8).exit_code == 2
+
+
+def test_the_time_limit_keeps_the_best(small, tmp_path):
+    arguments = "design", "4x4x4", "--into", 3, "--minutes", 0.04, "-o", tmp_path / "best.toml"
+    assert run_json(*arguments)[1][0]["status"] == "designed"
+    status, (report,) = run_json(*arguments, "--level", 99)
+    assert (status, report["status"]) == (3, "stopped")
+    assert snugfit.load(tmp_path / "best.toml") == snugfit.loads(report["puzzle"])
+    status, (report,) = run_json("design", "4x4x4", "--into", 3, "--minutes", 0)
+    assert (status, report["puzzle"]) == (3, None)
+
+
+def test_ctrl_c_keeps_the_best(small, tmp_path):
+    with spawn(
+        "design", "5x5x5", "--into", 4, "--level", 999, "-o", tmp_path / "a.toml"
+    ) as process:
+        while "level" not in process.stderr.readline():
+            assert process.poll() is None
+        process.send_signal(signal.SIGINT)
+        assert process.wait(timeout=60) == 130
+    assert snugfit.load(tmp_path / "a.toml").solve(assemble=True)
+
+
+def test_a_checkpoint_resumes_to_the_same_design(tmp_path):
+    whole = []
+    snugfit.design("5x5x5", 4, level=12, seed=1, on_better=whole.append)
+    assert len(whole) > 1
+    checkpoint, rest = tmp_path / "run.db", []
+    snugfit.design("5x5x5", 4, level=whole[0].level, seed=1, checkpoint=checkpoint)
+    with pytest.raises(Stopped):
+        snugfit.design("5x5x5", 4, level=999, seed=1, checkpoint=checkpoint, timeout=0)
+    snugfit.design("5x5x5", 4, level=12, seed=1, checkpoint=checkpoint, on_better=rest.append)
+    assert rest == whole
+    with pytest.raises(InputError, match="another"):
+        snugfit.design("5x5x5", 5, level=12, seed=1, checkpoint=checkpoint)
+
+
+def test_a_cluster_gives_the_same_design(small):
+    distributed = pytest.importorskip("distributed")
+    with distributed.Client(processes=False, n_workers=2, dashboard_address=None) as client:
+        assert snugfit.design("4x4x4", 4, level=5, seed=2, cluster=client) == small
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("4x4x4", "how many pieces"),
+        ("--into 3", "name a target"),
+        ("4x4x4 --into 13", "from 2 to 12"),
+        ("4x4x4 --into 3 --voids 9", "hides only 8 cells"),
+        ("4x4x4 --into 3 --voids 0 --level 2", "always 1"),
+        ("6x6 --into 3", "flat target"),
+        ("40x4x4 --into 3", "the limit is 24"),
+        ("4x4x4 --into 3 --size 5", "only a mesh"),
+        ("4x4x4 --into 3 --spread -1", "share"),
+        ("missing.stl --into 3", "no such file"),
+        ("lits-example --into 3", "not a lits puzzle"),
+        ("kanoodle-pyramid --into 3", "made of cubes"),
+        ("4x4x4 --start soma", "another target"),
+    ],
+)
+def test_requests_that_cannot_be_met(arguments, cause):
+    result = run("design", *arguments.split())
+    assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
