@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from typing import Any
 
 from snugfit import catalog
@@ -54,7 +55,10 @@ def load_problems(what: str | os.PathLike[str], kind: str | None = None) -> list
         return read_problems(Source.from_stdin(), kind)
     if not isinstance(what, str) or is_on_disk(what):
         return read_problems(Source.from_file(os.fspath(what)), kind)
-    words, _, path = what.partition(" in ")
+    preposition = re.search(" (in|inside) ", what)
+    words, path = (
+        (what[: preposition.end(1)], what[preposition.end() :]) if preposition else ("", "")
+    )
     path, _, on = (path, "", "") if is_on_disk(path) else path.rpartition(" on ")
     if path and is_on_disk(path):
         for each in [kind_named(kind)] if kind else all_kinds():

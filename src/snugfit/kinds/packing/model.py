@@ -69,7 +69,8 @@ class Packing(Puzzle[PackingSolution]):
     """Pieces to put into a target without overlap.
 
     A shape is an outline such as "10x6", a picture, or cells. `pieces` is a list in words, shapes
-    by name, or Piece objects. `optional` cells may stay empty, at most `max_holes` of them.
+    by name, or Piece objects. `optional` cells may stay empty, at most `max_holes` of them;
+    `fill=False` makes every cell optional.
     `placed` holds (name, cells) pairs. A coloured cell of a piece must lie on its own colour, or
     on those that `fits` lists for it, or on none. `labels` are only for show. With an `opening`,
     such as "top", the target is the inside of a container.
@@ -109,6 +110,7 @@ class Packing(Puzzle[PackingSolution]):
         grid: str = "square",
         labels: ColoursLike | None = None,
         opening: OpeningLike = (),
+        fill: bool = True,
     ) -> None:
         geometry = grid_named(expect(grid, str, "the grid"))
         marks = marks_of(target, True, geometry)
@@ -130,6 +132,8 @@ class Packing(Puzzle[PackingSolution]):
             raise InputError(f"the {geometry.name} grid has no containers; make the box a piece")
         letters = {cell: mark for cell, mark in marks.items() if mark.isalnum()}
         drawn = placements_drawn(letters, kinds, geometry)
+        if not expect(fill, bool, "fill"):
+            marks = dict.fromkeys(marks, "+")
         given = [Placement.of(*sequence(pair, "a placed piece", 2)) for pair in placed]
         initialise(
             self,
@@ -162,6 +166,11 @@ class Packing(Puzzle[PackingSolution]):
     def geometry(self) -> Grid:
         """The grid that `grid` names."""
         return grid_named(self.grid)
+
+    @property
+    def fill(self) -> bool:
+        """Whether any cell must be covered."""
+        return self.optional != self.target
 
     def changed(self, **changes: Any) -> Packing:
         """A copy with other values for some of the constructor's arguments."""

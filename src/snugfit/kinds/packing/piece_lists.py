@@ -13,13 +13,14 @@ from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set, standard_set
 from snugfit.geometry.shapes import STANDARD_PIECES
 from snugfit.kinds.packing import limits
-from snugfit.kinds.packing.pieces import Piece, PiecesLike
+from snugfit.kinds.packing.pieces import ANY, Piece, PiecesLike
 from snugfit.kinds.packing.shapes import BOX, box_size, carried_over, marks_of
 from snugfit.text.source import whole_number
 from snugfit.text.values import expect, require_at_most, sequence
 
 TIMES = re.compile(r"(?<=[0-9])\s*(?:[*\u00d7]|by)\s*(?=[0-9])", re.I)
 _COUNTED = re.compile(r"([0-9]+)(?:-([0-9]+))?(?:\s+|(?=[A-Za-z]))(.+)")
+_ANY = re.compile(r"(?:([0-9]+)(?:-any|\s+or\s+more)|any(?:\s+number\s+of)?)\s+(.+)", re.I)
 _PLURALS = {"l-tromino": "L3", "i-tromino": "I3"}
 
 
@@ -94,7 +95,8 @@ def _listed(listing: str, grid: Grid, room: int) -> list[Piece]:
             name, count = f"{piece.name}{len(piece.cells)}", (piece.least, piece.most)
             piece = Piece(name, piece.cells, count, paint=piece.paint)
         if earlier:
-            piece = piece.with_count(earlier.least + piece.least, earlier.most + piece.most)
+            most = min(earlier.most + piece.most, ANY)
+            piece = piece.with_count(earlier.least + piece.least, most)
         pieces[piece.name] = piece
     return list(pieces.values())
 
@@ -102,6 +104,8 @@ def _listed(listing: str, grid: Grid, room: int) -> list[Piece]:
 def _count_and_shape(term: str) -> tuple[tuple[int, int], str]:
     if not term:
         raise InputError("a piece is missing from the list")
+    if unlimited := _ANY.fullmatch(term):
+        return (whole_number(unlimited[1] or "0", "a count"), ANY), unlimited[2]
     if re.fullmatch(r"[0-9]+\s*x\s+[0-9]+x[0-9]+", term, re.I):
         raise InputError(f"{quoted(term)} is ambiguous: write 2x1x3 for a box, or 2 1x3 for two")
     # "2 X5" looks like a box, but counts pentominoes.

@@ -17,6 +17,8 @@ from snugfit.kinds.packing.shapes import ColoursLike, ShapeLike, colours_of, cub
 from snugfit.text.source import whole_number
 from snugfit.text.values import expect, integer, sequence
 
+ANY = 10**9  # as a piece's `most`: there is no limit. No target has room for so many
+
 
 class Placement(NamedTuple):
     """One copy of a piece, where it lies."""
@@ -36,6 +38,7 @@ class Placement(NamedTuple):
 class Piece:
     """A kind of piece, of which from `least` to `most` interchangeable copies are used.
 
+    `count` is a number, a range, or "any", which is from 0 to `ANY`.
     `groups` gives how many copies belong to each numbered group, whose members need not come apart.
     `paint` is the colour that it is shown in, such as "#ffb703". `grid` says how to read a picture.
     """
@@ -52,7 +55,7 @@ class Piece:
         self,
         name: str,
         shape: ShapeLike,
-        count: int | Sequence[int] = 1,
+        count: int | str | Sequence[int | str] = 1,
         colours: ColoursLike | None = None,
         groups: Mapping[int, int] | None = None,
         *,
@@ -84,6 +87,13 @@ class Piece:
             self.name, self.cells, (least, most), colours, dict(self.groups), paint=self.paint
         )
 
+    @property
+    def copies(self) -> str:
+        """How many, for a caption: "2", "0\u20131", "any" or "2 or more"."""
+        if self.most == ANY != self.least:
+            return f"{self.least} or more" if self.least else "any"
+        return f"{self.least}\u2013{self.most}" if self.least != self.most else str(self.most)
+
     def lying_flat(self) -> list[Cube]:
         """The cells in one layer, in the same order, if the piece is flat. It keeps its side."""
         return SQUARES.lying_flat(self.cells)
@@ -93,11 +103,21 @@ PiecesLike = str | Mapping[str, ShapeLike] | Iterable[Piece]
 
 
 def count_range(count: object) -> tuple[int, int]:
-    bounds = sequence(count, "a range", 2) if isinstance(count, (list, tuple)) else [count] * 2
-    least, most = (integer(bound, "a count", 0, 10**9) for bound in bounds)
+    if isinstance(count, (list, tuple)):
+        low, high = sequence(count, "a range", 2)
+    else:
+        low, high = 0 if _is_any(count) else count, count
+    if isinstance(high, str) and not _is_any(high):
+        raise InputError(f"a count must be a whole number, a range or 'any', not {quoted(high)}")
+    least = integer(low, "a count", 0, ANY)
+    most = ANY if _is_any(high) else integer(high, "a count", 0, ANY)
     if least > most:
         raise InputError(f"the range from {least} to {most} runs backwards")
     return least, most
+
+
+def _is_any(count: object) -> bool:
+    return isinstance(count, str) and count.strip().lower() == "any"
 
 
 def groups_of(groups: object) -> tuple[tuple[int, int], ...]:

@@ -10,7 +10,7 @@ from snugfit.kinds.packing.piece_lists import TIMES, grid_implied
 from snugfit.kinds.packing.shapes import OUTLINE_WORDS, box_size
 
 _TARGET = rf"(?:(?:{OUTLINE_WORDS}) *)?-?[0-9][^\n/\\]{{0,99}}"
-_PHRASE = re.compile(rf"([^\n/\\]{{1,2000}}?)[ \t]+in[ \t]+(?:an? +)?({_TARGET})", re.I)
+_PHRASE = re.compile(rf"([^\n/\\]{{1,2000}}?)[ \t]+(in|inside)[ \t]+(?:an? +)?({_TARGET})", re.I)
 _AFTER_BOX = re.compile(r"(\s+(box|cube|tray|board|grid|square|rectangle))?\.?$", re.I)
 _ON_GRID = re.compile(r"\s+on\s+(?:(?:the|an?)\s+)?([\w-]+)(?:\s+grid)?\.?$", re.I)
 
@@ -24,8 +24,8 @@ def read_phrase(text: str) -> Packing:
     phrase = _PHRASE.fullmatch(text)
     if not phrase:
         raise InputError(f"expected a phrase such as '25 Y in 5x5x5', not {quoted(text)}")
-    target, grid = target_in_words(phrase[2], grid_implied(phrase[1]))
-    return Packing(target, phrase[1], grid=grid, title=text)
+    target, grid = target_in_words(phrase[3], grid_implied(phrase[1]))
+    return Packing(target, phrase[1], grid=grid, title=text, fill=phrase[2].lower() == "in")
 
 
 def target_in_words(text: str, grid: str = "square") -> tuple[str, str]:

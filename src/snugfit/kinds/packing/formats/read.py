@@ -37,6 +37,7 @@ _KEYS = (
     "labels",
     "blocked",
     "opening",
+    "fill",
 )
 
 
@@ -61,22 +62,24 @@ def read(source: Source) -> list[Packing | InputError]:
     return puzzles or [_read_toml(Table.parse(source))]
 
 
-def read_in(listing: str, source: Source, on: str) -> Packing:
+def read_in(words: str, source: Source, on: str) -> Packing:
     """Some pieces in the target of another packing's file, or in a file that is just a picture.
 
-    `on` may name a picture's grid.
+    `words` end with "in" or "inside". `on` may name a picture's grid.
     """
-    title = f"{listing} in {source.name}"
+    listing, _, preposition = words.rpartition(" ")
+    title, fill = f"{words} {source.name}", preposition == "in"
     if not recognises(source):
         grid = on or grid_implied(listing)
         with located(source.name):
             marks_of(source.text, True, grid_named(grid))  # so that an error names the file
-        return Packing(source.text, listing, grid=grid, title=title)
+        return Packing(source.text, listing, grid=grid, title=title, fill=fill)
     with located(source.name):
         other = read(source)[0]
     if isinstance(other, InputError):
         raise other
-    return other.changed(pieces=listing, placed=(), flip=not is_one_sided(listing), title=title)
+    flip = not is_one_sided(listing)
+    return other.changed(pieces=listing, placed=(), flip=flip, title=title, fill=fill)
 
 
 def read_solutions(puzzle: Packing, source: Source) -> list[PackingSolution]:
@@ -104,6 +107,8 @@ def _read_toml(file: Table) -> Packing:
         settings["title"] = expect(title, str, "the title")
     with file.at("flip", None) as flip:
         settings["flip"] = None if flip is None else expect(flip, bool, "flip")
+    with file.at("fill", True) as fill:
+        settings["fill"] = expect(fill, bool, "fill")
     with file.at("max_holes", None) as holes:
         settings["max_holes"] = None if holes is None else integer(holes, "max_holes")
     with file.at("pieces", "") as listing:

@@ -14,7 +14,7 @@ from snugfit.geometry.cells import Cube, extent, low_corner, reading_order
 from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.packing.labels import labels
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import Piece, placements_drawn
+from snugfit.kinds.packing.pieces import ANY, Piece, placements_drawn
 from snugfit.kinds.packing.typed_pictures import at_top_left, draw_picture
 from snugfit.text.styled import escaped
 
@@ -26,19 +26,21 @@ def toml(puzzle: Packing) -> str:
         raise InputError("a TOML picture can only hold colours that are one letter or digit")
 
     grid, letters = puzzle.geometry, _placed_letters(puzzle)
-    marks = dict.fromkeys(puzzle.target, "#") | dict.fromkeys(puzzle.optional, "+")
+    marks = dict.fromkeys(puzzle.target, "#") | dict.fromkeys(_marked_optional(puzzle), "+")
     values: dict[str, Any] = {"title": puzzle.title} if puzzle.title else {}
     if puzzle.grid != "square":
         values["grid"] = puzzle.grid
     if not puzzle.flip:
         values["flip"] = False
+    if not puzzle.fill:
+        values["fill"] = False
     if puzzle.max_holes is not None:
         values["max_holes"] = puzzle.max_holes
     if drawn := _shape(marks | letters, grid):
         values["target"] = drawn
     else:
         values["target"], letters = sorted(puzzle.target, key=reading_order), {}
-        if puzzle.optional:
+        if _marked_optional(puzzle):
             values["optional"] = sorted(puzzle.optional, key=reading_order)
     if puzzle.labels:
         rows = _rows_of_words(puzzle.labels) if puzzle.grid == "square" else None
@@ -56,11 +58,16 @@ def toml(puzzle: Packing) -> str:
     return escaped(tomlkit.dumps(values))
 
 
+def _marked_optional(puzzle: Packing) -> frozenset[Cube]:
+    """None need a mark where `fill = false` speaks for them all."""
+    return puzzle.optional if puzzle.fill else frozenset()
+
+
 def _placed_letters(puzzle: Packing) -> dict[Cube, str]:
     """The placed pieces as letters for the target's picture, if they would read back the same."""
     pairs = zip(labels(puzzle.pieces, puzzle.placed, longest=1), puzzle.placed, strict=True)
     letters = {cell: label for label, (_, cells) in pairs for cell in cells}
-    if not _are_marks(letters) or puzzle.optional & letters.keys():
+    if not _are_marks(letters) or _marked_optional(puzzle) & letters.keys():
         return {}
     try:
         drawn = placements_drawn(letters, puzzle.pieces, puzzle.geometry)
@@ -79,7 +86,9 @@ def _piece(piece: Piece, grid: Grid) -> dict[str, Any]:
     if grid.name != "square" or min(low_corner(cells)) < 0:
         cells = at_top_left(cells, grid)
     values: dict[str, Any] = {}
-    if piece.least != piece.most:
+    if piece.most == ANY:
+        values["count"] = [piece.least, "any"] if piece.least else "any"
+    elif piece.least != piece.most:
         values["count"] = [piece.least, piece.most]
     elif piece.least != 1:
         values["count"] = piece.least

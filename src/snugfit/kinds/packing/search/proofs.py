@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Ints
 from snugfit.geometry.cells import extent
+from snugfit.kinds.packing.pieces import ANY
 from snugfit.kinds.packing.search.encode import Encoding, Stock
 from snugfit.kinds.packing.search.obstacles import place_of, plain_obstacle
 from snugfit.text.wording import listed, plural
@@ -74,7 +75,9 @@ def _colouring(encoding: Encoding, search: Search) -> str | None:
     if not refutes.any():
         return None
     at = int(refutes.argmax())
-    total = _span(least[at], most[at]) + (f" in steps of {step[at]}" if step[at] > 1 else "")
+    is_endless = any(map(_is_unlimited, stocks)) and most[at] > available[at]
+    total = f"{least[at]:,} or more" if is_endless else _span(least[at], most[at])
+    total += f" in steps of {step[at]}" if step[at] > 1 else ""
     facts = _facts(stocks, [np.flatnonzero(occurs[at]).tolist() for occurs in covered])
     return (
         f"shade the cells {names[at]}. Wherever they lie, {facts}. So the pieces cover {total} "
@@ -147,10 +150,17 @@ def _facts(stocks: list[Stock], numbers: list[list[int]]) -> str:
     facts = []
     for covers, members in groups.items():
         copies = _span(sum(s.least for s in members), sum(s.most for s in members))
+        if any(map(_is_unlimited, members)):
+            fewest = sum(stock.least for stock in members)
+            copies = f"{fewest:,} or more" if fewest else "any"
         names = listed(stock.piece.name for stock in members if stock.piece)
         who = f"{names} covers" if copies == "1" else f"{copies} pieces ({names}) each cover"
         facts.append(f"{who} {' or '.join(map(str, covers))}")
     return "; ".join(facts)
+
+
+def _is_unlimited(stock: Stock) -> bool:
+    return stock.piece is not None and stock.piece.most == ANY
 
 
 def _span(least: int, most: int) -> str:

@@ -136,8 +136,7 @@ def _piece(piece: Piece, colour: str, grid: Grid) -> Picture:
         if has_plans(grid):  # one view hides cells
             layers = [layer.scaled(0.6) for layer in _layers(cells, piece, colour, grid)]
             picture = flowed([picture, flowed(layers, 1.6 * picture.width, 0.4)], gap=0.4)
-    count = f"{piece.least}\u2013{piece.most}" if piece.least != piece.most else piece.most
-    caption = piece.name if count == 1 else f"{count} \u00d7 {piece.name}"
+    caption = piece.name if piece.copies == "1" else f"{piece.copies} \u00d7 {piece.name}"
     return picture.scaled(0.6 if has_plans(grid) else 1.2).captioned(caption, 0.38)
 
 

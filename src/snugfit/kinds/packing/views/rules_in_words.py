@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import Piece
+from snugfit.kinds.packing.pieces import ANY, Piece
 from snugfit.kinds.packing.views.plans import has_plans
 from snugfit.kinds.table import Rules
 from snugfit.text.wording import listed, plural
@@ -77,14 +77,21 @@ def _counts(puzzle: Packing) -> Iterator[str]:
     if all(piece.least == piece.most == 1 for piece in puzzle.pieces):
         yield "Use every piece exactly once."
         return
+    if all((piece.least, piece.most) == (0, ANY) for piece in puzzle.pieces):
+        yield "Use any number of copies of each piece, or none."
+        return
     yield "Use each piece as many times as the number before its name says, or once if it has none."
-    if any(piece.least != piece.most for piece in puzzle.pieces):
+    if any(piece.least != piece.most != ANY for piece in puzzle.pieces):
         yield "A range, such as 0\u20131, gives the fewest and the most copies that you may use."
+    if any((piece.least, piece.most) == (0, ANY) for piece in puzzle.pieces):
+        yield "Where it says 'any', use as many copies as you like, or none."
 
 
 def _filling(puzzle: Packing) -> str:
     if not puzzle.optional or puzzle.max_holes == 0:
         return "Leave no cell of the target empty."
+    if not puzzle.fill and puzzle.max_holes is None:
+        return "The pieces need only fit: cells may stay empty."
     rule = "Fill every grey cell. A white cell that is marked + may stay empty"
     if puzzle.max_holes is None:
         return f"{rule}."

@@ -17,7 +17,7 @@ from snugfit.kinds.packing.formats.burrtools.grids import GRID_TYPES, exchanged,
 from snugfit.kinds.packing.formats.burrtools.separations import add_separation
 from snugfit.kinds.packing.formats.burrtools.tree import parse
 from snugfit.kinds.packing.model import Origin, Packing, PackingSolution, may_lie_on
-from snugfit.kinds.packing.pieces import Piece
+from snugfit.kinds.packing.pieces import ANY, Piece
 from snugfit.pictures.colours import colour_of
 from snugfit.text.styled import printable
 from snugfit.text.values import require_at_most
@@ -86,11 +86,8 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
         problem.set("maxHoles", str(puzzle.max_holes))
     uses = SubElement(problem, "shapes")
     for number, piece in enumerate(puzzle.pieces, 1):
-        bounds = (
-            {"count": piece.most}
-            if piece.least == piece.most
-            else {"min": piece.least, "max": piece.most}
-        )
+        most = _slots_of(piece, puzzle)
+        bounds = {"count": most} if piece.least == most else {"min": piece.least, "max": most}
         use = SubElement(
             uses, "shape", {key: str(n) for key, n in ({"id": number} | bounds).items()}
         )
@@ -107,6 +104,12 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
         for solution in solutions:
             _add_solution(SubElement(stored, "solution"), solution, _size_of(tokens, grid))
     return _packed(root)
+
+
+def _slots_of(piece: Piece, puzzle: Packing) -> int:
+    """BurrTools has no "any", so that becomes as many as there is room for."""
+    room = len(puzzle.target) // len(piece.cells)
+    return max(piece.least + 1, room) if piece.most == ANY else piece.most
 
 
 def _refuse_losses(puzzle: Packing) -> None:
@@ -158,7 +161,8 @@ def _add_voxel(shapes: Element, name: str, tokens: Mapping[Cube, str], grid: Gri
 def _add_solution(node: Element, solution: PackingSolution, size: Cube) -> None:
     """Each piece has `most` slots, and those that are not used hold an x."""
     puzzle, turns = solution.puzzle, rotations_of(solution.puzzle.geometry)
-    require_at_most(sum(piece.most for piece in puzzle.pieces), _MOST_SLOTS, "copies for BurrTools")
+    copies = sum(_slots_of(piece, puzzle) for piece in puzzle.pieces)
+    require_at_most(copies, _MOST_SLOTS, "copies for BurrTools")
     offset = _into_view(puzzle)
 
     def as_theirs(cells: list[Cube]) -> list[Cube]:
@@ -172,7 +176,7 @@ def _add_solution(node: Element, solution: PackingSolution, size: Cube) -> None:
             hotspots[index], number = _slot(puzzle, piece, solution.pieces[index].cells, turns)
             slots[index] = len(entries)
             entries.append("{} {} {} {}".format(*as_theirs([hotspots[index]])[0], number))
-        entries += ["x"] * (piece.most - len(used))
+        entries += ["x"] * (_slots_of(piece, puzzle) - len(used))
     SubElement(node, "assembly").text = " ".join(entries)
     if solution.moves:
         add_separation(node, solution.moves, slots, hotspots, as_theirs)
