@@ -8,6 +8,7 @@ import pytest
 from distributed import Client
 
 import snugfit
+from snugfit.kinds.packing.printing.voxels import cubes_of_mesh
 
 COMMAND = [sys.executable, "-m", "snugfit"]
 
@@ -34,6 +35,16 @@ def test_toml_with_odd_letters():
 )
 def test_pictures_and_meshes(format, start):
     assert snugfit.load("2 L3 in 3x2").solve().dumps(format).startswith(start)
+
+
+def test_outlines_for_a_laser():
+    assert b'stroke="#0000ff"' in snugfit.load("calendar").dumps("laser")
+
+
+@pytest.mark.parametrize("format", ["stl", "3mf", "glb"])
+def test_reading_a_mesh(format, tmp_path):
+    snugfit.Packing("2x2x2", {"A": "2x2x2"}).solve().save(path := tmp_path / f"block.{format}")
+    assert len(cubes_of_mesh(path, 2)) == 8
 
 
 def test_a_cluster():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -15,7 +15,7 @@ from snugfit.core.files import format_of, replacing, require_writable
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Hint, Marked
 from snugfit.core.solution import Solution
-from snugfit.kinds.registry import all_kinds
+from snugfit.kinds.registry import all_kinds, kind_named
 from snugfit.pictures import sheets
 from snugfit.pictures.picture import PICTURE_FORMATS, Picture
 from snugfit.text.styled import plain
@@ -95,6 +95,17 @@ def require_format(path: Path, formats: Sequence[str]) -> None:
         with located(str(path)):
             raise unknown("format", format_of(path), formats)
     require_writable(path)
+
+
+def require_part_settings(path: Path | None, settings: Mapping[str, Any]) -> None:
+    """Refuse at once the measures that a packing's parts could not be written with."""
+    if path and settings:
+        with located(str(path)):
+            kind = kind_named("packing")
+            is_for_solutions = format_of(path) in kind.formats_of_every(solutions=True)
+            kind.require_settings(format_of(path), is_for_solutions, settings)
+    elif idle := settings.keys() - {"unit", "clearance"}:  # released commands may give these two
+        raise InputError(f"--{min(idle)} is for parts, so it needs a file such as -o parts.3mf")
 
 
 def _sheet(solutions: Sequence[Solution], format: str, marked: Marked) -> bytes:

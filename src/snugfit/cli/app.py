@@ -59,10 +59,6 @@ Assemble = Annotated[
         "--assemble", help="Put packings together by straight slides; turns are not tried."
     ),
 ]
-Unit = Annotated[float | None, typer.Option(help="For meshes: a cube's side in mm. Default: 10.")]
-Clearance = Annotated[
-    float | None, typer.Option(help="For meshes: the gap between pieces in mm. Default: 0.2.")
-]
 CheckpointFile = Annotated[
     Path | None,
     typer.Option("--checkpoint", help="Record progress here; the same command resumes."),

@@ -14,13 +14,12 @@ from snugfit import catalog
 from snugfit.api import loading, questions
 from snugfit.api.questions import SearchOptions
 from snugfit.api.reports import Report, stopped
-from snugfit.api.saving import collecting
+from snugfit.api.saving import collecting, require_part_settings
 from snugfit.api.views import text_rows
 from snugfit.cli import batch, console, status
 from snugfit.cli.app import (
     Assemble,
     CheckpointFile,
-    Clearance,
     Cluster,
     Convention,
     Json,
@@ -31,13 +30,13 @@ from snugfit.cli.app import (
     PuzzleArgument,
     Puzzles,
     Threads,
-    Unit,
     UpToName,
     Verbose,
     command,
     read_argument,
     search_options,
 )
+from snugfit.cli.part_flags import PartSettings, with_part_flags
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, Stopped, needing_extra
 from snugfit.core.puzzle import Puzzle
@@ -46,12 +45,11 @@ from snugfit.text.styled import rows_of
 
 
 @command()
+@with_part_flags
 def solve(
     puzzles: Puzzles,
     every: Annotated[bool, typer.Option("--all", help="Stream every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, help="Stream at most this many.")] = None,
-    unit: Unit = None,
-    clearance: Clearance = None,
     checkpoint: CheckpointFile = None,
     cluster: Cluster = None,
     output: Output = None,
@@ -66,6 +64,8 @@ def solve(
     minutes: Minutes = None,
     threads: Threads = None,
     verbose: Verbose = False,
+    *,
+    settings: PartSettings,
 ) -> int:
     """Find a solution, or all of them."""
     options = search_options(minutes, threads, up_to=up_to, assemble=assemble, hardest=hardest)
@@ -77,9 +77,10 @@ def solve(
         options |= {"checkpoint": checkpoint, "cluster": cluster}
         return batch.ask(items, partial(questions.save_all, output), options, as_json)
     batch.require_output(items, output)
+    require_part_settings(output, settings)
     with ExitStack() as stack:
         save = output and stack.enter_context(
-            collecting(output, streams or len(items) > 1, **_given(unit=unit, clearance=clearance))
+            collecting(output, streams or len(items) > 1, **settings)
         )
 
         def hand_over(solution: Solution, number: int) -> None:
@@ -243,7 +244,3 @@ def _save_marked(output: Path | None, report: Report) -> None:
         with collecting(output, len(report.solutions) > 1, report.marked) as save:
             for solution in report.solutions:
                 save(solution)
-
-
-def _given(**settings: Any) -> dict[str, Any]:
-    return {name: value for name, value in settings.items() if value is not None}

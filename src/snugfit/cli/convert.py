@@ -10,18 +10,17 @@ from snugfit.api import loading
 from snugfit.api.views import bundled
 from snugfit.cli import console, status
 from snugfit.cli.app import (
-    Clearance,
     KindName,
     Minutes,
     Output,
     Problem,
     Puzzles,
     Threads,
-    Unit,
     Verbose,
     command,
     seconds_of,
 )
+from snugfit.cli.part_flags import PartSettings, with_part_flags
 from snugfit.core.errors import InputError, located
 from snugfit.core.files import format_of, replacing, require_writable
 from snugfit.core.puzzle import Puzzle
@@ -34,12 +33,11 @@ BookletPaper = Annotated[
 
 
 @command()
+@with_part_flags
 def convert(
     puzzles: Puzzles,
     output: Output = None,
     to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
-    unit: Unit = None,
-    clearance: Clearance = None,
     title: BookletTitle = None,
     paper: BookletPaper = None,
     problem: Problem = None,
@@ -47,6 +45,8 @@ def convert(
     minutes: Minutes = None,
     threads: Threads = None,
     verbose: Verbose = False,
+    *,
+    settings: PartSettings,
 ) -> int:
     """Write a puzzle in another format or as a picture, or several as a PDF booklet."""
     options = {"timeout": seconds_of(minutes), "threads": threads}
@@ -55,8 +55,6 @@ def convert(
         require_writable(output)
     first, *others = (puzzle for _, puzzle in loaded)
     format = to or (format_of(output) if output else first.formats[0])
-    given = {"unit": unit, "clearance": clearance}
-    settings = {name: value for name, value in given.items() if value is not None}
     refuse_booklet_flags(format, title, paper)
     if format == "pdf" and (others or title is not None or paper is not None):
         if settings:

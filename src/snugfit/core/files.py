@@ -69,6 +69,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 
 def format_of(path: Path) -> str:
+    if path.name.lower().endswith(".laser.svg"):  # a plain .svg is a picture
+        return "laser"
     return path.suffix.removeprefix(".").lower()
 
 

@@ -71,6 +71,8 @@ class KindTable(Kind):
     """Text formats come first, and the kind's own first of all."""
     solution_formats: Mapping[str, Entry] = field(default_factory=dict)
     """Beyond text, JSON and pictures, which every solution has."""
+    validate_settings: Callable[..., object] | None = None
+    """Given a format and keywords that its writer takes, it raises if their values are bad."""
     bundle: Callable[[Sequence[OwnPuzzle], str], bytes | None] | None = None
     """Several puzzles from one file in one file again, or None if the format cannot hold them."""
     rows: Callable[[OwnSolution, Marked], list[Row]]
@@ -153,7 +155,18 @@ class KindTable(Kind):
         return self.formats_of_every(isinstance(document, Solution))
 
     def dumps(self, document: OwnPuzzle | OwnSolution, format: str, **settings: Any) -> bytes:
-        writers = self._writers(isinstance(document, Solution))
+        writer = self._writer(format, isinstance(document, Solution), settings)
+        content = writer(document, **settings)
+        return content.encode() if isinstance(content, str) else content
+
+    def require_settings(self, format: str, solutions: bool, settings: Mapping[str, Any]) -> None:
+        """Refuse what `dumps` would, before there is anything to write."""
+        self._writer(format, solutions, settings)
+        if settings and self.validate_settings:
+            self.validate_settings(format, **settings)
+
+    def _writer(self, format: str, for_solutions: bool, settings: Mapping[str, Any]) -> Writer:
+        writers = self._writers(for_solutions)
         if format not in writers:
             raise unknown("format", format, writers)
         writer = writers[format]
@@ -161,8 +174,7 @@ class KindTable(Kind):
             writer = writer.load()
         if settings and (stray := settings.keys() - signature(writer).parameters.keys()):
             raise InputError(f"{min(stray)} does not apply to {format} files")
-        content = writer(document, **settings)
-        return content.encode() if isinstance(content, str) else content
+        return writer
 
     def text_of(self, document: OwnPuzzle | OwnSolution) -> str:
         """A puzzle comes in the first text format that can hold it."""

@@ -13,7 +13,7 @@ from snugfit.text.values import expect, sequence
 OpeningLike = str | Sequence[str] | Mapping[str, ShapeLike | None]
 Opening = Mapping[str, frozenset[Cube]]  # by side: the spots of its picture that are open
 # The axis that each side faces along, and whether it is at that axis's far end.
-_SIDES = {
+SIDES = {
     "top": (2, False),
     "bottom": (2, True),
     "left": (0, False),
@@ -33,9 +33,9 @@ def opening_of(opening: OpeningLike, target: Collection[Cube]) -> Opening:
         shapes = {expect(side, str, "a side"): None for side in sides}
     found = {}
     for name, shape in shapes.items():
-        if (side := name.strip().lower()) not in _SIDES:
-            raise unknown("side", name, _SIDES)
-        width, height = (n for axis, n in enumerate(extent(target)) if axis != _SIDES[side][0])
+        if (side := name.strip().lower()) not in SIDES:
+            raise unknown("side", name, SIDES)
+        width, height = (n for axis, n in enumerate(extent(target)) if axis != SIDES[side][0])
         whole = frozenset(box((width, height, 1)))
         found[side] = whole if shape is None else frozenset(marks_of(shape))
         if not found[side] <= whole:
@@ -50,7 +50,7 @@ def container_of(opening: Opening, target: Collection[Cube]) -> frozenset[Cube]:
     size = extent(target)
     walls = set(product(*(range(-1, n + 1) for n in size)))
     for side, spots in opening.items():
-        axis, is_far = _SIDES[side]
+        axis, is_far = SIDES[side]
         for column, row, _ in spots:
             cell = [column, row]
             cell.insert(axis, size[axis] if is_far else -1)

@@ -1,0 +1,139 @@
+"""A flat puzzle and its tray as an SVG at true size, for a laser cutter."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from manifold3d import CrossSection, JoinType, OpType
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+
+from snugfit.core.errors import InputError
+from snugfit.core.search import log
+from snugfit.geometry.cells import Cube
+from snugfit.geometry.grids.prisms import Prisms
+from snugfit.kinds.packing.model import Packing, PackingSolution
+from snugfit.kinds.packing.printing.markup import escaped
+from snugfit.kinds.packing.printing.pieces import pieces_to_make, puzzle_of, warn_of_loose
+from snugfit.kinds.packing.printing.plates import Place, laid_out
+from snugfit.kinds.packing.printing.settings import BedLike, Settings, settings_of
+
+_GAP = 2.0  # mm between two cuts
+_CUT, _ENGRAVE = "#ff0000", "#0000ff"
+
+
+class _Part(NamedTuple):
+    """Closed outlines in millimetres, with y down the page."""
+
+    name: str
+    cuts: Sequence[Any]
+    marks: Sequence[Any] = ()
+
+
+def laser(
+    document: Packing | PackingSolution,
+    unit: float = 10,
+    clearance: float = 0.2,
+    kerf: float | None = None,
+    wall: float | None = None,
+    bed: BedLike | None = None,
+    plate: int | None = None,
+) -> bytes:
+    """Each cut runs half the kerf outside its part, so that the part comes out at its size."""
+    settings = settings_of("laser", unit, clearance, wall=wall, kerf=kerf, bed=bed, plate=plate)
+    puzzle = puzzle_of(document)
+    grid = puzzle.geometry
+    if not isinstance(grid, Prisms) or not grid.is_flat(puzzle.target):
+        raise InputError("a laser cuts only one layer of squares, hexagons or triangles")
+    pieces, parts = pieces_to_make(document), []
+    warn_of_loose(pieces, puzzle)
+    for piece in pieces:
+        if not grid.is_flat(piece.cells):
+            raise InputError(f"{piece.name} is not flat, so a laser cannot cut it")
+        shape = _shape(grid.lying_flat(piece.cells), grid, unit)
+        parts.append(_Part(piece.name, _grown(shape, (settings.kerf - clearance) / 2)))
+    parts += _tray(puzzle, grid, settings)
+    shadows = [np.concatenate(part.cuts) for part in parts]
+    places = laid_out([part.name for part in parts], shadows, settings, _GAP + settings.kerf)
+    placed = [_placed(parts[number], place, settings) for number, place in places.items()]
+    return "\n".join(_svg(placed, puzzle.title, settings)).encode()
+
+
+def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_Part]:
+    """A frame with the target cut out of it, and a base to glue it on."""
+    unit, kerf, clearance = settings.unit, settings.kerf, settings.clearance
+    # A labelled cell outside the target is one day's date, which on other days is covered.
+    cells = sorted(puzzle.target.union(puzzle.labels))
+    laid = dict(zip(cells, grid.lying_flat(cells), strict=True))
+    target = _shape(laid.values(), grid, unit)
+    left, top, right, bottom = target.bounds()
+    border = CrossSection.square((right - left, bottom - top)).translate((left, top))
+    edge = _grown(border, settings.wall + (clearance + kerf) / 2)
+    hole = _grown(target, (clearance - kerf) / 2)
+    if puzzle.opening.keys() - {"top"} or any(
+        len(spots) < len(puzzle.target) for spots in puzzle.opening.values()
+    ):
+        log.warning("the tray is wholly open at the top, unlike this puzzle's container")
+    words = sorted(puzzle.labels.items())
+    labels = [line for cell, text in words for line in _lettering(text, laid[cell], grid, unit)]
+    # What the target surrounds falls out of the frame, so the base shows where to glue it.
+    islands = [line for line in _grown(target, clearance / 2) if _area(line) < 0]
+    return [_Part("frame", [*hole, *edge]), _Part("base", edge, [*labels, *islands])]
+
+
+def _shape(cells: Iterable[Cube], grid: Prisms, unit: float) -> Any:
+    tiles = [CrossSection.hull_points(unit * np.array(grid.outline(cell))) for cell in cells]
+    return CrossSection.batch_boolean(tiles, OpType.Add).simplify(1e-5 * unit)
+
+
+def _grown(shape: Any, by: float) -> list[Any]:
+    """Its outlines. Holes come first, since a part that is cut free may shift."""
+    moved = shape.offset(by, JoinType.Miter, 4) if by else shape
+    return sorted(map(np.array, moved.simplify(1e-5).to_polygons()), key=_area)
+
+
+def _area(outline: Any) -> float:
+    """That of a hole is negative."""
+    x, y = outline.T
+    return float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
+
+
+def _lettering(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
+    """As outlines, so that the cutter needs no font."""
+    points, codes = text_to_path.get_text_path(FontProperties("DejaVu Sans"), text, ismath=False)
+    if not len(points) or not (lines := Path(points, codes).to_polygons()):
+        return []
+    xs, corners = np.concatenate(lines)[:, 0], np.array(grid.outline(cell))
+    centre, size = corners.mean(axis=0), text_to_path.FONT_SCALE
+    room = 2 * np.linalg.norm((corners[0] + corners[1]) / 2 - centre)
+    scale = room * min(0.36 / size, 0.8 / np.ptp(xs))
+    middle = (xs.min() + xs.max()) / 2, 0.36 * size  # half the height of a capital
+    return [unit * (centre + (np.array(line) - middle) * (scale, -scale)) for line in lines]
+
+
+def _placed(part: _Part, place: Place, settings: Settings) -> _Part:
+    margin = 0 if settings.bed else _GAP
+    cuts, marks = ([place.of(line) + margin for line in lines] for lines in (part.cuts, part.marks))
+    return _Part(part.name, cuts, marks)
+
+
+def _svg(parts: Sequence[_Part], title: str, settings: Settings) -> Iterator[str]:
+    reach = np.concatenate([line for part in parts for line in part.cuts]).max(axis=0) + _GAP
+    width, height = (f"{side:.3f}" for side in np.maximum(reach, settings.bed or 0))
+    yield '<?xml version="1.0" encoding="UTF-8"?>'
+    yield (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm"'
+        f' viewBox="0 0 {width} {height}" fill="none" stroke-width="0.1">'
+    )
+    yield f"<title>{escaped(title)}</title>"
+    for part in parts:
+        yield f"<g><title>{escaped(part.name)}</title>"
+        for colour, lines in (_ENGRAVE, part.marks), (_CUT, part.cuts):
+            for line in lines:
+                corners = " ".join(f"{x:.3f},{y:.3f}" for x, y in line)
+                yield f'<polygon stroke="{colour}" points="{corners}"/>'
+        yield "</g>"
+    yield "</svg>\n"

@@ -1,0 +1,62 @@
+"""Which pieces to make of a puzzle or a solution, and what to call them."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from snugfit.core.errors import InputError
+from snugfit.core.search import log
+from snugfit.geometry.cells import Cube
+from snugfit.kinds.packing.labels import labels, own_paints, paints
+from snugfit.kinds.packing.model import Packing, PackingSolution
+from snugfit.kinds.packing.pieces import Placement
+from snugfit.text.values import require_at_most
+from snugfit.text.wording import listed
+
+_MOST_CELLS = 20_000
+
+
+class Wanted(NamedTuple):
+    name: str  # no two are the same
+    label: str  # as in the solution's text
+    colour: str
+    cells: tuple[Cube, ...]
+
+
+def puzzle_of(document: Packing | PackingSolution) -> Packing:
+    return document if isinstance(document, Packing) else document.puzzle
+
+
+def pieces_to_make(document: Packing | PackingSolution) -> list[Wanted]:
+    """Those of a solution, or as many copies of each as a solution could need."""
+    puzzle = puzzle_of(document)
+    if isinstance(document, PackingSolution):
+        pieces, colours = list(document.pieces), paints(puzzle, document.pieces)
+    else:
+        pieces = _copies(puzzle)
+        colours = own_paints(puzzle.pieces, pieces)
+    if not pieces:
+        raise InputError("there are no pieces to make a mesh of")
+    cells = sum(len(cells) for _, cells in pieces) + len(puzzle.container)
+    require_at_most(cells, _MOST_CELLS, "cells for a mesh")
+    copies, letters = Counter(name for name, _ in pieces), labels(puzzle.pieces, pieces)
+    return [
+        Wanted(name if copies[name] == 1 else f"{name} ({label})", label, colour, tuple(cells))
+        for (name, cells), label, colour in zip(pieces, letters, colours, strict=True)
+    ]
+
+
+def warn_of_loose(pieces: list[Wanted], puzzle: Packing) -> None:
+    if loose := [each.name for each in pieces if len(puzzle.geometry.patches(each.cells)) > 1]:
+        log.warning("%s will print in parts: not all cubes are joined face to face", listed(loose))
+
+
+def _copies(puzzle: Packing) -> list[Placement]:
+    copies = {
+        piece: min(piece.most, max(piece.least, len(puzzle.target) // len(piece.cells)))
+        for piece in puzzle.pieces
+    }
+    cells = sum(count * len(piece.cells) for piece, count in copies.items())
+    require_at_most(cells, _MOST_CELLS, "cells for a mesh")
+    return [Placement(piece.name, piece.cells) for piece in copies for _ in range(copies[piece])]
