@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable
 from typing import Any
 
 from snugfit.api.questions import Browser, SearchOptions
@@ -33,13 +32,11 @@ _kept: dict[tuple[str, int], _KeptSearch] = {}
 _lock = threading.Lock()
 
 
-def nth_solution(
-    name: str, number: int, puzzle: Callable[[], Puzzle[Any]], options: SearchOptions
-) -> Report:
+def nth_solution(name: str, number: int, puzzle: Puzzle[Any], options: SearchOptions) -> Report:
     """Searches that give the same solutions have the same `name`. Numbers start at 1."""
     with _lock:
         search = _kept.pop((name, number), None)
-    search = search or _KeptSearch(puzzle(), options)
+    search = search or _KeptSearch(puzzle, options)
     search.options = options
     while True:
         report = search.browser.next()

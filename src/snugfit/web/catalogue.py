@@ -7,11 +7,10 @@ from typing import Any
 
 from snugfit import catalog
 from snugfit.api import loading
-from snugfit.api.views import GRADES, all_kinds, picture_of
+from snugfit.api.views import GRADES, all_kinds, sketcher_of
 from snugfit.pictures.colours import colour_of
 
 _COLOURS = 200
-_THUMBNAIL_CELLS = 6
 
 
 @cache
@@ -36,10 +35,6 @@ def kit() -> dict[str, Any]:
     }
 
 
-def thumbnail(name: str) -> bytes | None:
-    return _drawn(name) if name in catalog.names() else None
-
-
 def _exhibit(name: str) -> dict[str, Any]:
     (puzzle,) = loading.read_inline(name)
     asks = catalog.asks_for(name)
@@ -49,12 +44,5 @@ def _exhibit(name: str) -> dict[str, Any]:
         "title": puzzle.title.rpartition(":")[0] if asks else puzzle.title,
         "shelf": catalog.shelf_of(name),
         "asks": asks,
+        "sketch": sketcher_of(puzzle).sketch_of(puzzle),
     }
-
-
-@cache
-def _drawn(name: str) -> bytes:
-    from snugfit.pictures.render import render  # Matplotlib
-
-    picture = picture_of(loading.read_inline(name)[0])
-    return render(picture.scaled(_THUMBNAIL_CELLS / max(picture.width, picture.height)), "png")

@@ -8,8 +8,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from snugfit.text.source import MOST_BYTES
 
-_FORM_OVERHEAD = 2**16
-_HEADERS = [(b"x-frame-options", b"DENY"), (b"x-content-type-options", b"nosniff")]
+_JSON_OVERHEAD = 2**16
+_HEADERS = [
+    (b"x-frame-options", b"DENY"),
+    (b"x-content-type-options", b"nosniff"),
+    (b"cache-control", b"no-cache"),  # or old scripts would meet a new server after an upgrade
+]
 
 
 class Guard:
@@ -41,6 +45,6 @@ class Guard:
             return PlainTextResponse("This server answers only its own page.", 403)
         if "transfer-encoding" in headers or not length.isdecimal():
             return PlainTextResponse("An upload must state its length.", 411)
-        if int(length) > MOST_BYTES + _FORM_OVERHEAD:
+        if int(length) > MOST_BYTES + _JSON_OVERHEAD:
             return PlainTextResponse("The file is too large.", 413)
         return None

@@ -61,21 +61,28 @@ class Job:
 class Jobs:
     def __init__(self) -> None:
         self._jobs: dict[str, Job] = {}
+        self._lock = threading.Lock()
 
     def start(self, task: Task) -> Job:
+        job = Job()
+        with self._lock:
+            self._make_room()
+            self._jobs[job.id] = job
+        threading.Thread(target=job.run, args=[task], name="snugfit job", daemon=True).start()
+        return job
+
+    def find(self, id: str) -> Job | None:
+        with self._lock:
+            return self._jobs.get(id)
+
+    def cancel_all(self) -> None:
+        with self._lock:
+            for job in self._jobs.values():
+                job.cancel.set()
+
+    def _make_room(self) -> None:
         done = [job for job in self._jobs.values() if job.done.is_set()]
         if len(self._jobs) - len(done) >= _MOST_RUNNING:
             raise InputError(f"{_MOST_RUNNING} searches are running already; cancel one first")
         for old in done[:-_MOST_KEPT]:
             del self._jobs[old.id]
-        job = Job()
-        self._jobs[job.id] = job
-        threading.Thread(target=job.run, args=[task], name="snugfit job", daemon=True).start()
-        return job
-
-    def find(self, id: str) -> Job | None:
-        return self._jobs.get(id)
-
-    def cancel_all(self) -> None:
-        for job in self._jobs.values():
-            job.cancel.set()

@@ -11,20 +11,22 @@ from collections.abc import Callable
 from functools import partial
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, JSONResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from snugfit.core.errors import InputError
 from snugfit.web import catalogue, reading
-from snugfit.web.asking import task_for
-from snugfit.web.jobs import Job, Jobs
+from snugfit.web.answering import task_for
+from snugfit.web.jobs import Jobs
+
+T = TypeVar("T")
 
 STATIC = Path(__file__).with_name("static")
 # NiceGUI carries these, so that they need neither a network nor a copy in this repository.
@@ -46,10 +48,6 @@ def build_site(jobs: Jobs) -> Starlette:
     async def library(request: Request) -> Response:
         return FileResponse(_found(libraries.get(request.path_params["name"]), "file"))
 
-    async def thumbnail(request: Request) -> Response:
-        content = await run_in_threadpool(catalogue.thumbnail, request.path_params["name"])
-        return Response(_found(content, "puzzle"), media_type="image/png")
-
     async def read(request: Request) -> Response:
         name = request.query_params.get("name")
         return await _as_json(partial(reading.opened, await request.body(), name))
@@ -59,7 +57,7 @@ def build_site(jobs: Jobs) -> Starlette:
         return await _as_json(partial(jobs.start(task).state, _PATIENCE))
 
     async def watch(request: Request) -> Response:
-        job: Job = _found(jobs.find(request.path_params["id"]), "job")
+        job = _found(jobs.find(request.path_params["id"]), "job")
         if request.method == "DELETE":
             job.cancel.set()
         return await _as_json(partial(job.state, _PATIENCE))
@@ -72,7 +70,6 @@ def build_site(jobs: Jobs) -> Starlette:
         Route("/libraries/{name}", library),
         Mount("/static", StaticFiles(directory=STATIC)),
         Route("/api/kit", kit),
-        Route("/api/thumbnails/{name}", thumbnail),
         Route("/api/read", read, methods=["POST"]),
         Route("/api/jobs", start, methods=["POST"]),
         Route("/api/jobs/{id}", watch, methods=["GET", "DELETE"]),
@@ -98,9 +95,12 @@ def _policy(page: str) -> str:
 
 
 async def _as_json(produce: Callable[[], object]) -> Response:
-    return await run_in_threadpool(
-        lambda: Response(json.dumps(produce()), media_type="application/json")
-    )
+    return await run_in_threadpool(_json_response, await run_in_threadpool(produce))
+
+
+def _json_response(values: object, status: int = 200) -> Response:
+    """In ASCII, which unlike UTF-8 can carry any string that a request held."""
+    return Response(json.dumps(values), status, media_type="application/json")
 
 
 def _json_in(body: bytes) -> Any:
@@ -110,7 +110,7 @@ def _json_in(body: bytes) -> Any:
         raise InputError(f"the request is not JSON: {error}") from None
 
 
-def _found(thing: Any, what: str) -> Any:
+def _found(thing: T | None, what: str) -> T:
     if thing is None:
         raise HTTPException(404, f"there is no such {what}")
     return thing
@@ -118,6 +118,5 @@ def _found(thing: Any, what: str) -> Any:
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        return JSONResponse({"status": "error", "message": error.detail}, error.status_code)
-    body = json.dumps({"status": "error", "message": str(error)})
-    return Response(body, 400, media_type="application/json")
+        return _json_response({"status": "error", "message": error.detail}, error.status_code)
+    return _json_response({"status": "error", "message": str(error)}, 400)

@@ -25,6 +25,7 @@ def pattern_of(grid: Grid) -> dict[str, Any]:
     repeats = (a + x, b, c), (a, b + y, c), (a, b, c + z)
     return {
         "name": grid.name,
+        "hasPlans": has_plans(grid),
         "period": period,
         "unit": [grid.step * grid.columns_per_cell, grid.step, grid.step],
         "planShifts": [_from(_outline(grid, first)[0], _outline(grid, s)[0]) for s in repeats],

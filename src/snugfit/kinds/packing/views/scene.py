@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import mul
 
-from snugfit.geometry.cells import Cube
-from snugfit.geometry.grids.grid import Grid, Vector
+from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.quarter_turns import Stance
 from snugfit.kinds.packing.assembly.assemble import with_container
 from snugfit.kinds.packing.assembly.instructions import words_for
-from snugfit.kinds.packing.assembly.moves import stages
+from snugfit.kinds.packing.assembly.moves import AnyMove, stages
 from snugfit.kinds.packing.labels import labels, labels_of_bodies, paints
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.views.step_pictures import shell_of
 from snugfit.pictures.colours import FAINT
 from snugfit.pictures.sketch import Values, key_of
+from snugfit.text.wording import listed, plural
 
 
 def scene_of(solution: PackingSolution) -> Values:
@@ -30,15 +32,15 @@ def scene_of(solution: PackingSolution) -> Values:
             "words": words_for(stage, names, grid),
             "before": _in_space(stage.before, grid),
             "after": _in_space(stage.after, grid),
+            "turn": _turn_of(stage.move),
         }
         for stage in stages(solution.moves, len(bodies))
     ]
-    meaning = "the moves to each split, in taking it apart"
     return {
         "bodies": bodies,
         "steps": steps,
         "headline": f"Level {solution.level}",
-        "meaning": meaning,
+        "meaning": _meaning_of(str(solution.level)) + _turns_needed(solution.turns),
     }
 
 
@@ -58,7 +60,34 @@ def bodies_of(puzzle: Packing, placements: Sequence[Placement]) -> list[Values]:
     ]
 
 
-def _in_space(offsets: dict[int, Cube], grid: Grid) -> dict[int, Vector]:
-    i, j, k = grid.centre((0, 0, 0))
-    ends = {body: grid.centre(offset) for body, offset in offsets.items()}
-    return {body: (x - i, y - j, z - k) for body, (x, y, z) in ends.items()}
+def _meaning_of(level: str) -> str:
+    first, *later = map(int, level.split("."))
+    if not first:
+        return "There is nothing to take apart."
+    words = f"To take it apart, the first piece or group comes free in {plural(first, 'move')}"
+    if not later:
+        return f"{words}, and the rest simply slide out."
+    return f"{words}, and later ones in {listed(list(map(str, later)))} more."
+
+
+def _turns_needed(turns: int | None) -> str:
+    if turns is None:
+        return ""
+    return f" It needs {plural(turns, 'quarter turn') if turns else 'no turn'}."
+
+
+def _turn_of(move: AnyMove) -> Values | None:
+    if not move.turn:
+        return None
+    axis, through, quarters = move.turn
+    line = [int(each == axis) for each in range(3)]
+    return {"parts": move.pieces, "axis": line, "through": through, "quarters": quarters}
+
+
+def _in_space(stances: dict[int, Stance], grid: Grid) -> dict[int, list[float]]:
+    """Each as the rows of a 3x4 matrix. A stance turns about the first cell's centre."""
+    origin, matrices = grid.centre((0, 0, 0)), {}
+    for body, (turn, shift) in stances.items():
+        rows = zip(turn.rows, grid.centre(shift), strict=True)
+        matrices[body] = [n for row, end in rows for n in (*row, end - sum(map(mul, row, origin)))]
+    return matrices

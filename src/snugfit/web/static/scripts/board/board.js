@@ -27,7 +27,7 @@ import { roomIn } from "./shapes.js";
 /** @typedef {Picture & import("./gestures.js").Listener} Props */
 
 const [MARGIN, NUMBER_MARGIN] = [0.12, 0.55];
-const SMALLEST_CELL = 13; // pixels. A board that would need smaller ones scrolls instead.
+const SMALLEST_CELL = 11; // pixels. A board that would need smaller ones scrolls instead.
 const MOST_NAMED = 1200;
 
 /** @param {Props} props */
@@ -37,19 +37,8 @@ export function board(props) {
 
 const Board = defineComponent({
   props: [
-    ...[
-      "name",
-      "cells",
-      "frame",
-      "backdrop",
-      "walls",
-      "ghost",
-      "ringed",
-      "tinted",
-      "selected",
-      "numbered",
-    ],
-    ...["cellSize", "onStroke", "onHover", "onRelease", "onType"],
+    ...["name", "cells", "frame", "backdrop", "walls", "ghost", "ringed", "tinted", "selected"],
+    ...["numbered", "cellSize", "onStroke", "onHover", "onRelease", "onType"],
   ],
   setup(given) {
     const props = /** @type {Props} */ (/** @type {unknown} */ (given));
@@ -121,13 +110,16 @@ function viewOf({ cells, frame = [], numbered }) {
   return [x, y, high[0] + MARGIN - x, high[1] + MARGIN - y];
 }
 
-/** @param {Props} props */
+/**
+ * As hints name cells, such as r2c5. Bare numbers would look like clues.
+ * @param {Props} props
+ */
 function numbers(props) {
   const [[x, y], [columns, rows]] = [viewOf(props), props.numbered ?? [0, 0]];
-  const number = (/** @type {number} */ n, /** @type {Point} */ at) =>
-    label(`${n + 1}`, at, 0.26, ["faint"]);
+  const number = (/** @type {string} */ text, /** @type {Point} */ at) =>
+    label(text, at, 0.24, ["faint"]);
   return [
-    ...Array.from({ length: columns }, (_, n) => number(n, [n + 0.5, y + 0.25])),
-    ...Array.from({ length: rows }, (_, n) => number(n, [x + 0.25, n + 0.5])),
+    ...Array.from({ length: columns }, (_, n) => number(`c${n + 1}`, [n + 0.5, y + 0.25])),
+    ...Array.from({ length: rows }, (_, n) => number(`r${n + 1}`, [x + 0.25, n + 0.5])),
   ];
 }

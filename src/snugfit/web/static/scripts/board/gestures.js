@@ -62,6 +62,7 @@ export class Gestures {
       onContextmenu: (/** @type {Event} */ event) => event.preventDefault(),
       onKeydown: this.type.bind(this),
       onKeyup: (/** @type {KeyboardEvent} */ event) => event.key === "Shift" && this.finish(),
+      onFocus: this.arrive.bind(this),
       onBlur: () => !this.stroke?.start && !this.resting && this.finish(),
     };
   }
@@ -100,10 +101,20 @@ export class Gestures {
     this.finish();
   }
 
+  here() {
+    return this.board.cells.find(({ key }) => key === this.cursor.value) ?? this.board.cells[0];
+  }
+
+  /** @param {FocusEvent} event */
+  arrive(event) {
+    const isByKeyboard = /** @type {Element} */ (event.target).matches(":focus-visible");
+    if (isByKeyboard) this.board.onHover?.(this.here().key);
+  }
+
   /** @param {KeyboardEvent} event */
   type(event) {
     const { cells, onType, onHover } = this.board;
-    const here = cells.find(({ key }) => key === this.cursor.value) ?? cells[0];
+    const here = this.here();
     if (event.ctrlKey || event.metaKey || event.altKey || !here) return;
     if (event.key in ARROWS) {
       const there = nextCell(cells, here, ARROWS[event.key]);

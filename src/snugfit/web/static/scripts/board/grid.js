@@ -16,7 +16,7 @@
 /**
  * @typedef {object} Grid
  * @property {string} name
- * @property {string} label
+ * @property {boolean} hasPlans Tetrahedra have none, so their outlines are only squares that stand for them.
  * @property {Spot} period
  * @property {Spot} unit The spots that a frame grows by, to have one more cell each way.
  * @property {Point[]} planShifts How far outlines move with each period, along each axis.

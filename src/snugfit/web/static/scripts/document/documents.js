@@ -62,6 +62,16 @@ export function version() {
   return problem().history[problem().at];
 }
 
+/**
+ * Put an answer on the board.
+ * @param {string} what
+ * @param {number} number
+ */
+export function showAnswer(what, number) {
+  problem().shown = { what, number };
+  changed();
+}
+
 export function redraw() {
   redraws.value++;
 }
@@ -124,7 +134,9 @@ export async function fromContent(content, name) {
   const { link, title } = versions[0];
   const untouched = (await summaries()).find((each) => each.fresh === link && each.title === title);
   if (untouched) return untouched.id;
-  for (const each of versions) each.title ||= name ?? "";
+  versions.forEach((each, index) => {
+    if (name) each.title ||= versions.length > 1 ? `${name}, problem ${index + 1}` : name;
+  });
   return create(versions, "play", warnings);
 }
 

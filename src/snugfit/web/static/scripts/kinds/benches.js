@@ -16,6 +16,7 @@ import { packing } from "./packing/bench.js";
  * @property {(work: any, hint: import("../server.js").Result) => any} [withHint]
  * @property {(work: any, keys: Set<string>) => any} [without] The work, less what is on these cells.
  * @property {(shown: any, ringed: Set<string>, isAlone?: boolean) => Child} show A solution, or the puzzle.
+ * @property {(sketch: any) => Child} [thumbnail] For the gallery.
  * @property {(steps: any[]) => Child} [showStep] The last of these.
  * @property {string} [challenge] What one is, if it can be made from the puzzle.
  */

@@ -23,6 +23,8 @@ const hand = reactive({ vertex: 0 });
 
 /** @type {import("./benches.js").Bench} */
 export const icosoku = {
+  thumbnail: (sketch) => net(sketch, new Set()),
+
   build() {
     /** @type {number[]} */
     const pegs = version().sketch.pegs;
@@ -46,7 +48,7 @@ export const icosoku = {
     };
     const numbers = [...new Set(pegs)].sort((a, b) => a - b);
     return {
-      stage: [net(version().sketch.placed, new Set(), onStroke), ball()],
+      stage: el(".beside", net(version().sketch, new Set(), onStroke), ball()),
       panel: section(
         "Pegs",
         el(
@@ -61,8 +63,11 @@ export const icosoku = {
   },
 
   show(shown, ringed, isAlone) {
-    if (!shown) return [net(version().sketch.placed, ringed), ball()];
-    return [isAlone && h(Viewer, { solid: shown.solid, controls: true }), net(shown.tiles, ringed)];
+    const { sketch } = version();
+    if (!shown) return el(".beside", net(sketch, ringed), ball());
+    const solved = net({ ...sketch, placed: shown.tiles }, ringed);
+    if (!isAlone) return solved;
+    return el(".beside.controls", solved, h(Viewer, { solid: shown.solid, controls: true }));
   },
 };
 
@@ -72,11 +77,11 @@ function ball() {
 }
 
 /**
- * @param {{ area: number, dots: Record<string, number> }[]} tiles
+ * @param {{ pegs: number[], placed: { area: number, dots: Record<string, number> }[] }} sketch
  * @param {Set<string>} ringed
  * @param {(stroke: { keys: string[] }) => unknown} [onStroke]
  */
-function net(tiles, ringed, onStroke) {
+function net(sketch, ringed, onStroke) {
   /** @type {{ net: Point[][], areas: number[][] }} */
   const { net: faces, areas } = kit.kinds.icosoku;
   /** @type {Map<string, Cell>} */
@@ -84,11 +89,11 @@ function net(tiles, ringed, onStroke) {
   /** @type {Cell[]} */
   const dots = [];
   const triangles = faces.map((corners, area) => {
-    const tile = tiles.find((each) => each.area === area);
+    const tile = sketch.placed.find((each) => each.area === area);
     corners.forEach((corner, k) => {
       const vertex = areas[area][k];
       const key = `peg ${vertex} ${corner.map((n) => n.toFixed(1))}`;
-      const text = `${version().sketch.pegs[vertex]}`;
+      const text = `${sketch.pegs[vertex]}`;
       const look = onStroke && vertex === hand.vertex ? "chosen-peg" : "peg";
       const name = `${PLACES[vertex]}: peg ${text}`;
       pegs.set(key, { key, outline: disc(corner, PEG), text, look, ink: "on-peg", name });
@@ -96,7 +101,14 @@ function net(tiles, ringed, onStroke) {
     });
     const isInBand = area >= 5 && area < 15;
     const fill = tile && kit.colours[isInBand ? 3 + (area % 2) : [0, 1, 0, 1, 2][area % 5]];
-    return { key: `${area},0,0`, outline: corners, fill, group: area, name: `face ${area + 1}` };
+    return {
+      key: `${area},0,0`,
+      outline: corners,
+      fill,
+      look: "room",
+      group: area,
+      name: `face ${area + 1}`,
+    };
   });
   const cells = [...pegs.values()];
   return board({

@@ -49,7 +49,9 @@ export function advicePanel(bench) {
     outcome(
       worded ?? task,
       "Thinking",
-      hint ? button("Take the hint", take) : ringed.size > 0 && button("Take them back", takeBack),
+      hint
+        ? button("Take the hint", take)
+        : ringed.size > 0 && button("Take back what is ringed", takeBack),
     ),
     Object.keys(work).length > 0 &&
       button("Start again", () => play(() => ({})), { class: "quiet" }),
@@ -75,5 +77,11 @@ function inWords(result, label) {
   }
   if (result.status !== "invalid") return result;
   const faults = result.violations.map((/** @type {any} */ fault) => sentence(fault.message));
-  return { ...result, lines: label === FINISHABLE ? ["No, not from here.", ...faults] : faults };
+  return {
+    ...result,
+    lines: [
+      label === FINISHABLE ? "No, not from here." : "It cannot be finished as it stands.",
+      ...faults,
+    ],
+  };
 }

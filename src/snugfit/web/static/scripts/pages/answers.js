@@ -1,13 +1,14 @@
 // The solver's answers: solutions to step through, counts, uniqueness and explanations.
-import { changed, current, problem, version } from "../document/documents.js";
+import { changed, current, problem, showAnswer, version } from "../document/documents.js";
 import { ask, drop, puzzleOf, taskFor } from "../document/tasks.js";
 import { button, checkbox, el, section } from "../dom.js";
 import { kit } from "../server.js";
 import { keysOf } from "./advice.js";
 import { Errand } from "./errand.js";
+import { explaining } from "./explaining.js";
 import { openContent } from "./opening.js";
-import { outcome, progress } from "./progress.js";
-import { download, downloadChoice } from "./sharing.js";
+import { outcome } from "./progress.js";
+import { copy, solutionDownload } from "./sharing.js";
 
 /** @typedef {import("../kinds/benches.js").Bench} Bench */
 
@@ -95,8 +96,14 @@ function browsing() {
     ),
     !solution &&
       outcome(task, "Solving", isStuck && button("Try again", () => showSolution(number))),
-    solution && downloadChoice("Download this solution", "solutionFormats", { solution }),
-    shown && el("details", el("summary", "As text"), el("pre", shown.text)),
+    solution && solutionDownload(solution),
+    shown &&
+      el(
+        "details",
+        el("summary", "As text"),
+        el("pre", shown.text),
+        button("Copy the text", () => copy(shown.text)),
+      ),
   ];
 }
 
@@ -110,42 +117,11 @@ function assembling() {
     if (wasShown) showSolution(1);
   };
   return [
-    checkbox("Only those that can be put together, with the moves", assemble, (on) =>
+    checkbox("Only those that slide together, and show how", assemble, (on) =>
       set({ assemble: on, hardest: false }),
     ),
     assemble &&
       checkbox("The one that takes the most moves", hardest, (on) => set({ hardest: on })),
-  ];
-}
-
-function explaining() {
-  const task = taskFor("explain");
-  const start = () => {
-    show("explain", 1);
-    void ask("explain", { question: "explain", work: undefined });
-  };
-  const steps = task?.result?.steps ?? [];
-  if (task && !task.result) return progress(task, "Explaining");
-  if (!task?.result || !steps.length)
-    return [button("Explain and grade", start), outcome(task, "")];
-  const number = problem().shown?.what === "explain" ? (problem().shown?.number ?? 0) : 0;
-  const isStopped = task.result.status === "stopped";
-  return [
-    outcome(
-      { result: { ...task.result, lines: task.result.lines.slice(isStopped ? -1 : -2) } },
-      "",
-    ),
-    el(
-      ".pager",
-      button("‹ Back", () => show("explain", number - 1), { disabled: number <= 1 }),
-      el("strong", number ? `${number} of ${steps.length}` : ""),
-      button("Next step ›", () => show("explain", number + 1), {
-        disabled: number === steps.length,
-      }),
-    ),
-    isStopped
-      ? button("Try again", start)
-      : button("Download as a PDF", () => download("pdf", { explanation: true })),
   ];
 }
 
@@ -182,21 +158,12 @@ function showSolution(number) {
       options: options("assemble", "hardest"),
     });
   }
-  show("solve", number);
+  showAnswer("solve", number);
 }
 
 function showUniqueness() {
   void ask("unique", { question: "unique", options: options("assemble") });
-  show("unique", 1);
-}
-
-/**
- * @param {string} what
- * @param {number} number
- */
-function show(what, number) {
-  problem().shown = { what, number };
-  changed();
+  showAnswer("unique", 1);
 }
 
 /** @param {...("assemble" | "hardest")} names */

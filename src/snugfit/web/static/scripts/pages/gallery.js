@@ -1,10 +1,11 @@
 // The built-in puzzles, to search and pick from.
-import { reactive } from "vue";
+import { h, reactive } from "vue";
 import { button, choices, el, section, valueOf } from "../dom.js";
+import { benchOf } from "../kinds/benches.js";
 import { kit } from "../server.js";
 import { openContent } from "./opening.js";
 
-/** @typedef {{ name: string, title: string, kind: string, shelf: string }} Exhibit */
+/** @typedef {{ name: string, title: string, kind: string, shelf: string, sketch: any }} Exhibit */
 
 const [ALL, TOYS] = ["All", "Toys"];
 const ORDER = [TOYS, "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
@@ -52,7 +53,18 @@ function groupOf({ kind, shelf }) {
 }
 
 /** @param {Exhibit} exhibit */
-function card({ name, title }) {
-  const picture = el("img", { loading: "lazy", src: `/api/thumbnails/${name}`, alt: "" });
-  return button([picture, el("span", title || name)], () => openContent(name), { key: name });
+function card(exhibit) {
+  const { name, title } = exhibit;
+  const contents = [h(Thumbnail, { exhibit }), el("span", title || name)];
+  return button(contents, () => openContent(name), { key: name });
 }
+
+/**
+ * As a component it is drawn once, and not again with each letter that is typed.
+ * @param {{ exhibit: Exhibit }} props
+ */
+function Thumbnail({ exhibit }) {
+  const picture = benchOf(exhibit.kind).thumbnail?.(exhibit.sketch);
+  return el(".thumbnail", { "aria-hidden": true }, picture);
+}
+Thumbnail.props = ["exhibit"];

@@ -1,17 +1,16 @@
 // Getting a puzzle out of the page: as a link, a file or text.
 import { reactive } from "vue";
 import { changed, current, version } from "../document/documents.js";
-import { rewrite } from "../document/history.js";
 import { puzzleOf } from "../document/tasks.js";
-import { button, el, field, section, select } from "../dom.js";
+import { button, el, select } from "../dom.js";
 import { kit } from "../server.js";
 import { Errand } from "./errand.js";
+import { textEditor } from "./text.js";
 
 const LONGEST_LINK = 60_000;
-const LONGEST_EDITED = 300_000; // characters. A browser's text box crawls with more.
 
 const exporting = new Errand();
-const sharing = reactive({ news: "", text: /** @type {string | null} */ (null), error: "" });
+const sharing = reactive({ news: "", text: /** @type {string | null} */ (null), stamp: "" });
 
 export function sharingMenu() {
   const formats = version().kind ? kindOf().puzzleFormats : [];
@@ -25,8 +24,10 @@ export function sharingMenu() {
       item("Copy a link to this puzzle", copyLink),
       formats.includes("url") &&
         item("Copy its puzz.link address", async () => copy(await exported("url"))),
-      item("Download a sheet with rules and answer", () => download("pdf", { booklet: true })),
-      item("Edit as text", async () => Object.assign(sharing, { text: await textOf(), error: "" })),
+      item("Download a sheet with rules and answer", () => download("pdf", "booklet")),
+      item("Edit as text", async () =>
+        Object.assign(sharing, { text: await textOf(), stamp: version().stamp }),
+      ),
       el("p.note", "Download the puzzle as"),
       el(
         ".row",
@@ -46,83 +47,40 @@ export function sharingNews() {
       el("", { role: "status" }, sharing.news && el("p.outcome.good", sharing.news)),
     ),
     typeof sharing.text === "string" &&
+      sharing.stamp === version().stamp &&
       el(".text-editor", textEditor(sharing.text, close), button("Close", close)),
   ];
 }
 
 /**
- * For a puzzle that has no drawing, or text that is no puzzle yet.
- * @returns {import("../kinds/benches.js").View}
+ * @param {object} solution
  */
-export function textView() {
-  const words = "This has no drawing, so it is edited as text.";
-  return {
-    stage: textEditor(version().source?.file.text ?? ""),
-    panel: section("Text", el("p.note", words)),
-  };
-}
-
-/**
- * @param {string} label
- * @param {"puzzleFormats" | "solutionFormats"} formats
- * @param {object} what
- */
-export function downloadChoice(label, formats, what) {
-  return select(label, [["", `${label}…`], ...kindOf()[formats]], "", (format) => {
+export function solutionDownload(solution) {
+  const label = "Download this solution";
+  return select(label, [["", `${label}…`], ...kindOf().solutionFormats], "", (format) => {
     changed(); // which shows the label again
-    if (format) void download(format, what);
+    if (format) void download(format, "export", solution);
   });
 }
 
 /**
  * @param {string} format
- * @param {object} [what] If it is not the puzzle itself.
+ * @param {"export" | "booklet" | "explanation"} [question]
+ * @param {object} [solution] To export instead of the puzzle.
  */
-export async function download(format, what = {}) {
+export async function download(format, question = "export", solution) {
   const stem =
     version()
       .title.toLowerCase()
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 50) ?? "snugfit";
-  const content = await fileOf({ format, ...what });
+  const content = await fileOf({ question, format, solution });
   if (!content) return;
   const href = URL.createObjectURL(content);
-  const name = [stem, ...Object.keys(what)].join("-");
+  const name = stem + (solution ? "-solution" : question === "export" ? "" : `-${question}`);
   Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
-
-/**
- * @param {string} text
- * @param {() => unknown} [onRead]
- */
-function textEditor(text, onRead) {
-  if (text.length > LONGEST_EDITED) {
-    const note = `The start of ${text.length.toLocaleString("en")} characters, which are too many to edit here.`;
-    return [el("p.note", note), el("pre", text.slice(0, 3000))];
-  }
-  const use = async () => {
-    try {
-      await rewrite(
-        /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea.source")).value,
-      );
-      sharing.error = "";
-      onRead?.();
-    } catch (error) {
-      sharing.error = /** @type {Error} */ (error).message;
-    }
-  };
-  return [
-    field("The puzzle as text", text, () => {}, {
-      tag: "textarea",
-      class: "source",
-      rows: 14,
-      key: current()?.id,
-    }),
-    el("p.error", { role: "alert" }, sharing.error),
-    button("Use this text", use, { class: "primary" }),
-  ];
 }
 
 async function copyLink() {
@@ -137,10 +95,10 @@ async function copyLink() {
 }
 
 /** @param {string | undefined} text */
-async function copy(text) {
+export async function copy(text) {
   if (!text) return;
   try {
-    await navigator.clipboard.writeText(text.trim());
+    await navigator.clipboard.writeText(text.trimEnd());
     announce("Copied.");
   } catch {
     prompt("Copy this:", text.trim());

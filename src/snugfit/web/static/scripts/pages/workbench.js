@@ -9,8 +9,9 @@ import { adviceOnBoard, advicePanel, solvedBanner } from "./advice.js";
 import { answersView, solveButton } from "./answers.js";
 import { goTo } from "./opening.js";
 import { progress, sentence } from "./progress.js";
-import { sharingMenu, sharingNews, textView } from "./sharing.js";
+import { sharingMenu, sharingNews } from "./sharing.js";
 import { logo } from "./start.js";
+import { textView } from "./text.js";
 
 /** @typedef {import("../document/documents.js").Document} Document */
 
@@ -59,7 +60,12 @@ export function workbench() {
     el(
       "main",
       { key: `${document.id} ${document.chosen} ${mode}` },
-      el(".stage", notices(document), stage),
+      el(
+        ".stage",
+        { class: { hinting: mode === "play" && adviceOnBoard().hint } },
+        notices(document),
+        stage,
+      ),
       el(
         "aside",
         panel,
@@ -91,12 +97,11 @@ function viewIn(mode, bench) {
 function bar(document, modes) {
   const { title, kind } = version();
   const placeholder = `Untitled ${kind ? kit.kinds[kind].label : "text"}`;
-  const problems = document.problems.map(({ history, at }, index) => {
-    return /** @type {[string, string]} */ ([
-      `${index}`,
-      `${index + 1}. ${history[at].title || "Problem"}`,
-    ]);
-  });
+  /** @type {[string, string][]} */
+  const problems = document.problems.map(({ history, at }, index) => [
+    `${index}`,
+    `${index + 1} of ${document.problems.length}: ${history[at].title || "untitled"}`,
+  ]);
   const choose = (/** @type {string} */ index) => {
     document.chosen = Number(index);
     changed();

@@ -1,12 +1,13 @@
 // Hooks on the page.
 import { reactive } from "vue";
+import { board } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
 import { version } from "../../document/documents.js";
 import { choices, el, section } from "../../dom.js";
 import { kit } from "../../server.js";
 import { lastOf, markCells, withHint, without } from "../pencil.js";
 import { build } from "./build.js";
-import { hooksBoard, isInside } from "./grid.js";
+import { cellsOf, hooksBoard, isInside } from "./grid.js";
 
 const [EMPTY, FILLED] = [0, -1];
 
@@ -17,6 +18,11 @@ export const hooks = {
   build,
   withHint,
   without,
+
+  thumbnail(sketch) {
+    const cells = cellsOf(sketch, () => ({ look: "room" }));
+    return board({ name: "", cells });
+  },
 
   play({ ringed, tinted }) {
     /** @type {import("./grid.js").Sketch} */
@@ -58,6 +64,7 @@ export const hooks = {
         "Fill the grid",
         el("p.note", words.filter(Boolean).join(" ")),
         choices("Mark", brushes, brush, (mark) => (hand.mark = mark)),
+        el("p.note.for-keys", "Or type a number on a cell. The right button marks it empty."),
       ),
     };
   },
@@ -87,7 +94,7 @@ function marked(marks) {
   return (/** @type {number} */ x, /** @type {number} */ y) => {
     const mark = marks[keyOf([x, y, 0])];
     if (mark === undefined) return {};
-    if (mark === FILLED) return { look: "shaded" };
+    if (mark === FILLED) return { look: "shaded", name: "filled" };
     return mark === EMPTY ? { text: "×", ink: "faint" } : { text: `${mark}`, ink: "own" };
   };
 }

@@ -1,31 +1,28 @@
-// Setting a Hooks puzzle's clues and rules.
+// Setting a Hooks puzzle's clues.
 import { reactive } from "vue";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { version } from "../../document/documents.js";
+import { current, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
-import { button, checkbox, choices, el, labelled, section, select, stepper } from "../../dom.js";
+import { button, choices, el, section, select } from "../../dom.js";
 import { kit } from "../../server.js";
 import { hooksBoard, isInside, MEANINGS, nameOf } from "./grid.js";
+import { rulesSection, withRegion } from "./rules.js";
 
 /** @typedef {import("./grid.js").Sketch} Sketch */
 /** @typedef {import("./grid.js").Clue} Clue */
 
 const [FIRST_DIGIT, FIRST_PENTOMINO] = ["FIRST-DIGIT", "FIRST-PENTOMINO"];
-const REGION_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
-const RULES = {
-  connected: "The filled cells are joined",
-  no_2x2: "No 2×2 block is full",
-  pentominoes: "They split into different pentominoes",
-  label_equals_hook_size: "Each hook's number is its size",
-};
 
-// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for it.
-const hand = reactive({ place: "0,0,0", typed: "", measure: "", tool: "Clues" });
+// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for
+// it. The place is of one `grid`, since another may not have it.
+const hand = reactive({ place: "0,0,0", typed: "", measure: "", tool: "Clues", grid: "" });
 
 /** @returns {import("../benches.js").View} */
 export function build() {
   /** @type {Sketch} */
   const sketch = version().sketch;
+  const grid = `${current()?.id} ${current()?.chosen} ${sketch.size}`;
+  if (hand.grid !== grid) Object.assign(hand, { grid, place: "0,0,0", typed: "", measure: "" });
   const isZoning = hand.tool !== "Clues" && sketch.regions.length > 0;
   const onStroke = (/** @type {import("../../board/gestures.js").Stroke} */ { id, keys }) =>
     isZoning ? edit((old) => withRegion(old, keys), id) : choose(keys[keys.length - 1]);
@@ -85,50 +82,8 @@ function clueSection(sketch) {
         ".keypad",
         kit.kinds.hooks.letters.map((/** @type {string} */ letter) => key(letter)),
       ),
+    el("p.note.for-keys", "Or move with the arrows, and type."),
     el(".row", measure === "DIGIT" && key("× Empty", "."), key("Erase", "Delete")),
-  );
-}
-
-/** @param {Sketch} sketch */
-function rulesSection(sketch) {
-  const { size, corners, rules, regions, answer } = sketch;
-  const set = (/** @type {Partial<Sketch>} */ changes) => edit((old) => ({ ...old, ...changes }));
-  const bend = new Set(corners).size > 1 ? "given" : (corners?.[0] ?? "");
-  /** @type {[string, string][]} */
-  const bends = [
-    ["", "anywhere"],
-    ["TL", "top left"],
-    ["TR", "top right"],
-    ["BL", "bottom left"],
-    ["BR", "bottom right"],
-    ["CENTRE", "round the centre"],
-  ];
-  const answers = kit.kinds.hooks.answers.map((/** @type {string} */ each) => [
-    each,
-    each.toLowerCase().replaceAll("-", " "),
-  ]);
-  return section(
-    "Rules",
-    stepper("Size", size, [1, kit.kinds.hooks.largest], (n) => edit((old) => resized(old, n))),
-    Object.entries(RULES).map(([name, words]) =>
-      checkbox(words, rules[name], (on) => set({ rules: { ...rules, [name]: on } })),
-    ),
-    checkbox("Regions with equal sums", regions.length > 0, (on) =>
-      set({ regions: on ? [Array(size).fill("a".repeat(size))] : [] }),
-    ),
-    labelled(
-      "Hooks bend",
-      select(
-        "Hooks bend",
-        bend === "given" ? [["given", "as given"], ...bends] : bends,
-        bend,
-        (to) => set({ corners: to ? [to] : null }),
-      ),
-    ),
-    labelled(
-      "The answer is the",
-      select("The answer", answers, answer, (to) => set({ answer: to })),
-    ),
   );
 }
 
@@ -194,40 +149,4 @@ function measureHere(sketch) {
     alike.filter(({ measure }) => measure === clue.measure).length;
   const [usual] = alike.toSorted((a, b) => uses(b) - uses(a));
   return hand.measure || (clueHere(sketch) ?? usual)?.measure || (inside ? "DIGIT" : FIRST_DIGIT);
-}
-
-/**
- * Clues below and to the right stay beside the grid.
- * @param {Sketch} sketch
- * @param {number} size
- * @returns {Sketch}
- */
-function resized(sketch, size) {
-  const clues = sketch.clues
-    .filter(({ spot }) => spot.every((n) => n < size || n >= sketch.size))
-    .map((clue) => ({
-      ...clue,
-      spot: clue.spot.map((n) => (n >= sketch.size ? n + size - sketch.size : n)),
-    }));
-  const span = Array.from({ length: size }, (_, n) => Math.min(n, sketch.size - 1));
-  const regions = sketch.regions.map((rows) =>
-    span.map((y) => span.map((x) => rows[y][x]).join("")),
-  );
-  const corners =
-    new Set(sketch.corners).size === 1 ? [/** @type {string[]} */ (sketch.corners)[0]] : null;
-  choose("0,0,0");
-  return { ...sketch, size, clues, regions, corners };
-}
-
-/**
- * @param {Sketch} sketch
- * @param {string[]} keys
- */
-function withRegion(sketch, keys) {
-  const [rows, ...others] = sketch.regions;
-  const unused = [...REGION_LETTERS].find((letter) => !rows.join("").includes(letter)) ?? "a";
-  const drawn = rows.map((row, y) =>
-    [...row].map((own, x) => (keys.includes(keyOf([x, y, 0])) ? unused : own)).join(""),
-  );
-  return { ...sketch, regions: [drawn, ...others] };
 }

@@ -65,17 +65,45 @@ export function hooksBoard(content, props, hasSlots = false) {
   /** @type {Sketch} */
   const { size, clues, regions } = version().sketch;
   const fixed = taskFor("describe")?.result?.aids?.hooks;
+  const cells = cellsOf(version().sketch, content, hasSlots, fixed);
+  const outside = outsideClues(version().sketch);
+  const numeric = numericMeasures(outside);
+  const notes = [
+    ...numeric.map(
+      (measure, at) => `${at ? `Marked ${SIGNS[at]}` : "A number outside"}: ${MEANINGS[measure]}.`,
+    ),
+    outside.some(({ measure }) => measure === "FIRST-PENTOMINO") &&
+      `A letter outside: ${MEANINGS["FIRST-PENTOMINO"]}.`,
+    clues.some(({ measure }) => measure === "NEIGHBOUR-SUM") &&
+      `In brackets: ${MEANINGS["NEIGHBOUR-SUM"]}.`,
+    regions.length > 0 && "The blue regions have equal sums.",
+  ];
+  /** @type {[number, number] | undefined} */
+  const numbered = hasSlots ? undefined : [size, size];
+  return [
+    board({ name: "Grid", cells, numbered, cellSize: 58, ...props }),
+    el("p.note.key", notes.filter(Boolean).join(" ")),
+  ];
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {(x: number, y: number) => Partial<Cell>} content
+ * @param {boolean} [hasSlots]
+ * @param {number[][]} [fixed] Each cell's hook, if the puzzle says where they bend.
+ * @returns {Cell[]}
+ */
+export function cellsOf(sketch, content, hasSlots = false, fixed) {
+  const { size, clues, regions } = sketch;
   const byKey = new Map(clues.map((clue) => [keyOf(clue.spot), clue]));
-  const outside = clues.filter(({ spot }) => !isInside(size, spot));
+  const outside = outsideClues(sketch);
   const depth = Math.max(
     Number(hasSlots),
     ...outside.flatMap(({ spot: [x, y] }) => [-x, -y, x - size + 1, y - size + 1]),
   );
-  const numeric = [...new Set(outside.map(({ measure }) => measure))].filter(
-    (each) => each !== "FIRST-PENTOMINO",
-  );
+  const numeric = numericMeasures(outside);
   const span = Array.from({ length: size + 2 * depth }, (_, n) => n - depth);
-  const cells = span.flatMap((y) =>
+  return span.flatMap((y) =>
     span.flatMap((x) => {
       const key = keyOf([x, y, 0]);
       const clue = byKey.get(key);
@@ -100,27 +128,22 @@ export function hooksBoard(content, props, hasSlots = false) {
           key,
           outline: square(x, y),
           ...own,
-          name: `${nameOf(size, [x, y])}: ${own.text ?? "blank"}`,
+          name: `${nameOf(size, [x, y])}: ${own.text ?? own.name ?? "blank"}`,
         },
       ];
     }),
   );
-  const notes = [
-    ...numeric.map(
-      (measure, at) => `${at ? `Marked ${SIGNS[at]}` : "A number outside"}: ${MEANINGS[measure]}.`,
-    ),
-    outside.some(({ measure }) => measure === "FIRST-PENTOMINO") &&
-      `A letter outside: ${MEANINGS["FIRST-PENTOMINO"]}.`,
-    clues.some(({ measure }) => measure === "NEIGHBOUR-SUM") &&
-      `In brackets: ${MEANINGS["NEIGHBOUR-SUM"]}.`,
-    regions.length > 0 && "The blue regions have equal sums.",
-  ];
-  /** @type {[number, number] | undefined} */
-  const numbered = hasSlots ? undefined : [size, size];
-  return [
-    board({ name: "Grid", cells, numbered, cellSize: 58, ...props }),
-    el("p.note.key", notes.filter(Boolean).join(" ")),
-  ];
+}
+
+/** @param {Sketch} sketch */
+function outsideClues({ size, clues }) {
+  return clues.filter(({ spot }) => !isInside(size, spot));
+}
+
+/** @param {Clue[]} clues */
+function numericMeasures(clues) {
+  const measures = new Set(clues.map(({ measure }) => measure));
+  return [...measures].filter((each) => each !== "FIRST-PENTOMINO");
 }
 
 /** @param {Clue | undefined} clue */

@@ -33,20 +33,16 @@ export const lits = {
   withHint,
   without,
 
+  thumbnail: (sketch) => litsBoard(washed(sketch), { numbered: undefined }, sketch),
+
   build() {
     /** @type {Sketch} */
     const sketch = version().sketch;
     const [width, height] = sizeOf(sketch);
-    const labels = [...new Set(sketch.rows.flat())].filter(Boolean);
-    const numbers = new Map(labels.map((label, index) => [label, Number(label) || index]));
-    const tint = (/** @type {string} */ key) => ({
-      look: "washed",
-      fill: kit.colours[(numbers.get(labelAt(sketch, key) ?? null) ?? 0) % 16],
-    });
     const resize = (/** @type {number} */ w, /** @type {number} */ h) =>
       edit((old) => resized(old, w, h));
     return {
-      stage: litsBoard(tint, { onStroke: draw }),
+      stage: litsBoard(washed(sketch), { onStroke: draw }),
       panel: [
         section(
           "Regions",
@@ -62,7 +58,7 @@ export const lits = {
             stepper("Width", width, [1, LONGEST_SIDE], (n) => resize(n, height)),
             stepper("Height", height, [1, LONGEST_SIDE], (n) => resize(width, n)),
           ),
-          el("p.note", plural(labels.length, "region")),
+          el("p.note", plural(labelsOf(sketch).length, "region")),
         ),
       ],
     };
@@ -142,6 +138,23 @@ function across(key, point) {
   );
 }
 
+/** @param {Sketch} sketch */
+function labelsOf(sketch) {
+  return [...new Set(sketch.rows.flat())].filter(Boolean);
+}
+
+/**
+ * A region keeps its colour while others come and go.
+ * @param {Sketch} sketch
+ */
+function washed(sketch) {
+  const numbers = new Map(labelsOf(sketch).map((label, index) => [label, Number(label) || index]));
+  return (/** @type {string} */ key) => ({
+    look: "washed",
+    fill: kit.colours[(numbers.get(labelAt(sketch, key) ?? null) ?? 0) % 16],
+  });
+}
+
 /** @param {import("../pencil.js").Marks} marks */
 function marked(marks) {
   return (/** @type {string} */ key) => {
@@ -155,10 +168,9 @@ function marked(marks) {
 /**
  * @param {(key: string) => Partial<Cell>} content
  * @param {Partial<import("../../board/board.js").Props>} props
+ * @param {Sketch} sketch
  */
-function litsBoard(content, props) {
-  /** @type {Sketch} */
-  const sketch = version().sketch;
+function litsBoard(content, props, sketch = version().sketch) {
   const cells = sketch.rows.flatMap((row, y) =>
     row.map((label, x) => {
       const key = keyOf([x, y, 0]);

@@ -1,15 +1,19 @@
 // Packings on the page.
 import { keyOf } from "../../board/grid.js";
 import { version } from "../../document/documents.js";
+import { el } from "../../dom.js";
 import { memo } from "../../memo.js";
 import { build } from "./build.js";
+import { icon } from "./icon.js";
 import { besideSolid, layers, solidOfBodies } from "./layers.js";
 import { play } from "./play.js";
-import { gridOf } from "./sketch.js";
-import { bodiesOf, container, contentOf, targetSpots, withRoom } from "./target.js";
+import { gridOf, paintOf } from "./sketch.js";
+import { bodiesOf, container, contentOf, targetIcon, targetSpots, withRoom } from "./target.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /** @typedef {{ pieces?: import("./sketch.js").Placement[] }} Work */
+
+const PIECES_IN_THUMBNAIL = 6;
 
 const solid = memo(
   (/** @type {Sketch} */ sketch, /** @type {any} */ shown, /** @type {any} */ walls) =>
@@ -25,6 +29,13 @@ export const packing = {
   build,
   play,
   challenge: "A card for this puzzle: a few pieces are given, and the rest go in just one way.",
+
+  thumbnail(/** @type {Sketch} */ sketch) {
+    const pieces = sketch.pieces
+      .slice(0, PIECES_IN_THUMBNAIL)
+      .map(({ cells }, index) => icon(gridOf(sketch), cells, paintOf(sketch, index)));
+    return [targetIcon(sketch), el(".few", pieces)];
+  },
 
   withHint: (/** @type {Work} */ { pieces = [] }, { value, marked = [] }) => ({
     pieces: [...pieces, { name: value, keys: marked.map(keyOf) }],
@@ -46,7 +57,7 @@ export const packing = {
     });
     const isSolid = isAlone && (sketch.size[2] > 1 || shown?.steps.length > 0);
     return besideSolid(
-      isSolid ? solid(sketch, shown, shown ? undefined : container()) : null,
+      isSolid && solid(sketch, shown, shown ? undefined : container()),
       plans,
       Boolean(shown),
     );

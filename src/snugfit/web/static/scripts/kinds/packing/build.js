@@ -1,33 +1,21 @@
 // Drawing a packing: its target, and each of its pieces.
-import { reactive } from "vue";
+import { reactive, shallowRef } from "vue";
 import { spotsIn } from "../../board/grid.js";
 import { current, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
-import { button, choices, el, plural, section, select } from "../../dom.js";
+import { choices, el, plural, section } from "../../dom.js";
 import { memo } from "../../memo.js";
-import { Errand } from "../../pages/errand.js";
-import { icon } from "./icon.js";
 import { besideSolid, layers, solidOfBodies } from "./layers.js";
+import { partsTray, TARGET } from "./parts.js";
 import { pieceSettings, targetSettings } from "./settings.js";
-import {
-  frameRound,
-  gridOf,
-  paintOf,
-  totals,
-  withCells,
-  withPiece,
-  withPiecesAdded,
-  withTarget,
-} from "./sketch.js";
-import { bodiesOf, container, contentOf, TARGET_PAINT, withRoom } from "./target.js";
+import { frameRound, gridOf, paintOf, totals, withCells, withPiece, withTarget } from "./sketch.js";
+import { bodiesOf, container, contentOf, withRoom } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /** @typedef {import("../../board/gestures.js").Stroke} Stroke */
 
-const TARGET = -1;
 const COLOURS = [..."abcdef"];
-const MOST_ICONS = 400;
 /** @type {Record<string, string>} */
 const ADVICE = {
   Cells: "Tap or drag to add cells. Start on one to take cells away.",
@@ -35,8 +23,10 @@ const ADVICE = {
   Colours: "A piece's coloured cell must lie on the same colour in the target, or on none.",
 };
 
+/** A piece's frame as it was when a drag began, so that the layers hold still under it. */
+const heldFrame = shallowRef(/** @type {ReturnType<typeof frameRound> | null} */ (null));
+
 const hand = reactive({ document: "", part: TARGET, tool: "Cells", colour: COLOURS[0] });
-const fetching = new Errand();
 
 /** @returns {import("../benches.js").View} */
 export function build() {
@@ -54,7 +44,7 @@ export function build() {
     stage: [
       running(sketch),
       part === TARGET ? targetStage(sketch, tool) : pieceStage(sketch, part, tool),
-      tray(sketch, part),
+      partsTray(sketch, part, choose),
     ],
     panel: [
       section(
@@ -64,6 +54,7 @@ export function build() {
         tool === "Colours" && choices("Colour", COLOURS, hand.colour, (to) => (hand.colour = to)),
         tool === "Blockers" ? blockersNote(sketch) : el("p.note", ADVICE[tool]),
         el("p.note.for-touch", "To drag, rest your finger for a moment first."),
+        el("p.note.for-keys", "Keys: arrows move, Space taps, and Shift with arrows drags."),
       ),
       part === TARGET ? targetSettings(sketch) : pieceSettings(sketch, part, choose),
     ],
@@ -124,7 +115,7 @@ function targetStage(sketch, tool) {
     onStroke: tool === "Blockers" ? block : draw,
   });
   const isSolid = sketch.size[2] > 1 || Object.keys(sketch.opening).length > 0;
-  return besideSolid(isSolid ? targetSolid(sketch, container()) : null, plans);
+  return besideSolid(isSolid && targetSolid(sketch, container()), plans);
 }
 
 const pieceSolid = memo((/** @type {Sketch} */ sketch, /** @type {number} */ index) => {
@@ -140,23 +131,12 @@ const pieceSolid = memo((/** @type {Sketch} */ sketch, /** @type {number} */ ind
  * @param {string} tool
  */
 function pieceStage(sketch, index, tool) {
-  const onStroke = (/** @type {Stroke} */ { id, keys }) =>
-    edit((/** @type {Sketch} */ old) => {
-      const { cells } = old.pieces[index];
-      const [own, fresh] = [
-        keys.filter((key) => key in cells),
-        keys.filter((key) => !(key in cells)),
-      ];
-      if (tool === "Colours")
-        return withPiece(old, index, {
-          cells: withCells(cells, own, cells[keys[0]] === hand.colour ? "" : hand.colour),
-        });
-      return withPiece(old, index, {
-        cells: keys[0] in cells ? withCells(cells, own, null) : withCells(cells, fresh, ""),
-      });
-    }, id);
   const [grid, piece] = [gridOf(sketch), sketch.pieces[index]];
-  const [low, size] = frameRound(sketch, piece);
+  const [low, size] = heldFrame.value ?? frameRound(sketch, piece);
+  const onStroke = (/** @type {Stroke} */ { id, keys, isDone }) => {
+    heldFrame.value = isDone ? null : [low, size];
+    edit((old) => withPiece(old, index, { cells: drawn(old.pieces[index].cells, keys, tool) }), id);
+  };
   const content = (/** @type {string} */ key) =>
     key in piece.cells
       ? { fill: paintOf(sketch, index), text: piece.cells[key], group: 0, name: "filled" }
@@ -164,65 +144,21 @@ function pieceStage(sketch, index, tool) {
   const plans = layers(grid, spotsIn(grid, low, size), content, {
     name: "Piece",
     onStroke,
-    cellSize: size[2] > 1 ? 34 : 52,
   });
-  return besideSolid(size[2] > 1 ? pieceSolid(sketch, index) : null, plans);
+  return besideSolid(size[2] > 1 && pieceSolid(sketch, index), plans);
 }
 
 /**
- * @param {Sketch} sketch
- * @param {number} part
+ * A piece's cells after a stroke, whose first cell says whether it adds or takes away.
+ * @param {import("./sketch.js").ByCell} cells
+ * @param {string[]} keys
+ * @param {string} tool
  */
-function tray(sketch, part) {
-  const grid = gridOf(sketch);
-  const card = (
-    /** @type {number} */ index,
-    /** @type {string} */ caption,
-    /** @type {import("../../dom.js").Child} */ picture,
-    label = caption,
-  ) =>
-    button([picture, el("span", caption)], () => choose(index), {
-      "aria-pressed": index === part,
-      "aria-label": label,
-      key: index,
-    });
-  const pieces = sketch.pieces.map(({ name, cells, least, most }, index) => {
-    const count = least === most ? (most === 1 ? "" : ` ×${most}`) : ` ×${least}–${most}`;
-    return card(
-      index,
-      name + count,
-      index < MOST_ICONS && icon(grid, cells, paintOf(sketch, index)),
-      `Piece ${name}${count}`,
-    );
-  });
-  const add = () => {
-    edit((old) =>
-      withPiecesAdded(old, [{ name: "", cells: {}, least: 1, most: 1, paint: "", groups: {} }]),
-    );
-    choose(sketch.pieces.length);
-  };
-  const addSet = async (/** @type {string} */ name) => {
-    const result = await fetching.run({
-      question: "parts",
-      name,
-      puzzle: { kind: "packing", sketch: { grid: grid.name } },
-    });
-    if (result && version().sketch === sketch) edit((old) => withPiecesAdded(old, result.parts));
-  };
-  const blank = withCells({}, Object.keys(sketch.cells), "");
-  return [
-    el(
-      ".tray",
-      { role: "group", "aria-label": "Parts" },
-      card(TARGET, "Target", icon(grid, blank, TARGET_PAINT)),
-      pieces,
-    ),
-    el(
-      ".row.centred",
-      button("+ Add a piece", add),
-      grid.sets.length > 0 &&
-        select("Add a standard set", [["", "+ Add a standard set…"], ...grid.sets], "", addSet),
-    ),
-    fetching.view("Fetching"),
-  ];
+function drawn(cells, keys, tool) {
+  const own = keys.filter((key) => key in cells);
+  const fresh = keys.filter((key) => !(key in cells));
+  if (tool === "Colours") {
+    return withCells(cells, own, cells[keys[0]] === hand.colour ? "" : hand.colour);
+  }
+  return keys[0] in cells ? withCells(cells, own, null) : withCells(cells, fresh, "");
 }

@@ -20,6 +20,9 @@ export const hand = reactive({
   grip: null,
   /** @type {string | null} */
   over: null,
+  isFromTray: false,
+  /** Whether it did not fit where it was last let go. */
+  isRefused: false,
 });
 
 /** @returns {Placement[]} */
@@ -51,7 +54,7 @@ export function wayOf(name) {
 /** @param {string} name None puts it down. */
 export function take(name) {
   if (hand.stamp !== version().stamp) hand.ways = {};
-  Object.assign(hand, { stamp: version().stamp, name, grip: null });
+  Object.assign(hand, { stamp: version().stamp, name, grip: null, isRefused: false });
 }
 
 /** @param {"turn" | "flip"} how */
@@ -59,7 +62,7 @@ export function turn(how) {
   const next = wayOf(heldName())?.[how];
   if (typeof next !== "number") return;
   hand.ways[hand.name] = next;
-  hand.grip = null;
+  Object.assign(hand, { grip: null, isRefused: false });
 }
 
 /**

@@ -20,11 +20,11 @@ export function icon(grid, cells, paint) {
   const keys = Object.keys(cells);
   if (!keys.length || keys.length > MOST_DRAWN)
     return el("span.icon.note", keys.length ? `${keys.length} cells` : "empty");
-  const isFlat = grid.unit[1] === 1 && new Set(keys.map((key) => spotOf(key)[2])).size === 1;
+  const isFlat = grid.hasPlans && new Set(keys.map((key) => spotOf(key)[2])).size === 1;
   const { points, shapes } = isFlat ? fromAbove(grid, cells, paint) : fromCorner(grid, keys, paint);
   const [low, high] = bounds(points);
   const [width, height] = high.map((n, axis) => n - low[axis] + 0.3);
-  const scale = CELL_PIXELS * (grid.name === "triangle" || grid.unit[1] > 1 ? 1.6 : 1);
+  const scale = CELL_PIXELS * (grid.name === "triangle" || !grid.hasPlans ? 1.6 : 1);
   const size = { width: width * scale, height: height * scale };
   return el(
     "span.icon",
@@ -71,6 +71,7 @@ function fromCorner(grid, keys, fill) {
   const solids = keys
     .map((key) => solidAt(grid, spotOf(key)))
     .sort((a, b) => nearness([a.centre]) - nearness([b.centre]));
+  const covered = sharedFaces(solids.flatMap(({ faces }) => faces));
   /** @type {Point[]} */
   const points = [];
   const shapes = solids.flatMap(({ centre, faces }) => {
@@ -78,6 +79,7 @@ function fromCorner(grid, keys, fill) {
     points.push([cx - 0.5, cy - 0.5], [cx + 0.5, cy + 0.5], ...faces.flat().map(seen));
     if (!faces.length) return [el("circle.face", { cx, cy, r: 0.5, style: { fill } })];
     return faces
+      .filter((face) => !covered.has(placeOf(face)))
       .toSorted((a, b) => nearness(a) - nearness(b))
       .map((face) => {
         const light =
@@ -89,4 +91,17 @@ function fromCorner(grid, keys, fill) {
       });
   });
   return { points, shapes };
+}
+
+/** @param {Vector[][]} faces */
+function sharedFaces(faces) {
+  const [seen, shared] = [new Set(), new Set()];
+  for (const place of faces.map(placeOf)) (seen.has(place) ? shared : seen).add(place);
+  return shared;
+}
+
+/** @param {Vector[]} face */
+function placeOf(face) {
+  const sums = [0, 1, 2].map((axis) => face.reduce((sum, point) => sum + point[axis], 0));
+  return sums.map((n) => Math.round(60 * n)).join();
 }

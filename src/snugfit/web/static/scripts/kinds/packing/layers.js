@@ -13,6 +13,9 @@ import { Viewer } from "../../solid/viewer.js";
 
 const MOST_AT_ONCE = 2500; // cells. With more, the layers are shown one at a time.
 const MOST_SOLID = 20_000;
+const LARGEST_CELL = 62; // pixels
+const LAYER_CELLS = [14, 42];
+const ROOM_FOR_LAYERS = 125_000; // square pixels
 const GLASS = 0.14;
 
 const chosen = reactive({ layer: 1 });
@@ -21,29 +24,31 @@ const chosen = reactive({ layer: 1 });
  * @param {Grid} grid
  * @param {Spot[]} spots
  * @param {(key: string) => Partial<Cell>} content
- * @param {Omit<import("../../board/board.js").Props, "cells">} props
+ * @param {Omit<import("../../board/board.js").Props, "cells"> & { isNumbered?: boolean }} given
  */
-export function layers(grid, spots, content, props) {
+export function layers(grid, spots, content, { isNumbered, ...props }) {
   if (!spots.length) return null;
   const every = [...new Set(spots.map((spot) => spot[2]))].sort((a, b) => a - b);
   const isCrowded = every.length > 1 && spots.length > MOST_AT_ONCE;
   const number = Math.min(chosen.layer, every.length);
-  const frame = bounds(spots.flatMap((spot) => bounds(outlineAt(grid, spot))));
-  const boards = (isCrowded ? [every[number - 1]] : every).map((z) => {
-    const name = every.length > 1 ? `${props.name}, layer ${z + 1}` : props.name;
-    const cells = spots.filter((spot) => spot[2] === z).map((spot) => cellAt(grid, spot, content));
-    const ghost = props.ghost?.filter(({ key }) => spotOf(key)[2] === z);
-    const isFlatSquares = grid.name === "square" && every.length === 1 && !frame[0].some(Boolean);
-    /** @type {[number, number] | undefined} */
-    const numbered = isFlatSquares && props.numbered ? frame[1] : undefined;
+  const shown = isCrowded ? [every[number - 1]] : every;
+  const whole = frameOf(grid, spots);
+  const plans = shown.map((z) => {
+    const own = spots.filter((spot) => spot[2] === z);
+    // Balls rest between those below, so nothing is gained by lining their layers up.
+    return { z, own, frame: grid.name === "sphere" ? frameOf(grid, own) : whole };
+  });
+  const cellSize = plans.length > 1 ? fittingSize(plans.map(({ frame }) => frame)) : LARGEST_CELL;
+  const canNumber = grid.name === "square" && every.length === 1 && !whole[0].some(Boolean);
+  const boards = plans.map(({ z, own, frame }) => {
     const drawn = board({
-      cellSize: every.length > 1 ? 40 : 62,
+      cellSize,
       ...props,
-      name,
-      cells,
+      name: every.length > 1 ? `${props.name}, layer ${z + 1}` : props.name,
+      cells: own.map((spot) => cellAt(grid, spot, content)),
       frame,
-      ghost,
-      numbered,
+      ghost: props.ghost?.filter(({ key }) => spotOf(key)[2] === z),
+      numbered: isNumbered && canNumber ? whole[1] : undefined,
     });
     if (every.length === 1) return drawn;
     const end = z === every[0] ? " (top)" : z === every.at(-1) ? " (bottom)" : "";
@@ -55,6 +60,24 @@ export function layers(grid, spots, content, props) {
     isCrowded && stepper("Layer", number, [1, every.length], (n) => (chosen.layer = n)),
     boards,
   );
+}
+
+/**
+ * @param {Grid} grid
+ * @param {Spot[]} spots
+ */
+function frameOf(grid, spots) {
+  return bounds(spots.flatMap((spot) => bounds(outlineAt(grid, spot))));
+}
+
+/**
+ * A size of cell at which all the layers are in view together.
+ * @param {number[][][]} frames
+ */
+function fittingSize(frames) {
+  const areas = frames.map(([low, high]) => (high[0] - low[0] + 1) * (high[1] - low[1] + 1));
+  const size = Math.sqrt(ROOM_FOR_LAYERS / areas.reduce((sum, area) => sum + area));
+  return Math.min(LAYER_CELLS[1], Math.max(LAYER_CELLS[0], size));
 }
 
 /**
@@ -92,11 +115,13 @@ export function solidOfBodies(grid, bodies, steps) {
 }
 
 /**
- * @param {ReturnType<typeof solidOfBodies>} solid
+ * @param {ReturnType<typeof solidOfBodies> | false} solid False for a flat shape. Otherwise room
+ *   is kept for it even while there is none, so that a first stroke does not move the layers.
  * @param {import("../../dom.js").Child} plans
  * @param {boolean} [controls]
  */
 export function besideSolid(solid, plans, controls = false) {
+  if (solid === false) return plans;
   return el(
     ".beside",
     { class: { controls } },

@@ -5,37 +5,18 @@ import { version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
 import { button, choices, el, section } from "../../dom.js";
 import { memo } from "../../memo.js";
-import {
-  copiesLeft,
-  hand,
-  heldName,
-  landing,
-  lift,
-  played,
-  putDown,
-  take,
-  turn,
-  wayOf,
-} from "./hand.js";
-import { icon } from "./icon.js";
+import { hand, heldName, landing, lift, played, putDown, take, turn, wayOf } from "./hand.js";
 import { besideSolid, cellAt, layers, solidOfBodies } from "./layers.js";
-import { gridOf, paintOf } from "./sketch.js";
+import { gridOf } from "./sketch.js";
 import { bodiesOf, container, contentOf, targetSpots, withRoom } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
+import { tray } from "./tray.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /** @typedef {import("../../board/gestures.js").Stroke} Stroke */
 
-const MOST_IN_TRAY = 400;
-
 // `stroke` is the last to have reached the board, and `lifted` the cell where it took a piece up.
-const table = reactive({
-  tool: "Pieces",
-  isFromTray: false,
-  stroke: "",
-  lifted: "",
-  isRefused: false,
-});
+const table = reactive({ tool: "Pieces", stroke: "", lifted: "" });
 
 const solid = memo(
   (/** @type {Sketch} */ sketch, /** @type {any} */ work, /** @type {any} */ walls) =>
@@ -73,14 +54,14 @@ export function play({ ringed, hint }) {
     name: "Board",
     ringed,
     ghost,
-    numbered: [0, 0],
+    isNumbered: true,
     ...handlers,
   });
   const isSolid = sketch.size[2] > 1;
   const fix = () => edit((old) => ({ ...old, placed: [...old.placed, ...played()] }));
   return {
     stage: [
-      besideSolid(isSolid ? solid(sketch, version().work, container()) : null, plans),
+      besideSolid(isSolid && solid(sketch, version().work, container()), plans),
       turning(isSolid),
       tray(sketch),
     ],
@@ -95,7 +76,8 @@ export function play({ ringed, hint }) {
             "p.note",
             "Drag a piece onto the board, or tap it and then its place. Tap one that is down to pick it up.",
           ),
-      el("p.note.for-keys", "R or the right button turns the piece in hand, and F flips it."),
+      !isBlocking &&
+        el("p.note.for-keys", "R or the right button turns the piece in hand, and F flips it."),
       played().length > 0 && button("Make these pieces part of the puzzle", fix),
     ),
   };
@@ -109,9 +91,9 @@ function onHover(key) {
 /** @param {Stroke} stroke */
 function onStroke({ id, keys, isSecondary, isDone }) {
   if (table.stroke !== id) {
-    Object.assign(table, { stroke: id, isRefused: false, lifted: lift(keys[0]) ? keys[0] : "" });
+    Object.assign(table, { stroke: id, lifted: lift(keys[0]) ? keys[0] : "" });
     if (isSecondary) turn("turn");
-    hand.over = keys[0];
+    Object.assign(hand, { over: keys[0], isRefused: false });
   }
   const isDrag = keys.length > 1;
   if (isDone && !isSecondary && (isDrag || !table.lifted)) land(isDrag ? hand.over : keys[0]);
@@ -119,12 +101,12 @@ function onStroke({ id, keys, isSecondary, isDone }) {
 
 /** @param {string} key */
 function onRelease(key) {
-  if (table.isFromTray) land(key);
+  if (hand.isFromTray) land(key);
 }
 
 /** @param {string | null} key */
 function land(key) {
-  table.isRefused = Boolean(key && heldName() && !putDown(key));
+  hand.isRefused = Boolean(key && heldName() && !putDown(key));
 }
 
 /** @param {string} typed */
@@ -158,40 +140,7 @@ function turning(isSolid) {
     el(
       "span.note",
       { role: "status" },
-      way && (table.isRefused ? "It does not fit there." : `Holding ${heldName()}`),
+      way && (hand.isRefused ? "It does not fit there." : `Holding ${heldName()}`),
     ),
   );
-}
-
-/** @param {Sketch} sketch */
-function tray(sketch) {
-  const grab = (/** @type {string} */ name, /** @type {PointerEvent} */ event) => {
-    // A finger's events would otherwise all go to the tray, and never reach the board.
-    /** @type {Element} */ (event.target).releasePointerCapture(event.pointerId);
-    if (heldName() !== name) take(name);
-    if (event.button === 2) turn("turn");
-    Object.assign(table, { isFromTray: true, isRefused: false });
-    for (const type of ["pointerup", "pointercancel"])
-      addEventListener(type, () => (table.isFromTray = false), { once: true });
-  };
-  const cards = sketch.pieces.slice(0, MOST_IN_TRAY).map(({ name, cells }, index) => {
-    const left = copiesLeft(name);
-    const caption = left > 1 ? `${name} ×${left}` : name;
-    return button(
-      [
-        icon(gridOf(sketch), wayOf(name)?.cells ?? cells, paintOf(sketch, index)),
-        el("span", caption),
-      ],
-      () => heldName() !== name && take(name),
-      {
-        key: index,
-        disabled: left < 1 || !wayOf(name),
-        "aria-pressed": heldName() === name,
-        "aria-label": `Piece ${caption}`,
-        onPointerdown: (/** @type {PointerEvent} */ event) => grab(name, event),
-        onContextmenu: (/** @type {Event} */ event) => event.preventDefault(),
-      },
-    );
-  });
-  return el(".tray.loose", { role: "group", "aria-label": "Pieces" }, cards);
 }

@@ -96,13 +96,9 @@ export function resized(sketch, size) {
  */
 export function blankOn(name) {
   const empty = { ...kit.kinds.packing.blank, grid: name, size: [0, 0, 0], cells: {} };
-  const { unit } = gridOf(empty);
-  return resized(
-    empty,
-    unit[1] > 1
-      ? [2 * unit[0], unit[1], unit[2]]
-      : [name === "square" ? 4 : 9, name === "square" ? 3 : 4, 1],
-  );
+  const { unit, hasPlans } = gridOf(empty);
+  if (!hasPlans) return resized(empty, [2 * unit[0], unit[1], unit[2]]);
+  return resized(empty, name === "square" ? [4, 3, 1] : [9, 4, 1]);
 }
 
 /**
@@ -145,12 +141,12 @@ export function withPiece(sketch, index, changes) {
  * @returns {[Spot, Spot]} Its low corner and its size.
  */
 export function frameRound(sketch, piece) {
-  const { unit } = gridOf(sketch);
+  const { unit, hasPlans } = gridOf(sketch);
   const spots = Object.keys(piece.cells).map(spotOf);
   const [low, high] = bounds(spots.length ? spots : [/** @type {Spot} */ ([0, 0, 0])]);
   const isSolid = sketch.size[2] > 1 || high[2] > low[2];
   const start = low.map((n, axis) => Math.min(0, axis === 2 ? n : n - unit[axis]));
-  const least = [3 * unit[0] + 1, 3 * unit[1] + 1, 0].map((n) => (unit[1] > 1 ? 0 : n));
+  const least = hasPlans ? [3 * unit[0] + 1, 3 * unit[1] + 1, 0] : [0, 0, 0];
   const end = high.map((n, axis) =>
     Math.max(least[axis], axis === 2 && !isSolid ? n : n + unit[axis]),
   );

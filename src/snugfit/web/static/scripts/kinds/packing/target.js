@@ -2,13 +2,19 @@
 import { spotOf } from "../../board/grid.js";
 import { taskFor } from "../../document/tasks.js";
 import { kit } from "../../server.js";
-import { paintOf } from "./sketch.js";
+import { icon } from "./icon.js";
+import { gridOf, paintOf, withCells } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /** @typedef {import("./layers.js").Body} Body */
 /** @typedef {import("../../board/shapes.js").Cell} Cell */
 
-export const TARGET_PAINT = "#b9c4cf";
+const TARGET_PAINT = "#b9c4cf";
+
+/** @param {Sketch} sketch */
+export function targetIcon(sketch) {
+  return icon(gridOf(sketch), withCells({}, Object.keys(sketch.cells), ""), TARGET_PAINT);
+}
 
 /** @param {Sketch} sketch */
 export function targetSpots({ cells, labels }) {

@@ -1,7 +1,7 @@
 // Toys whose puzzle changes from day to day, or from throw to throw.
 import { version } from "../../document/documents.js";
 import { edit, rewrite } from "../../document/history.js";
-import { el, field, labelled, plural } from "../../dom.js";
+import { button, el, field, labelled, plural } from "../../dom.js";
 import { totals, withCells, withTarget } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
@@ -9,14 +9,15 @@ import { totals, withCells, withTarget } from "./sketch.js";
 export function datePicker() {
   const { toy } = version();
   if (toy?.asks !== "date") return null;
+  // A year that is still being typed is no date.
   const choose = (/** @type {string} */ date) =>
-    /^\d{4}-/.test(date) && rewrite(`${toy.name}:${date}`);
+    /^[1-9]\d{3}-/.test(date) && rewrite(`${toy.name}:${date}`);
   return labelled("Date", field("Date", toy.date ?? "", choose, { type: "date" }));
 }
 
 /**
  * Put blockers on labelled cells, or take them off.
- * @param {{ id: string, keys: string[] }} stroke
+ * @param {{ id?: string, keys: string[] }} stroke
  */
 export function block({ id, keys }) {
   const { toy } = version();
@@ -43,17 +44,22 @@ export function blockersNote(sketch) {
       : spare < 0
         ? `Take ${-spare} off.`
         : "That is all of them.";
-  return el(
-    "p.note",
-    { role: "status" },
-    `Tap a cell to put a blocker on it, or take it off. ${advice}`,
-  );
+  const words = `Tap a cell to put a blocker on it, or take it off. ${advice}`;
+  const keys = blockedKeys(sketch);
+  return [
+    el("p.note", { role: "status" }, words),
+    button("Take them all off", () => block({ keys }), { disabled: !keys.length }),
+  ];
 }
 
 /** @param {Sketch} sketch */
-function blockedLabels({ labels, cells }) {
-  return Object.keys(labels)
-    .filter((key) => !cells[key])
-    .map((key) => labels[key])
+function blockedKeys({ labels, cells }) {
+  return Object.keys(labels).filter((key) => !cells[key]);
+}
+
+/** @param {Sketch} sketch */
+function blockedLabels(sketch) {
+  return blockedKeys(sketch)
+    .map((key) => sketch.labels[key])
     .sort();
 }

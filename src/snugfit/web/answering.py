@@ -1,0 +1,164 @@
+"""The questions that a job can be, and their answers as JSON."""
+
+from __future__ import annotations
+
+import base64
+import json
+import re
+from collections.abc import Callable
+
+from snugfit.api import questions
+from snugfit.api.generating import generate
+from snugfit.api.loading import is_on_disk
+from snugfit.api.saving import advice_file
+from snugfit.api.views import kind_named, kind_of, sketcher_of
+from snugfit.core.errors import InputError, unknown
+from snugfit.core.search import Search
+from snugfit.core.solution import Solution
+from snugfit.text.values import entry, expect, integer
+from snugfit.web import reading
+from snugfit.web.asking import Asking
+from snugfit.web.browsing import nth_solution
+from snugfit.web.jobs import Job, Task, Values
+
+# Nothing that names a file or a machine.
+_OPTIONS = {
+    "timeout": float,
+    "threads": int,
+    "up_to": str,
+    "assemble": bool,
+    "hardest": bool,
+    "turns": bool,
+}
+
+
+def task_for(request: object) -> Task:
+    values = expect(request, dict, "a request")
+    question = expect(entry(values, "question", "a request"), str, "the question")
+    if question not in _QUESTIONS:
+        raise unknown("question", question, _QUESTIONS)
+    for name, value in expect(values.get("options", {}), dict, "the options").items():
+        if name not in _OPTIONS:
+            raise unknown("option", name, _OPTIONS)
+        if not isinstance(value, (int, float) if _OPTIONS[name] is float else _OPTIONS[name]):
+            raise InputError(f"{json.dumps(value)[:60]} cannot be the value of {name}")
+
+    def task(job: Job) -> Values:
+        return _QUESTIONS[question](Asking(values, job))
+
+    return task
+
+
+def _solve(asking: Asking) -> Values:
+    number = integer(asking.request.get("number", 1), "the number", 1)
+    search = json.dumps([asking.request.get("puzzle"), asking.request.get("options")])
+    return asking.answer(nth_solution(search, number, asking.puzzle, asking.options))
+
+
+def _count(asking: Asking) -> Values:
+    return asking.answer(questions.count(asking.puzzle, asking.options))
+
+
+def _estimate(asking: Asking) -> Values:
+    return asking.answer(questions.estimate(asking.puzzle, asking.options))
+
+
+def _unique(asking: Asking) -> Values:
+    return asking.answer(questions.unique(asking.puzzle, asking.options, mark="ring"))
+
+
+def _hint(asking: Asking) -> Values:
+    return asking.answer(questions.hint(asking.work, asking.puzzle, asking.options))
+
+
+def _explain(asking: Asking) -> Values:
+    return asking.answer(questions.explain(asking.work, asking.puzzle, asking.options))
+
+
+def _check(asking: Asking) -> Values:
+    if asking.work is None:
+        raise InputError("this question needs 'work'")
+    return asking.answer(questions.check_partial(asking.work, asking.puzzle, asking.options))
+
+
+def _is_solved(asking: Asking) -> Values:
+    puzzle, search = asking.puzzle, Search(cancel=asking.job.cancel)
+    with reading.well_formed("work"):
+        is_solved = sketcher_of(puzzle).is_solved(puzzle, asking.request["work"], search)
+    return {"status": "solved" if is_solved else "unfinished"}
+
+
+def _describe(asking: Asking) -> Values:
+    return {"status": "described", "aids": sketcher_of(asking.puzzle).aids(asking.puzzle)}
+
+
+def _parts(asking: Asking) -> Values:
+    with reading.well_formed("sketch"):
+        drawn = asking.request["puzzle"]
+        parts = kind_named(drawn["kind"]).sketcher().parts(drawn["sketch"], asking.text("name"))
+    return {"status": "found", "parts": parts}
+
+
+def _generate(asking: Asking) -> Values:
+    """With a puzzle, the new one is like it."""
+    request, size = asking.request, asking.request.get("size")
+    if size is not None and (not re.fullmatch(r"\d+(x\d+)*", str(size)) or is_on_disk(str(size))):
+        raise InputError("a size is written like 10x10")
+    like = asking.puzzle if "puzzle" in request else None
+    kind = like.kind if like else asking.text("kind")
+    made = generate(
+        kind, size, request.get("seed"), request.get("difficulty"), like, **asking.options
+    )
+    return {"status": "generated", "puzzle": str(made)}
+
+
+def _export(asking: Asking) -> Values:
+    """The puzzle as a file, or one of its solutions."""
+    if "solution" in asking.request:
+        return _file(_checked_solution(asking).dumps(asking.format))
+    return _file(
+        asking.puzzle.dumps(asking.format) if asking.format else str(asking.puzzle).encode()
+    )
+
+
+def _explanation(asking: Asking) -> Values:
+    report = questions.explain(asking.work, asking.puzzle, asking.options)
+    if report.advice is None:
+        return asking.answer(report)
+    return _file(advice_file(asking.puzzle, report, asking.format or "pdf", None))
+
+
+def _booklet(asking: Asking) -> Values:
+    from snugfit.api.booklet import booklet  # Matplotlib
+
+    return _file(booklet([asking.puzzle], asking.puzzle.title or None, **asking.options))
+
+
+def _checked_solution(asking: Asking) -> Solution:
+    values = expect(asking.request["solution"], dict, "the solution")
+    if faults := asking.puzzle.check(values):
+        raise InputError(f"this is no solution: {faults[0]}")
+    solution: Solution = kind_of(asking.puzzle).solution_from_json(asking.puzzle, values)
+    return solution
+
+
+def _file(content: bytes) -> Values:
+    return {"status": "exported", "base64": base64.b64encode(content).decode()}
+
+
+_QUESTIONS: dict[str, Callable[[Asking], Values]] = {
+    "solve": _solve,
+    "count": _count,
+    "estimate": _estimate,
+    "unique": _unique,
+    "hint": _hint,
+    "explain": _explain,
+    "check": _check,
+    "solved": _is_solved,
+    "describe": _describe,
+    "parts": _parts,
+    "generate": _generate,
+    "export": _export,
+    "explanation": _explanation,
+    "booklet": _booklet,
+}

@@ -1,0 +1,73 @@
+// A packing's target and pieces, all in view, to choose among and add to.
+import { version } from "../../document/documents.js";
+import { edit } from "../../document/history.js";
+import { button, el, select } from "../../dom.js";
+import { Errand } from "../../pages/errand.js";
+import { icon } from "./icon.js";
+import { gridOf, paintOf, withPiecesAdded } from "./sketch.js";
+import { targetIcon } from "./target.js";
+
+/** @typedef {import("./sketch.js").Sketch} Sketch */
+
+export const TARGET = -1; // as a part. The others are the pieces' indices.
+const MOST_ICONS = 400;
+
+const fetching = new Errand();
+
+/**
+ * @param {Sketch} sketch
+ * @param {number} part
+ * @param {(part: number) => unknown} choose
+ */
+export function partsTray(sketch, part, choose) {
+  const grid = gridOf(sketch);
+  const card = (
+    /** @type {number} */ index,
+    /** @type {string} */ caption,
+    /** @type {import("../../dom.js").Child} */ picture,
+    label = caption,
+  ) =>
+    button([picture, el("span", caption)], () => choose(index), {
+      "aria-pressed": index === part,
+      "aria-label": label,
+      key: index,
+    });
+  const pieces = sketch.pieces.map(({ name, cells, least, most }, index) => {
+    const count = least === most ? (most === 1 ? "" : ` ×${most}`) : ` ×${least}–${most}`;
+    return card(
+      index,
+      name + count,
+      index < MOST_ICONS && icon(grid, cells, paintOf(sketch, index)),
+      `Piece ${name}${count}`,
+    );
+  });
+  const add = () => {
+    edit((old) =>
+      withPiecesAdded(old, [{ name: "", cells: {}, least: 1, most: 1, paint: "", groups: {} }]),
+    );
+    choose(sketch.pieces.length);
+  };
+  const addSet = async (/** @type {string} */ name) => {
+    const result = await fetching.run({
+      question: "parts",
+      name,
+      puzzle: { kind: "packing", sketch: { grid: grid.name } },
+    });
+    if (result && version().sketch === sketch) edit((old) => withPiecesAdded(old, result.parts));
+  };
+  return [
+    el(
+      ".tray",
+      { role: "group", "aria-label": "Parts" },
+      card(TARGET, "Target", targetIcon(sketch)),
+      pieces,
+    ),
+    el(
+      ".row.centred",
+      button("+ Add a piece", add),
+      grid.sets.length > 0 &&
+        select("Add a standard set", [["", "+ Add a standard set…"], ...grid.sets], "", addSet),
+    ),
+    fetching.view("Fetching"),
+  ];
+}
