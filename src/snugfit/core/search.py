@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import math
 import os
+import random
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -136,6 +137,11 @@ def in_background(step: Callable[[], T]) -> Future[T]:
 
     threading.Thread(target=run, name="snugfit", daemon=True).start()
     return result
+
+
+def fresh_seed() -> int:
+    """Short enough to type again."""
+    return random.SystemRandom().randrange(10**9)
 
 
 def available_cores() -> int:

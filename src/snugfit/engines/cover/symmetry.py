@@ -154,13 +154,13 @@ def fixed_solutions(cover: Cover, items: NDArray[np.int32], options: NDArray[np.
 
     Such a solution takes whole orbits of options, so orbits become the items and the options.
     """
-    is_head = _orbit_heads(items) == np.arange(cover.item_count)
+    is_head = orbit_heads(items) == np.arange(cover.item_count)
     # Most options move but hold an item that stays and has no room for their images too.
     stays = (items == np.arange(cover.item_count)) & (cover.most == 1)
     hopeless = cover.options_with(stays[cover.items]) & (options != np.arange(len(options)))
     kept = is_head[cover.items] & ~hopeless[cover.owners]
     renumbered = (np.cumsum(is_head) - 1)[cover.items[kept]]
-    keys = _orbit_heads(options)[cover.owners[kept]] * cover.item_count + renumbered
+    keys = orbit_heads(options)[cover.owners[kept]] * cover.item_count + renumbered
     pairs, places = np.unique(keys, return_inverse=True)
     amounts = np.bincount(places, cover.amounts[kept]).astype(np.int64)
     orbits, entries = np.divmod(pairs, cover.item_count)
@@ -170,7 +170,7 @@ def fixed_solutions(cover: Cover, items: NDArray[np.int32], options: NDArray[np.
     return folded.select(np.flatnonzero(~folded.options_with(amounts > most[entries])))
 
 
-def _orbit_heads(permutation: NDArray[np.int32]) -> Ints:
+def orbit_heads(permutation: NDArray[np.integer[Any]]) -> Ints:
     """The least member of each one's orbit."""
     heads = np.arange(len(permutation))
     while True:

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from snugfit.core.search import Search
 from snugfit.engines.compiling.loading import Compiled, Kernels
 from snugfit.engines.cover.problem import Cover
-from snugfit.engines.cover.sweep.stages import WORD_BITS, Stage, Stages
+from snugfit.engines.cover.sweep.stages import WORD_BITS, Ends, Stage, Stages
 from snugfit.engines.cover.sweep.state import BATCH, STATUS, Work
 
 Words = NDArray[np.uint64]
@@ -41,6 +41,11 @@ class _OutOfMemory(Exception):
 
 def sweep(cover: Cover, search: Search, stake: Stake) -> int | None:
     """The number of solutions, or None if that would take more than the stake or the memory."""
+    ends = sweep_to_ends(cover, search, stake)
+    return ends.total if ends else None
+
+
+def sweep_to_ends(cover: Cover, search: Search, stake: Stake) -> Ends | None:
     effort = stake.effort - _ENTRY_EFFORT * len(cover.items)
     if effort < 0 or len(cover.items) > _MOST_ENTRIES or not Stages.suit(cover):
         return None
@@ -57,7 +62,7 @@ def sweep(cover: Cover, search: Search, stake: Stake) -> int | None:
                 sizes.append(states.go_through(stage))
             except _OutOfMemory:
                 return None
-    return sum(ways for state, ways in search.watching(states.each()) if stages.is_solved(state))
+    return Ends(stages, [end for end in search.watching(states.each()) if stages.is_solved(end[0])])
 
 
 def _foreseen_peak(sizes: list[int], stages: int) -> float:

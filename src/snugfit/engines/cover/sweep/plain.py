@@ -6,13 +6,18 @@ from collections import defaultdict
 
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Cover
-from snugfit.engines.cover.sweep.stages import Stages
+from snugfit.engines.cover.sweep.stages import Ends, Stages
 
 _STATE_EFFORT, _STEP_EFFORT, _ENTRY_EFFORT = 200, 25, 500
 
 
 def plain_sweep(cover: Cover, search: Search, effort: float) -> int | None:
     """The number of solutions, or None if the problem does not suit or takes more effort."""
+    ends = plain_sweep_to_ends(cover, search, effort)
+    return ends.total if ends else None
+
+
+def plain_sweep_to_ends(cover: Cover, search: Search, effort: float) -> Ends | None:
     if not Stages.suit(cover) or _ENTRY_EFFORT * len(cover.items) > effort:
         return None
     stages = Stages(cover, search)
@@ -30,4 +35,4 @@ def plain_sweep(cover: Cover, search: Search, effort: float) -> int | None:
                 if not state & clashes and not (state + adds) & overflow:
                     following[(state + adds) & kept] += ways
         states = following
-    return sum(ways for state, ways in states.items() if stages.is_solved(state))
+    return Ends(stages, [end for end in states.items() if stages.is_solved(end[0])])

@@ -38,14 +38,27 @@ class _Counter(NamedTuple):
     least_at_end: int
 
 
+class Ends(NamedTuple):
+    """What a whole sweep leaves: the states that are solutions, each with its number of ways."""
+
+    stages: Stages
+    solved: list[tuple[int, int]]
+
+    @property
+    def total(self) -> int:
+        return sum(ways for _, ways in self.solved)
+
+
 class Stages:
     def __init__(self, cover: Cover, search: Search) -> None:
         self.start, self.overflow, self.width = 1, 0, 1
         self._shifts: dict[int, int] = {}
-        self._counters: list[_Counter] = []
+        self._counters: dict[int, _Counter] = {}  # by item
         self._add_counters(cover)
         self.counter_bits = 2**self.width - 1
-        self.each = self._stages(_options_by_first_item(cover, search), search)
+        options, numbers = _options_by_first_item(cover, search)
+        self.each = self._stages(options, search)
+        self.options = list(numbers.values())  # for each stage, the option of each step
 
     @staticmethod
     def suit(cover: Cover) -> bool:
@@ -53,7 +66,12 @@ class Stages:
 
     def is_solved(self, state: int) -> bool:
         """Of a state after the last stage."""
-        return all(state >> shift & mask >= least for shift, mask, least in self._counters)
+        return all(state >> shift & mask >= least for shift, mask, least in self._counters.values())
+
+    def uses(self, state: int, item: int) -> int:
+        """Of an item that may be used several times."""
+        shift, mask, _ = self._counters[item]
+        return (state - self.start) >> shift & mask
 
     def _add_counters(self, cover: Cover) -> None:
         largest = int(cover.amounts.max(initial=1))
@@ -64,7 +82,7 @@ class Stages:
                 self.width += -self.width % WORD_BITS
             first = 2**bits - 1 - most
             self._shifts[item] = self.width
-            self._counters.append(_Counter(self.width, 2**bits - 1, first + least))
+            self._counters[item] = _Counter(self.width, 2**bits - 1, first + least)
             self.start |= first << self.width
             self.overflow |= 1 << (self.width + bits)
             self.width += bits + 1
@@ -93,12 +111,18 @@ class Stages:
         return stages
 
 
-def _options_by_first_item(cover: Cover, search: Search) -> dict[int, list[_Entries]]:
+def _options_by_first_item(
+    cover: Cover, search: Search
+) -> tuple[dict[int, list[_Entries]], dict[int, list[int]]]:
+    """Their entries, and their numbers."""
     exact, most = cover.exact.tolist(), cover.most.tolist()
     entries = list(zip(cover.items.tolist(), cover.amounts.tolist(), strict=True))
     options: dict[int, list[_Entries]] = {item: [] for item in cover.exact.nonzero()[0].tolist()}
-    for start, end in search.watching(pairwise(cover.starts.tolist())):
+    numbers: dict[int, list[int]] = {item: [] for item in options}
+    for number, (start, end) in enumerate(search.watching(pairwise(cover.starts.tolist()))):
         option = entries[start:end]
         if all(amount <= most[item] for item, amount in option):
-            options[min(item for item, _ in option if exact[item])].append(option)
-    return options
+            first = min(item for item, _ in option if exact[item])
+            options[first].append(option)
+            numbers[first].append(number)
+    return options, numbers
