@@ -114,6 +114,11 @@ def chosen(problems: list[Problem], wanted: int | None, name: str) -> dict[int, 
     return {wanted: problems[wanted]}
 
 
+def is_range(argument: str) -> bool:
+    """Whether it is a phrase with a range of sizes, such as "any tetrominoes in 4x1..20"."""
+    return bool(re.search(r" .*[0-9] *(\.\.|\u2026)", argument)) and not is_on_disk(argument)
+
+
 def is_on_disk(argument: str) -> bool:
     """A folder gives way to a built-in puzzle of the same name."""
     if os.path.isdir(argument):  # noqa: PTH112 - unlike Path, this bears names that are too long

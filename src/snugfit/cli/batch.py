@@ -16,7 +16,7 @@ from snugfit.api.questions import Question, SearchOptions
 from snugfit.api.reports import Report, stopped
 from snugfit.api.saving import require_format
 from snugfit.api.views import kind_of
-from snugfit.cli import console, status
+from snugfit.cli import console, status, tables
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, Stopped, located
 from snugfit.core.puzzle import Puzzle
@@ -34,6 +34,20 @@ class Item:
     content: Puzzle[Any] | Report
     seconds: float
     problem: int | None = None
+
+    @property
+    def title(self) -> str:
+        return self.content.title if isinstance(self.content, Puzzle) else ""
+
+    @property
+    def is_in_range(self) -> bool:
+        return self.problem is not None and loading.is_range(self.source)
+
+    @property
+    def heading(self) -> str:
+        if self.is_in_range:
+            return self.title
+        return self.source if self.problem is None else f"{self.source}, problem {self.problem}"
 
 
 def load_items(
@@ -76,32 +90,40 @@ def ask(
     as_json: bool,
     then: Callable[[Report], None] | None = None,
     in_turn: bool = False,
+    as_csv: bool = False,
 ) -> int:
     """Print each puzzle's report, hand it to `then`, and return the gravest exit status."""
     statuses = []
+    if as_csv:
+        tables.show_csv_header()
     with _answering(items, question, options, in_turn) as answers:
         for number, (item, answer) in enumerate(zip(items, answers, strict=True)):
-            if len(items) > 1 and not as_json:
-                problem = "" if item.problem is None else f", problem {item.problem}"
+            if len(items) > 1 and not (as_json or as_csv):
                 if number:
                     console.show(rows_of(""))
-                console.show(rows_of(f"== {item.source}{problem} =="))
+                console.show(rows_of(f"== {item.heading} =="))
             report, seconds = answer()
             log.info("%s: %s in %.3f s", item.source, report.status, item.seconds + seconds)
             kind = item.content.kind if isinstance(item.content, Puzzle) else None
             about = {"source": item.source, "problem": item.problem, "kind": kind}
             if item.problem is None:
                 del about["problem"]
-            show(report, about, item.seconds + seconds, as_json)
+            about |= {"title": item.title} if as_csv or item.is_in_range else {}
+            show(report, about, item.seconds + seconds, as_json, as_csv)
             statuses.append(status.of_report(report))
             if then:
                 then(report)
     return status.gravest(statuses)
 
 
-def show(report: Report, about: dict[str, Any], seconds: float, as_json: bool) -> None:
+def show(
+    report: Report, about: dict[str, Any], seconds: float, as_json: bool, as_csv: bool = False
+) -> None:
+    values = {**about, "status": report.status, "seconds": seconds, **report.values}
     if as_json:
-        console.show_json({**about, "status": report.status, "seconds": seconds, **report.values})
+        console.show_json(values)
+    elif as_csv:
+        tables.show_csv(values)
     elif report.rows:
         console.show(report.rows)
     if isinstance(report, status.Complaint):

@@ -16,7 +16,7 @@ from snugfit.api.questions import SearchOptions
 from snugfit.api.reports import Report, stopped
 from snugfit.api.saving import collecting, require_part_settings
 from snugfit.api.views import text_rows
-from snugfit.cli import batch, console, status
+from snugfit.cli import batch, console, status, tables
 from snugfit.cli.app import (
     Assemble,
     CheckpointFile,
@@ -30,6 +30,7 @@ from snugfit.cli.app import (
     PuzzleArgument,
     Puzzles,
     Threads,
+    Turns,
     UpToName,
     Verbose,
     command,
@@ -43,6 +44,10 @@ from snugfit.core.puzzle import Puzzle
 from snugfit.core.solution import Solution
 from snugfit.text.styled import rows_of
 
+Symmetric = Annotated[
+    bool, typer.Option("--symmetric", help="Only a packing's solutions that a symmetry fixes.")
+]
+
 
 @command()
 @with_part_flags
@@ -55,9 +60,15 @@ def solve(
     output: Output = None,
     up_to: UpToName = None,
     assemble: Assemble = False,
+    turns: Turns = False,
     hardest: Annotated[
         bool, typer.Option("--hardest", help="With --assemble: the solution of the highest level.")
     ] = False,
+    random: Annotated[
+        bool, typer.Option("--random", help="Draw a packing's solutions uniformly at random.")
+    ] = False,
+    seed: Annotated[int | None, typer.Option(help="With --random: repeat these draws.")] = None,
+    symmetric: Symmetric = False,
     problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
@@ -68,7 +79,12 @@ def solve(
     settings: PartSettings,
 ) -> int:
     """Find a solution, or all of them."""
-    options = search_options(minutes, threads, up_to=up_to, assemble=assemble, hardest=hardest)
+    survey = {"random": random, "seed": seed, "symmetric": symmetric}
+    options = search_options(
+        minutes, threads, up_to=up_to, assemble=assemble, turns=turns, hardest=hardest, **survey
+    )
+    if random and every:
+        raise InputError("random draws never run out, so give --limit N in place of --all")
     streams = every or limit is not None
     items = batch.load_items(puzzles, kind, problem, options)
     if checkpoint or cluster:
@@ -104,6 +120,12 @@ def solve(
 def count(
     puzzles: Puzzles,
     assemble: Assemble = False,
+    turns: Turns = False,
+    by: Annotated[
+        str | None,
+        typer.Option(metavar="pieces", help="Also count each subset of a packing's pieces."),
+    ] = None,
+    symmetric: Symmetric = False,
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Only foresee the time and the total.")
     ] = False,
@@ -112,18 +134,35 @@ def count(
     problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
+    as_csv: Annotated[
+        bool, typer.Option("--csv", help="A table, with a row for each puzzle or subset.")
+    ] = False,
     minutes: Minutes = None,
     threads: Threads = None,
     verbose: Verbose = False,
 ) -> int:
     """Count the solutions exactly."""
+    if as_csv and (as_json or estimate):
+        raise InputError("--csv cannot go with --json or --estimate")
+    survey = {"by": by, "symmetric": symmetric}
     options = search_options(
-        minutes, threads, assemble=assemble, checkpoint=checkpoint, cluster=cluster
+        minutes,
+        threads,
+        assemble=assemble,
+        turns=turns,
+        checkpoint=checkpoint,
+        cluster=cluster,
+        **survey,
     )
     items = batch.load_items(puzzles, kind, problem, options)
     if checkpoint and len(items) > 1:
         raise InputError("a checkpoint holds one puzzle, so name only one")
-    return batch.ask(items, questions.estimate if estimate else questions.count, options, as_json)
+    question = questions.estimate if estimate else questions.count
+    reports: list[Report] = []
+    outcome = batch.ask(items, question, options, as_json, reports.append, as_csv=as_csv)
+    if not (as_json or as_csv) and len(items) > 1 and all(item.is_in_range for item in items):
+        tables.show_sequence(reports)
+    return outcome
 
 
 @command()
@@ -132,6 +171,7 @@ def unique(
     output: Output = None,
     up_to: UpToName = None,
     assemble: Assemble = False,
+    turns: Turns = False,
     problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
@@ -140,7 +180,7 @@ def unique(
     verbose: Verbose = False,
 ) -> int:
     """Is there exactly one solution? If not, show two and where they differ."""
-    options = search_options(minutes, threads, up_to=up_to, assemble=assemble)
+    options = search_options(minutes, threads, up_to=up_to, assemble=assemble, turns=turns)
     items = batch.load_items(puzzles, kind, problem, options)
     if output and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
@@ -233,7 +273,7 @@ def serve(
 ) -> int:
     """Open a page on this machine to draw, solve and explore puzzles."""
     with needing_extra("web"):
-        from snugfit.web.server import serve  # NiceGUI
+        from snugfit.web.server import serve  # Starlette
 
     serve(port, browser, announce=lambda address: console.show(rows_of(f"Serving on {address}")))
     return status.YES

@@ -55,6 +55,16 @@ class Turn(NamedTuple):
         return dot(a, cross(b, c)) < 0
 
 
+class Motion(NamedTuple):
+    """A turn, and the shift that puts a shape back in its place.
+
+    A shape that wraps has many such shifts, told apart by the cell on which its first one lands.
+    """
+
+    turn: Turn
+    landing: int = 0
+
+
 @cache
 def _product(then: Turn, first: Turn) -> Turn:
     columns = then.apply(zip(*first.rows, strict=True))

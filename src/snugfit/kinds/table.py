@@ -56,7 +56,7 @@ class KindTable(Kind):
     is_inline: Callable[[str], bool] | None = None
     """Whether a command-line argument is itself a puzzle of this kind."""
     read_in: Callable[[str, Source, str], OwnPuzzle] | None = None
-    """The puzzle of an argument that is some words, "in", a file, and perhaps "on" a word."""
+    """The puzzle of an argument: words up to "in" or "inside", a file, and perhaps "on" a word."""
     read: Callable[[Source], list[OwnPuzzle | InputError]]
     """The puzzles in the text. Among several, one that cannot be read may stand as its error."""
     read_guessed: Callable[[Source], list[OwnPuzzle | InputError]] | None = None

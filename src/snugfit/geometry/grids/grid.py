@@ -30,6 +30,7 @@ class Grid(ABC):
     has_layers: ClassVar[bool] = False  # whether its cells are prisms
     is_two_coloured: ClassVar[bool] = False  # whether x + y + z colours it like a chessboard
     columns_per_cell: ClassVar[int] = 1  # of spots: 2 if the rows are staggered
+    slants: ClassVar[tuple[int, ...]] = (0,)  # of a straight edge, in columns of spots for each row
     # Each takes the sizes that follow its name. "box" is also what sizes alone stand for.
     outlines: ClassVar[Mapping[str, Callable[..., Iterable[Cube]]]]
     slides: ClassVar[tuple[Cube, ...]] = ()  # a step along each line that pieces can slide on

@@ -28,6 +28,7 @@ class Hexagons(Prisms):
     turns = HEXAGON_TURNS
     slides = (0, 0, 1), (0, 1, 0), (-1, 1, 0), (1, 0, 0)
     columns_per_cell = 2
+    slants = 1, 0, -1
     outlines = MappingProxyType(
         {"box": block, "rhombus": block, "triangle": _triangle, "hexagon": _hexagon}
     )

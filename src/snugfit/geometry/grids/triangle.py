@@ -30,6 +30,7 @@ class Triangles(Prisms):
     name = "triangle"
     turns = HEXAGON_TURNS
     paired = 1, 1, 0
+    slants = 1, 0, -1
     slides = (0, 0, 1), (1, 1, 0), (-1, 1, 0), (2, 0, 0)
     is_two_coloured = True
     outlines = MappingProxyType(

@@ -73,7 +73,7 @@ def paint_of(piece: Piece, number: int) -> str:
 
 def paints(puzzle: Packing, placements: Sequence[Placement]) -> list[str]:
     """The same, but later copies take turns with colours of no piece, unlike those they touch."""
-    pieces, neighbours = puzzle.pieces, puzzle.geometry.neighbours
+    pieces, neighbours = puzzle.pieces, puzzle.wrapping.neighbours
     owners, chosen = owners_of(placements), own_paints(pieces, placements)
     spares = max(_LEAST_SPARE_COLOURS, len(PALETTE) - len(pieces))
     seen, turn = set(), 0

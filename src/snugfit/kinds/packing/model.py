@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from functools import cached_property
+from math import prod
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from snugfit.core.document import initialise
 from snugfit.core.errors import InputError
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.solution import Solution
-from snugfit.geometry.cells import Cube, extent
+from snugfit.geometry.cells import Cube, extent, low_corner
 from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid
-from snugfit.kinds.packing import KIND
-from snugfit.kinds.packing.assembly.moves import Move
+from snugfit.geometry.wrapping import Wrapping
+from snugfit.kinds.packing import KIND, limits
+from snugfit.kinds.packing.assembly.moves import AnyMove, move_from_json, turns_among
 from snugfit.kinds.packing.containers import Opening, OpeningLike, container_of, opening_of
 from snugfit.kinds.packing.piece_lists import is_one_sided, pieces_of
 from snugfit.kinds.packing.pieces import (
@@ -27,11 +30,16 @@ from snugfit.kinds.packing.shapes import (
     ColoursLike,
     ShapeLike,
     colours_of,
+    is_empty,
     labels_of,
     marks_of,
     require_on_grid,
 )
 from snugfit.text.values import entry, expect, integer, sequence
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 class Origin(NamedTuple):
@@ -47,18 +55,45 @@ class PackingSolution(Solution):
 
     puzzle: Packing = field(repr=False, compare=False)
     pieces: tuple[Placement, ...]
-    moves: tuple[Move, ...] | None = None  # in the order that puts it together, if asked for
+    moves: tuple[AnyMove, ...] | None = None  # in the order that puts it together, if asked for
     level: str | None = None
+    turns: int | None = None  # how many of the moves are turns, if those were looked for
+    seed: int | None = field(default=None, compare=False)  # if it was drawn at random
+    symmetries: tuple[str, ...] | None = field(default=None, compare=False)  # in words, if asked
 
     def to_json(self) -> dict[str, Any]:
         pieces = [{"name": name, "cells": list(map(list, cells))} for name, cells in self.pieces]
+        values: dict[str, Any] = {"pieces": pieces}
+        if self.seed is not None:
+            values["seed"] = self.seed
+        if self.symmetries is not None:
+            values["symmetries"] = list(self.symmetries)
         if self.moves is None:
-            return {"pieces": pieces}
+            return values
         return {
-            "pieces": pieces,
+            **values,
             "moves": [move.to_json() for move in self.moves],
             "level": self.level,
+            **({} if self.turns is None else {"turns": self.turns}),
         }
+
+    def to_array(self) -> NDArray[np.int64]:
+        """Labels by [y, x], or [z, y, x] in a solid: n on `pieces[n - 1]`, 0 if empty, -1 outside.
+
+        It starts at the origin, as a mask does, unless the target lies before that or far from it.
+        """
+        import numpy as np
+
+        target, corner = self.puzzle.target, (0, 0, 0)
+        if min(low_corner(target)) < 0 or prod(extent([corner, *target])) > limits.TARGET_CELLS:
+            corner = self.puzzle.geometry.corner_of(target)
+        numbers = dict.fromkeys(target, 0)
+        for number, (_, cells) in enumerate(self.pieces, 1):
+            numbers |= dict.fromkeys(target.intersection(cells), number)
+        indices = np.subtract(list(numbers), corner)[:, ::-1]
+        labels = np.full(indices.max(axis=0) + 1, -1, np.int64)
+        labels[tuple(indices.T)] = list(numbers.values())
+        return labels if len(labels) > 1 else labels.squeeze(0)
 
     def _contents(self) -> dict[tuple[int, ...], object]:
         return {cell: placement for placement in self.pieces for cell in placement.cells}
@@ -68,12 +103,13 @@ class PackingSolution(Solution):
 class Packing(Puzzle[PackingSolution]):
     """Pieces to put into a target without overlap.
 
-    A shape is an outline such as "10x6", a picture, or cells. `pieces` is a list in words, shapes
-    by name, or Piece objects. `optional` cells may stay empty, at most `max_holes` of them;
-    `fill=False` makes every cell optional.
-    `placed` holds (name, cells) pairs. A coloured cell of a piece must lie on its own colour, or
-    on those that `fits` lists for it, or on none. `labels` are only for show. With an `opening`,
-    such as "top", the target is the inside of a container.
+    A shape is an outline such as "10x6", a picture, cells, or a boolean mask. `pieces` is a list in
+    words, shapes by name, or Piece objects. `optional` cells may stay empty, at most `max_holes` of
+    them; `fill=False` makes every cell optional. `placed` holds (name, cells) pairs. A coloured
+    cell of a piece must lie on its own colour, or on those that `fits` lists for it, or on none.
+    `labels` are only for show. With an `opening`, such as "top", the target is the inside of a
+    container. `rotate=False` fixes every piece as it is given. `wrap` joins the target's edges: "x"
+    for a cylinder, or "xy" for a torus.
     """
 
     kind = "packing"
@@ -93,6 +129,9 @@ class Packing(Puzzle[PackingSolution]):
     labels: Mapping[Cube, str] = field(compare=False)  # some may lie outside the target
     opening: Opening = field(hash=False)
     container: frozenset[Cube]  # what follows from the opening: none without one
+    rotate: bool  # what follows from the pieces: whether any may be turned
+    wrap: str
+    periods: tuple[Cube, ...]  # what follows from the wrap: the shifts that go once round
 
     def __init__(
         self,
@@ -111,13 +150,17 @@ class Packing(Puzzle[PackingSolution]):
         labels: ColoursLike | None = None,
         opening: OpeningLike = (),
         fill: bool = True,
+        rotate: bool = True,
+        wrap: str = "",
     ) -> None:
         geometry = grid_named(expect(grid, str, "the grid"))
         marks = marks_of(target, True, geometry)
-        if len(optional) if isinstance(optional, Sized) else optional:  # an array has no truth
+        if not is_empty(optional):
             marks |= dict.fromkeys(marks_of(optional, grid=geometry), "+")
             marks_of(list(marks))  # together they must still be within the limits
         kinds = pieces_of(pieces, geometry, len(marks))
+        if not expect(rotate, bool, "rotate"):
+            kinds = tuple(piece.changed(rotate=False) for piece in kinds)
         require_on_grid(marks, "the target", geometry)
         for piece in kinds:
             require_on_grid(piece.cells, f"the piece {piece.name}", geometry)
@@ -130,8 +173,12 @@ class Packing(Puzzle[PackingSolution]):
         openings = opening_of(opening, marks)
         if openings and geometry.name != "square":
             raise InputError(f"the {geometry.name} grid has no containers; make the box a piece")
+        wrap = expect(wrap, str, "wrap").lower()
+        wrapping = Wrapping(geometry, marks, wrap)
+        if openings and wrap:
+            raise InputError("a target that wraps cannot be the inside of a container")
         letters = {cell: mark for cell, mark in marks.items() if mark.isalnum()}
-        drawn = placements_drawn(letters, kinds, geometry)
+        drawn = placements_drawn(letters, kinds, geometry, wrapping)
         if not expect(fill, bool, "fill"):
             marks = dict.fromkeys(marks, "+")
         given = [Placement.of(*sequence(pair, "a placed piece", 2)) for pair in placed]
@@ -148,6 +195,9 @@ class Packing(Puzzle[PackingSolution]):
             title=expect(title, str, "the title"),
             origin=origin,
             grid=geometry.name,
+            rotate=any(piece.rotate for piece in kinds),
+            wrap=wrap,
+            periods=wrapping.periods,
             opening=openings,
             container=container_of(openings, marks),
             labels=labels_of(labels or {}, marks, geometry),
@@ -172,10 +222,15 @@ class Packing(Puzzle[PackingSolution]):
         """Whether any cell must be covered."""
         return self.optional != self.target
 
+    @cached_property
+    def wrapping(self) -> Wrapping:
+        """Which of the target's cells touch, across its seams too if it has any."""
+        return Wrapping(self.geometry, self.target, self.wrap)
+
     def changed(self, **changes: Any) -> Packing:
         """A copy with other values for some of the constructor's arguments."""
         arguments = {each.name: getattr(self, each.name) for each in fields(self)}
-        del arguments["container"]
+        del arguments["container"], arguments["periods"], arguments["rotate"]
         arguments["origin"] = None  # the copy is no longer what that file holds
         return Packing(**arguments | changes)
 
@@ -199,8 +254,9 @@ def solution_from_json(puzzle: Packing, values: Any) -> PackingSolution:
             raise InputError("a 'level' cannot be checked without the 'moves' that give it")
         return PackingSolution(puzzle, pieces)
     moves = tuple(
-        Move.from_json(move, len(pieces), puzzle.geometry)
+        move_from_json(move, len(pieces), puzzle.geometry)
         for move in sequence(values["moves"], "'moves'")
     )
     level = values.get("level")
-    return PackingSolution(puzzle, pieces, moves, "?" if level is None else str(level))
+    turns = integer(values["turns"], "'turns'") if "turns" in values else turns_among(moves) or None
+    return PackingSolution(puzzle, pieces, moves, "?" if level is None else str(level), turns)

@@ -8,8 +8,9 @@ from collections.abc import Mapping
 
 from snugfit import catalog
 from snugfit.core.errors import InputError, quoted, unknown
+from snugfit.geometry.cells import extent
 from snugfit.geometry.grids import grid_named
-from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.grids.grid import Grid, Pose
 from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set, standard_set
 from snugfit.geometry.shapes import STANDARD_PIECES
 from snugfit.kinds.packing import limits
@@ -21,6 +22,7 @@ from snugfit.text.values import expect, require_at_most, sequence
 TIMES = re.compile(r"(?<=[0-9])\s*(?:[*\u00d7]|by)\s*(?=[0-9])", re.I)
 _COUNTED = re.compile(r"([0-9]+)(?:-([0-9]+))?(?:\s+|(?=[A-Za-z]))(.+)")
 _ANY = re.compile(r"(?:([0-9]+)(?:-any|\s+or\s+more)|any(?:\s+number\s+of)?)\s+(.+)", re.I)
+_FIXED = re.compile(r"fixed[\s-]+", re.I)
 _PLURALS = {"l-tromino": "L3", "i-tromino": "I3"}
 
 
@@ -61,7 +63,7 @@ def is_one_sided(listing: str) -> bool:
 
 def grid_implied(listing: str) -> str:
     """That of the first set that is not of squares or cubes, if there is one."""
-    names = (_set_name(_count_and_shape(term)[1]) for term in _terms(listing))
+    names = (_set_name(_FIXED.sub("", _count_and_shape(term)[1])) for term in _terms(listing))
     grids = map(_grid_of, names)
     return next((grid for grid in grids if grid != "square"), "square")
 
@@ -91,9 +93,13 @@ def _terms(listing: str) -> list[str]:
 def _listed(listing: str, grid: Grid, room: int) -> list[Piece]:
     pieces: dict[str, Piece] = {}
     for piece in (piece for term in _terms(listing) for piece in _pieces(term, grid, room)):
-        while (earlier := pieces.get(piece.name)) and earlier.cells != piece.cells:
-            name, count = f"{piece.name}{len(piece.cells)}", (piece.least, piece.most)
-            piece = Piece(name, piece.cells, count, paint=piece.paint)
+        while earlier := pieces.get(piece.name):
+            if earlier.cells != piece.cells:
+                piece = piece.changed(name=f"{piece.name}{len(piece.cells)}")
+            elif earlier.rotate != piece.rotate:
+                piece = piece.changed(name=f"{piece.name}-{'free' if piece.rotate else 'fixed'}")
+            else:
+                break
         if earlier:
             most = min(earlier.most + piece.most, ANY)
             piece = piece.with_count(earlier.least + piece.least, most)
@@ -119,9 +125,13 @@ def _count_and_shape(term: str) -> tuple[tuple[int, int], str]:
 
 def _pieces(term: str, grid: Grid, room: int) -> list[Piece]:
     count, shape = _count_and_shape(term)
+    is_fixed = bool(_FIXED.match(shape))
+    shape = _FIXED.sub("", shape, 1) if is_fixed else shape
     name = _set_name(shape)
     if name in SET_NAMES or name in catalog.toy_names():
         members = _set_on(grid, name)
+        if is_fixed:
+            members = _in_every_pose(members, grid)
         cells = sum(len(piece.cells) for piece in members)
         # "12 pentominoes" is the set, unless there is room for twelve sets.
         if count == (len(members), len(members)) and len(members) * cells > room:
@@ -135,14 +145,27 @@ def _pieces(term: str, grid: Grid, room: int) -> list[Piece]:
     if shape[0].isdigit():
         box_size(shape)
         shape = re.sub(r"\s", "", shape).lower()
-        return [Piece(shape, shape, count, grid=grid.name)]
+        return [Piece(shape, shape, count, grid=grid.name, rotate=not is_fixed)]
     letters = re.sub(r"[\s_-]", "", shape).upper()
     if letters not in STANDARD_PIECES:
         is_short = len(letters) < 4
         raise unknown(
             "piece" if is_short else "set of pieces", shape, [*STANDARD_PIECES, *_every_set()]
         )
-    return [Piece(letters, list(marks_of(letters, grid=grid)), count)]
+    return [Piece(letters, list(marks_of(letters, grid=grid)), count, rotate=not is_fixed)]
+
+
+def _in_every_pose(members: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
+    """The usual meaning of a fixed set: there are 19 fixed tetrominoes."""
+    is_flat = grid.has_layers and all(extent(piece.cells)[2] == 1 for piece in members)
+    found: dict[Pose, Piece] = {}
+    for piece in members:
+        poses = grid.poses(piece.cells, grid.flat_turns if is_flat else grid.rotations)
+        for number, pose in enumerate((pose for pose in poses if pose not in found), 1):
+            cells = [cell for cell, _ in pose]
+            found[pose] = Piece(f"{piece.name}-{number}", cells, paint=piece.paint, rotate=False)
+        require_at_most(len(found), limits.PIECE_KINDS, "kinds of piece")
+    return tuple(found.values())
 
 
 def _set_on(grid: Grid, name: str) -> tuple[Piece, ...]:

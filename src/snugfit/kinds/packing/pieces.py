@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from snugfit.core.document import initialise
 from snugfit.core.errors import InputError, quoted
@@ -13,6 +13,7 @@ from snugfit.geometry.cells import Cube, reading_order
 from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid, Pose
 from snugfit.geometry.grids.square import GRID as SQUARES
+from snugfit.geometry.wrapping import Wrapping
 from snugfit.kinds.packing.shapes import ColoursLike, ShapeLike, colours_of, cube_of, marks_of
 from snugfit.text.source import whole_number
 from snugfit.text.values import expect, integer, sequence
@@ -38,7 +39,8 @@ class Placement(NamedTuple):
 class Piece:
     """A kind of piece, of which from `least` to `most` interchangeable copies are used.
 
-    `count` is a number, a range, or "any", which is from 0 to `ANY`.
+    `count` is a number, a range, or "any", which is from 0 to `ANY`. Without `rotate`, the piece
+    lies just as it is given: it is neither turned nor turned over.
     `groups` gives how many copies belong to each numbered group, whose members need not come apart.
     `paint` is the colour that it is shown in, such as "#ffb703". `grid` says how to read a picture.
     """
@@ -50,6 +52,7 @@ class Piece:
     most: int
     groups: tuple[tuple[int, int], ...]
     paint: str = field(compare=False)
+    rotate: bool
 
     def __init__(
         self,
@@ -61,6 +64,7 @@ class Piece:
         *,
         paint: str = "",
         grid: str = "square",
+        rotate: bool = True,
     ) -> None:
         if not expect(name, str, "a piece's name").strip() or not name.isprintable():
             raise InputError(f"{quoted(name)} cannot be a piece's name")
@@ -79,13 +83,24 @@ class Piece:
             most=most,
             groups=groups_of(groups or {}),
             paint=paint,
+            rotate=expect(rotate, bool, "rotate"),
         )
 
     def with_count(self, least: int, most: int) -> Piece:
-        colours = {cell: c for cell, c in zip(self.cells, self.colours, strict=True) if c}
-        return Piece(
-            self.name, self.cells, (least, most), colours, dict(self.groups), paint=self.paint
-        )
+        return self.changed(count=(least, most))
+
+    def changed(self, **changes: Any) -> Piece:
+        """A copy with other values for some of the constructor's arguments."""
+        arguments: dict[str, Any] = {
+            "name": self.name,
+            "shape": self.cells,
+            "count": (self.least, self.most),
+            "colours": {cell: c for cell, c in zip(self.cells, self.colours, strict=True) if c},
+            "groups": dict(self.groups),
+            "paint": self.paint,
+            "rotate": self.rotate,
+        }
+        return Piece(**arguments | changes)
 
     @property
     def copies(self) -> str:
@@ -128,8 +143,24 @@ def groups_of(groups: object) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(numbered))
 
 
+class ShapeIndex:
+    """Which pieces can lie on some cells, going by shape alone."""
+
+    def __init__(
+        self, pieces: Sequence[Piece], poses: Callable[[Piece], list[Pose]], wrapping: Wrapping
+    ) -> None:
+        self._form, self._sizes = wrapping.form, {len(piece.cells) for piece in pieces}
+        self._names: dict[Hashable, list[str]] = {}
+        for piece in pieces:
+            for form in {self._form([cell for cell, _ in pose]) for pose in poses(piece)}:
+                self._names.setdefault(form, []).append(piece.name)
+
+    def names(self, cells: Collection[Cube]) -> list[str]:
+        return self._names.get(self._form(cells), []) if len(cells) in self._sizes else []
+
+
 def placements_drawn(
-    marks: Mapping[Cube, str], pieces: Sequence[Piece], grid: Grid
+    marks: Mapping[Cube, str], pieces: Sequence[Piece], grid: Grid, wrapping: Wrapping
 ) -> list[Placement]:
     """The pieces that a picture's letters stand for.
 
@@ -141,15 +172,15 @@ def placements_drawn(
         groups.setdefault(mark, []).append(cell)
     if not groups:
         return []
-    by_shape: dict[Pose, list[str]] = {}
-    for piece in pieces:
-        for shape in grid.poses(piece.cells, grid.rotations):
-            by_shape.setdefault(shape, []).append(piece.name)
 
+    def poses(piece: Piece) -> list[Pose]:
+        return grid.poses(piece.cells, grid.rotations) if piece.rotate else [grid.pose(piece.cells)]
+
+    shapes = ShapeIndex(pieces, poses, wrapping)
     placements = []
     for mark, cells in groups.items():
-        for part in [cells] if grid.pose(cells) in by_shape else grid.patches(cells):
-            names = by_shape.get(grid.pose(part), [])
+        for part in [cells] if shapes.names(cells) else wrapping.patches(cells):
+            names = shapes.names(part)
             if len(names) != 1 and mark not in names:
                 x, y, z = min(map(grid.spot_of, part), key=reading_order)
                 problem = f"could be {' or '.join(names)}" if names else "has no piece's shape"

@@ -1,12 +1,13 @@
-"""Shapes as users give them: an outline, a standard piece, a picture or a list of cells."""
+"""Shapes as users give them: an outline, a standard piece, a picture, cells or a mask."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from difflib import get_close_matches
 from inspect import signature
 from math import prod
+from numbers import Real
 from typing import Any
 
 from snugfit.core.errors import InputError, quoted, unknown
@@ -80,19 +81,21 @@ def carried_over(cells: Iterable[Cube], name: str, grid: Grid) -> list[Cube]:
 
 def marks_of(shape: ShapeLike, letters: bool = False, grid: Grid = SQUARES) -> dict[Cube, str]:
     """Each cell of a shape with its mark: `#`, or in a target's picture also `+` or a letter."""
-    if not isinstance(shape, str):
+    if _is_mask(shape):
+        marks = dict.fromkeys(_cells_of_mask(shape), "#")
+    elif not isinstance(shape, str):
         if not isinstance(shape, Iterable):
             raise InputError(
                 f"a shape is a box like '10x6', a picture or a list of cells, not {quoted(shape)}"
             )
         cells = sequence(shape, "a shape")
         require_at_most(len(cells), limits.TARGET_CELLS, "cells")
-        marks = dict.fromkeys(map(cube_of, cells), "#")
-        if len(marks) < len(cells) and _may_be_a_mask(cells):
+        if _are_zeros_and_ones(cells):
             raise InputError(
                 "this looks like rows of 0s and 1s, but a shape is a list of cells such as [x, y], "
-                "each given once; draw it as a picture instead"
+                "each given once; draw it as a picture instead, or give a mask of true and false"
             )
+        marks = dict.fromkeys(map(cube_of, cells), "#")
     elif re.fullmatch(r"-?[0-9]([0-9x\u00d7* ]|by)*", shape.strip(), re.IGNORECASE):
         width, height, depth = box_size(shape)
         sizes = (width, height, depth) if depth > 1 else (width, height)
@@ -118,9 +121,42 @@ def require_on_grid(cells: Iterable[Cube], whose: str, grid: Grid) -> None:
         raise InputError(f"{whose} has {list(stray)}, but on the {grid.name} grid {grid.cell_rule}")
 
 
-def _may_be_a_mask(rows: list[Any]) -> bool:
-    """Tuples are how cells are written. Lists and arrays may be a matrix's rows."""
-    return all(not isinstance(row, tuple) and set(row) <= {0, 1} for row in rows)
+def is_empty(shape: ShapeLike) -> bool:
+    """An array has no truth of its own."""
+    if _is_mask(shape):
+        return not _cells_of_mask(shape)
+    return not (len(shape) if isinstance(shape, Sized) else shape)
+
+
+def _is_mask(shape: Any) -> bool:
+    """An array of booleans, or lists of them."""
+    while isinstance(shape, (list, tuple)) and shape:
+        shape = shape[0]
+    return isinstance(shape, bool) or getattr(shape, "dtype", None) == "bool"
+
+
+def _cells_of_mask(mask: Any) -> list[Cube]:
+    """It is indexed by [y, x] or [z, y, x], so that it prints as the shape is drawn."""
+    import numpy as np
+
+    try:
+        values = np.asarray(mask)
+    except ValueError:
+        raise InputError("a mask's rows must all have one length") from None
+    if values.dtype != bool or values.ndim not in (2, 3):
+        raise InputError("a mask has only true and false, in rows or in layers of rows")
+    require_at_most(int(values.sum()), limits.TARGET_CELLS, "cells")
+    return [(x, y, z) for z, y, x in np.argwhere(np.array(values, ndmin=3)).tolist()]
+
+
+def _are_zeros_and_ones(rows: list[Any]) -> bool:
+    """Whether they are a matrix's rows, which cannot all be cells. Tuples are always cells."""
+    if any(isinstance(row, (tuple, str)) or not isinstance(row, Collection) for row in rows):
+        return False
+    if not all(isinstance(n, Real) and n in (0, 1) for row in rows for n in row):
+        return False
+    cells = {(*row, 0)[:3] for row in rows}
+    return len(cells) < len(rows) or (len(rows) > 1 and all(len(row) > 3 for row in rows))
 
 
 def colours_of(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from functools import partial
 
 from snugfit.core.errors import InputError, located, quoted, unknown
 from snugfit.core.kind import Text
@@ -12,7 +13,7 @@ from snugfit.geometry.cells import Cube
 from snugfit.kinds.packing.advice.places import where
 from snugfit.kinds.packing.advice.typed_position import labels_in
 from snugfit.kinds.packing.model import Packing, solution_from_json
-from snugfit.kinds.packing.pieces import Placement
+from snugfit.kinds.packing.pieces import Placement, ShapeIndex
 from snugfit.kinds.packing.search.encode import in_reading_order, orientations
 from snugfit.text.json_solutions import is_json, json_solutions
 from snugfit.text.source import Source, as_source
@@ -69,16 +70,13 @@ class _Naming:
     def __init__(self, puzzle: Packing, legend: dict[str, str]) -> None:
         self._puzzle, self._legend = puzzle, legend
         self._pieces = {piece.name: piece for piece in puzzle.pieces}
-        self._by_shape: dict[frozenset[Cube], set[str]] = {}
-        for piece in puzzle.pieces:
-            for pose in orientations(piece, puzzle.geometry, puzzle.flip):
-                shape = frozenset(cell for cell, _ in pose)
-                self._by_shape.setdefault(shape, set()).add(piece.name)
+        poses = partial(orientations, grid=puzzle.geometry, flip=puzzle.flip)
+        self._shapes = ShapeIndex(puzzle.pieces, poses, puzzle.wrapping)
 
     def placements(self, label: str, cells: list[Cube]) -> list[Placement]:
         """A label's cells are one piece or, failing that, one for each patch."""
         meant = self._meant(label)
-        patches = self._puzzle.geometry.patches(cells)
+        patches = self._puzzle.wrapping.patches(cells)
         is_single = meant is not None and self._pieces[meant].most <= 1
         if self._shaped_like(cells) or (is_single and not all(map(self._shaped_like, patches))):
             patches = [cells]
@@ -94,7 +92,7 @@ class _Naming:
         return next(iter(self._pieces)) if len(self._pieces) == 1 else None
 
     def _shaped_like(self, cells: list[Cube]) -> set[str]:
-        return self._by_shape.get(frozenset(self._puzzle.geometry.at_origin(cells)), set())
+        return set(self._shapes.names(cells))
 
     def _name(self, label: str, meant: str | None, cells: list[Cube]) -> str:
         names = self._shaped_like(cells)

@@ -62,7 +62,7 @@ class Sight:
         item_of = {cell: item for item, cell in enumerate(cells)}
         grid = puzzle.geometry
         self._beside = [
-            sum(1 << item_of[near] for near in grid.neighbours(cell) if near in item_of)
+            sum(1 << item_of[near] for near in puzzle.wrapping.neighbours(cell) if near in item_of)
             for cell in cells
         ]
         may_stay_empty = puzzle.optional if puzzle.max_holes != 0 else frozenset()

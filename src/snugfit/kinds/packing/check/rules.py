@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
+from snugfit.core.errors import InputError
 from snugfit.core.results import Violation
 from snugfit.kinds.packing.assembly import replay
-from snugfit.kinds.packing.check.turning import Cube, form_of, turnings
+from snugfit.kinds.packing.check.seams import layings
+from snugfit.kinds.packing.check.turning import Cube, Form, form_of, turnings
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.text.wording import place_on, plural
@@ -28,6 +30,8 @@ class Checker:
         found = self.violations(solution.pieces)
         if found or solution.moves is None:
             return found
+        if self._puzzle.wrap:
+            raise InputError("moves cannot be checked in a target that wraps")
         return list(replay.violations(self._puzzle, solution))
 
     def violations(self, placements: Sequence[Placement]) -> list[Violation]:
@@ -77,15 +81,30 @@ class Checker:
         if name not in self._pieces:
             yield self._at("piece", cells, f"there is no piece named {name}")
             return
-        ordered = sorted(cells)
-        piece, form = self._pieces[name], form_of(ordered, puzzle.grid)
-        colourings = turnings(piece, puzzle.grid, puzzle.flip).get(form)
-        if not colourings:
-            turned_over = form in turnings(piece, puzzle.grid, True)
-            problem = "is turned over" if turned_over else "does not have its shape"
-            yield self._at("flip" if turned_over else "shape", cells, f"{name} {problem}")
-        elif not any(all(map(self._suits, colours, ordered)) for colours in colourings):
-            yield self._at("colour", cells, f"{name} lies on the wrong colours")
+        piece = self._pieces[name]
+        if ways := self._ways(turnings(piece, puzzle.grid, puzzle.flip, piece.rotate), cells):
+            if not any(all(map(self._suits, colours, under)) for colours, under in ways):
+                yield self._at("colour", cells, f"{name} lies on the wrong colours")
+        elif not self._ways(turnings(piece, puzzle.grid, True), cells):
+            yield self._at("shape", cells, f"{name} does not have its shape")
+        elif piece.rotate:
+            yield self._at("flip", cells, f"{name} is turned over")
+        else:
+            yield self._at("rotate", cells, f"{name} is turned")
+
+    def _ways(
+        self, forms: dict[Form, set[tuple[str, ...]]], cells: Sequence[Cube]
+    ) -> list[tuple[tuple[str, ...], list[Cube]]]:
+        """Each way to lay one of the forms on the cells: its colours, and the cell under each."""
+        grid, periods, ordered = self._puzzle.grid, self._puzzle.periods, sorted(cells)
+        if not periods:
+            return [(colours, ordered) for colours in forms.get(form_of(ordered, grid), ())]
+        return [
+            (colours, under)
+            for form, colourings in forms.items()
+            for under in layings(form, ordered, periods, grid)
+            for colours in colourings
+        ]
 
     def _suits(self, colour: str, cell: Cube) -> bool:
         """Whether a cell of a piece, with this colour or none, may lie on a cell of the target."""

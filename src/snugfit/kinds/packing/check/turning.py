@@ -64,17 +64,20 @@ def form_of(ordered: Sequence[Cube], grid: str) -> Form:
 
 
 @lru_cache(maxsize=1024)
-def turnings(piece: Piece, grid: str, may_flip: bool) -> dict[Form, set[tuple[str, ...]]]:
+def turnings(
+    piece: Piece, grid: str, may_flip: bool, may_turn: bool = True
+) -> dict[Form, set[tuple[str, ...]]]:
     """Each form that a piece can take, with the ways its colours then lie."""
     rules = _RULES[grid]
     turns = (rules.spin, *rules.tips) if may_flip else (rules.spin,)
     found: dict[Form, set[tuple[str, ...]]] = {}
-    waiting = [_laid_flat(piece.cells) if grid == "square" and not may_flip else list(piece.cells)]
+    is_laid = grid == "square" and may_turn and not may_flip
+    waiting = [_laid_flat(piece.cells) if is_laid else list(piece.cells)]
     for cells in waiting:
         ordered, colours = zip(*sorted(zip(cells, piece.colours, strict=True)), strict=True)
         if colours not in (known := found.setdefault(form_of(ordered, grid), set())):
             known.add(colours)
-            waiting += filter(None, [turn(cells) for turn in turns])
+            waiting += filter(None, [turn(cells) for turn in turns if may_turn])
     return found
 
 

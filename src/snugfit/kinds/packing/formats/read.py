@@ -10,6 +10,7 @@ from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.wrapping import Wrapping
 from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.containers import opening_of
 from snugfit.kinds.packing.formats import phrases, solution_text
@@ -17,7 +18,14 @@ from snugfit.kinds.packing.formats.burrtools import read as burrtools
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.piece_lists import grid_implied, is_one_sided, pieces_of
 from snugfit.kinds.packing.pieces import Piece, PiecesLike, count_range, groups_of
-from snugfit.kinds.packing.shapes import BOX, colours_of, labels_of, marks_of, require_on_grid
+from snugfit.kinds.packing.shapes import (
+    BOX,
+    colours_of,
+    is_empty,
+    labels_of,
+    marks_of,
+    require_on_grid,
+)
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
 from snugfit.text.toml import Table, has_key
@@ -38,6 +46,8 @@ _KEYS = (
     "blocked",
     "opening",
     "fill",
+    "rotate",
+    "wrap",
 )
 
 
@@ -58,7 +68,7 @@ def read(source: Source) -> list[Packing | InputError]:
         log.warning("%s: the first line is no phrase, and is taken for a title", source.name)
     for line in lines:
         with located(line=line.number if "\n" in source.text else None):
-            puzzles.append(phrases.read_phrase(line.bare))
+            puzzles += phrases.read_phrases(line.bare)
     return puzzles or [_read_toml(Table.parse(source))]
 
 
@@ -118,8 +128,11 @@ def _read_toml(file: Table) -> Packing:
     with file.at("target") as target:
         cells = marks_of(target, True, grid)
         require_on_grid(cells, "the target", grid)
-    with file.at("optional", None) as optional:
-        settings["optional"] = list(marks_of(optional, grid=grid)) if optional else ()
+    with file.at("optional", ()) as optional:
+        settings["optional"] = () if is_empty(optional) else list(marks_of(optional, grid=grid))
+    with file.at("wrap", "") as wrap:
+        settings["wrap"] = expect(wrap, str, "wrap").lower()
+        Wrapping(grid, [*cells, *settings["optional"]], settings["wrap"])  # to name the line
     with file.at("colours", {}) as colours:
         settings["colours"] = colours_of(colours, [*cells, *settings["optional"]], grid)
     with file.at("labels", {}) as labels:
@@ -136,7 +149,10 @@ def _read_toml(file: Table) -> Packing:
             (entry(piece, "name", "a placed piece"), entry(piece, "cells", "a placed piece"))
             for piece in sequence(placed, "'placed'")
         ]
-    pieces = _read_pieces(file, grid)
+    with file.at("rotate", True) as rotate:
+        expect(rotate, bool, "rotate")
+    pieces = _read_pieces(file, grid, rotate)
+    settings["rotate"] = rotate or not isinstance(pieces, str)  # a piece's table has the last word
     with file.at("placed" if settings["placed"] else "target"):
         puzzle = Packing(target, pieces, grid=grid.name, **settings)
     with file.at("blocked", []):
@@ -148,7 +164,10 @@ def _without(puzzle: Packing, cells: list[Cube]) -> Packing:
         raise InputError(f"{quoted(puzzle.labels[stray])} is blocked, but is not in the target")
     target = puzzle.target.difference(cells)
     colours = {cell: colour for cell, colour in puzzle.colours.items() if cell in target}
-    return puzzle.changed(target=target, optional=puzzle.optional & target, colours=colours)
+    rest = puzzle.changed(target=target, optional=puzzle.optional & target, colours=colours)
+    if rest.periods != puzzle.periods:
+        raise InputError("a whole edge is blocked, so the target would wrap at another place")
+    return rest
 
 
 def _cells_labelled(words: list[Any], labels: dict[Cube, str]) -> list[Cube]:
@@ -165,7 +184,7 @@ def _cells_labelled(words: list[Any], labels: dict[Cube, str]) -> list[Cube]:
     return found
 
 
-def _read_pieces(file: Table, grid: Grid) -> PiecesLike:
+def _read_pieces(file: Table, grid: Grid, rotate: bool) -> PiecesLike:
     with file.at("pieces") as pieces:
         if isinstance(pieces, str):
             pieces_of(pieces, grid)
@@ -174,15 +193,15 @@ def _read_pieces(file: Table, grid: Grid) -> PiecesLike:
             raise InputError("'pieces' must list them in words, or hold a table for each piece")
         require_at_most(len(pieces), limits.PIECE_KINDS, "kinds of piece")
         table = file.table("pieces")
-        return pieces_of([_read_piece(table, name, grid) for name in table.values], grid)
+        return pieces_of([_read_piece(table, name, grid, rotate) for name in table.values], grid)
 
 
-def _read_piece(pieces: Table, name: str, grid: Grid) -> Piece:
+def _read_piece(pieces: Table, name: str, grid: Grid, rotate: bool) -> Piece:
     with pieces.at(name) as value:
         if not isinstance(value, dict):
-            return Piece(name, value, grid=grid.name)
+            return Piece(name, value, grid=grid.name, rotate=rotate)
         table = pieces.table(name)
-        table.allow(("shape", "count", "colours", "groups", "paint"))
+        table.allow(("shape", "count", "colours", "groups", "paint", "rotate"))
         with table.at("shape") as shape:
             cells = list(marks_of(shape, grid=grid))
             require_on_grid(cells, "this piece", grid)
@@ -192,5 +211,7 @@ def _read_piece(pieces: Table, name: str, grid: Grid) -> Piece:
             coloured = colours_of(colours, cells, grid)
         with table.at("groups", {}) as groups:
             members = dict(groups_of(groups))
+        with table.at("rotate", rotate) as own:
+            rotate = expect(own, bool, "rotate")
         with table.at("paint", "") as paint:
-            return Piece(name, cells, bounds, coloured, members, paint=paint)
+            return Piece(name, cells, bounds, coloured, members, paint=paint, rotate=rotate)

@@ -14,6 +14,7 @@ from snugfit.kinds.packing.assembly.instructions import (
     is_instruction,
     read_instructions,
 )
+from snugfit.kinds.packing.assembly.moves import turns_among
 from snugfit.kinds.packing.formats.boxed_text import BoxedText
 from snugfit.kinds.packing.formats.shaped_text import ShapedText
 from snugfit.kinds.packing.labels import labels, labels_of_bodies, legend, owners_of, paints
@@ -23,17 +24,25 @@ from snugfit.text.source import Line, Source
 from snugfit.text.styled import Row, Span, rows_of, side_by_side
 
 _HOLE = "+"
+_MOST_NAMED = 7  # symmetries: all of a square's, but not a torus's hundreds
 _LEGEND = re.compile(r"([A-Za-z0-9]+(?: [A-Za-z0-9]+)*) = (.+)")
 
 
 def rows(solution: PackingSolution, marked: Marked) -> list[Row]:
     puzzle = solution.puzzle
     text = laid_out(puzzle, solution.pieces, marked, dict.fromkeys(puzzle.target, _HOLE))
+    if solution.symmetries:
+        named, others = solution.symmetries[:_MOST_NAMED], len(solution.symmetries) - _MOST_NAMED
+        text += rows_of(f"Fixed by: {'; '.join(named)}{f'; and {others} more' * (others > 0)}.")
     if solution.moves is not None:
         text += rows_of(
             "",
             *instructions(
-                solution.moves, solution.level or "?", labels_of_bodies(solution), puzzle.geometry
+                solution.moves,
+                solution.level or "?",
+                solution.turns,
+                labels_of_bodies(solution),
+                puzzle.geometry,
             ),
         )
     return text
@@ -107,7 +116,9 @@ def _solution(puzzle: Packing, printed: _Printed) -> PackingSolution:
         placements += _placements(puzzle, label, cells, printed.names)
         pieces_by_label[label] = range(first, len(placements))
     moves, level = read_instructions(printed.instructions, pieces_by_label, puzzle.geometry)
-    return PackingSolution(puzzle, tuple(placements), moves, level)
+    return PackingSolution(
+        puzzle, tuple(placements), moves, level, turns_among(moves or ()) or None
+    )
 
 
 def _placements(
@@ -116,7 +127,8 @@ def _placements(
     if label in names:
         return [Placement.of(names[label], cells)]
     try:
-        return placements_drawn(dict.fromkeys(cells, label), puzzle.pieces, puzzle.geometry)
+        marks = dict.fromkeys(cells, label)
+        return placements_drawn(marks, puzzle.pieces, puzzle.geometry, puzzle.wrapping)
     except InputError:  # the checker will say what is wrong with it
         name = puzzle.pieces[0].name if len(puzzle.pieces) == 1 else label
         return [Placement.of(name, cells)]

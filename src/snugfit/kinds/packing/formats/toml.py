@@ -32,6 +32,10 @@ def toml(puzzle: Packing) -> str:
         values["grid"] = puzzle.grid
     if not puzzle.flip:
         values["flip"] = False
+    if not puzzle.rotate:
+        values["rotate"] = False
+    if puzzle.wrap:
+        values["wrap"] = puzzle.wrap
     if not puzzle.fill:
         values["fill"] = False
     if puzzle.max_holes is not None:
@@ -52,7 +56,7 @@ def toml(puzzle: Packing) -> str:
         values["opening"] = {side: _shape(dict.fromkeys(own, "#"), grid) for side, own in spots}
     if puzzle.fits:
         values["fits"] = {colour: "".join(sorted(under)) for colour, under in puzzle.fits.items()}
-    values["pieces"] = {piece.name: _piece(piece, grid) for piece in puzzle.pieces}
+    values["pieces"] = {piece.name: _piece(piece, grid, puzzle.rotate) for piece in puzzle.pieces}
     if puzzle.placed and not letters:
         values["placed"] = [{"name": name, "cells": cells} for name, cells in puzzle.placed]
     return escaped(tomlkit.dumps(values))
@@ -70,7 +74,7 @@ def _placed_letters(puzzle: Packing) -> dict[Cube, str]:
     if not _are_marks(letters) or _marked_optional(puzzle) & letters.keys():
         return {}
     try:
-        drawn = placements_drawn(letters, puzzle.pieces, puzzle.geometry)
+        drawn = placements_drawn(letters, puzzle.pieces, puzzle.geometry, puzzle.wrapping)
     except InputError:
         return {}
     return letters if tuple(sorted(drawn)) == puzzle.placed else {}
@@ -81,7 +85,7 @@ def _are_marks(letters: Mapping[Cube, str]) -> bool:
     return all(len(letter) <= 1 and letter != "v" for letter in letters.values())
 
 
-def _piece(piece: Piece, grid: Grid) -> dict[str, Any]:
+def _piece(piece: Piece, grid: Grid, others_rotate: bool) -> dict[str, Any]:
     cells = list(piece.cells)
     if grid.name != "square" or min(low_corner(cells)) < 0:
         cells = at_top_left(cells, grid)
@@ -92,6 +96,8 @@ def _piece(piece: Piece, grid: Grid) -> dict[str, Any]:
         values["count"] = [piece.least, piece.most]
     elif piece.least != 1:
         values["count"] = piece.least
+    if others_rotate and not piece.rotate:
+        values["rotate"] = False
     if piece.groups:
         values["groups"] = tomlkit.inline_table()
         values["groups"].update({str(group): copies for group, copies in piece.groups})

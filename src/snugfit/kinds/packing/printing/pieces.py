@@ -31,6 +31,8 @@ def puzzle_of(document: Packing | PackingSolution) -> Packing:
 def pieces_to_make(document: Packing | PackingSolution) -> list[Wanted]:
     """Those of a solution, or as many copies of each as a solution could need."""
     puzzle = puzzle_of(document)
+    if puzzle.wrap:
+        raise InputError("a target that wraps cannot be made: its pieces would have to bend")
     if isinstance(document, PackingSolution):
         pieces, colours = list(document.pieces), paints(puzzle, document.pieces)
     else:

@@ -23,6 +23,7 @@ from snugfit.geometry.grids.grid import Grid, Pose
 from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.model import Packing, may_lie_on
 from snugfit.kinds.packing.pieces import Piece, Placement
+from snugfit.kinds.packing.search.wrapped_target import WrappedCells
 from snugfit.text.values import require_at_most
 
 _MANY_CELLS = 16
@@ -145,12 +146,18 @@ class Encoding:
         for piece in self._search.watching(pieces, 16):
             found.append([])
             for shape in orientations(piece, self.puzzle.geometry, self.puzzle.flip):
-                if shifts := prod(map(len, self._shifts_within_box(shape))):
+                if shifts := self._most_shifts(shape):
                     placements, entries = placements + shifts, entries + shifts * len(shape)
                     found[-1].append(shape)
             require_at_most(placements, limits.PLACEMENTS, "placements")
             require_at_most(entries, limits.PLACEMENT_CELLS, "cells in all placements")
         return found
+
+    def _most_shifts(self, shape: Pose) -> int:
+        if self.puzzle.wrap:
+            depth = max(z for (_, _, z), _ in shape) + 1
+            return len(self.cells) if depth <= self.item_at.shape[2] else 0
+        return prod(map(len, self._shifts_within_box(shape)))
 
     def _shifts_within_box(self, shape: Pose) -> list[range]:
         """Along each axis."""
@@ -167,25 +174,40 @@ class Encoding:
 
     def _places(self, piece: Piece, shapes: list[Pose]) -> Ints:
         found = [np.zeros((0, len(piece.cells)), np.int64)]
-        numbers = np.arange(self.item_at.size).reshape(self.item_at.shape)
         for shape in shapes:
-            cells = np.array([cell for cell, _ in shape])
-            x, y, z = (slice(0, each.stop, each.step) for each in self._shifts_within_box(shape))
-            shifts = numbers[x, y, z][self._is_shift[x, y, z]]
-            arms = numbers[tuple(cells.T)]
-            if len(arms) > _MANY_CELLS:  # a few of them rule out most shifts, and cost far less
-                some = arms[:: len(arms) // _MANY_CELLS * 2]
-                shifts = shifts[(self.item_at.ravel()[shifts[:, None] + some] >= 0).all(axis=1)]
-            items = self.item_at.ravel()[shifts[:, None] + arms]
-            items = items[(items >= 0).all(axis=1)]
+            items = self._places_round(shape) if self.puzzle.wrap else self._places_within(shape)
             for colour in set(piece.colours) - {""} if self.puzzle.colours else ():
                 columns = [column for column, (_, own) in enumerate(shape) if own == colour]
                 items = items[self._accepting(colour)[items[:, columns]].all(axis=1)]
             found.append(items)
         places = np.sort(np.concatenate(found), axis=1)
-        if any(piece.colours):  # orientations that differ only in colour may share their cells
+        # Orientations may share their cells, if they differ only in colour or go round a seam.
+        if any(piece.colours) or self.puzzle.wrap:
             return np.unique(places, axis=0)
         return places[np.argsort(places[:, 0], kind="stable")]
+
+    def _places_within(self, shape: Pose) -> Ints:
+        numbers, cells = self._numbers, np.array([cell for cell, _ in shape])
+        x, y, z = (slice(0, each.stop, each.step) for each in self._shifts_within_box(shape))
+        shifts = numbers[x, y, z][self._is_shift[x, y, z]]
+        arms = numbers[tuple(cells.T)]
+        if len(arms) > _MANY_CELLS:  # a few of them rule out most shifts, and cost far less
+            some = arms[:: len(arms) // _MANY_CELLS * 2]
+            shifts = shifts[(self.item_at.ravel()[shifts[:, None] + some] >= 0).all(axis=1)]
+        items = self.item_at.ravel()[shifts[:, None] + arms]
+        return np.asarray(items[(items >= 0).all(axis=1)])
+
+    def _places_round(self, shape: Pose) -> Ints:
+        return self._wrapped.places([cell for cell, _ in shape])
+
+    @cached_property
+    def _numbers(self) -> Ints:
+        """Of each position."""
+        return np.arange(self.item_at.size).reshape(self.item_at.shape)
+
+    @cached_property
+    def _wrapped(self) -> WrappedCells:
+        return WrappedCells(self.puzzle, self.cells)
 
     def _accepting(self, colour: str) -> NDArray[np.bool_]:
         if colour not in self._accepted:
@@ -222,6 +244,8 @@ class Encoding:
 
 @lru_cache(maxsize=256)
 def orientations(piece: Piece, grid: Grid, flip: bool) -> list[Pose]:
+    if not piece.rotate:
+        return [grid.pose(piece.cells, piece.colours)]
     if flip:
         return grid.poses(piece.cells, grid.rotations, piece.colours)
     return grid.poses(grid.lying_flat(piece.cells), grid.flat_rotations, piece.colours)

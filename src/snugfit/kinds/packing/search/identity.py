@@ -18,4 +18,6 @@ def identity_of(puzzle: Packing) -> object:
         sorted([colour, sorted(others)] for colour, others in puzzle.fits.items()),
         *([] if puzzle.grid == "square" else [puzzle.grid]),
         *sorted(puzzle.container),
+        *([["wrap", puzzle.wrap]] if puzzle.wrap else []),
+        *(["fixed", piece.name] for piece in puzzle.pieces if not piece.rotate),
     ]

@@ -28,7 +28,7 @@ def impossibility(encoding: Encoding, search: Search) -> str | None:
 def _sealed_region(encoding: Encoding) -> str | None:
     """A part of the target that no piece can leave, and whose size no pieces add up to."""
     patches = encoding.puzzle.geometry.patches
-    stocks, regions = _usable(encoding), patches(encoding.cells)
+    stocks, regions = _usable(encoding), encoding.puzzle.wrapping.patches(encoding.cells)
     if len(regions) < 2 or any(len(patches(s.piece.cells)) > 1 for s in stocks if s.piece):
         return None
     volumes = _volumes_within_reach(stocks, len(encoding.cells))

@@ -8,23 +8,33 @@ from contextlib import closing, suppress
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.puzzle import EXHAUSTED
 from snugfit.core.search import Search
+from snugfit.kinds.packing.counts import moves_tried
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.options import options_of
 from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.kinds.packing.search.proofs import impossibility
 from snugfit.kinds.packing.search.solve import solutions
+from snugfit.kinds.packing.surveys.options import survey_of
 
 _TRYING_SECONDS = 2.0
 
 
 def reason(puzzle: Packing, search: Search) -> str:
-    cause = EXHAUSTED
-    if options_of(search).assemble:
+    symmetric = survey_of(search).symmetric
+    cause = EXHAUSTED + " that a symmetry fixes" * symmetric
+    cause += " and" * (symmetric and options_of(search).assemble)
+    if options_of(search).turns:
+        cause += f" that can be assembled by {moves_tried(True)}"
+    elif options_of(search).assemble:
         cause += " that straight slides can assemble; turning moves are not searched"
     with suppress(Stopped):
         cause = impossibility(Encoding(puzzle, search), search) or cause
     advice = _about_volumes(puzzle) or _about_holes(puzzle) or _about_the_grid(puzzle)
-    advice = advice or _about_flipping(puzzle, search)
+    advice = (
+        advice
+        or (None if symmetric else _about_flipping(puzzle, search))
+        or _about_turning(puzzle, search)
+    )
     return f"{cause}. {advice}" if advice else cause
 
 
@@ -65,13 +75,25 @@ def _about_the_grid(puzzle: Packing) -> str | None:
 
 
 def _about_flipping(puzzle: Packing, search: Search) -> str | None:
-    if puzzle.flip:
+    if puzzle.flip or not _is_soon_solved(puzzle.changed(flip=True), search):
         return None
+    return "Turning pieces over would give solutions: allow it with flip = true"
+
+
+def _about_turning(puzzle: Packing, search: Search) -> str | None:
+    if all(piece.rotate for piece in puzzle.pieces):
+        return None
+    freed = puzzle.changed(pieces=[piece.changed(rotate=True) for piece in puzzle.pieces])
+    return (
+        "Turning the fixed pieces would give solutions" if _is_soon_solved(freed, search) else None
+    )
+
+
+def _is_soon_solved(puzzle: Packing, search: Search) -> bool:
     brief = search.aside().within(_TRYING_SECONDS)
     with (
         suppress(Stopped, InputError),
-        closing(solutions(puzzle.changed(flip=True), brief)) as found,
+        closing(solutions(puzzle, brief)) as found,
     ):
-        if next(found, None):
-            return "Turning pieces over would give solutions: allow it with flip = true"
-    return None
+        return next(found, None) is not None
+    return False

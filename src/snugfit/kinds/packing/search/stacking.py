@@ -1,12 +1,12 @@
 """Filling a large box by filling small ones and stacking them.
 
 This works when the pieces come in equal shares, as when all are alike: a small box then takes its
-share of each. Failing to find a stacking proves nothing.
+share of each. A stacking fills a cylinder or a torus too. Failing to find one proves nothing.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice, product
 from math import gcd, prod
@@ -19,6 +19,7 @@ from snugfit.engines.cover.restarts import Restarts
 from snugfit.engines.cover.select import QUICK_TRY
 from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
 from snugfit.geometry.grids.square import GRID as SQUARES
+from snugfit.geometry.turns import IDENTITY, Turn
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.search.encode import Encoding, in_reading_order
@@ -41,9 +42,13 @@ def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
         return
     blocks: dict[Cube, list[Filling]] = {}
     possible = np.zeros([side + 1 for side in size], np.bool_)
-    for block in _candidates(size, prod(size) // shares):
+    may_turn = all(piece.rotate for piece in puzzle.pieces)
+    turns = (
+        (SQUARES.rotations if puzzle.flip else SQUARES.flat_rotations) if may_turn else [IDENTITY]
+    )
+    for block in _candidates(size, prod(size) // shares, may_turn):
         if not possible[block] and (filling := _fill(puzzle, block, shares, search)):
-            for turned, image in _turned(filling, block, puzzle.flip):
+            for turned, image in _turned(filling, block, turns):
                 if all(a <= b for a, b in zip(turned, size, strict=True)):
                     blocks.setdefault(turned, []).append(image)
                     possible[turned] = True
@@ -59,14 +64,16 @@ def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
                 return
 
 
-def _candidates(size: Cube, unit: int) -> list[Cube]:
+def _candidates(size: Cube, unit: int, may_turn: bool) -> list[Cube]:
     """The small boxes that hold a whole number of shares, smallest first, one of each shape."""
     sides = [range(1, min(side, _THICKEST_SLAB) + 1) for side in size]
     largest = min(_LARGEST_BLOCK, prod(size) - 1)
     blocks = [
         (x, y, z) for x, y, z in product(*sides) if x * y * z <= largest and x * y * z % unit == 0
     ]
-    return sorted({tuple(sorted(block)): block for block in blocks}.values(), key=prod)
+    if may_turn:
+        blocks = list({tuple(sorted(block)): block for block in blocks}.values())
+    return sorted(blocks, key=prod)
 
 
 def _fill(puzzle: Packing, block: Cube, shares: int, search: Search) -> Filling | None:
@@ -79,8 +86,8 @@ def _fill(puzzle: Packing, block: Cube, shares: int, search: Search) -> Filling 
     return None if found is None else encoding.decode(found)
 
 
-def _turned(filling: Filling, block: Cube, flip: bool) -> Iterator[tuple[Cube, Filling]]:
-    for turn in SQUARES.rotations if flip else SQUARES.flat_rotations:
+def _turned(filling: Filling, block: Cube, turns: Iterable[Turn]) -> Iterator[tuple[Cube, Filling]]:
+    for turn in turns:
         cells = turn.apply(box(block))
         x, y, z = low_corner(cells)
         moved = ((name, shifted(turn.apply(each), (-x, -y, -z))) for name, each in filling)

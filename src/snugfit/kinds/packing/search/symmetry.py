@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -13,21 +13,25 @@ from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Ints
 from snugfit.engines.cover.symmetry import Group
 from snugfit.geometry.grids.grid import Pose
-from snugfit.geometry.turns import Turn
+from snugfit.geometry.turns import Motion, Turn
+from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.pieces import Piece
 from snugfit.kinds.packing.search.encode import Encoding, orientations
 from snugfit.kinds.packing.search.turned_target import TurnedTarget
+from snugfit.kinds.packing.search.wrapped_target import WrappedTarget
+from snugfit.text.values import require_at_most
 
 
 def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
     """What each piece becomes in a mirror, if the set has that: itself, or its opposite.
 
     Where several could be its opposite, those with equal counts pair off first, in their order.
+    A fixed piece stands for itself here: what it becomes depends on the mirror.
     """
     grid = puzzle.geometry
     # Turning a flat piece over mirrors it.
-    handed = [p for p in puzzle.pieces if not (puzzle.flip and grid.is_flat(p.cells))]
+    handed = [p for p in puzzle.pieces if p.rotate and not (puzzle.flip and grid.is_flat(p.cells))]
     poses = {piece: orientations(piece, grid, puzzle.flip) for piece in handed}
     first_pose = {pose: every[0] for every in poses.values() for pose in every}
     forms: dict[str, tuple[Pose, Pose | None]] = {piece.name: ((), ()) for piece in puzzle.pieces}
@@ -63,8 +67,29 @@ def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | No
     return puzzle if tuple(pieces) == puzzle.pieces else puzzle.changed(pieces=pieces)
 
 
+def fixed_images(puzzle: Packing, turn: Turn) -> dict[str, str] | None:
+    """What each fixed piece becomes: one with its turned shape and its count. None if one cannot.
+
+    Where several are alike, they go to their images in order.
+    """
+    grid = puzzle.geometry
+    fixed = [piece for piece in puzzle.pieces if piece.most and not piece.rotate]
+    waiting: dict[object, list[str]] = {}
+    for piece in fixed:
+        pose = grid.pose(piece.cells, piece.colours)
+        waiting.setdefault((pose, piece.least, piece.most), []).append(piece.name)
+    images = {}
+    for piece in fixed:
+        turned = grid.turned(piece.cells, turn)
+        pose = grid.pose(turned, piece.colours) if turned else ()
+        if not (alike := waiting.get((pose, piece.least, piece.most))):
+            return None
+        images[piece.name] = alike.pop(0)
+    return images
+
+
 class Symmetries:
-    """The turns that keep a target as it is, the identity first.
+    """The motions that keep a target as it is, the identity first. `turns` has the turn of each.
 
     A mirror may lead out of the puzzle. An option with no image then maps to -1, and an image
     can break a piece's count.
@@ -72,8 +97,10 @@ class Symmetries:
 
     def __init__(self, encoding: Encoding, partners: dict[str, Piece], search: Search) -> None:
         self._encoding, self._partners, self._search = encoding, partners, search
-        self._target = search.heeding(lambda: TurnedTarget(encoding))
-        self.turns = search.heeding(self._turns_of_target)
+        self._fixed_images = cache(partial(fixed_images, encoding.puzzle))
+        self._target = search.heeding(self._moving_target)
+        self.motions = search.heeding(self._motions_of_target)
+        self.turns = [motion.turn for motion in self.motions]
         self.mirrors = np.array([turn.mirrors for turn in self.turns])
 
     @cached_property
@@ -84,32 +111,57 @@ class Symmetries:
         """A few turns are worked out from the geometry, and the rest as products of those."""
         cover = self._encoding.cover
         sizes = cover.item_count, cover.option_count
-        known = {self.turns[0]: [np.arange(size, dtype=np.int32) for size in sizes]}
-        rotations: list[Turn] = []
-        for turn in sorted(self.turns, key=lambda turn: turn.mirrors):
+        if self._encoding.puzzle.wrap:
+            images = len(self.motions) * sum(sizes)
+            require_at_most(images, limits.WRAPPED_IMAGES, "placements times symmetries")
+        known = {self.motions[0]: [np.arange(size, dtype=np.int32) for size in sizes]}
+        rotations: list[Motion] = []
+        for motion in sorted(self.motions, key=lambda motion: motion.turn.mirrors):
             self._search.stop_if_due()
-            if turn not in known:
-                known[turn] = self._permutations(turn)
-                if not turn.mirrors:
-                    rotations.append(turn)
-                _add_products(known, rotations)
-        return Group(*map(np.stack, zip(*map(known.__getitem__, self.turns), strict=True)))
+            if motion not in known:
+                known[motion] = self._permutations(motion)
+                if not motion.turn.mirrors:
+                    rotations.append(motion)
+                self._add_products(known, rotations)
+        return Group(*map(np.stack, zip(*map(known.__getitem__, self.motions), strict=True)))
+
+    def _add_products(
+        self, known: dict[Motion, list[NDArray[np.int32]]], rotations: list[Motion]
+    ) -> None:
+        """Add the permutations of each known motion followed by any number of the rotations."""
+        reached = list(known)
+        for first in reached:
+            for then in rotations:
+                if (both := self._target.product(then, first)) not in known:
+                    pairs = zip(known[then], known[first], strict=True)
+                    known[both] = [
+                        np.where(inner < 0, inner, outer[inner]) for outer, inner in pairs
+                    ]
+                    reached.append(both)
+
+    def images(self, motion: Motion) -> Ints:
+        """Of the free cells, and then of those under placed pieces."""
+        return np.asarray(self._target.images(motion))
 
     def conjugacy_classes(self, acting: NDArray[np.bool_]) -> list[list[int]]:
-        """The turns, grouped so that those in a group fix equally many solutions."""
-        number = {turn: index for index, turn in enumerate(self.turns)}
-        actors = [(a, a.inverse) for a, acts in zip(self.turns, acting, strict=True) if acts]
+        """The motions, grouped so that those in a group fix equally many solutions."""
+        number = {motion: index for index, motion in enumerate(self.motions)}
+        after, inverse = self._target.product, self._target.inverse
+        actors = [(a, inverse(a)) for a, acts in zip(self.motions, acting, strict=True) if acts]
         classes, seen = [], set()
-        for index, turn in enumerate(self.turns):
+        for index, motion in enumerate(self.motions):
             if index not in seen:
-                classes.append(sorted({number[a.after(turn.after(back))] for a, back in actors}))
+                self._search.stop_if_due()
+                classes.append(
+                    sorted({number[after(a, after(motion, back))] for a, back in actors})
+                )
                 seen.update(classes[-1])
         return classes
 
-    def _permutations(self, turn: Turn) -> list[NDArray[np.int32]]:
+    def _permutations(self, motion: Motion) -> list[NDArray[np.int32]]:
         """The images of the items and of the options."""
         encoding = self._encoding
-        cells, stocks = self._cell_images(turn), self._stock_images(turn.mirrors)
+        cells, stocks = self._cell_images(motion), self._stock_images(motion.turn)
         items = np.arange(encoding.cover.item_count, dtype=np.int32)
         items[: len(cells)] = cells
         for stock, image in zip(encoding.stocks, stocks, strict=True):
@@ -121,7 +173,8 @@ class Symmetries:
 
     @cached_property
     def _options_by_key(self) -> tuple[NDArray[np.uint64], Ints]:
-        keys = self._option_keys(np.arange(len(self._encoding.cells)), self._stock_images(False))
+        stocks = list(range(len(self._encoding.stocks)))
+        keys = self._option_keys(np.arange(len(self._encoding.cells)), stocks)
         order = np.argsort(keys)
         return keys[order], order
 
@@ -138,65 +191,60 @@ class Symmetries:
         sums = [cell_keys[stock.places].sum(axis=1) + stock_keys[to] for stock, to in pairs]
         return np.concatenate([np.zeros(0, np.uint64), *sums])
 
-    def _turns_of_target(self) -> list[Turn]:
+    def _moving_target(self) -> TurnedTarget | WrappedTarget:
+        puzzle, cells = self._encoding.puzzle, self._encoding.cells
+        return WrappedTarget(puzzle, cells) if puzzle.wrap else TurnedTarget(self._encoding)
+
+    def _motions_of_target(self) -> list[Motion]:
         puzzle, grid = self._encoding.puzzle, self._encoding.puzzle.geometry
         # In a flat target of pieces that flip, each mirror does just what some rotation does.
-        candidates = (
-            grid.rotations if grid.is_flat(puzzle.target | puzzle.container) else grid.turns
-        )
-        found = self._keeping(candidates if puzzle.flip else grid.flat_turns)
+        is_flat = grid.is_flat(puzzle.target | puzzle.container)
+        turns = (grid.rotations if is_flat else grid.turns) if puzzle.flip else grid.flat_turns
+        allowed = [turn for turn in turns if self._fixed_images(turn) is not None]
+        found = self._keeping([each for turn in allowed for each in self._target.motions(turn)])
         # Turns that keep only some shapes on the grid need not make a group, as on a line of balls.
-        whole = [turn for turn in found if turn.divisor == 1]
-        is_group = whole == found or all(a.after(b) in found for a in found for b in found)
+        whole, after = [each for each in found if each.turn.divisor == 1], self._target.product
+        is_group = whole == found or all(after(a, b) in found for a in found for b in found)
         return found if is_group else whole
 
-    def _keeping(self, candidates: Iterable[Turn]) -> list[Turn]:
+    def _keeping(self, candidates: Iterable[Motion]) -> list[Motion]:
         """A product of two that keep the target does so too, and is not tried."""
-        found: list[Turn] = []
-        implied: set[Turn] = set()
-        for turn in candidates:
-            if turn in implied:
-                found.append(turn)
-            elif self._keeps_target(turn):
-                found.append(turn)
-                implied.update(turn.after(other) for other in [*found, *implied])
+        found: list[Motion] = []
+        implied: set[Motion] = set()
+        for motion in candidates:
+            if motion in implied:
+                found.append(motion)
+            elif self._keeps_target(motion):
+                found.append(motion)
+                implied.update(self._target.product(motion, other) for other in {*found, *implied})
         return found
 
-    def _keeps_target(self, turn: Turn) -> bool:
-        images = self._target.images(turn)
+    def _keeps_target(self, motion: Motion) -> bool:
+        images = self._target.images(motion)
         if images is None:
             return False
         placed, number_of = self._encoding.puzzle.placed, self._target.numbers_of
         return {
-            (self._name_image(name, turn.mirrors), frozenset(images[number_of(cells)].tolist()))
+            (self._name_image(name, motion.turn), frozenset(images[number_of(cells)].tolist()))
             for name, cells in placed
         } == {(name, frozenset(number_of(cells).tolist())) for name, cells in placed}
 
-    def _cell_images(self, turn: Turn) -> Ints:
-        images = self._target.images(turn)
+    def _cell_images(self, motion: Motion) -> Ints:
+        images = self._target.images(motion)
         assert images is not None
         return images[: len(self._encoding.cells)]
 
-    def _name_image(self, name: str, mirrored: bool) -> str | None:
-        if not mirrored:
+    def _name_image(self, name: str, turn: Turn) -> str | None:
+        if name in (fixed := self._fixed_images(turn) or {}):
+            return fixed[name]
+        if not turn.mirrors:
             return name
         return self._partners[name].name if name in self._partners else None
 
-    def _stock_images(self, mirrored: bool) -> list[int]:
+    def _stock_images(self, turn: Turn) -> list[int]:
         stocks = self._encoding.stocks
         index = {stock.piece.name: k for k, stock in enumerate(stocks) if stock.piece}
         return [
-            index.get(self._name_image(stock.piece.name, mirrored) or "", -1) if stock.piece else k
+            index.get(self._name_image(stock.piece.name, turn) or "", -1) if stock.piece else k
             for k, stock in enumerate(stocks)
         ]
-
-
-def _add_products(known: dict[Turn, list[NDArray[np.int32]]], rotations: list[Turn]) -> None:
-    """Add the permutations of each known turn followed by any number of the rotations."""
-    reached = list(known)
-    for first in reached:
-        for then in rotations:
-            if (both := then.after(first)) not in known:
-                pairs = zip(known[then], known[first], strict=True)
-                known[both] = [np.where(inner < 0, inner, outer[inner]) for outer, inner in pairs]
-                reached.append(both)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from snugfit.engines.cover.problem import Ints
 from snugfit.geometry.cells import Cube, shifted
-from snugfit.geometry.turns import Turn
+from snugfit.geometry.turns import Motion, Turn
 from snugfit.kinds.packing.search.encode import Encoding
 
 
@@ -32,8 +32,19 @@ class TurnedTarget:
     def numbers_of(self, cells: Sequence[Cube]) -> Ints:
         return np.asarray(self._number_at[tuple(np.array(cells).T - self._corner)])
 
-    def images(self, turn: Turn) -> Ints | None:
-        """The number of each cell's image, or None if the turn changes the target."""
+    def motions(self, turn: Turn) -> Iterator[Motion]:
+        """Those with this turn that might keep the target."""
+        yield Motion(turn)
+
+    def product(self, then: Motion, first: Motion) -> Motion:
+        return Motion(then.turn.after(first.turn))
+
+    def inverse(self, motion: Motion) -> Motion:
+        return Motion(motion.turn.inverse)
+
+    def images(self, motion: Motion) -> Ints | None:
+        """The number of each cell's image, or None if the motion changes the target."""
+        turn = motion.turn
         points = np.array(turn.rows) @ self._points
         points += turn.divisor * self._points.min(axis=1)[:, None] - points.min(axis=1)[:, None]
         if turn.divisor > 1 and (points % turn.divisor).any():

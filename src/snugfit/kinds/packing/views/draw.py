@@ -8,11 +8,13 @@ from collections.abc import Sequence
 from snugfit.core.results import Marked
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.turns import IDENTITY
 from snugfit.kinds.packing.labels import labels, legend, own_paints, owners_of, paint_of, paints
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.pieces import Piece, Placement
 from snugfit.kinds.packing.views import corner_view
 from snugfit.kinds.packing.views.plans import Plans, has_plans
+from snugfit.kinds.packing.views.rules_in_words import seams_in_words
 from snugfit.pictures.colours import BLANK, PAPER
 from snugfit.pictures.picture import Picture, flowed
 
@@ -31,6 +33,8 @@ def packed(
     colours = paints(puzzle, placements) if is_solved else own_paints(puzzle.pieces, placements)
     names = labels(puzzle.pieces, placements) if len(puzzle.target) <= _MOST_LABELLED else []
     notes = list(legend(puzzle.pieces, placements))[:12]
+    if puzzle.wrap:
+        notes.append(seams_in_words(puzzle))
     if has_plans(grid):
         layers = _plans(puzzle, placements, colours, names, marked).layers
         if len(layers) == 1 and not puzzle.container:
@@ -92,7 +96,7 @@ def _plans(
     for cell in sorted(puzzle.labels.keys() - puzzle.target):
         plans.fill(cell, PAPER)
         plans.label(cell, puzzle.labels[cell], 0.4)
-    plans.outline([*bodies, empty] if puzzle.geometry.has_layers else bodies)
+    plans.outline([*bodies, empty] if puzzle.geometry.has_layers else bodies, puzzle.wrapping.home)
     for cell in puzzle.target.intersection(marked):
         plans.layers[cell[2]].ring(plans.middle(cell))
     return plans
@@ -125,18 +129,20 @@ def _distance_from_back(cells: list[Cube]) -> int:
 
 
 def _piece(piece: Piece, colour: str, grid: Grid) -> Picture:
-    cells = grid.lying_flat(piece.cells)
+    cells = grid.lying_flat(piece.cells) if piece.rotate else list(piece.cells)
     if has_plans(grid) and extent(cells)[2] == 1:
         (picture,) = _layers(cells, piece, colour, grid)
     else:
         # With its weight at the bottom and the back, a piece hides the least of itself.
-        turned = filter(None, (grid.turned(cells, turn) for turn in grid.rotations))
+        turns = grid.rotations if piece.rotate else [IDENTITY]
+        turned = filter(None, (grid.turned(cells, turn) for turn in turns))
         cells = min(map(grid.at_origin, turned), key=_distance_from_back)
         picture = corner_view.view(grid, dict.fromkeys(cells, 0), {0: colour})
         if has_plans(grid):  # one view hides cells
             layers = [layer.scaled(0.6) for layer in _layers(cells, piece, colour, grid)]
             picture = flowed([picture, flowed(layers, 1.6 * picture.width, 0.4)], gap=0.4)
     caption = piece.name if piece.copies == "1" else f"{piece.copies} \u00d7 {piece.name}"
+    caption += "" if piece.rotate else ", fixed"
     return picture.scaled(0.6 if has_plans(grid) else 1.2).captioned(caption, 0.38)
 
 

@@ -18,6 +18,10 @@ def ways_to_hold(puzzle: Packing, piece: Piece) -> list[Values]:
     A turn keeps the same side up. Flips go through all the sides that can be up in the target.
     """
     grid, depth = puzzle.geometry, extent(puzzle.target)[2]
+    if not piece.rotate:
+        return [
+            {"cells": _keyed(grid.pose(piece.cells, piece.colours), grid), "turn": 0, "flip": None}
+        ]
     cells = grid.lying_flat(piece.cells)
     turns = grid.rotations if puzzle.flip else grid.flat_rotations
     first = grid.pose(cells, piece.colours)
@@ -36,13 +40,17 @@ def ways_to_hold(puzzle: Packing, piece: Piece) -> list[Values]:
 
     return [
         {
-            "cells": {key_of(grid.spot_of(cell)): colour for cell, colour in pose},
+            "cells": _keyed(pose, grid),
             "turn": poses.index(side[(at + 1) % len(side)]),
             "flip": poses.index(flipped(pose, number)) if puzzle.flip else None,
         }
         for number, side in enumerate(sides)
         for at, pose in enumerate(side)
     ]
+
+
+def _keyed(pose: Pose, grid: Grid) -> Values:
+    return {key_of(grid.spot_of(cell)): colour for cell, colour in pose}
 
 
 def _turns_of(pose: Pose, grid: Grid) -> list[Pose]:

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.grids.prisms import Prisms
 from snugfit.pictures.colours import FAINT, INK, shaded
 from snugfit.pictures.picture import Picture, Point
+
+Home = Callable[[Cube], Cube]
 
 
 def has_plans(grid: Grid) -> bool:
@@ -41,11 +43,14 @@ class Plans:
     def label(self, cell: Cube, text: str, size: float, colour: str = INK) -> None:
         self.layers[cell[2]].label(text, self.middle(cell), size, colour, room=0.75)
 
-    def outline(self, bodies: Iterable[Collection[Cube]]) -> None:
-        """A line round each body of prisms, or a link between each two of its balls."""
+    def outline(self, bodies: Iterable[Collection[Cube]], home: Home = lambda cell: cell) -> None:
+        """A line round each body of prisms, or a link between each two of its balls.
+
+        `home` gives the cell that lies beyond a seam, where a body is left open if it goes on.
+        """
         for body in bodies:
             for cell in body:
-                for line in self._lines(cell, body):
+                for line in self._lines(cell, body, home):
                     self.layers[cell[2]].line(line)
 
     def mark_joints(self, cell: Cube, body: Collection[Cube]) -> None:
@@ -58,17 +63,17 @@ class Plans:
             arrow = [(x + 0.21, base), (x + 0.38, base), (x + 0.295, tip)]
             self.layers[cell[2]].polygon(arrow, INK)
 
-    def _lines(self, cell: Cube, body: Collection[Cube]) -> list[list[Point]]:
+    def _lines(self, cell: Cube, body: Collection[Cube], home: Home) -> list[list[Point]]:
         grid = self._grid
         if isinstance(grid, Prisms):
-            open_sides = [k for k, near in enumerate(grid.sides(cell)) if near not in body]
+            open_sides = [k for k, near in enumerate(grid.sides(cell)) if home(near) not in body]
             corners = list(map(self._framed, grid.outline(cell))) if open_sides else []
             return [[corners[k - 1], corners[k]] for k in open_sides]
         x, y = self.middle(cell)
         ends = (
             self.middle(near)
             for near in grid.neighbours(cell)
-            if near in body and near[2] == cell[2]
+            if home(near) in body and near[2] == cell[2]
         )
         return [[(x + k * (a - x), y + k * (b - y)) for k in (0.36, 0.5)] for a, b in ends]
 

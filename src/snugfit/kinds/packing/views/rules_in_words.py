@@ -33,6 +33,10 @@ def rules_in_words(puzzle: Packing) -> Rules:
             "piece's name in the cells that it takes."
         )
     rules = [*_counts(puzzle), _filling(puzzle)]
+    if puzzle.rotate and not all(piece.rotate for piece in puzzle.pieces):
+        rules.append("A piece that is marked as fixed must lie just as it is drawn.")
+    if puzzle.wrap:
+        rules.append(f"{seams_in_words(puzzle)}: a piece may leave by one and return by the other.")
     if puzzle.placed:
         rules.append(
             "The pieces that are drawn in the target are already in place, and stay there. They "
@@ -44,6 +48,11 @@ def rules_in_words(puzzle: Packing) -> Rules:
         sides = listed(puzzle.opening)
         rules.append(f"The target is the inside of a box, with an opening at the {sides}.")
     return Rules(general, rules)
+
+
+def seams_in_words(puzzle: Packing) -> str:
+    also = ", and so are the upper and lower" if puzzle.wrap == "xy" else ""
+    return f"The left and right edges are joined{also}"
 
 
 def examples(puzzle: Packing) -> Iterator[Packing]:
@@ -66,6 +75,8 @@ def _is_flat(puzzle: Packing) -> bool:
 
 
 def _turning(puzzle: Packing) -> str:
+    if not puzzle.rotate:
+        return "A piece must lie just as it is drawn: it may not be turned."
     if not _is_flat(puzzle):
         return "A piece may be turned any way round, but cannot become its mirror image."
     if puzzle.flip:

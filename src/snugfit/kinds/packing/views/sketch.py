@@ -47,6 +47,7 @@ class PackingSketcher(Sketcher):
             "pieces": [_sketch_of_piece(piece, grid) for piece in puzzle.pieces],
             "placed": [{"name": name, "keys": list(map(key, at))} for name, at in puzzle.placed],
             "flip": puzzle.flip,
+            "wrap": puzzle.wrap,
             "holes": puzzle.max_holes,
             "fits": {colour: sorted(under) for colour, under in puzzle.fits.items()},
             # A side that is wholly open stays so when the target is resized.
@@ -68,6 +69,7 @@ class PackingSketcher(Sketcher):
             [_piece_of(each, grid) for each in sketch["pieces"]],
             grid=grid.name,
             flip=sketch["flip"],
+            wrap=sketch.get("wrap", ""),
             optional=[cell for cell, mark in marks.items() if mark == "+"],
             max_holes=sketch["holes"],
             placed=[(each["name"], _cells(each["keys"], grid)) for each in sketch["placed"]],
@@ -87,6 +89,7 @@ class PackingSketcher(Sketcher):
             "ways": {piece.name: ways_to_hold(puzzle, piece) for piece in pieces},
             "container": bodies_of(puzzle, ()),
             "assembles": bool(puzzle.geometry.slides),
+            "turns": puzzle.grid == "square",
         }
 
     def parts(self, sketch: Values, name: str) -> list[Values]:
@@ -121,6 +124,7 @@ def _sketch_of_piece(piece: Piece, grid: Grid) -> Values:
         "least": piece.least,
         "most": piece.most,
         "paint": piece.paint,
+        "rotate": piece.rotate,
         "groups": dict(piece.groups),
     }
 
@@ -132,7 +136,13 @@ def _piece_of(sketch: Values, grid: Grid) -> Piece:
     colours = {cell: colour for cell, colour in cells.items() if colour}
     count = sketch["least"], sketch["most"]
     return Piece(
-        sketch["name"], list(cells), count, colours, sketch["groups"], paint=sketch["paint"]
+        sketch["name"],
+        list(cells),
+        count,
+        colours,
+        sketch["groups"],
+        paint=sketch["paint"],
+        rotate=sketch.get("rotate", True),
     )
 
 

@@ -8,10 +8,12 @@ from math import prod
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from snugfit.core.errors import InputError
+from snugfit.core.search import log
 from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.turns import Turn
 from snugfit.kinds.packing import limits
+from snugfit.kinds.packing.assembly.moves import Move
 from snugfit.kinds.packing.formats.burrtools import COLOURS
 from snugfit.kinds.packing.formats.burrtools.grids import GRID_TYPES, exchanged, rotations_of
 from snugfit.kinds.packing.formats.burrtools.separations import add_separation
@@ -117,6 +119,8 @@ def _refuse_losses(puzzle: Packing) -> None:
     is_exact = all(piece.least == piece.most for piece in puzzle.pieces)
     losses = {
         "one-sided pieces": not puzzle.flip,
+        "fixed pieces": not all(piece.rotate for piece in puzzle.pieces),
+        "a target that wraps": bool(puzzle.wrap),
         "a container, except as a piece": bool(puzzle.container),
         "pieces already placed": bool(puzzle.placed),
         f"the {puzzle.grid} grid": puzzle.grid not in GRID_TYPES,
@@ -178,8 +182,11 @@ def _add_solution(node: Element, solution: PackingSolution, size: Cube) -> None:
             entries.append("{} {} {} {}".format(*as_theirs([hotspots[index]])[0], number))
         entries += ["x"] * (_slots_of(piece, puzzle) - len(used))
     SubElement(node, "assembly").text = " ".join(entries)
-    if solution.moves:
-        add_separation(node, solution.moves, slots, hotspots, as_theirs)
+    slides = [move for move in solution.moves or () if isinstance(move, Move)]
+    if len(slides) < len(solution.moves or ()):
+        log.warning("BurrTools cannot store turns, so the solution is written without its moves")
+    elif slides:
+        add_separation(node, slides, slots, hotspots, as_theirs)
 
 
 def _slot(

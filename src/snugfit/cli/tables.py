@@ -1,0 +1,56 @@
+"""Counts for other tools: a table for a spreadsheet, and a sequence for the OEIS."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import takewhile
+from typing import Any
+
+from snugfit.api.reports import Report
+from snugfit.cli import console
+from snugfit.text.styled import printable, rows_of
+
+_COUNTS = ("total", "up_to_rotation", "up_to_symmetry", "assemblable", "at_least")
+_COLUMNS = ("source", "problem", "title", "kind", "status", "pieces", *_COUNTS, "seconds", "note")
+# A spreadsheet would take these for a formula, a number, a date or a truth value.
+_MISREAD = re.compile(r"\s*([=+\-@].*|[0-9.$(][0-9\s.,:/%e+\-)]*|true|false)", re.I | re.S)
+
+
+def show_csv_header() -> None:
+    _show_row(_COLUMNS)
+
+
+def show_csv(values: Mapping[str, Any]) -> None:
+    """One puzzle's JSON values as a row, or as a row for each subset of its pieces."""
+    values = {**values, "note": values.get("message") or values.get("reason")}
+    for group in values.get("groups") or [{"pieces": {}}]:
+        copies = (name if n == 1 else f"{n} {name}" for name, n in group["pieces"].items())
+        row = values | group | {"pieces": ", ".join(copies), "seconds": round(values["seconds"], 3)}
+        _show_row(map(row.get, _COLUMNS))
+
+
+def show_sequence(reports: Sequence[Report]) -> None:
+    """The totals, up to the first that is not known."""
+    known = takewhile(lambda report: "total" in report.values, reports)
+    if totals := [str(report.values["total"]) for report in known]:
+        heading = "The totals" + (
+            ", as far as they are known:" if len(totals) < len(reports) else ":"
+        )
+        console.show(rows_of("", heading))
+        print(", ".join(totals), flush=True)  # never folded to the terminal's width
+
+
+def _show_row(cells: Iterable[object]) -> None:
+    line = io.StringIO()
+    csv.writer(line, lineterminator="").writerow(map(_kept_as_text, cells))
+    print(line.getvalue(), flush=True)
+
+
+def _kept_as_text(cell: object) -> object:
+    if not isinstance(cell, str):
+        return cell
+    text = printable(" ".join(cell.splitlines()))
+    return f"'{text}" if _MISREAD.fullmatch(text) else text
