@@ -11,7 +11,7 @@ from functools import partial
 import psutil
 from typer.testing import CliRunner
 
-from snugfit.cli import advice, classic, commands, convert, design, generate  # noqa: F401
+from snugfit.cli import advice, classic, commands, convert, design, generate, optimise  # noqa: F401
 from snugfit.cli.app import app
 
 COMMAND = [sys.executable, "-m", "snugfit"]

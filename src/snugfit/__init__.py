@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from snugfit.api.designing import design
     from snugfit.api.generating import generate
     from snugfit.api.loading import census, load, load_all, loads
+    from snugfit.api.optimising import smallest
     from snugfit.core.errors import InputError, SnugfitError, Stopped
     from snugfit.core.puzzle import Puzzle
     from snugfit.core.solution import Solution
@@ -40,6 +41,7 @@ __all__ = [
     "load_all",
     "loads",
     "piece_set",
+    "smallest",
 ]
 
 # Each name is imported on first use, so that a program pays only for the kinds that it touches.
@@ -63,6 +65,7 @@ _HOMES = {
     "load_all": "api.loading",
     "loads": "api.loading",
     "piece_set": "kinds.packing.piece_lists",
+    "smallest": "api.optimising",
 }
 
 

@@ -12,7 +12,7 @@ def main() -> None:
     gc.set_threshold(50_000)
     try:
         # They register themselves.
-        from snugfit.cli import advice, classic, commands, convert, design, generate  # noqa: F401
+        from snugfit.cli import advice, classic, commands, convert, design, generate, optimise  # noqa: F401
         from snugfit.cli.app import app
 
         app(prog_name="snugfit")

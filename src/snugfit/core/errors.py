@@ -30,7 +30,8 @@ class Stopped(SnugfitError):
     """The time limit passed or the search was cancelled. This never means "no solution".
 
     `solutions` holds any that were found but not yet handed over, and `at_least` is a lower
-    bound on how many there are. `steps` is as much of an explanation as was found.
+    bound on how many there are. `steps` is as much of an explanation as was found, and `best`
+    is how far `most` or `smallest` had come.
     """
 
     def __init__(self, cause: str) -> None:
@@ -38,6 +39,7 @@ class Stopped(SnugfitError):
         self.solutions: tuple[Any, ...] = ()
         self.at_least = 0
         self.steps: tuple[Any, ...] = ()
+        self.best: Any = None
 
 
 class Failure(SnugfitError):

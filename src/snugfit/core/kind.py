@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
-from snugfit.core.results import Count, Estimate, Explanation, Hint, Marks, Violation
+from snugfit.core.results import Count, Estimate, Explanation, Hint, Marks, Optimum, Violation
 from snugfit.core.search import Search
 
 # A kind's own subclasses of Puzzle and Solution.
@@ -61,6 +61,8 @@ class Kind(ABC):
     estimate: Callable[[OwnPuzzle, Search], Estimate] | None = None
     save_solutions: Callable[[OwnPuzzle, Path, Search], int] | None = None
     """By default, they are written one by one, and cannot be resumed."""
+    most: Callable[[OwnPuzzle, Search], Optimum] | None = None
+    """If it is stopped, Stopped has the `best` so far."""
 
     # Advising
 

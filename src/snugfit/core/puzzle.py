@@ -18,7 +18,7 @@ from snugfit.core.document import Document, initialise
 from snugfit.core.errors import Failure, InputError, Stopped
 from snugfit.core.files import format_of, replacing
 from snugfit.core.kind import Checker, Kind, Text
-from snugfit.core.results import Count, Estimate, Explanation, Hint, Uniqueness, Violation
+from snugfit.core.results import Count, Estimate, Explanation, Hint, Optimum, Uniqueness, Violation
 from snugfit.core.search import EVERY_SEARCH_TAKES, Search
 from snugfit.core.solution import Solution
 
@@ -82,8 +82,27 @@ class Puzzle(Document, ABC, Generic[S]):
                 search.report(found)
         return found
 
+    def most(self, **options: Any) -> Optimum:
+        """The most pieces that fit or, with `cells`, the most cells covered, with a proof.
+
+        Any cell may stay empty, and each piece's count is only a maximum. If it is stopped,
+        Stopped has the `best` so far.
+        """
+        if not self._table.most:
+            raise InputError(f"most is for packings, not for {self.kind} puzzles")
+        try:
+            best = self._table.most(self, search_for(self._table, "most", options))
+        except Stopped as why:
+            solution = why.best.solution
+            why.solutions = (checked(solution, self._table.checker(solution.puzzle)),)
+            raise
+        checked(best.solution, self._table.checker(best.solution.puzzle))
+        return best
+
     def unique(self, **options: Any) -> Uniqueness:
         """Whether there is exactly one solution and, if not, what is wrong."""
+        if options.get("random"):  # two draws may be the same solution
+            raise InputError("random does not apply here")
         search = search_for(self._table, "solutions", options)
         found: list[S] = []
         with closing(Solutions(self, search)) as solutions:

@@ -34,7 +34,7 @@ class Count:
 
     def __getattr__(self, name: str) -> Any:
         """A count that only another kind has reads as None, so callers need not ask the kind."""
-        if name.startswith("up_to_") or name in ("assemblable", "levels"):
+        if name.startswith("up_to_") or name in ("assemblable", "levels", "groups"):
             return None
         raise AttributeError(f"a count has no {name!r}")
 
@@ -87,6 +87,30 @@ class Uniqueness:
 
     def __bool__(self) -> bool:
         return self.status == "unique"
+
+
+@dataclass(frozen=True)
+class Optimum:
+    """The best packing found, by its `measure`: "pieces" or "cells". None passes `at_most`.
+
+    `proof` is "counting", "weighting" or "exhaustive", and `reason` gives it in words. The solution
+    is one of the puzzle in which any cell may stay empty, and any piece be left out.
+    """
+
+    solution: Solution
+    pieces: int
+    cells: int
+    empty: int
+    measure: str
+    at_most: int
+    proof: str
+    reason: str
+    remark: str | None = None
+
+    def to_json(self) -> dict[str, Any]:
+        names = ("pieces", "cells", "empty", "measure", "at_most", "proof", "reason", "remark")
+        values = {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+        return values | {"solutions": [self.solution.to_json()]}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,130 @@
+"""The most pieces that fit, and the smallest box that pieces fill."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from snugfit import catalog
+from snugfit.api import loading
+from snugfit.api.reports import Report, stopped
+from snugfit.api.views import text_rows
+from snugfit.core.errors import InputError, Stopped
+from snugfit.core.puzzle import Puzzle
+from snugfit.core.results import Optimum
+from snugfit.core.search import Search
+from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.optimise import smallest as boxes
+from snugfit.kinds.packing.optimise.boxes import Smallest
+from snugfit.kinds.packing.piece_lists import grid_implied
+from snugfit.kinds.packing.pieces import PiecesLike
+from snugfit.text.values import integer
+from snugfit.text.wording import listed, plural
+
+__all__ = ["Smallest", "most_report", "smallest", "smallest_report"]
+
+Pieces = PiecesLike | os.PathLike[str] | Puzzle[Any]
+_MOST_LISTED = 10  # boxes that fail for one reason
+
+
+def most_report(puzzle: Puzzle[Any], options: Mapping[str, Any]) -> Report:
+    """With the option `cells` it is the cells covered that count, and not the pieces."""
+    try:
+        best = puzzle.most(**options)
+    except Stopped as why:
+        best = why.best
+        report = stopped(why, f"the best so far is {_amounts(best)}", **best.to_json())
+        lines = [*report.lines, f"The most is {best.at_most:,} or fewer: {best.reason}."]
+        report = replace(report, lines=lines)
+    else:
+        lines = [f"The most is {_amounts(best)}.", f"Proof: {best.reason}."]
+        lines += [f"{best.remark}."] if best.remark else []
+        report = Report("optimal", lines, best.to_json())
+    return replace(report, solutions=[best.solution], grids=[[], *text_rows(best.solution)])
+
+
+def smallest(
+    pieces: Pieces,
+    solid: bool = False,
+    *,
+    max_cells: int | None = None,
+    grid: str | None = None,
+    **options: Any,
+) -> Smallest:
+    """The least rectangle that pieces fill or, if `solid`, the least box two or more cells thick.
+
+    The pieces are a list in words, shapes by name, Piece objects, or those of a packing or its
+    file. A single piece stands for any number of copies. Of equal sizes the squarest is given.
+
+    The result is false if it is proved that there is none. At the time limit, or past `max_cells`,
+    it raises Stopped, whose `best` says what has been ruled out.
+    """
+    search = Search.of(options)
+    for name in ("checkpoint", "cluster", *search.own_options):
+        if options.get(name):
+            raise InputError(f"{name} does not apply to finding the smallest box")
+    most_cells = None if max_cells is None else integer(max_cells, "max_cells", 1)
+    return boxes.smallest(_packing_of(pieces, grid), solid, most_cells, search)
+
+
+def smallest_report(pieces: Pieces, options: Mapping[str, Any]) -> Report:
+    """The options are the keywords of `smallest`."""
+    try:
+        found = smallest(pieces, **options)
+    except Stopped as why:
+        found = why.best
+        known = f"no {found.noun} of fewer than {found.at_least:,} cells can be filled"
+        report = stopped(why, known, **found.to_json())
+        return replace(report, lines=[*report.lines, *_failures(found)])
+    if not found.solution:
+        line = f"No {found.noun} can be filled: {found.reason}."
+        failures = _failures(found) if found.ruled_out else []
+        return Report("unsolvable", [line, *failures], found.to_json())
+    used = plural(len(found.solution.pieces), "piece")
+    lines = [f"The smallest {found.noun} is {found.box}, with {used}.", *_failures(found)]
+    grids = [[], *text_rows(found.solution)]
+    return Report("optimal", lines, found.to_json(), [found.solution], grids)
+
+
+def _amounts(best: Optimum) -> str:
+    pieces, cells = plural(best.pieces, "piece"), plural(best.cells, "cell")
+    amounts = f"{cells}, under {pieces}" if best.measure == "cells" else f"{pieces}, on {cells}"
+    return f"{amounts}, with {best.empty:,} empty" if best.empty else amounts
+
+
+def _failures(found: Smallest) -> list[str]:
+    lines = [f"{why}: {listed(each, _MOST_LISTED)}." for why, each in found.ruled_out.items()]
+    return [f"{found.sizes}.", *lines] if found.sizes else lines
+
+
+def _packing_of(pieces: Pieces, grid: str | None) -> Packing:
+    """One with these pieces. Its target means nothing."""
+    if isinstance(pieces, str) and not _names_a_file(pieces):
+        try:
+            return Packing([(0, 0)], pieces, grid=grid or grid_implied(pieces))
+        except InputError as error:
+            if not catalog.find(pieces) and not _is_phrase(pieces):
+                raise error
+    if isinstance(pieces, str | os.PathLike):
+        pieces = loading.load(pieces)
+    if not isinstance(pieces, Puzzle):
+        return Packing([(0, 0)], pieces, grid=grid or "square")
+    if not isinstance(pieces, Packing):
+        raise InputError(f"a {pieces.kind} puzzle has no pieces to fill a box with")
+    if grid not in (None, pieces.grid):
+        raise InputError(f"these pieces lie on the {pieces.grid} grid")
+    return pieces
+
+
+def _names_a_file(text: str) -> bool:
+    return text == "-" or loading.is_on_disk(text) or Path(text).suffix[1:].isalpha()
+
+
+def _is_phrase(text: str) -> bool:
+    with suppress(InputError):
+        return bool(loading.read_inline(text))
+    return False

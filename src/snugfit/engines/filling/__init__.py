@@ -1,0 +1,1 @@
+"""Choosing options that share no cell, for the greatest total value."""

@@ -1,0 +1,79 @@
+"""Tight packings, which the exact-cover engines find far sooner than local search does."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from snugfit.core.search import Search
+from snugfit.engines.cover.problem import Cover, Selection, starts_of
+from snugfit.engines.cover.restarts import Restarts
+from snugfit.engines.filling.problem import Filling
+from snugfit.kinds.packing.pieces import Placement
+from snugfit.kinds.packing.search.encode import Encoding
+from snugfit.kinds.packing.search.stacking import stackings
+
+_FEW_HOLES = 16
+_MOST_CELLS = 1_000  # for a search; larger boxes are only stacked
+
+
+class Shortcuts:
+    """`usable` lists the encoding's stocks that are the problem's supplies."""
+
+    def __init__(
+        self, encoding: Encoding, usable: list[int], problem: Filling, search: Search
+    ) -> None:
+        self._encoding, self._problem, self._search = encoding, problem, search
+        starts = encoding.stock_starts
+        self._encoded = np.concatenate([np.arange(starts[k], starts[k + 1]) for k in usable])
+        self._restarts: dict[int, Restarts] = {}  # by the number of holes
+        self._has_stacked = False
+
+    def placements(self, options: Selection) -> list[Placement]:
+        encoded = self._encoded[list(options)].tolist()
+        return list(filter(None, map(self._encoding.placement, encoded)))
+
+    def reaching(self, aim: int, effort: int) -> Selection | None:
+        problem = self._problem
+        # With so few holes, whichever pieces cover the rest are worth the aim.
+        holes = problem.cell_count - int((aim * problem.sizes // problem.values).max())
+        if aim == problem.values @ problem.limits:
+            holes = problem.cell_count - int(problem.sizes @ problem.limits)
+        if holes == 0 and (stacked := self._stacked()):
+            return stacked
+        if not 0 <= holes <= _FEW_HOLES or problem.cell_count > _MOST_CELLS:
+            return None
+        if holes not in self._restarts:
+            self._restarts = {holes: Restarts(_with_holes(problem, holes))}
+        found = next(self._restarts[holes].solutions(self._search, effort), ())
+        return tuple(option for option in found if option < len(problem.stocks))
+
+    def _stacked(self) -> Selection | None:
+        """A box that copies of one piece fill may be a stack of smaller ones."""
+        puzzle = self._encoding.puzzle
+        if self._has_stacked or len(puzzle.pieces) > 1:
+            return None
+        self._has_stacked, copies = True, int(self._problem.limits[0])
+        full = puzzle.changed(pieces=[puzzle.pieces[0].with_count(copies, copies)], optional=())
+        filling = next(stackings(full, self._search), None)
+        return self._encoding.options_of(filling) if filling else None
+
+
+def _with_holes(problem: Filling, holes: int) -> Cover:
+    """The problem's options, and then a hole for each cell."""
+    count = problem.cell_count
+    tables = [supply.places for supply in problem.supplies]
+    limits = problem.limits.tolist()
+    is_counted = problem.is_scarce.tolist()
+    needs_all = problem.sizes @ problem.limits + holes == count
+    if holes:
+        tables.append(np.arange(count).reshape(-1, 1))
+        limits.append(holes)
+        is_counted.append(True)
+    bounds = [(1, 1)] * count
+    for index in np.flatnonzero(is_counted):
+        tables[index] = np.insert(tables[index], tables[index].shape[1], len(bounds), axis=1)
+        bounds.append((limits[index] if needs_all else 0, limits[index]))
+    least, most = np.array(bounds, np.int64).T.copy()
+    items = np.concatenate([table.ravel() for table in tables])
+    lengths = np.repeat([table.shape[1] for table in tables], [len(table) for table in tables])
+    return Cover(least, most, starts_of(lengths), items, np.ones_like(items), np.zeros_like(items))
