@@ -16,6 +16,7 @@ from benchmarks import (
     grids,
     icosoku,
     long_runs,
+    optimising,
     packing,
     processes,
 )
@@ -30,6 +31,7 @@ SECTIONS = {
     "scaling": packing.scaling,
     "catalogue": packing.catalogue,
     "big": big.packings,
+    "most": optimising.beside_cp_sat,
     "burrs": burrs.beside_burrtools,
     "designing": designing.records,
     "cover": big.covers,
