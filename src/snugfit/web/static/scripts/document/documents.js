@@ -27,7 +27,7 @@ import { keep, kept, summaries } from "./storage.js";
  * @property {Version[]} history
  * @property {number} at
  * @property {Record<string, import("./tasks.js").Task>} tasks By what each is for.
- * @property {{ assemble?: boolean, hardest?: boolean }} options
+ * @property {{ assemble?: boolean, turns?: boolean, hardest?: boolean }} options
  * @property {{ what: string, number: number } | null} shown The answer that is on the board.
  */
 

@@ -11,7 +11,12 @@ import { outcome } from "./progress.js";
 import { copy, solutionDownload } from "./sharing.js";
 
 /** @typedef {import("../kinds/benches.js").Bench} Bench */
+/** @typedef {"assemble" | "turns" | "hardest"} Option */
 
+/** @type {Option[]} */
+const FOR_COUNTING = ["assemble", "turns"];
+/** @type {Option[]} */
+const FOR_SOLVING = [...FOR_COUNTING, "hardest"];
 const MOST_KEPT = 30; // solutions on either side. Others are asked for again.
 
 const challenging = new Errand();
@@ -20,6 +25,7 @@ export function solveButton() {
   const onClick = () => {
     /** @type {any} */ (current()).mode = "answers";
     showSolution(1);
+    scrollTo(0, 0); // On a phone the button is far below the headline.
   };
   return button("Solve it for me", onClick, { class: "wide", key: "solve" });
 }
@@ -36,12 +42,14 @@ export function answersView(bench) {
       "How many?",
       el(
         ".row",
-        button("Count", () => ask("count", { question: "count", options: options("assemble") })),
+        button("Count", () =>
+          ask("count", { question: "count", options: options(...FOR_COUNTING) }),
+        ),
         button("Is it unique?", showUniqueness),
         kind.estimates && button("Estimate", () => ask("estimate", { question: "estimate" })),
       ),
-      outcome(withOptions("count", "assemble"), "Counting"),
-      outcome(withOptions("unique", "assemble"), "Looking for a second solution"),
+      outcome(withOptions("count", ...FOR_COUNTING), "Counting"),
+      outcome(withOptions("unique", ...FOR_COUNTING), "Looking for a second solution"),
       outcome(taskFor("estimate"), "Sampling"),
     ),
     kind.explains && section("Step by step", explaining()),
@@ -53,7 +61,7 @@ export function answersView(bench) {
 /** @param {Bench} bench */
 function stageOf(bench) {
   const { what, number } = problem().shown ?? { what: "", number: 0 };
-  const result = what === "explain" ? taskFor(what)?.result : shownTask()?.result;
+  const result = what === "explain" ? taskFor(what)?.result : resultOnBoard();
   const ringed = keysOf(result?.marked);
   if (what === "explain" && result?.steps?.length && bench.showStep) {
     const { rule, message } = result.steps[number - 1];
@@ -72,10 +80,17 @@ function stageOf(bench) {
   return el(".solutions", { class: { pair: solutions.length > 1 } }, solutions);
 }
 
+/** A solution stays in view while the next is looked for, and if there is no next. */
+function resultOnBoard() {
+  const task = shownTask();
+  if (task?.result?.shown?.length || !(task?.request.number > 1)) return task?.result;
+  return withOptions(`solve ${task?.request.number - 1}`, ...FOR_SOLVING)?.result;
+}
+
 function shownTask() {
   const { what, number } = problem().shown ?? {};
-  if (what === "unique") return withOptions("unique", "assemble");
-  return what === "solve" ? withOptions(`solve ${number}`, "assemble", "hardest") : undefined;
+  if (what === "unique") return withOptions("unique", ...FOR_COUNTING);
+  return what === "solve" ? withOptions(`solve ${number}`, ...FOR_SOLVING) : undefined;
 }
 
 function browsing() {
@@ -108,18 +123,22 @@ function browsing() {
 }
 
 function assembling() {
-  if (!taskFor("describe")?.result?.aids?.assembles) return null;
-  const { assemble = false, hardest = false } = problem().options;
+  const aids = taskFor("describe")?.result?.aids;
+  if (!aids?.assembles) return null;
+  const { assemble = false, turns = false, hardest = false } = problem().options;
   const set = (/** @type {object} */ changes) => {
     const wasShown = problem().shown?.what === "solve" && shownTask();
-    problem().options = { assemble, hardest, ...changes };
+    problem().options = { assemble, turns, hardest, ...changes };
     changed();
     if (wasShown) showSolution(1);
   };
   return [
-    checkbox("Only those that slide together, and show how", assemble, (on) =>
-      set({ assemble: on, hardest: false }),
+    checkbox("Only those that slide together", assemble, (on) =>
+      set({ assemble: on, turns: false, hardest: false }),
     ),
+    assemble &&
+      aids.turns &&
+      checkbox("Pieces may also be turned on the way", turns, (on) => set({ turns: on })),
     assemble &&
       checkbox("The one that takes the most moves", hardest, (on) => set({ hardest: on })),
   ];
@@ -150,23 +169,23 @@ function showSolution(number) {
       drop(purpose);
     }
   }
-  const known = withOptions(`solve ${number}`, "assemble", "hardest");
+  const known = withOptions(`solve ${number}`, ...FOR_SOLVING);
   if (!known || ["stopped", "error"].includes(known.result?.status ?? "")) {
     void ask(`solve ${number}`, {
       question: "solve",
       number,
-      options: options("assemble", "hardest"),
+      options: options(...FOR_SOLVING),
     });
   }
   showAnswer("solve", number);
 }
 
 function showUniqueness() {
-  void ask("unique", { question: "unique", options: options("assemble") });
+  void ask("unique", { question: "unique", options: options(...FOR_COUNTING) });
   showAnswer("unique", 1);
 }
 
-/** @param {...("assemble" | "hardest")} names */
+/** @param {...Option} names */
 function options(...names) {
   const applies = taskFor("describe")?.result?.aids?.assembles ?? version().kind === "packing";
   return Object.fromEntries(
@@ -177,7 +196,7 @@ function options(...names) {
 /**
  * An answer is for the options that it was asked with. A search in hand stays in view all the same.
  * @param {string} purpose
- * @param {...("assemble" | "hardest")} names
+ * @param {...Option} names
  */
 function withOptions(purpose, ...names) {
   const task = taskFor(purpose);

@@ -1,5 +1,6 @@
 // A job whose answer is used once and not kept, such as a file or a new puzzle.
 import { shallowReactive, shallowRef } from "vue";
+import { button } from "../dom.js";
 import { follow } from "../server.js";
 import { outcome } from "./progress.js";
 
@@ -28,6 +29,7 @@ export class Errand {
 
   /** @param {string} doing */
   view(doing) {
-    return outcome(this.job.value, doing);
+    const dismiss = () => (this.job.value = undefined);
+    return outcome(this.job.value, doing, button("Dismiss", dismiss));
   }
 }

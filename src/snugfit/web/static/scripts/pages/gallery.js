@@ -1,9 +1,9 @@
 // The built-in puzzles, to search and pick from.
 import { h, reactive } from "vue";
 import { button, choices, el, section, valueOf } from "../dom.js";
-import { benchOf } from "../kinds/benches.js";
 import { kit } from "../server.js";
 import { openContent } from "./opening.js";
+import { Thumbnail } from "./thumbnail.js";
 
 /** @typedef {{ name: string, title: string, kind: string, shelf: string, sketch: any }} Exhibit */
 
@@ -53,18 +53,7 @@ function groupOf({ kind, shelf }) {
 }
 
 /** @param {Exhibit} exhibit */
-function card(exhibit) {
-  const { name, title } = exhibit;
-  const contents = [h(Thumbnail, { exhibit }), el("span", title || name)];
+function card({ name, title, kind, sketch }) {
+  const contents = [h(Thumbnail, { kind, sketch }), el("span", title || name)];
   return button(contents, () => openContent(name), { key: name });
 }
-
-/**
- * As a component it is drawn once, and not again with each letter that is typed.
- * @param {{ exhibit: Exhibit }} props
- */
-function Thumbnail({ exhibit }) {
-  const picture = benchOf(exhibit.kind).thumbnail?.(exhibit.sketch);
-  return el(".thumbnail", { "aria-hidden": true }, picture);
-}
-Thumbnail.props = ["exhibit"];
