@@ -9,6 +9,7 @@ from distributed import Client
 
 import snugfit
 from snugfit.kinds.packing.printing.voxels import cubes_of_mesh
+from snugfit.web.routes import library_files
 
 COMMAND = [sys.executable, "-m", "snugfit"]
 
@@ -54,6 +55,7 @@ def test_a_cluster():
 
 
 def test_the_page():
+    assert all(path.is_file() for path in library_files().values())
     command = [*COMMAND, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:

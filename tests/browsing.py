@@ -1,0 +1,216 @@
+"""Someone at the page, who has only a mouse, a finger or a keyboard."""
+
+import re
+import time
+
+from playwright.sync_api import expect
+
+expect.set_options(timeout=60_000)
+
+
+class User:
+    """A cell is a row and a column, counted from 1, perhaps with a layer; or else its name."""
+
+    def __init__(self, page, address):
+        self.page, self.address = page, address
+
+    def visit(self, puzzle=None):
+        self.page.goto(self.address + (f"?puzzle={puzzle}" if puzzle else ""))
+        self.page.wait_for_selector("main")
+
+    def draw(self, kind):
+        self.visit()
+        self.activate(self.page.locator(".pairs").get_by_role("button", name=kind))
+
+    def upload(self, name, content):
+        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
+        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.wait_for_selector(".workbench")
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def field(self, name):
+        return self.page.locator(f':is(input, select, textarea)[aria-label="{name}"]')
+
+    def cell(self, place):
+        if isinstance(place, str):
+            return self.page.locator(f'.named [aria-label^="{place}:"]').first
+        row, column, *layer = place
+        board = self.page.locator(f'svg[aria-label$="layer {layer[0]}"]') if layer else self.page
+        return board.locator(f'.named [aria-label^="row {row}, column {column}:"]')
+
+    def press(self, *names):
+        for name in names:
+            self.activate(self.button(name))
+
+    def tick(self, label):
+        self.activate(self.page.get_by_role("checkbox", name=label))
+
+    def enter(self, name, text):
+        self.field(name).fill(str(text))
+        self.field(name).press("Enter")
+
+    def choose(self, name, value):
+        self.field(name).select_option(value)
+
+    def download(self, act):
+        with self.page.expect_download() as download:
+            act()
+        return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def clipboard(self):
+        self.sees("Copied.")
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def sees(self, text):
+        expect(self.page.locator("body")).to_contain_text(text)
+
+    def sees_in(self, place, content):
+        expect(self.cell(place)).to_have_attribute("aria-label", re.compile(f": {content}$"))
+
+    def sees_rings(self, *cells):
+        rings = self.page.locator(".ring")
+        expect(rings).to_have_count(len(cells))
+        keys = {ring.get_attribute("data-key") for ring in rings.all()}
+        assert keys == {f"{column - 1},{row - 1},0" for row, column in cells}
+
+    def middle(self, element):
+        box = element.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def points(self, places):
+        self.cell(places[0]).evaluate("cell => cell.scrollIntoView({block: 'center'})")
+        return [self.middle(self.cell(place)) for place in places]
+
+    def piece_and_place(self, name, place):
+        expect(self.button(f"Piece {name}")).to_be_enabled()
+        (end,) = self.points([place])
+        return [self.middle(self.button(f"Piece {name}").locator("svg")), end]
+
+
+class Mouse(User):
+    def activate(self, element):
+        element.click()
+
+    def tap(self, *places):
+        for place in places:
+            self.page.mouse.click(*self.points([place])[0])
+
+    def drag(self, *places):
+        """In one jump to each, as the quickest drag is reported."""
+        self._drag(self.points(places))
+
+    def place(self, name, place):
+        self._drag(self.piece_and_place(name, place))
+
+    def turn(self):
+        self.page.keyboard.press("r")
+
+    def flip(self):
+        self.page.keyboard.press("f")
+
+    def _drag(self, points):
+        self.page.mouse.move(*points[0])
+        self.page.mouse.down()
+        for point in points[1:]:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+
+class Finger(User):
+    """Its touches go in by the browser's own input, so they scroll as real ones do."""
+
+    def __init__(self, page, address):
+        super().__init__(page, address)
+        self._input = page.context.new_cdp_session(page)
+
+    def activate(self, element):
+        element.tap()
+
+    def tap(self, *places):
+        for place in places:
+            self.page.touchscreen.tap(*self.points([place])[0])
+
+    def drag(self, *places):
+        points = self.points(places)
+        self._touch("touchStart", points[0])
+        self.page.wait_for_selector("svg.drawing")  # it has rested for long enough
+        self._slide(points)
+
+    def swipe(self, start, end):
+        points = [self.middle(self.cell(place)) for place in (start, end)]
+        self._touch("touchStart", points[0])
+        self._slide(points)
+
+    def place(self, name, place):
+        points = self.piece_and_place(name, place)
+        self._touch("touchStart", points[0])
+        self._slide(points)
+
+    def turn(self):
+        self.press("↻ Turn")
+
+    def flip(self):
+        self.press("⇋ Flip")
+
+    def _slide(self, points):
+        (a, b), (x, y) = points[:2]
+        for point in [((a + x) / 2, (b + y) / 2), *points[1:]]:
+            self._touch("touchMove", point)
+        # Stamped late, it lifts from rest. A flick would make the browser swallow the next tap.
+        self._touch("touchEnd", timestamp=time.time() + 0.1)
+
+    def _touch(self, type, *points, **more):
+        event = {"type": type, "touchPoints": [{"x": x, "y": y} for x, y in points], **more}
+        self._input.send("Input.dispatchTouchEvent", event)
+
+
+class Keyboard(User):
+    def activate(self, element):
+        expect(element).to_be_enabled()
+        self._focus(element)
+        self.page.keyboard.press("Space")
+
+    def tap(self, *places):
+        for place in places:
+            self._walk_to(place)
+            self.page.keyboard.press("Space")
+
+    def drag(self, *places):
+        self._walk_to(places[0])
+        self.page.keyboard.down("Shift")
+        for place in places[1:]:
+            self._walk_to(place)
+        self.page.keyboard.up("Shift")
+
+    def place(self, name, place):
+        self.press(f"Piece {name}")
+        expect(self.page.locator("svg.live").first).to_be_focused()
+        self.tap(place)
+
+    turn, flip = Mouse.turn, Mouse.flip
+
+    def _focus(self, element):
+        """In place of pressing Tab until it is reached."""
+        element.focus()
+        assert element.evaluate("each => each === document.activeElement && each.tabIndex >= 0")
+
+    def _walk_to(self, place):
+        cell = self.cell(place)
+        self._focus(cell.locator("xpath=ancestor::*[@role='application']"))
+        for _ in range(50):
+            if not (arrow := cell.evaluate(_ARROW_TOWARDS)):
+                return
+            self.page.keyboard.press(arrow)
+        raise AssertionError(f"the arrows do not lead to {place}")
+
+
+_ARROW_TOWARDS = """cell => {
+  const here = document.getElementById(cell.closest("svg").getAttribute("aria-activedescendant"));
+  if (here === cell) return null;
+  const [to, from] = [cell.getBBox(), here.getBBox()];
+  const [right, down] = [to.x - from.x, to.y - from.y];
+  if (Math.abs(right) > Math.abs(down)) return right > 0 ? "ArrowRight" : "ArrowLeft";
+  return down > 0 ? "ArrowDown" : "ArrowUp";
+}"""
