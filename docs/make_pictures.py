@@ -23,10 +23,16 @@ def screenshot() -> None:
             browser = playwright.chromium.launch(
                 executable_path=shutil.which("chromium"), args=["--enable-unsafe-swiftshader"]
             )
-            page = browser.new_page(viewport={"width": 1280, "height": 1000})
-            page.goto(server.stdout.readline().split()[-1])
-            page.get_by_role("button", name="Solve", exact=True).click()
-            page.get_by_role("slider", name="Explode").click(timeout=90_000)
+            page = browser.new_page(
+                viewport={"width": 1280, "height": 760}, device_scale_factor=1.5
+            )
+            page.set_default_timeout(90_000)
+            page.goto(server.stdout.readline().split()[-1] + "?puzzle=soma")
+            page.get_by_role("button", name="Solve it for me").click()
+            page.get_by_role("button", name="Count").click()
+            page.get_by_text("up to rotation").wait_for()
+            page.get_by_role("slider", name="Explode").fill("30")
+            page.mouse.click(0, 0)  # so that no control has the focus
             page.wait_for_timeout(2000)
             page.screenshot(path=IMAGES / "page.png")
     finally:
