@@ -33,6 +33,7 @@ SECTIONS = {
     "big": big.packings,
     "most": optimising.beside_cp_sat,
     "burrs": burrs.beside_burrtools,
+    "turning": burrs.turning,
     "designing": designing.records,
     "cover": big.covers,
     "long-runs": long_runs.overheads,

@@ -4,8 +4,12 @@ import json
 import statistics
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
 
+import snugfit
 from benchmarks.common import agree, outside, table
 from benchmarks.processes import TETRIS_CUBE_THERE
 
@@ -50,3 +54,25 @@ def beside_burrtools(record: bool) -> Iterator[str]:
         "Gain of two threads",
     ]
     yield from table(head, rows)
+
+
+def turning(record: bool) -> Iterator[str]:
+    rods = [outside(f"interlocking/rod-{what}-turn.toml") for what in ("can", "cannot")]
+    burrs = [
+        outside(f"burrtools/{name}.xmpuzzle") for name in ("PelikanBurr", "DraculasDentalDesaster")
+    ]
+    snugfit.load("soma").count(assemble=True)
+    rows = []
+    for name in ["soma", "interlock-5", "turning-cube", *rods, *burrs]:
+        puzzle = snugfit.load(name)
+        rows.append([Path(name).stem, *_assemblable(puzzle, False), *_assemblable(puzzle, True)])
+    yield from table(["Puzzle", "Solutions by slides", "Seconds", "With turns", "Seconds"], rows)
+
+
+def _assemblable(puzzle: snugfit.Puzzle[Any], turns: bool) -> tuple[int | str, float]:
+    began = time.process_time()
+    try:
+        found = puzzle.count(assemble=True, turns=turns, threads=1, timeout=60).assemblable
+    except snugfit.Stopped as why:
+        found = str(why)
+    return found, time.process_time() - began

@@ -18,7 +18,6 @@ from snugfit.engines.motion.engine import Disassembler, Shapes
 from snugfit.engines.motion.plain import PlainSpace
 from snugfit.kinds.packing.assembly import work
 from snugfit.kinds.packing.assembly.assemble import assembly, first_number
-from snugfit.kinds.packing.model import PackingSolution
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.views.step_pictures import solution_pages
 
@@ -61,8 +60,7 @@ def test_the_kernel_matches_its_twin_and_the_replay(grid, monkeypatch):
         kernel = Disassembler(Shapes(puzzle.geometry, bodies), len(bodies))
         assert kernel.shortest_split(*start, Search()) == route
         lengths[len(route or ())] += 1
-        if found := assembly(puzzle, placements, Search()):
-            solution = PackingSolution(puzzle, placements, *found)
+        if solution := assembly(puzzle, placements, Search()):
             assert puzzle.check(solution) == puzzle.check(str(solution)) == []
     assert ({0, 1} if grid == "hex" else {0, 1, 2}) <= set(lengths)  # hexagons seldom have room
 
@@ -110,7 +108,7 @@ def test_counting_agrees_with_trying_each_solution(puzzle, monkeypatch):
     monkeypatch.setattr("snugfit.runs.schedule._BATCH_SECONDS", 0)
     monkeypatch.setattr("snugfit.runs.pools._LEAST_SECONDS", 0)
     found = [assembly(puzzle, each.pieces, Search()) for each in puzzle.solutions()]
-    levels = Counter(int(level.split(".")[0]) for _, level in filter(None, found))
+    levels = Counter(map(first_number, filter(None, found)))
     count = puzzle.count(assemble=True, threads=2)
     assert (count.levels, count.assemblable) == (levels, levels.total())
     assert count.up_to_symmetry == len(found) > 0

@@ -194,3 +194,18 @@ def test_a_cluster_gives_the_same_design(small):
 def test_requests_that_cannot_be_met(arguments, cause):
     result = run("design", *arguments.split())
     assert (result.exit_code, cause in result.stderr) == (2, True), result.stderr
+
+
+def test_a_design_with_turns_cannot_be_solved_by_slides():
+    made = snugfit.design("4x4x4", 4, voids=2, level=1, seed=1, turns=True)
+    assert made.solution.turns > 0
+    assert made.puzzle.check(str(made.solution)) == []
+    assert made.puzzle.solve(assemble=True) is None
+    assert made.puzzle.count(assemble=True, turns=True).levels == {made.level: 1}
+
+
+@pytest.mark.parametrize(("name", "level"), [("interlock-4", 11), ("interlock-5", 20), ("interlock-6", 36), ("turning-cube", 5)])
+def test_the_catalogues_designs(name, level):
+    puzzle, turns = snugfit.load(name), name == "turning-cube"
+    assert puzzle.count(assemble=True, turns=turns).levels == {level: 1}
+    assert bool(puzzle.solve(assemble=True)) != turns

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,7 @@ from typing import Any
 from snugfit import catalog
 from snugfit.api import loading
 from snugfit.api.reports import Report, stopped
-from snugfit.core.errors import InputError, Stopped, located
-from snugfit.core.files import format_of
+from snugfit.core.errors import InputError, Stopped
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import AT_THE_LIMIT, Search
 from snugfit.kinds.packing.design.breeding import Breeder
@@ -23,7 +22,7 @@ from snugfit.text.source import Source
 from snugfit.text.values import integer
 from snugfit.text.wording import plural
 
-__all__ = ["Design", "design", "report_of", "require_settings"]
+__all__ = ["Design", "design", "report_of"]
 
 USUAL_SECONDS = 30  # when neither a level nor a time is given
 _MESHES = (".stl", ".obj", ".3mf", ".ply", ".glb")
@@ -42,6 +41,7 @@ def design(
     opening: Any = None,
     start: str | os.PathLike[str] | Puzzle[Any] | None = None,
     unique: bool = True,
+    turns: bool = False,
     on_better: Callable[[Design], object] | None = None,
     **options: Any,
 ) -> Design:
@@ -51,7 +51,8 @@ def design(
     or with a mesh, which is made `size` cubes long. `voids` hidden cells stay empty. The pieces'
     sizes keep within a share, `spread`, of their mean. A `frame` is a part of the target, or its
     "edges", to keep as one more piece, and an `opening` puts the target inside a container.
-    `start` is a design to improve. With a level, a seed always gives the same design.
+    `start` is a design to improve. With `turns`, slides alone will not solve it. With a level, a
+    seed always gives the same design.
 
     If it is stopped short of that, Stopped has the solution of the best design so far.
     """
@@ -72,6 +73,7 @@ def design(
         opening=opening,
         start=None if start is None else _packing(start),
         unique=unique,
+        turns=turns,
     )
     if goal and goal > 1 and not brief.voids and _is_box(brief.target):
         raise InputError("a box with no void has no room to move in, so its level is always 1")
@@ -102,13 +104,6 @@ def report_of(best: Design | None, why: Stopped | None = None, with_text: bool =
     if with_text:
         lines = [*(f"# {line}" for line in lines), str(best.puzzle)]
     return Report("stopped" if why else "designed", lines, best.to_json(), [best.solution])
-
-
-def require_settings(path: Path, settings: Mapping[str, Any]) -> None:
-    """Refuse now what writing the design would refuse, by trying it on a trifle."""
-    if settings:
-        with located(str(path)):
-            Packing("1x1x1", "I1").dumps(format_of(path), **settings)
 
 
 def summary(best: Design) -> str:

@@ -22,7 +22,7 @@ from snugfit.api.wording import (
 from snugfit.core.errors import Stopped
 from snugfit.core.puzzle import Puzzle, why_unsolvable
 from snugfit.core.results import Violation
-from snugfit.core.search import Search
+from snugfit.core.search import Search, fresh_seed
 from snugfit.core.solution import Solution
 from snugfit.kinds.registry import all_kinds, kind_of
 from snugfit.text.source import Source
@@ -36,16 +36,18 @@ Question = Callable[[Puzzle[Any], SearchOptions], Report]
 def validate(options: SearchOptions) -> None:
     """Refuse values that no puzzle would take, so that a batch complains only once."""
     search = Search.of(options)
-    if any(search.own_options.values()):
+    if any(value is not None and value is not False for value in search.own_options.values()):
         for kind in all_kinds():
             if kind.validate_options:
                 kind.validate_options(search)
 
 
 def solve(puzzle: Puzzle[Any], options: SearchOptions) -> Report:
+    options = _seeded(options)
     with closing(Browser(puzzle, options)) as browser:
         report = browser.next()
-    return replace(report, lines=()) if report.solutions else report  # it needs no number
+    report = replace(report, lines=()) if report.solutions else report  # it needs no number
+    return _with_seed(report, options)
 
 
 class Browser:
@@ -87,6 +89,16 @@ def stream(
     options: SearchOptions,
 ) -> Report:
     """Hand over solutions as they come, and sum up."""
+    options = _seeded(options)
+    return _with_seed(_stream(each, limit, puzzle, options), options)
+
+
+def _stream(
+    each: Callable[[Solution, int], None],
+    limit: int | None,
+    puzzle: Puzzle[Any],
+    options: SearchOptions,
+) -> Report:
     found = 0
     try:
         with closing(puzzle.solutions(**options)) as solutions:
@@ -97,6 +109,8 @@ def stream(
     if not found:
         return unsolvable(solutions.reason, found=0)
     remark = "; the limit was reached" if found == limit else _counted_as(puzzle, options)
+    if options.get("random"):
+        remark = " drawn independently"
     return Report("solved", [f"{plural(found, 'solution')}{remark}."], {"found": found})
 
 
@@ -118,10 +132,10 @@ def count(puzzle: Puzzle[Any], options: SearchOptions) -> Report:
         counts = puzzle.count(**options)
     except Stopped as why:
         return _stopped_count(why, "solution")
-    values = {name: value for name, value in asdict(counts).items() if value is not None}
+    values = asdict(counts, dict_factory=_without_nones)
     lines = count_lines(counts)
     if not counts.total:
-        values["reason"] = why_unsolvable(puzzle, search.aside())
+        values["reason"] = why_unsolvable(puzzle, search.aside(symmetric=options.get("symmetric")))
         lines.append(f"No solution: {values['reason']}.")
     return Report("complete", lines, values)
 
@@ -223,6 +237,23 @@ def explain(grid: Source | str | None, puzzle: Puzzle[Any], options: SearchOptio
     if found.status == "unsolvable":
         values |= {"reason": found.reason, "wrong": found.wrong}
     return Report(found.status, explanation_lines(found), values, marked=found.wrong, advice=found)
+
+
+def _seeded(options: SearchOptions) -> SearchOptions:
+    """Random draws get their seed here, so that the report can give it."""
+    lacks_one = options.get("random") and options.get("seed") is None
+    return {**options, "seed": fresh_seed()} if lacks_one else options
+
+
+def _with_seed(report: Report, options: SearchOptions) -> Report:
+    if not options.get("random") or report.status == "unsolvable":
+        return report
+    lines = [*report.lines, f"Random, with seed {options['seed']}."]
+    return replace(report, lines=lines, values=report.values | {"seed": options["seed"]})
+
+
+def _without_nones(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    return {name: value for name, value in pairs if value is not None}
 
 
 def _counted_as(puzzle: Puzzle[Any], options: SearchOptions) -> str:

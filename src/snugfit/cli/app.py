@@ -56,8 +56,11 @@ Problem = Annotated[
 Assemble = Annotated[
     bool,
     typer.Option(
-        "--assemble", help="Put packings together by straight slides; turns are not tried."
+        "--assemble", help="Put packings together, by straight slides unless --turns is given."
     ),
+]
+Turns = Annotated[
+    bool, typer.Option("--turns", help="With --assemble: pieces of cubes may make quarter turns.")
 ]
 CheckpointFile = Annotated[
     Path | None,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from snugfit.api.saving import require_format
+from snugfit.api.saving import require_format, require_part_settings
 from snugfit.api.views import kind_named
 from snugfit.cli import batch, console, status
 from snugfit.cli.app import (
@@ -59,6 +59,9 @@ def design(
     several: Annotated[
         bool, typer.Option("--several", help="Allow more than one solution.")
     ] = False,
+    turns: Annotated[
+        bool, typer.Option("--turns", help="Make one that needs a piece to be turned.")
+    ] = False,
     output: Output = None,
     checkpoint: CheckpointFile = None,
     cluster: Cluster = None,
@@ -74,7 +77,7 @@ def design(
 
     if output:
         require_format(output, kind_named("packing").formats_of_every(solutions=False))
-        designing.require_settings(output, settings)
+        require_part_settings(output, settings)
     elif settings:
         raise InputError(f"--{min(settings)} is for a file of parts, so it needs -o")
     found: list[Design] = []
@@ -97,6 +100,7 @@ def design(
             opening=opening or None,
             start=start,
             unique=not several,
+            turns=turns,
             on_better=show_progress,
             timeout=seconds_of(minutes),
             threads=threads,

@@ -95,14 +95,15 @@ class Picture:
         points = _circle(at, radius)
         self.line([*points, points[0]], ALERT, 0.08)
 
-    def arrow(self, start: Point, end: Point) -> None:
+    def arrow(self, path: Sequence[Point]) -> None:
+        start, end = path[-2:]
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         barbs = [
             (end[0] - 0.7 * math.cos(angle + a), end[1] - 0.7 * math.sin(angle + a))
             for a in (0.5, -0.5)
         ]
         for colour, width in ((PAPER, 0.34), (ALERT, 0.18)):
-            self.line([start, end], colour, width)
+            self.line(path, colour, width)
             self.line([barbs[0], end, barbs[1]], colour, width)
 
     def place(self, other: Picture, at: Point, scale: float = 1) -> None:

@@ -35,6 +35,7 @@ class Block(NamedTuple):
     fixed: tuple[tuple[Cube, ...], ...]  # bodies that take part, but are not cut
     pieces: int
     sizes: tuple[int, int]  # the least and the most cells in a piece
+    is_to_stick: bool = False  # whether slides should leave some pieces stuck, but loosely
 
 
 class Spell(NamedTuple):
@@ -66,7 +67,7 @@ class Carver:
         )
         self._status = status = self._work.status[0]
         status["pieces"], status["bodies"] = block.pieces, self._bodies
-        status["free_cells"] = len(block.free)
+        status["free_cells"], status["seeks_stuck"] = len(block.free), block.is_to_stick
         status["least_cells"], status["most_cells"] = block.sizes
         self._anneal = _KERNELS.load(anneal=(self._work,))["anneal"]
 

@@ -15,6 +15,7 @@ _STEP_EFFORT = 500
 _POSITION_BONUS, _WAY_OUT_COST = 2, 10
 # Nearly all cuttings of a large shape are locked. At lower costs the search drifts in among them.
 _LOCKED_COST, _STUCK_COST = 4 * LEVEL, 3 * LEVEL  # the second, if it splits but not wholly
+_LOOSENESS_BONUS, _LOOSEST = 30, 24  # for each of a stuck group's positions, up to so many
 _MULTIPLIER, _INCREMENT = np.uint64(6364136223846793005), np.uint64(1442695040888963407)
 _HALF = np.uint64(32)
 
@@ -60,13 +61,18 @@ def _score(w: Work, least: int) -> Any:
         return _HOPELESS
     level = s.depth + 1
     extras = _POSITION_BONUS * min(s.positions, 3 * level) - s.unevenness_cost * unevenness
-    if not s.leaving:
+    if not s.leaving and not (s.seeks_stuck and s.bodies == 2):
         return LEVEL * level - _LOCKED_COST + extras
     score = LEVEL * level + extras - _WAY_OUT_COST * s.ways_out
-    if score < least:
+    if score + s.seeks_stuck * _LOOSENESS_BONUS * _LOOSEST < least:
         return score
-    if not rest_comes_apart(w):
+    is_stuck = not s.leaving or not rest_comes_apart(w)
+    if is_stuck != s.seeks_stuck:
         return score - _STUCK_COST
+    if is_stuck:  # the more that the stuck group can slide, the likelier it is to turn
+        score += _LOOSENESS_BONUS * min(s.positions, _LOOSEST)
+        if s.positions < _LOOSEST // 2:
+            return score
     if level > s.best_level and not unevenness:
         s.best_level = level
         for cell in range(len(cutting.owners)):

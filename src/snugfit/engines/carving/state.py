@@ -23,6 +23,7 @@ STATUS = record(
     least_cells=np.int64,  # in a piece
     most_cells=np.int64,
     unevenness_cost=np.int64,  # for each cell too few or too many
+    seeks_stuck=np.bool_,  # whether the cuttings wanted are those that slides leave loosely stuck
     score=np.int64,
     best_level=np.int64,  # of the even cuttings met that come wholly apart
     clock=np.int64,  # a number that is new each time that it is asked for

@@ -8,10 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.engines.compiling.loading import Kernels
-from snugfit.engines.motion.routes import Bodies, Offsets, Route, times
+from snugfit.engines.motion.routes import Bodies, Offsets, Route, TooManyPositions, times
 from snugfit.engines.motion.state import (
     ARRIVAL,
     FREE,
@@ -147,7 +146,7 @@ class Disassembler:
         """The group in hand starts again, with four times the room."""
         positions = self._work.positions
         if 4 * (positions.nbytes + self._work.arrivals.nbytes) > _MOST_BYTES:
-            raise Stopped(f"stopped, as the pieces have over {len(positions):,} positions")
+            raise TooManyPositions(f"stopped, as the pieces have over {len(positions):,} positions")
         self._work = self._work._replace(**_room_for(4 * len(positions), positions.shape[1]))
         self._status["is_full"], self._status["found"] = False, 0
 

@@ -36,14 +36,14 @@ class PlainSpace:
         queue = deque(came_by)
         while queue:
             state = queue.popleft()
-            gaps = [self._gaps(members, state, step) for step in self._grid.slides]
-            if route := _escape(gaps):
+            gaps = [self.gaps(members, state, step) for step in self._grid.slides]
+            if route := escape(gaps):
                 while earlier := came_by[state]:
                     state = earlier[0]
                     route.append(earlier[1])
                 return route[::-1]
             for line, step in enumerate(self._grid.slides):
-                for group, room in self._search.watching(_movable(gaps[line]), 64):
+                for group, room in self._search.watching(movable(gaps[line]), 64):
                     for distance in range(1, room + 1):
                         following = _relative(moved(state, group, times(step, distance)))
                         if following not in came_by:
@@ -51,7 +51,7 @@ class PlainSpace:
                             queue.append(following)
         return None
 
-    def _gaps(self, members: Bodies, state: Offsets, step: Cube) -> _Gaps:
+    def gaps(self, members: Bodies, state: Offsets, step: Cube) -> _Gaps:
         placed, gaps = list(zip(members, state, strict=True)), []
         for body, (x, y, z) in placed:
             self._search.stop_if_due()
@@ -91,7 +91,7 @@ def _on_track(cell: Cube, step: Cube) -> tuple[Cube, int]:
     return (x - place * a, y - place * b, z - place * c), place
 
 
-def _escape(gaps: list[_Gaps]) -> Route:
+def escape(gaps: list[_Gaps]) -> Route:
     """The move that frees the fewest bodies, if any does."""
     everyone, escapes = 2 ** len(gaps[0]) - 1, []
     for (line, table), sign in product(enumerate(gaps), (-1, 1)):
@@ -101,7 +101,7 @@ def _escape(gaps: list[_Gaps]) -> Route:
     return sorted(escapes, key=lambda escape: escape[0].bit_count())[:1]
 
 
-def _movable(gaps: _Gaps) -> Iterator[tuple[int, int]]:
+def movable(gaps: _Gaps) -> Iterator[tuple[int, int]]:
     """Each group that can go forwards, and how far. Backwards is the rest going forwards."""
     groups, bodies = {0}, range(len(gaps))
     for pushed in set(_pushed(gaps, 1)):

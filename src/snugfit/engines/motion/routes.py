@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from snugfit.core.errors import Stopped
 from snugfit.geometry.cells import Cube
 
 Bodies = tuple[int, ...]
@@ -9,6 +10,10 @@ Offsets = tuple[Cube, ...]  # of each of some bodies, from where it lies when as
 # Each move is a *group*, with a bit for each of the bodies in hand; which of the grid's slides it
 # makes; and how many steps. The last takes its group away for good, forwards (1) or backwards (-1).
 Route = list[tuple[int, int, int]]
+
+
+class TooManyPositions(Stopped):
+    """Memory ran out, so nothing is known of whether the bodies are locked."""
 
 
 def times(step: Cube, count: int) -> Cube:

@@ -2,7 +2,8 @@
 
 A *move* slides some bodies together, any whole distance along one line. A breadth-first search
 over the bodies' relative positions finds the fewest moves after which some can slide away for
-ever. Then each half is taken apart in the same way. Turning moves are not searched.
+ever. Then each half is taken apart in the same way. Where that fails,
+`turning.py` can be asked to try quarter turns too.
 """
 
 from __future__ import annotations
@@ -16,8 +17,10 @@ from snugfit.engines.compiling.loading import NotCompiled, without_compiling
 from snugfit.engines.motion.engine import Disassembler, Shapes
 from snugfit.engines.motion.plain import OutOfEffort, PlainSpace
 from snugfit.engines.motion.routes import Bodies, Offsets, Route, moved, times
+from snugfit.engines.motion.turning import TurningSpace
 from snugfit.geometry.cells import Cube, shifted
 from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.quarter_turns import QuarterTurn, Stance
 
 _PLAIN_EFFORT = 300_000_000  # before waiting for a compiler instead
 
@@ -26,6 +29,7 @@ class Slide(NamedTuple):
     bodies: Bodies
     by: Cube
     separates: bool  # it takes them clear of the others, for good
+    turn: QuarterTurn | None = None  # which is then all that it does
 
 
 class Split(NamedTuple):
@@ -41,12 +45,15 @@ def take_apart(
     may_stay_together: Callable[[Bodies, bool], bool],
     search: Search,
     still: int | None = None,
+    turning_room: int = 0,
 ) -> list[Split] | None:
     """The first split, none if none is needed, or None if the bodies are locked.
 
     `may_stay_together(bodies, stuck)` is asked before trying to part some, and again on failing.
-    Moves are told so that the body `still` never makes one.
+    Moves are told so that the body `still` never makes one. With `turning_room`, cubes may turn,
+    and a search for that holds so many places of bodies at most.
     """
+    bodies = list(bodies)
     finder = _RouteFinder(grid, bodies, search)
     top: list[Split] = []
     waiting = [(tuple(range(len(bodies))), ((0, 0, 0),) * len(bodies), top)]
@@ -55,6 +62,13 @@ def take_apart(
         if len(members) < 2 or may_stay_together(members, False):
             continue
         route = finder.shortest_split(members, offsets)
+        before: list[Slide] = []
+        if route is None and turning_room:
+            for body, at in zip(members, offsets, strict=True):
+                bodies[body] = shifted(bodies[body], at)
+            before = _loosen(bodies, members, still, search, turning_room)
+            finder, offsets = _RouteFinder(grid, bodies, search), ((0, 0, 0),) * len(members)
+            route = finder.shortest_split(members, offsets) if before else None
         if route is None:
             if may_stay_together(members, True):
                 continue
@@ -70,12 +84,32 @@ def take_apart(
             group, sign = ~group, -sign
         cells = [shifted(bodies[body], at) for body, at in zip(members, offsets, strict=True)]
         by = _until_clear(cells, group, times(grid.slides[line], sign))
-        siblings.append(Split([*slides, Slide(_among(members, group), by, True)], []))
+        siblings.append(Split([*before, *slides, Slide(_among(members, group), by, True)], []))
         for half in (group, ~group):
             places = _among(range(len(members)), half)
-            at = tuple(offsets[place] for place in places)
-            waiting.append((_among(members, half), at, siblings[-1].halves))
+            own = tuple(offsets[place] for place in places)
+            waiting.append((_among(members, half), own, siblings[-1].halves))
     return top
+
+
+def _loosen(
+    bodies: list[Sequence[Cube]], members: Bodies, still: int | None, search: Search, room: int
+) -> list[Slide]:
+    """Turn and slide the members, in `bodies`, until some can slide away. If none can, no moves."""
+    order = tuple(sorted(members, key=lambda body: (body == still, len(bodies[body]))))
+    moves = []
+    for group, how in (
+        TurningSpace([bodies[body] for body in order], search, room).way_to_split() or ()
+    ):
+        movers = tuple(sorted(_among(order, group)))
+        if isinstance(how, QuarterTurn):
+            moves.append(Slide(movers, (0, 0, 0), False, how))
+        else:
+            moves.append(Slide(movers, how, False))
+        stance = how.stance if isinstance(how, QuarterTurn) else Stance(shift=how)
+        for body in movers:
+            bodies[body] = stance.apply(bodies[body])
+    return moves
 
 
 class _RouteFinder:

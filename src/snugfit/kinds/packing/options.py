@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, get_args
 
 from snugfit.core.errors import InputError, unknown
 from snugfit.core.search import Search
+from snugfit.kinds.packing.surveys.options import survey_of
 
 UpTo = Literal["none", "rotation", "symmetry"]
 
@@ -14,6 +15,7 @@ class PackingOptions(NamedTuple):
     up_to: UpTo  # which solutions count as one
     assemble: bool  # whether to keep only those that can be put together
     hardest: bool  # whether to keep, of those, only the first of the highest level
+    turns: bool  # whether putting them together may take quarter turns
 
 
 def options_of(search: Search) -> PackingOptions:
@@ -21,11 +23,16 @@ def options_of(search: Search) -> PackingOptions:
     if up_to not in (None, *get_args(UpTo)):
         raise unknown("up-to choice", str(up_to), get_args(UpTo))
     assemble, hardest = (bool(search.own_options.get(name)) for name in ("assemble", "hardest"))
+    turns = bool(search.own_options.get("turns"))
+    if turns and not assemble:
+        raise InputError("turns are for putting pieces together, so they need assemble too")
     if hardest and not assemble:
         raise InputError("hardest is about putting pieces together, so it needs assemble too")
-    return PackingOptions(up_to or "symmetry", assemble, hardest)
+    survey_of(search)  # which refuses its own bad values
+    return PackingOptions(up_to or "symmetry", assemble, hardest, turns)
 
 
 def counted_as(search: Search) -> str:
     up_to = options_of(search).up_to
-    return "" if up_to == "none" else f" up to {up_to}"
+    which = " that a symmetry fixes" if survey_of(search).symmetric else ""
+    return which if up_to == "none" else f"{which and which + ','} up to {up_to}"

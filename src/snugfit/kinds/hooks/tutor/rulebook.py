@@ -9,9 +9,10 @@ from snugfit.geometry.cells import squares
 from snugfit.kinds.hooks.clues import FIRST_PENTOMINO
 from snugfit.kinds.hooks.model import Hooks
 from snugfit.kinds.hooks.search.readings import readings_of
-from snugfit.kinds.hooks.tutor.clue_rules import ClueLeaves, FewWays
 from snugfit.kinds.hooks.tutor.grid import Grid, grid_of
-from snugfit.kinds.hooks.tutor.hook_rules import (
+from snugfit.kinds.hooks.tutor.rule import Level, Rule
+from snugfit.kinds.hooks.tutor.rules.clues import ClueLeaves, FewWays
+from snugfit.kinds.hooks.tutor.rules.hooks import (
     Bend,
     ExhaustedHook,
     FullHook,
@@ -21,10 +22,9 @@ from snugfit.kinds.hooks.tutor.hook_rules import (
     LabelOnce,
     LabelPair,
 )
-from snugfit.kinds.hooks.tutor.label_rules import LabelDone, LabelReach, OneHook
-from snugfit.kinds.hooks.tutor.pentomino_rules import FirstPentomino, PentominoCover
-from snugfit.kinds.hooks.tutor.rule import Level, Rule
-from snugfit.kinds.hooks.tutor.shape_rules import Connection, CutOff, TwoByTwo
+from snugfit.kinds.hooks.tutor.rules.labels import LabelDone, LabelReach, OneHook
+from snugfit.kinds.hooks.tutor.rules.pentominoes import FirstPentomino, PentominoCover
+from snugfit.kinds.hooks.tutor.rules.shapes import Connection, CutOff, TwoByTwo
 
 RULES: tuple[type[Rule], ...] = (
     *(TwoByTwo, FullHook, ExhaustedHook, InHook, ClueLeaves, LabelDone, CutOff),

@@ -8,12 +8,25 @@ from collections.abc import Sequence
 from snugfit.core.errors import InputError
 from snugfit.core.search import Search
 from snugfit.engines.motion.slides import in_order, level, take_apart
-from snugfit.kinds.packing.assembly.moves import Move
+from snugfit.engines.motion.turning import MOST_PLACES
+from snugfit.geometry.cells import extent
+from snugfit.kinds.packing.assembly.moves import Move, TurningMove, turns_among
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement
+from snugfit.text.values import require_at_most
+
+_LONGEST_TURNING = 24
 
 
-def require_slides(puzzle: Packing) -> None:
+def require_slides(puzzle: Packing, turns: bool = False) -> None:
+    if turns and puzzle.grid != "square":
+        raise InputError(f"turns are searched among cubes, not on the {puzzle.grid} grid")
+    if turns:
+        require_at_most(
+            max(extent(puzzle.target)), _LONGEST_TURNING, "cells along a side for turns"
+        )
+    if puzzle.wrap:
+        raise InputError("assembling is not searched in a target that wraps")
     if not puzzle.geometry.slides:
         raise InputError(f"assembling is not searched on the {puzzle.grid} grid")
 
@@ -30,9 +43,10 @@ def first_number(solution: PackingSolution) -> int:
 
 
 def assembly(
-    puzzle: Packing, placements: Sequence[Placement], search: Search
-) -> tuple[tuple[Move, ...], str] | None:
-    """The moves and their level, or None if straight slides cannot do it."""
+    puzzle: Packing, placements: Sequence[Placement], search: Search, turns: bool = False
+) -> PackingSolution | None:
+    """The solution with its moves, or None if slides, and perhaps turns, cannot make it."""
+    pieces_placed = tuple(placements)
     container = len(placements) if puzzle.container else None
     placements = with_container(puzzle, placements)
     if len(placements) < 2:
@@ -55,11 +69,14 @@ def assembly(
                 return True
         return False
 
-    splits = take_apart(
-        puzzle.geometry, [cells for _, cells in placements], may_stay_together, search, container
-    )
+    cells, room = [cells for _, cells in placements], MOST_PLACES if turns else 0
+    splits = take_apart(puzzle.geometry, cells, may_stay_together, search, container, room)
     if splits is None:
         return None
     slides = [slide for split in in_order(splits) for slide in split.slides]
-    moves = (Move(bodies, (-x, -y, -z), last) for bodies, (x, y, z), last in reversed(slides))
-    return tuple(moves), level(splits)
+    moves = tuple(
+        TurningMove(bodies, turn.inverse) if turn else Move(bodies, (-x, -y, -z), is_last)
+        for bodies, (x, y, z), is_last, turn in reversed(slides)
+    )
+    turn_count = turns_among(moves) if turns else None
+    return PackingSolution(puzzle, pieces_placed, moves, level(splits), turn_count)

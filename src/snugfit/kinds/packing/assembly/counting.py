@@ -18,7 +18,10 @@ from snugfit.runs.counting import Counting, Term
 class Assembling(Counting):
     work: AssemblyWork
 
-    def __init__(self, terms: Callable[[], Iterable[Term]], encoding: Encoding) -> None:
+    def __init__(
+        self, terms: Callable[[], Iterable[Term]], encoding: Encoding, turns: bool = False
+    ) -> None:
+        self._turns = turns
         self._encoding, puzzle = encoding, encoding.puzzle
         super().__init__(terms, lambda: [identity_of(puzzle), [p.groups for p in puzzle.pieces]])
 
@@ -28,7 +31,7 @@ class Assembling(Counting):
         return {-key: n for key, n in sorted(self.tallies.items(), reverse=True) if key < 0 and n}
 
     def identity(self) -> object:
-        return ["assemble", super().identity()]
+        return ["turns" if self._turns else "assemble", super().identity()]
 
     def plan(self, search: Search, most_sweeping: float = math.inf) -> State:
         state = super().plan(search, most_sweeping)
@@ -43,7 +46,7 @@ class Assembling(Counting):
         self.work.roots = list(map(tuple, notes["roots"]))
 
     def _new_work(self, covers: Sequence[Cover]) -> AssemblyWork:
-        return AssemblyWork(self._encoding, covers)
+        return AssemblyWork(self._encoding, covers, turns=self._turns)
 
     def _without_search(self, part: int, search: Search, most_sweeping: float) -> int | None:
         """Each solution of the first term must be met."""

@@ -9,9 +9,10 @@ from snugfit.core.errors import InputError, located, quoted
 from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Grid
-from snugfit.kinds.packing.assembly.moves import Move, Stage, stages, steps_of
+from snugfit.geometry.quarter_turns import QuarterTurn
+from snugfit.kinds.packing.assembly.moves import AnyMove, Stage, move_from_json, stages, steps_of
 from snugfit.text.source import Line
-from snugfit.text.wording import listed
+from snugfit.text.wording import listed, plural
 
 _CAVEAT = "Only straight slides are searched, never turning moves."
 _ACROSS, _ALONG = ("left", "", "right"), ("back", "", "forward")
@@ -22,28 +23,58 @@ _MOVE = re.compile(
     r"(?P<direction>[a-z-]{2,})( to join .*|\.)?",
     re.IGNORECASE,
 )
+_ABOUT_LINES = "A turn is about a line through the finished puzzle's cells: 2.5 is between 2 and 3."
+_LINES = ("column", "row", "layer")
+# For each axis: where a turn is seen from, and the quarter that looks clockwise from there.
+_VIEWS = (("the right", -1), ("the front", -1), ("above", 1))
+_NUMBER = r"(-?[0-9]{1,4}(?:\.[0-9])?)"
+_TURN = re.compile(
+    r"Turn (.+?) (clockwise|anticlockwise) seen from (the right|the front|above),? about "
+    rf"(\w+) {_NUMBER} and (\w+) {_NUMBER}\.?",
+    re.IGNORECASE,
+)
 _CUT_SHORT = re.compile(r"and [0-9]+ more,? [0-9]+ ")
 
 
 def instructions(
-    moves: Sequence[Move], level: str, labels: Sequence[str], grid: Grid
+    moves: Sequence[AnyMove], level: str, turns: int | None, labels: Sequence[str], grid: Grid
 ) -> Iterator[str]:
-    yield f"Assembly, at level {level}. {_CAVEAT}"
+    how = (
+        _CAVEAT
+        if turns is None
+        else f"It needs {plural(turns, 'quarter turn') if turns else 'no turn'}."
+    )
+    yield f"Assembly, at level {level}. {how}"
     yield "Down is towards the last layer, and forward towards the last row."
+    if turns:
+        yield _ABOUT_LINES
     for number, stage in enumerate(stages(moves, len(labels)), 1):
         yield f"Step {number}: {words_for(stage, labels, grid)}."
 
 
 def words_for(stage: Stage, labels: Sequence[str], grid: Grid) -> str:
-    pieces, by, joins = stage.move
+    pieces, by, joins = stage.move.pieces, stage.move.by, stage.move.joins
+    moving = listed((labels[piece] for piece in pieces), most=len(pieces))
+    if stage.move.turn:
+        return f"Turn {moving} {_turn_in_words(stage.move.turn)}"
     steps = steps_of(by, grid)
     assert steps
-    moving = listed((labels[piece] for piece in pieces), most=len(pieces))
     way = f"{steps[1]} {_name_of(steps[0], grid)}"
     if not joins:
         return f"Slide {moving} {way}"
     others = [labels[piece] for piece in stage.after if piece not in pieces]
     return f"Bring in {moving}, {way}, to join {listed(others, most=4)}"
+
+
+def _turn_in_words(turn: QuarterTurn) -> str:
+    view, clockwise = _VIEWS[turn.axis]
+    sense = "clockwise" if turn.quarters == clockwise else "anticlockwise"
+    lines = [f"{_LINES[axis]} {turn.through[axis] + 0.5:g}" for axis in _named_axes(turn.axis)]
+    return f"{sense} seen from {view}, about {' and '.join(lines)}"
+
+
+def _named_axes(axis: int) -> list[int]:
+    return [other for other in (1, 0, 2) if other != axis]
 
 
 def _name_of(step: Cube, grid: Grid) -> str:
@@ -61,7 +92,7 @@ def is_instruction(line: Line) -> bool:
 
 def read_instructions(
     lines: Sequence[Line], pieces_by_label: Mapping[str, Sequence[int]], grid: Grid
-) -> tuple[tuple[Move, ...] | None, str | None]:
+) -> tuple[tuple[AnyMove, ...] | None, str | None]:
     """The moves and the level that these lines claim: both None if there are no lines."""
     if not lines:
         return None, None
@@ -79,8 +110,10 @@ def read_instructions(
     return tuple(moves), level
 
 
-def _move(text: str, pieces_by_label: Mapping[str, Sequence[int]], grid: Grid) -> Move:
+def _move(text: str, pieces_by_label: Mapping[str, Sequence[int]], grid: Grid) -> AnyMove:
     words = " ".join(Line(0, text.partition(":")[2]).words)
+    if turn := _TURN.fullmatch(words):
+        return _turning_move(turn, pieces_by_label, grid)
     move = _MOVE.fullmatch(words)
     ways = [*grid.slides, *((-x, -y, -z) for x, y, z in grid.slides)]
     step_by_name = {_name_of(step, grid): step for step in ways}
@@ -89,7 +122,26 @@ def _move(text: str, pieces_by_label: Mapping[str, Sequence[int]], grid: Grid) -
     pieces = _pieces(move["pieces"].split(), pieces_by_label)
     by = [int(move["distance"]) * step for step in step_by_name[move["direction"].lower()]]
     values = {"pieces": pieces, "by": by, "joins": move["verb"].lower() != "slide"}
-    return Move.from_json(values, sum(map(len, pieces_by_label.values())), grid)
+    return move_from_json(values, sum(map(len, pieces_by_label.values())), grid)
+
+
+def _turning_move(
+    words: re.Match[str], pieces_by_label: Mapping[str, Sequence[int]], grid: Grid
+) -> AnyMove:
+    sense, view = words[2].lower(), words[3].lower()
+    axis = [name for name, _ in _VIEWS].index(view)
+    lines = {words[4].lower(): float(words[5]), words[6].lower(): float(words[7])}
+    if lines.keys() != {_LINES[other] for other in _named_axes(axis)}:
+        wanted = " and a ".join(_LINES[other] for other in _named_axes(axis))
+        raise InputError(f"a turn seen from {view} is about a {wanted}")
+    turn = {
+        "axis": "xyz"[axis],
+        "through": [lines.get(name, 0.5) - 0.5 for name in _LINES],
+        "quarters": _VIEWS[axis][1] * (1 if sense == "clockwise" else -1),
+    }
+    pieces = _pieces(words[1].split(), pieces_by_label)
+    values = {"pieces": pieces, "by": (0, 0, 0), "joins": False, "turn": turn}
+    return move_from_json(values, sum(map(len, pieces_by_label.values())), grid)
 
 
 def _pieces(words: Iterable[str], pieces_by_label: Mapping[str, Sequence[int]]) -> list[int]:

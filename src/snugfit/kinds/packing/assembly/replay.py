@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from snugfit.core.results import Violation
-from snugfit.kinds.packing.assembly.moves import Move
+from snugfit.kinds.packing.assembly.moves import AnyMove
+from snugfit.kinds.packing.check.sweeping import collides, turned
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.text.wording import listed
@@ -52,14 +53,25 @@ def violations(puzzle: Packing, solution: PackingSolution) -> Iterator[Violation
     level = _level(bundles)
     if solution.level not in (None, "?", level):
         yield Violation("level", (), f"these moves have the level {level}, not {solution.level}")
+    turns = sum(move.turn is not None for move in moves)
+    if solution.turns not in (None, turns):
+        yield Violation("level", (), f"these moves have {turns} turns, not {solution.turns}")
 
 
 def _undo(
-    move: Move, number: int, bundle: _Bundle, cells: list[Cells], grid: str
+    move: AnyMove, number: int, bundle: _Bundle, cells: list[Cells], grid: str
 ) -> tuple[str, str] | None:
     """Take a move back. Returns the rule that it breaks, and how."""
     moving = set(move.pieces)
     still = {cell for piece in bundle.pieces - moving for cell in cells[piece]}
+    if move.turn:
+        axis, through, quarters = move.turn
+        turning = [cell for piece in moving for cell in cells[piece]]
+        if collides(turning, list(still), axis, through, -quarters):
+            return "collision", f"in step {number}, pieces run into others as they turn"
+        for piece in moving:
+            cells[piece] = turned(cells[piece], axis, through, -quarters)
+        return None
     is_along_a_row = grid == "triangle" and move.by[1:] == (0, 0)  # where a step is two cells
     distance = max(map(abs, move.by)) // (2 if is_along_a_row else 1)
     a, b, c = (-along // distance for along in move.by)

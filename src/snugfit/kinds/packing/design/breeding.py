@@ -151,4 +151,5 @@ def _as_json(brief: Brief) -> object:
         brief.voids,
         brief.start,
         brief.is_unique,
+        block.is_to_stick,
     ]

@@ -53,6 +53,7 @@ def brief_of(
     opening: OpeningLike | None = None,
     start: Packing | None = None,
     unique: bool = True,
+    turns: bool = False,
 ) -> Brief:
     """A Path is a mesh. A `start` gives whatever else is not given."""
     given = target if target is not None else start
@@ -72,7 +73,7 @@ def brief_of(
     if min(extent(cells)) < 2 and not container:
         raise InputError("a flat target cannot interlock, as its pieces simply lift out")
 
-    owners = _owners_in(start, cells, search) if start else {}
+    owners = _owners_in(start, cells, search, turns) if start else {}
     framed = {cell for cell, name in owners.items() if name == FRAME}
     if frame is not None:
         framed = _frame_of(frame, cells)
@@ -92,7 +93,7 @@ def brief_of(
     if voids > len(hidden):
         room = plural(len(hidden), "cell")
         raise InputError(f"this target hides only {room}, so it cannot have {voids} empty")
-    block = Block(free, hidden, fixed, into, _sizes(len(free) - voids, into, spread))
+    block = Block(free, hidden, fixed, into, _sizes(len(free) - voids, into, spread), bool(turns))
     return Brief(block, voids, tuple(sorted(framed)), openings, begun, bool(unique))
 
 
@@ -139,11 +140,13 @@ def _frame_of(frame: Target, cells: set[Cube]) -> set[Cube]:
     return framed
 
 
-def _owners_in(start: Packing, cells: Collection[Cube], search: Search) -> dict[Cube, object]:
+def _owners_in(
+    start: Packing, cells: Collection[Cube], search: Search, turns: bool
+) -> dict[Cube, object]:
     """Each cell's piece, in the hardest solution."""
     if start.target != cells:
         raise InputError("the design to start from has another target")
-    solution = start.solve(assemble=True, hardest=True, **search.limits())
+    solution = start.solve(assemble=True, hardest=True, turns=turns, **search.limits())
     if solution is None:
         raise InputError("the design to start from cannot be put together")
     if any(len(patches(piece.cells)) > 1 for piece in solution.pieces):

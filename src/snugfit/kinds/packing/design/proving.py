@@ -3,20 +3,26 @@
 from __future__ import annotations
 
 import string
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from snugfit.core.search import Search
 from snugfit.engines.carving.engine import Owners
-from snugfit.geometry.cells import extent
+from snugfit.engines.motion.routes import TooManyPositions
+from snugfit.engines.motion.slides import take_apart
+from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.square import GRID as CUBES
-from snugfit.kinds.packing.assembly.assemble import first_number
+from snugfit.kinds.packing.assembly.assemble import first_number, with_container
 from snugfit.kinds.packing.design.brief import FRAME, Brief
 from snugfit.kinds.packing.formats.read import read
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Piece
 from snugfit.text.source import Source
+
+_SMALL_ROOM, _MOST_ASSEMBLIES = 6_000, 20
 
 
 @dataclass(frozen=True)
@@ -51,29 +57,56 @@ class Design:
 def proved(brief: Brief, owners: Owners, seed: int, to_beat: int, search: Search) -> Design | None:
     """None unless every way to put the pieces together is harder than `to_beat`."""
     puzzle = _read_back(_puzzle_of(brief, owners))
+    turns = brief.block.is_to_stick
+    if turns and not _soon_turns_apart(brief, owners, puzzle, search):
+        return None
     found: list[PackingSolution] = []
-    with closing(puzzle.solutions(assemble=True, **search.limits())) as solutions:
+    with closing(puzzle.solutions(assemble=True, turns=turns, **search.limits())) as solutions:
         for solution in solutions:
-            if first_number(solution) <= to_beat or (found and brief.is_unique):
+            if (
+                first_number(solution) <= to_beat
+                or (found and brief.is_unique)
+                or solution.turns == 0
+            ):
                 return None
             found.append(solution)
     if not found:
         return None
     easiest = min(found, key=first_number)
     level, size = first_number(easiest), "x".join(map(str, extent(puzzle.target)))
-    title = f"{brief.block.pieces} pieces in {size}, level {level}, seed {seed}"
-    titled = PackingSolution(puzzle.with_title(title), easiest.pieces, easiest.moves, easiest.level)
+    how = " with turns" if turns else ""
+    title = f"{brief.block.pieces} pieces in {size}, level {level}{how}, seed {seed}"
+    titled = replace(easiest, puzzle=puzzle.with_title(title))
     assemblies = puzzle.count(**search.limits()).up_to_symmetry
     return Design(titled, level, assemblies, len(found), seed)
 
 
+def _soon_turns_apart(brief: Brief, owners: Owners, puzzle: Packing, search: Search) -> bool:
+    """Whether the cutting does, and each other assembly is as soon settled. Most are locked."""
+
+    def comes_apart(bodies: list[Sequence[Cube]]) -> bool:
+        return take_apart(CUBES, bodies, lambda *_: False, search, None, _SMALL_ROOM) is not None
+
+    try:
+        if not comes_apart([*_pieces_of(brief, owners), *brief.block.fixed]):
+            return False
+        assemblies = list(islice(puzzle.solutions(**search.limits()), _MOST_ASSEMBLIES + 1))
+        for each in assemblies if len(assemblies) <= _MOST_ASSEMBLIES else ():
+            comes_apart([cells for _, cells in with_container(puzzle, each.pieces)])
+    except TooManyPositions:
+        return False
+    return len(assemblies) <= _MOST_ASSEMBLIES
+
+
+def _pieces_of(brief: Brief, owners: Owners) -> list[list[Cube]]:
+    cells = list(zip(brief.block.free, owners, strict=True))
+    return [[cell for cell, own in cells if own == piece] for piece in range(brief.block.pieces)]
+
+
 def _puzzle_of(brief: Brief, owners: Owners) -> Packing:
     """The voids cannot be seen, so a solver may leave any hidden cell empty."""
-    cells = list(zip(brief.block.free, owners, strict=True))
-    pieces = [
-        Piece(name, CUBES.at_origin(cell for cell, owner in cells if owner == number))
-        for number, name in enumerate(string.ascii_uppercase[: brief.block.pieces])
-    ]
+    named = zip(string.ascii_uppercase, _pieces_of(brief, owners), strict=False)
+    pieces = [Piece(name, CUBES.at_origin(cells)) for name, cells in named]
     if brief.frame:
         pieces.append(Piece(FRAME, CUBES.at_origin(brief.frame)))
     optional = brief.block.hidden if brief.voids else ()

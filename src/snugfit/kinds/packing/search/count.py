@@ -40,14 +40,17 @@ from snugfit.runs.estimate import estimate_of
 def count(puzzle: Packing, search: Search) -> PackingCount:
     if not options_of(search).assemble:
         return _as_count(counting(puzzle, search).run(search))
-    require_slides(puzzle)
+    turns = options_of(search).turns
+    require_slides(puzzle, turns)
     if suits_the_kernel(puzzle):
         encoding = Encoding(puzzle, search)
-        task = Assembling(partial(_terms_from, encoding, search), encoding)
+        task = Assembling(partial(_terms_from, encoding, search), encoding, turns)
         counts, levels = _as_count(task.run(search)), task.levels
     else:
         counts, levels = _assembling_one_by_one(puzzle, search)
-    return replace(counts, assemblable=sum(levels.values()), levels=levels)
+    return replace(
+        counts, assemblable=sum(levels.values()), levels=levels, with_turns=turns or None
+    )
 
 
 def _as_count(counts: dict[str, int]) -> PackingCount:
@@ -64,7 +67,9 @@ def _assembling_one_by_one(puzzle: Packing, search: Search) -> tuple[PackingCoun
     counts = _as_count(counting(puzzle, search).run(search))
     levels: Counter[int] = Counter()
     try:
-        for solution in Solutions(puzzle, search.aside(assemble=True)):
+        for solution in Solutions(
+            puzzle, search.aside(assemble=True, turns=options_of(search).turns)
+        ):
             levels[first_number(solution)] += 1
             search.report(levels.total())
     except Stopped as stopped:

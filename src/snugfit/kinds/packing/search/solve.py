@@ -36,7 +36,7 @@ _MOST_QUICK = 100  # solutions by quick means, which must be remembered
 def solutions(puzzle: Packing, search: Search) -> Generator[PackingSolution]:
     options = options_of(search)
     if options.assemble:
-        require_slides(puzzle)
+        require_slides(puzzle, options.turns)
     encoding = Encoding(puzzle, search)
     if impossibility(encoding, search):
         return
@@ -44,11 +44,7 @@ def solutions(puzzle: Packing, search: Search) -> Generator[PackingSolution]:
     if not options.assemble:
         yield from (PackingSolution(puzzle, pieces) for pieces in packings)
         return
-    assembled = (
-        PackingSolution(puzzle, pieces, *found)
-        for pieces in packings
-        if (found := assembly(puzzle, pieces, search))
-    )
+    assembled = filter(None, (assembly(puzzle, each, search, options.turns) for each in packings))
     yield from nlargest(1, assembled, first_number) if options.hardest else assembled
 
 
@@ -73,7 +69,7 @@ def _solutions(encoding: Encoding, search: Search) -> Iterator[Selection]:
     starts = [root.taken for root in roots]
     representatives.reached_from(starts)
     if options_of(search).assemble and suits_the_kernel(encoding.puzzle):
-        work = AssemblyWork(encoding, [cover], listing=True, roots=starts)
+        work = AssemblyWork(encoding, [cover], True, starts, options_of(search).turns)
     with closing(listed(work, jobs_from(roots), search)) as every:
         for found in filter(representatives.leads, every):
             for member in representatives.members(found, up_to):

@@ -42,7 +42,7 @@ def view(
     colours: Mapping[int, str],
     labels: Sequence[str] = (),
     within: Iterable[Cube] = (),
-    arrow: tuple[Vector, Vector] | None = None,
+    arrow: Sequence[Vector] = (),
 ) -> Picture:
     """Cells with one owner are drawn as one body, and the cells `within` as if of glass."""
     camera, drawn = _Camera.on(grid), Picture(0, 0)
@@ -58,7 +58,7 @@ def view(
         for edge in _creases(face, (0, normal), beside):
             drawn.line(list(map(camera.sees, edge)), _GLASS_EDGE, 0.02)
     if arrow:
-        drawn.arrow(*map(camera.sees, arrow))
+        drawn.arrow(list(map(camera.sees, arrow)))
     return drawn.cropped()
 
 

@@ -9,10 +9,11 @@ from itertools import islice
 from snugfit.core.results import Marked
 from snugfit.geometry.cells import Cube, extent, shifted
 from snugfit.geometry.grids.grid import Grid, Vector
+from snugfit.geometry.quarter_turns import QuarterTurn, plane_of
 from snugfit.geometry.surfaces import middle_of
 from snugfit.kinds.packing.assembly.assemble import with_container
 from snugfit.kinds.packing.assembly.instructions import words_for
-from snugfit.kinds.packing.assembly.moves import Move, stages
+from snugfit.kinds.packing.assembly.moves import AnyMove, stages
 from snugfit.kinds.packing.labels import labels_of_bodies, paints
 from snugfit.kinds.packing.model import PackingSolution
 from snugfit.kinds.packing.pieces import Placement
@@ -27,6 +28,7 @@ _KEY = (
 )
 _SIDE, _ARROW = 6.0, 2.5
 _MOST_ON_A_SHEET = 20
+_ARC_STEPS = 8
 
 
 def solution_picture(solution: PackingSolution, marked: Marked) -> Picture:
@@ -55,13 +57,13 @@ def solution_pages(solution: PackingSolution, marked: Marked) -> list[Picture] |
     ]
 
 
-def _pictures(solution: PackingSolution, moves: Sequence[Move]) -> Iterator[Picture]:
+def _pictures(solution: PackingSolution, moves: Sequence[AnyMove]) -> Iterator[Picture]:
     """One for each move. The pieces that move are in colour, and those round them are of glass."""
     grid, bodies = solution.puzzle.geometry, with_container(solution.puzzle, solution.pieces)
     names, colours = labels_of_bodies(solution), paints(solution.puzzle, solution.pieces)
     shell = shell_of(bodies)
     for number, stage in enumerate(stages(moves, len(bodies)), 1):
-        cells = {body: shifted(bodies[body].cells, at) for body, at in stage.before.items()}
+        cells = {body: at.apply(bodies[body].cells) for body, at in stage.before.items()}
         moving = [cell for body in stage.move.pieces for cell in cells[body]]
         glass = cells.pop(shell) if shell in cells and shell is not None else []
         owners = {cell: body for body, own in cells.items() for cell in own}
@@ -70,6 +72,8 @@ def _pictures(solution: PackingSolution, moves: Sequence[Move]) -> Iterator[Pict
         frame, scale = Picture(_SIDE, _SIDE), min(0.9, _SIDE / max(view.width, view.height))
         frame.place(view, ((_SIDE - scale * view.width) / 2, 0), scale)
         words = f"{number}. {words_for(stage, names, grid).partition(', to join')[0]}"
+        words, _, about = words.partition(", about")
+        frame = frame.captioned(about and f"about{about}", 0.32)
         yield frame.captioned(words, min(0.42, 10.5 / len(words)))
 
 
@@ -81,9 +85,25 @@ def shell_of(bodies: Sequence[Placement]) -> int | None:
     return largest if size == extent(every) and min(size) > 1 and max(size) > 3 else None
 
 
-def _arrow(cells: list[Cube], move: Move, grid: Grid) -> tuple[Vector, Vector]:
+def _arc(cells: list[Cube], turn: QuarterTurn, grid: Grid) -> list[Vector]:
+    """The path of the cube that goes furthest."""
+    u, v = plane_of(turn.axis)
+    pivot = complex(turn.through[u], turn.through[v])
+    start = max(map(grid.centre, cells), key=lambda at: abs(complex(at[u], at[v]) - pivot))
+    arm = complex(start[u], start[v]) - pivot or 1
+    points = []
+    for step in range(_ARC_STEPS + 1):
+        end, point = pivot + arm * 1j ** (turn.quarters * step / _ARC_STEPS), list(start)
+        point[u], point[v] = end.real, end.imag
+        points.append((point[0], point[1], point[2]))
+    return points
+
+
+def _arrow(cells: list[Cube], move: AnyMove, grid: Grid) -> list[Vector]:
     """From the middle of what moves, the way that it goes."""
+    if move.turn:
+        return _arc(cells, move.turn, grid)
     start, end = (middle_of(map(grid.centre, each)) for each in (cells, shifted(cells, move.by)))
     stretch = _ARROW / math.dist(start, end)
     x, y, z = (a + stretch * (b - a) for a, b in zip(start, end, strict=True))
-    return start, (x, y, z)
+    return [start, (x, y, z)]

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from snugfit.kinds.hooks.tutor.board import Board
 from snugfit.kinds.hooks.tutor.grid import Grid, Place, bits_of, lowest, members
-from snugfit.kinds.hooks.tutor.hook_rules import fits
 from snugfit.kinds.hooks.tutor.phrases import (
     FEW_PLACES,
     cells_phrase,
@@ -14,6 +13,7 @@ from snugfit.kinds.hooks.tutor.phrases import (
     place_phrase,
 )
 from snugfit.kinds.hooks.tutor.rule import Level, Options, Reason, Rule
+from snugfit.kinds.hooks.tutor.rules.hooks import fits
 
 
 class LabelDone(Rule):

@@ -1,0 +1,1 @@
+"""The named rules of Hooks, by what they are about."""
