@@ -11,7 +11,15 @@ from playwright.sync_api import sync_playwright
 import snugfit
 
 IMAGES = Path(__file__).parent / "images"
-SOLVED = ["y-cube", "pentominoes-6x10", "lits-example", "hooks-11", "numbers1", "kanoodle-pyramid"]
+SOLVED = [
+    "interlock-5",
+    "y-cube",
+    "pentominoes-6x10",
+    "lits-example",
+    "hooks-11",
+    "numbers1",
+    "kanoodle-pyramid",
+]
 
 
 def screenshot() -> None:

@@ -14,6 +14,7 @@ from snugfit.geometry.grids.square import GRID
 from snugfit.kinds.packing.design.brief import brief_of
 from snugfit.kinds.packing.design.proving import proved
 from snugfit.kinds.packing.design.starts import chipped
+from snugfit.kinds.packing.views.step_pictures import shell_of
 
 
 def assert_is_real(made, voids=1):
@@ -204,8 +205,17 @@ def test_a_design_with_turns_cannot_be_solved_by_slides():
     assert made.puzzle.count(assemble=True, turns=True).levels == {made.level: 1}
 
 
-@pytest.mark.parametrize(("name", "level"), [("interlock-4", 11), ("interlock-5", 20), ("interlock-6", 36), ("turning-cube", 5)])
+@pytest.mark.parametrize(
+    ("name", "level"),
+    [("interlock-4", 11), ("interlock-5", 20), ("interlock-6", 36), ("turning-cube", 5)],
+)
 def test_the_catalogues_designs(name, level):
     puzzle, turns = snugfit.load(name), name == "turning-cube"
     assert puzzle.count(assemble=True, turns=turns).levels == {level: 1}
     assert bool(puzzle.solve(assemble=True)) != turns
+
+
+def test_only_a_cage_is_drawn_as_glass():
+    assert shell_of(snugfit.load("turning-cube").solve().pieces) is None
+    framed = snugfit.design("5x5x5", 5, frame="edges", level=1, seed=1).solution.pieces
+    assert framed[shell_of(framed)].name == "Frame"

@@ -29,6 +29,7 @@ _KEY = (
 _SIDE, _ARROW = 6.0, 2.5
 _MOST_ON_A_SHEET = 20
 _ARC_STEPS = 8
+_SHELL_RATIO = 1.7
 
 
 def solution_picture(solution: PackingSolution, marked: Marked) -> Picture:
@@ -82,7 +83,11 @@ def shell_of(bodies: Sequence[Placement]) -> int | None:
     every = [cell for _, cells in bodies for cell in cells]
     largest = max(range(len(bodies)), key=lambda body: len(bodies[body].cells))
     size = extent(bodies[largest].cells)
-    return largest if size == extent(every) and min(size) > 1 and max(size) > 3 else None
+    # An ordinary piece of an interlocking cube may reach every side too, but is like the others.
+    others = (len(cells) for body, (_, cells) in enumerate(bodies) if body != largest)
+    stands_out = len(bodies[largest].cells) > _SHELL_RATIO * max(others, default=0)
+    is_round_all = size == extent(every) and min(size) > 1 and max(size) > 3
+    return largest if stands_out and is_round_all else None
 
 
 def _arc(cells: list[Cube], turn: QuarterTurn, grid: Grid) -> list[Vector]:
