@@ -133,6 +133,23 @@ def test_the_command_prints_a_puzzle_and_writes_parts(tmp_path):
     assert run(*arguments, "-o", tmp_path / "b.stl", "--unit", -8).exit_code == 2
 
 
+@pytest.mark.parametrize(("bed", "status"), [("200x200", 0), ("20x20", 2)])
+def test_writing_parts_never_loses_the_design(tmp_path, bed, status):
+    arguments = "design", "4x4x4", "--into", 3, "--level", 3, "--seed", 1
+    result = run(*arguments, "-o", tmp_path / "a.stl", "--bed", bed)
+    assert (result.exit_code, result.stdout) == (status, run(*arguments).stdout)
+
+
+def test_a_phrase_gives_its_target_unless_that_wraps():
+    assert len(snugfit.design("any I2 in 4x4x3", 3, level=1, seed=1).puzzle.target) == 48
+    with pytest.raises(InputError, match="wraps"):
+        snugfit.design("any I2 in 4x4x3 torus", 3, level=1)
+
+
+def test_a_run_that_finds_nothing_says_what_to_try():
+    assert "more pieces" in run("design", "4x4x4", "--into", 3, "--minutes", 0).stdout
+
+
 def test_the_time_limit_keeps_the_best(small, tmp_path):
     arguments = "design", "4x4x4", "--into", 3, "--minutes", 0.04, "-o", tmp_path / "best.toml"
     assert run_json(*arguments)[1][0]["status"] == "designed"
@@ -190,6 +207,10 @@ def test_a_cluster_gives_the_same_design(small):
         ("lits-example --into 3", "not a lits puzzle"),
         ("kanoodle-pyramid --into 3", "made of cubes"),
         ("4x4x4 --start soma", "another target"),
+        ("somaa --into 3", "unknown file or puzzle"),
+        ("4x4x4 --into 3 -o a.laser.svg", "unknown format"),
+        ("--start turning-cube", "if it needs turns"),
+        ("--start interlock-4 --frame edges", "into parts"),
     ],
 )
 def test_requests_that_cannot_be_met(arguments, cause):

@@ -200,3 +200,12 @@ def test_a_limit_is_never_taken_for_a_proof():
     result = run("smallest", "Y", "--max-cells", "45", "--json")
     answer = json.loads(result.stdout)
     assert (result.exit_code, answer["status"], answer["at_least"]) == (3, "stopped", 50)
+
+
+@pytest.mark.parametrize("arguments", [("most", "any L3 inside 2x2"), ("smallest", "L3")])
+def test_parts_take_their_measures(arguments, tmp_path):
+    small, large = tmp_path / "small.laser.svg", tmp_path / "large.laser.svg"
+    assert run(*arguments, "-o", small).exit_code == 0
+    assert run(*arguments, "-o", large, "--unit", 20).exit_code == 0
+    assert small.read_text() != large.read_text()
+    assert run(*arguments, "--kerf", 0.2).exit_code == 2

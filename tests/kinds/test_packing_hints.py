@@ -259,3 +259,7 @@ def test_a_stopped_hint_is_no_verdict():
 def test_a_hint_can_be_drawn(pieces):
     puzzle = Packing("3x2x2", "4 L3", opening="top")
     assert render(KIND.hint_picture(puzzle, puzzle.hint(as_json(pieces))), "svg")
+
+
+def test_an_empty_board_is_not_called_finished():
+    assert "No piece has to be placed" in snugfit.load("any L3 inside 3x3").hint().message

@@ -324,3 +324,9 @@ def test_stopping_is_not_having_no_solution():
         puzzle.solve(random=True, timeout=0.2)
     with pytest.raises(Stopped):
         puzzle.count(by="pieces", timeout=0.2)
+
+
+@pytest.mark.parametrize("phrase", ["I1, I2 in 1x3", "I2 inside 1x3"])
+def test_a_single_column_of_long_labels_is_read_back(phrase):
+    puzzle = snugfit.load(phrase)
+    assert puzzle.check(str(puzzle.solve(random=True, seed=1))) == []

@@ -185,6 +185,12 @@ def test_ranges():
     assert run("count", "any tetrominoes in 4x1..5").stdout.endswith("\n1, 4, 23, 117, 454\n")
 
 
+def test_csv_keeps_the_levels():
+    for survey in ((), ("--by", "pieces")):
+        printed = run("count", "interlock-4", "--assemble", "--csv", *survey).stdout
+        assert next(csv.DictReader(io.StringIO(printed)))["levels"] == "1 at level 11"
+
+
 def test_csv(tmp_path):
     def rows(*arguments):
         return list(csv.DictReader(io.StringIO(run("count", "--csv", *arguments).stdout)))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
@@ -11,12 +12,13 @@ from typing import Any
 from snugfit import catalog
 from snugfit.api import loading
 from snugfit.api.reports import Report, stopped
-from snugfit.core.errors import InputError, Stopped
+from snugfit.core.errors import InputError, Stopped, unknown
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import AT_THE_LIMIT, Search
 from snugfit.kinds.packing.design.breeding import Breeder
 from snugfit.kinds.packing.design.brief import brief_of
 from snugfit.kinds.packing.design.proving import Design
+from snugfit.kinds.packing.formats.phrases import is_phrase
 from snugfit.kinds.packing.model import Packing
 from snugfit.text.source import Source
 from snugfit.text.values import integer
@@ -122,10 +124,14 @@ def _shape(given: Any) -> Any:
         return path if path.suffix.lower() in _MESHES else Source.from_file(str(path))
     if given == "-":
         return Source.from_stdin()
-    if isinstance(given, str) and catalog.find(given):
+    if not isinstance(given, str) or "\n" in given:
+        return given
+    if catalog.find(given) or is_phrase(given):
         return _packing(given)
-    if isinstance(given, str) and "\n" not in given and Path(given).suffix[1:].isalnum():
+    if Path(given).suffix[1:].isalnum():
         raise InputError("there is no such file", given)
+    if re.fullmatch(r"[a-z][\w/-]*", given, re.IGNORECASE) and given.lower() != "edges":
+        raise unknown("file or puzzle", given, catalog.names())  # a word is no picture of a solid
     return given
 
 

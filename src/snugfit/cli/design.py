@@ -23,12 +23,14 @@ from snugfit.cli.app import (
 )
 from snugfit.cli.part_flags import PartSettings, with_part_flags
 from snugfit.core.errors import InputError, Stopped
+from snugfit.core.files import format_of
 
 if TYPE_CHECKING:
     from snugfit.api.designing import Design
 
 _TARGETS = "A box such as 5x5x5, a built-in puzzle, or a file with a picture, a packing or a mesh."
 _FRAMES = "A file with a picture of cells to keep as one more piece, or the word edges."
+_READ_BACK = ("toml", "xmpuzzle")  # parts or a picture alone would lose the design
 
 
 @command()
@@ -76,7 +78,8 @@ def design(
     from snugfit.api import designing  # NumPy
 
     if output:
-        require_format(output, kind_named("packing").formats_of_every(solutions=False))
+        formats = kind_named("packing").formats_of_every(solutions=False)
+        require_format(output, [name for name in formats if name != "laser"])  # it is never flat
         require_part_settings(output, settings)
     elif settings:
         raise InputError(f"--{min(settings)} is for a file of parts, so it needs -o")
@@ -114,10 +117,14 @@ def design(
             why = Stopped("interrupted")
         raise
     finally:  # whatever ends the run, the best so far is kept
-        if found or why:
-            report = designing.report_of(found[-1] if found else None, why, with_text=not output)
-            about = {"source": target or start, "kind": "packing"}
-            if found and output:
-                found[-1].puzzle.save(output, **settings)
-            batch.show(report, about, time.perf_counter() - began, as_json)
+        best, is_kept = found[-1] if found else None, False
+        try:
+            if best and output:
+                best.puzzle.save(output, **settings)
+                is_kept = format_of(output) in _READ_BACK
+        finally:
+            if best or why:
+                report = designing.report_of(best, why, with_text=not is_kept)
+                about = {"source": target or start, "kind": "packing"}
+                batch.show(report, about, time.perf_counter() - began, as_json)
     return status.STOPPED if why else status.YES

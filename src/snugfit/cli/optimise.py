@@ -13,7 +13,7 @@ from typing import Annotated
 import typer
 
 from snugfit.api.reports import Report
-from snugfit.api.saving import collecting, require_format
+from snugfit.api.saving import collecting, require_format, require_part_settings
 from snugfit.api.views import kind_named
 from snugfit.cli import batch, status
 from snugfit.cli.app import (
@@ -28,12 +28,14 @@ from snugfit.cli.app import (
     command,
     search_options,
 )
+from snugfit.cli.part_flags import PartSettings, with_part_flags
 from snugfit.core.errors import InputError
 
 _PIECES = "A list such as Y, pentominoes or 'any L4, T4', or a packing to take the pieces from."
 
 
 @command()
+@with_part_flags
 def most(
     packing: PuzzleArgument,
     cells: Annotated[
@@ -46,6 +48,8 @@ def most(
     minutes: Minutes = None,
     threads: Threads = None,
     verbose: Verbose = False,
+    *,
+    settings: PartSettings,
 ) -> int:
     """Fit in as many pieces as possible, and prove that no more fit."""
     from snugfit.api import optimising  # NumPy
@@ -55,11 +59,12 @@ def most(
     if output and len(items) > 1:
         raise InputError("-o holds one packing, so choose one with --problem")
     batch.require_output(items, output)
-    with _cancelled_by_interrupt() as cancel, _saving(output) as save:
+    with _cancelled_by_interrupt() as cancel, _saving(output, settings) as save:
         return batch.ask(items, optimising.most_report, options | {"cancel": cancel}, as_json, save)
 
 
 @command()
+@with_part_flags
 def smallest(
     pieces: Annotated[str, typer.Argument(help=_PIECES)],
     solid: Annotated[
@@ -76,6 +81,8 @@ def smallest(
     minutes: Minutes = None,
     threads: Threads = None,
     verbose: Verbose = False,
+    *,
+    settings: PartSettings,
 ) -> int:
     """Find the least rectangle or box that a piece's copies, or a set, can fill."""
     from snugfit.api import optimising  # NumPy
@@ -84,7 +91,7 @@ def smallest(
     if output:
         require_format(output, kind_named("packing").formats_of_every(solutions=True))
     began = time.perf_counter()
-    with _cancelled_by_interrupt() as cancel, _saving(output) as save:
+    with _cancelled_by_interrupt() as cancel, _saving(output, settings) as save:
         report = optimising.smallest_report(pieces, options | {"grid": grid, "cancel": cancel})
         about = {"source": pieces, "kind": "packing"}
         batch.show(report, about, time.perf_counter() - began, as_json)
@@ -93,9 +100,10 @@ def smallest(
 
 
 @contextmanager
-def _saving(output: Path | None) -> Iterator[Callable[[Report], None]]:
+def _saving(output: Path | None, settings: PartSettings) -> Iterator[Callable[[Report], None]]:
     """A function that writes a report's solution, if there is somewhere to write it."""
-    with collecting(output, several=False) if output else nullcontext(None) as save:
+    require_part_settings(output, settings)
+    with collecting(output, several=False, **settings) if output else nullcontext(None) as save:
 
         def save_report(report: Report) -> None:
             if save and report.solutions:

@@ -13,7 +13,7 @@ from snugfit.api.reports import Report
 from snugfit.cli import console
 from snugfit.text.styled import printable, rows_of
 
-_COUNTS = ("total", "up_to_rotation", "up_to_symmetry", "assemblable", "at_least")
+_COUNTS = ("total", "up_to_rotation", "up_to_symmetry", "assemblable", "levels", "at_least")
 _COLUMNS = ("source", "problem", "title", "kind", "status", "pieces", *_COUNTS, "seconds", "note")
 # A spreadsheet would take these for a formula, a number, a date or a truth value.
 _MISREAD = re.compile(r"\s*([=+\-@].*|[0-9.$(][0-9\s.,:/%e+\-)]*|true|false)", re.I | re.S)
@@ -29,6 +29,8 @@ def show_csv(values: Mapping[str, Any]) -> None:
     for group in values.get("groups") or [{"pieces": {}}]:
         copies = (name if n == 1 else f"{n} {name}" for name, n in group["pieces"].items())
         row = values | group | {"pieces": ", ".join(copies), "seconds": round(values["seconds"], 3)}
+        levels = row.get("levels") or {}
+        row["levels"] = ", ".join(f"{n} at level {level}" for level, n in levels.items())
         _show_row(map(row.get, _COLUMNS))
 
 

@@ -22,6 +22,8 @@ from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.text.wording import plural
 
+_NOTHING_NEEDED = "No piece has to be placed. To fit in as many as possible, ask for the most."
+
 
 def wrong_marks(puzzle: Packing, grid: Text, search: Search) -> list[Violation]:
     pieces = read_position(puzzle, grid)
@@ -47,7 +49,8 @@ def hint(puzzle: Packing, grid: Text | None, search: Search) -> PackingHint:
         return _lifting(puzzle, pieces, broken[0].message, search)
     position = with_pieces(puzzle, pieces)
     if not Checker(position).violations(position.placed):
-        return PackingHint("none", message="The puzzle is finished.", kept=position.placed)
+        message = "The puzzle is finished." if position.placed else _NOTHING_NEEDED
+        return PackingHint("none", message=message, kept=position.placed)
     completion = first_completion(position, search)
     if completion is None:
         return _lifting(puzzle, pieces, _why_dead(position, search), search)

@@ -29,6 +29,8 @@ _PATIENCE = 60  # generations with no gain, at least, before starting afresh
 _MOST_PROOFS = 3  # in a generation
 _GROWN_AGE = 1_000  # of a cutting that is given, and need not be eased into evenness
 _ALL_FLAWED = "each design so far had a second solution: try fewer voids, or allow several"
+_ALL_LOCKED = "try more time, more pieces or a wider spread"
+_NONE_TURNS = "designs that need a turn are rare: try more time, or two voids"
 _LIVING, _BEST = 0, 1  # as the parts of a checkpoint's jobs
 
 
@@ -77,9 +79,14 @@ class Breeder:
             except Stopped as stopped:
                 if checkpoint:
                     checkpoint.save(saved)
-                if self._has_met_flaws and not self._best:
-                    stopped.add_note(_ALL_FLAWED)
+                if not self._best:
+                    stopped.add_note(self._advice())
                 raise
+
+    def _advice(self) -> str:
+        if self._brief.block.is_to_stick:
+            return _NONE_TURNS
+        return _ALL_FLAWED if self._has_met_flaws else _ALL_LOCKED
 
     def _breed(self, pool: Pool) -> Design | None:
         """One generation, and any harder design that it brings."""

@@ -117,6 +117,10 @@ def _cells_of(shape: Target | Path, size: int | None = None) -> set[Cube]:
     if isinstance(shape, Packing):
         if shape.grid != "square":
             raise InputError(f"designs are made of cubes, not on the {shape.grid} grid")
+        if shape.wrap:
+            raise InputError(
+                "a target that wraps cannot be designed: its pieces would have to bend"
+            )
         return set(shape.target)
     if isinstance(shape, Source):
         with located(shape.name):
@@ -148,7 +152,8 @@ def _owners_in(
         raise InputError("the design to start from has another target")
     solution = start.solve(assemble=True, hardest=True, turns=turns, **search.limits())
     if solution is None:
-        raise InputError("the design to start from cannot be put together")
+        how = "slides and quarter turns" if turns else "slides; if it needs turns, ask for them"
+        raise InputError(f"the design to start from cannot be put together by {how}")
     if any(len(patches(piece.cells)) > 1 for piece in solution.pieces):
         raise InputError("a piece of the design to start from is not joined by faces")
     pieces = enumerate(solution.pieces)
@@ -167,6 +172,9 @@ def _require_like(
             raise InputError(
                 f"the design to start from has an empty cell in view, at {place(cell)}"
             )
+    for piece in set(start) - {VOID}:
+        if len(patches({c for c, own in zip(free, start, strict=True) if own == piece})) > 1:
+            raise InputError("the frame cuts a piece of the design to start from into parts")
     if into not in (None, max(start) + 1) or voids not in (None, start.count(VOID)):
         has = f"{plural(max(start) + 1, 'piece')} and {plural(start.count(VOID), 'void')}"
         raise InputError(f"the design to start from has {has}, which cannot be changed")

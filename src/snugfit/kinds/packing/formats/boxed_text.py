@@ -33,7 +33,7 @@ class BoxedText:
     def read(self, line: Line) -> dict[Cube, str] | None:
         """Take in a line. If that completes a solution, give each cell's label."""
         width, height, depth = self._size
-        if words := _grid_row(line, width, strict=bool(self._band)):
+        if words := _grid_row(line, width, depth, strict=bool(self._band)):
             if self._band and len(words) != len(self._band[0]):
                 raise InputError(
                     f"expected {len(self._band[0])} cells in this row", line=line.number
@@ -55,12 +55,13 @@ class BoxedText:
             raise InputError(f"the grid is incomplete: the target has {size}")
 
 
-def _grid_row(line: Line, width: int, strict: bool) -> list[str]:
+def _grid_row(line: Line, width: int, depth: int, strict: bool) -> list[str]:
     """The cells of a row of the grid, or nothing if the line is a heading or a remark."""
     words = Line(line.number, line.text.partition("#")[0].replace("*", " ")).words
     if not strict and re.match(r"[A-Z][a-z]{3}|[A-Z][a-z]+ [a-z]{2}", line.text):
         return []  # words, which a row of labels never spells
-    if len(words) == 1 and len(words[0]) % width == 0:
+    # A row may be typed without spaces, but in a single column one word is one label.
+    if len(words) == 1 and len(words[0]) % width == 0 and width * depth > 1:
         return list(words[0])
     is_row = all(re.fullmatch(r"[A-Za-z0-9]{1,3}|[.+?]", word) for word in words)
     if is_row and words and len(words) % width:
