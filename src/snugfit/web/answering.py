@@ -7,7 +7,7 @@ import json
 import re
 from collections.abc import Callable
 
-from snugfit.api import questions
+from snugfit.api import optimising, questions
 from snugfit.api.generating import generate
 from snugfit.api.loading import is_on_disk
 from snugfit.api.saving import advice_file
@@ -17,8 +17,9 @@ from snugfit.core.search import Search
 from snugfit.core.solution import Solution
 from snugfit.text.values import entry, expect, integer
 from snugfit.web import reading
-from snugfit.web.asking import Asking
+from snugfit.web.asking import Asking, require_packing, shown_alone
 from snugfit.web.browsing import nth_solution
+from snugfit.web.designing import design
 from snugfit.web.jobs import Job, Task, Values
 
 # Nothing that names a file or a machine.
@@ -29,7 +30,10 @@ _OPTIONS = {
     "assemble": bool,
     "hardest": bool,
     "turns": bool,
+    "symmetric": bool,
+    "by": str,
 }
+_MEASURES = ("unit", "clearance", "bed")
 
 
 def task_for(request: object) -> Task:
@@ -53,6 +57,25 @@ def _solve(asking: Asking) -> Values:
     number = integer(asking.request.get("number", 1), "the number", 1)
     search = json.dumps([asking.request.get("puzzle"), asking.request.get("options")])
     return asking.answer(nth_solution(search, number, asking.puzzle, asking.options))
+
+
+def _random(asking: Asking) -> Values:
+    options = asking.options | {"random": True, "seed": asking.request.get("seed")}
+    return asking.answer(questions.solve(require_packing(asking.puzzle), options))
+
+
+def _most(asking: Asking) -> Values:
+    options = asking.options | {"cells": asking.flag("cells")}
+    return asking.answer(optimising.most_report(require_packing(asking.puzzle), options))
+
+
+def _smallest(asking: Asking) -> Values:
+    options = asking.options | {"solid": asking.flag("solid")}
+    report = optimising.smallest_report(require_packing(asking.puzzle), options)
+    answer = {"status": report.status, **report.values, "lines": report.lines}
+    for solution in report.solutions:
+        answer |= {"shown": [shown_alone(solution)], "puzzle": str(solution.puzzle)}
+    return answer
 
 
 def _count(asking: Asking) -> Values:
@@ -114,11 +137,14 @@ def _generate(asking: Asking) -> Values:
 
 def _export(asking: Asking) -> Values:
     """The puzzle as a file, or one of its solutions."""
+    measures = expect(asking.request.get("measures", {}), dict, "the measures")
+    if stray := measures.keys() - _MEASURES:
+        raise unknown("measure", min(stray), _MEASURES)
     if "solution" in asking.request:
-        return _file(_checked_solution(asking).dumps(asking.format))
-    return _file(
-        asking.puzzle.dumps(asking.format) if asking.format else str(asking.puzzle).encode()
-    )
+        return _file(_checked_solution(asking).dumps(asking.format, **measures))
+    if not asking.format:
+        return _file(str(asking.puzzle).encode())
+    return _file(asking.puzzle.dumps(asking.format, **measures))
 
 
 def _explanation(asking: Asking) -> Values:
@@ -148,6 +174,10 @@ def _file(content: bytes) -> Values:
 
 _QUESTIONS: dict[str, Callable[[Asking], Values]] = {
     "solve": _solve,
+    "random": _random,
+    "most": _most,
+    "smallest": _smallest,
+    "design": design,
     "count": _count,
     "estimate": _estimate,
     "unique": _unique,

@@ -8,6 +8,7 @@ from typing import Any
 
 from snugfit.api.reports import Report
 from snugfit.api.views import sketcher_of
+from snugfit.core.errors import InputError
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.solution import Solution
 from snugfit.text.source import Source
@@ -51,6 +52,9 @@ class Asking:
     def text(self, key: str) -> str:
         return expect(entry(self.request, key, "this question"), str, repr(key))
 
+    def flag(self, key: str) -> bool:
+        return expect(self.request.get(key, False), bool, repr(key))
+
     def answer(self, report: Report) -> Values:
         """What `--json` gives, and then what the page shows."""
         sketcher, lines = sketcher_of(self.puzzle), [line.strip() for line in report.lines]
@@ -59,9 +63,21 @@ class Asking:
             words, blamed = sketcher.blame(self.puzzle, report.values["reason"])
             lines = [line.replace(report.values["reason"], words) for line in lines]
             marked += blamed
-        shown = [self.shown(solution) for solution in report.solutions]
+        shown = list(map(_shown, report.solutions))
         page = {"lines": lines, "marked": marked, "shown": shown}
         return {"status": report.status, **report.values, **page}
 
-    def shown(self, solution: Solution) -> Values:
-        return sketcher_of(solution).shown(solution) | {"text": str(solution)[:_LONGEST_TEXT]}
+
+def require_packing(puzzle: Puzzle[Any]) -> Puzzle[Any]:
+    if puzzle.kind != "packing":
+        raise InputError(f"this question is for a packing, not a {puzzle.kind} puzzle")
+    return puzzle
+
+
+def shown_alone(solution: Solution) -> Values:
+    """With a sketch of its puzzle, which is not the one that was asked about."""
+    return _shown(solution) | {"sketch": sketcher_of(solution).sketch_of(solution.puzzle)}
+
+
+def _shown(solution: Solution) -> Values:
+    return sketcher_of(solution).shown(solution) | {"text": str(solution)[:_LONGEST_TEXT]}

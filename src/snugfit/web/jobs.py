@@ -24,6 +24,7 @@ class Job:
         self.id = secrets.token_hex(8)
         self.cancel = threading.Event()
         self.done = threading.Event()
+        self.best: Values | None = None  # the answer so far, for a search that improves on one
         self._began = time.monotonic()
         self._progress = Progress(None, 0, 0)
         self._result: Values = {}
@@ -54,6 +55,7 @@ class Job:
             "found": self._progress.found,
             "seconds": seconds,
             "seconds_left": seconds * (1 - fraction) / fraction if fraction else None,
+            **({"best": self.best} if self.best else {}),
         }
         return {"id": self.id, "state": "running", "progress": progress}
 

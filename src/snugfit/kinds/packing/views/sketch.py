@@ -15,7 +15,7 @@ from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set
 from snugfit.kinds.packing.containers import opening_of
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.piece_lists import pieces_of
-from snugfit.kinds.packing.pieces import Piece
+from snugfit.kinds.packing.pieces import ANY, Piece
 from snugfit.kinds.packing.views.handling import ways_to_hold
 from snugfit.kinds.packing.views.pattern import pattern_of
 from snugfit.kinds.packing.views.scene import bodies_of, scene_of
@@ -27,7 +27,8 @@ _MOST_CELLS_HANDLED = 5_000  # among all the pieces, for a puzzle that can be pl
 class PackingSketcher(Sketcher):
     def kit(self) -> Values:
         grids = {name: pattern_of(grid_named(name)) | {"sets": _sets(name)} for name in GRID_NAMES}
-        return {"blank": self.sketch_of(Packing("4x3", "L3")) | {"pieces": []}, "grids": grids}
+        blank: Values = self.sketch_of(Packing("4x3", "L3")) | {"pieces": []}
+        return {"blank": blank, "grids": grids, "anyNumber": ANY}
 
     def sketch_of(self, puzzle: Packing) -> Values:
         grid = puzzle.geometry
@@ -88,7 +89,7 @@ class PackingSketcher(Sketcher):
         return {
             "ways": {piece.name: ways_to_hold(puzzle, piece) for piece in pieces},
             "container": bodies_of(puzzle, ()),
-            "assembles": bool(puzzle.geometry.slides),
+            "assembles": bool(puzzle.geometry.slides) and not puzzle.wrap,
             "turns": puzzle.grid == "square",
         }
 

@@ -7,6 +7,7 @@ import { ref } from "vue";
  * @property {number} found
  * @property {number} seconds
  * @property {number | null} seconds_left
+ * @property {Result} [best] The answer so far, of a search that improves on one.
  */
 
 /**

@@ -27,7 +27,8 @@ import { keep, kept, summaries } from "./storage.js";
  * @property {Version[]} history
  * @property {number} at
  * @property {Record<string, import("./tasks.js").Task>} tasks By what each is for.
- * @property {{ assemble?: boolean, turns?: boolean, hardest?: boolean }} options
+ * @property {{ assemble?: boolean, turns?: boolean, hardest?: boolean, symmetric?: boolean }} options
+ * @property {object} [brief] What has been chosen for a design.
  * @property {{ what: string, number: number } | null} shown The answer that is on the board.
  */
 
@@ -140,9 +141,12 @@ export async function fromContent(content, name) {
   return create(versions, "play", warnings);
 }
 
-/** @param {string} kind */
-export function fromBlank(kind) {
-  return create([{ ...blank(kind), sketch: kit.kinds[kind].blank }], "build", []);
+/**
+ * @param {string} kind
+ * @param {any} [sketch]
+ */
+export function fromBlank(kind, sketch = kit.kinds[kind].blank) {
+  return create([{ ...blank(kind), sketch }], "build", []);
 }
 
 /**

@@ -13,6 +13,8 @@ import { packing } from "./packing/bench.js";
  * @typedef {object} Bench
  * @property {() => View} [build] Without it, the puzzle is edited as text.
  * @property {(advice: import("../pages/advice.js").Advice) => View} [play]
+ * @property {(sketch: any) => string | undefined} [whyUnplayable]
+ * @property {boolean} [surveys] Whether it has random and symmetric solutions, counts by pieces and optima.
  * @property {(work: any, hint: import("../server.js").Result) => any} [withHint]
  * @property {(work: any, keys: Set<string>) => any} [without] The work, less what is on these cells.
  * @property {(shown: any, ringed: Set<string>, isAlone?: boolean) => Child} show A solution, or the puzzle.

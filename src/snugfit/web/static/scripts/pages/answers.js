@@ -7,14 +7,16 @@ import { keysOf } from "./advice.js";
 import { Errand } from "./errand.js";
 import { explaining } from "./explaining.js";
 import { openContent } from "./opening.js";
+import { optimising } from "./optimising.js";
 import { outcome } from "./progress.js";
 import { copy, solutionDownload } from "./sharing.js";
+import { subsetsTable } from "./subsets.js";
 
 /** @typedef {import("../kinds/benches.js").Bench} Bench */
-/** @typedef {"assemble" | "turns" | "hardest"} Option */
+/** @typedef {"assemble" | "turns" | "hardest" | "symmetric"} Option */
 
 /** @type {Option[]} */
-const FOR_COUNTING = ["assemble", "turns"];
+const FOR_COUNTING = ["assemble", "turns", "symmetric"];
 /** @type {Option[]} */
 const FOR_SOLVING = [...FOR_COUNTING, "hardest"];
 const MOST_KEPT = 30; // solutions on either side. Others are asked for again.
@@ -37,7 +39,7 @@ export function solveButton() {
 export function answersView(bench) {
   const kind = kit.kinds[/** @type {string} */ (version().kind)];
   const panel = [
-    section("Solutions", browsing(), assembling()),
+    section("Solutions", browsing(), assembling(), bench.surveys && sampling()),
     section(
       "How many?",
       el(
@@ -47,11 +49,17 @@ export function answersView(bench) {
         ),
         button("Is it unique?", showUniqueness),
         kind.estimates && button("Estimate", () => ask("estimate", { question: "estimate" })),
+        bench.surveys &&
+          button("Count by pieces", showSubsets, {
+            disabled: Boolean(problem().options.symmetric),
+          }),
       ),
       outcome(withOptions("count", ...FOR_COUNTING), "Counting"),
       outcome(withOptions("unique", ...FOR_COUNTING), "Looking for a second solution"),
       outcome(taskFor("estimate"), "Sampling"),
+      outcome(withoutTable(subsetsTask()), "Counting by pieces"),
     ),
+    bench.surveys && optimising(),
     kind.explains && section("Step by step", explaining()),
     bench.challenge && section("Challenge", challenge(bench.challenge)),
   ];
@@ -61,6 +69,8 @@ export function answersView(bench) {
 /** @param {Bench} bench */
 function stageOf(bench) {
   const { what, number } = problem().shown ?? { what: "", number: 0 };
+  const subsets = what === "subsets" && subsetsTask()?.result?.groups;
+  if (subsets?.length) return subsetsTable(subsets);
   const result = what === "explain" ? taskFor(what)?.result : resultOnBoard();
   const ringed = keysOf(result?.marked);
   if (what === "explain" && result?.steps?.length && bench.showStep) {
@@ -89,6 +99,7 @@ function resultOnBoard() {
 
 function shownTask() {
   const { what, number } = problem().shown ?? {};
+  if (what === "random" || what === "best") return taskFor(what);
   if (what === "unique") return withOptions("unique", ...FOR_COUNTING);
   return what === "solve" ? withOptions(`solve ${number}`, ...FOR_SOLVING) : undefined;
 }
@@ -111,6 +122,7 @@ function browsing() {
     ),
     !solution &&
       outcome(task, "Solving", isStuck && button("Try again", () => showSolution(number))),
+    solution?.symmetries && el("p.note", `Unchanged by ${solution.symmetries.join("; ")}.`),
     solution && solutionDownload(solution),
     shown &&
       el(
@@ -126,22 +138,60 @@ function assembling() {
   const aids = taskFor("describe")?.result?.aids;
   if (!aids?.assembles) return null;
   const { assemble = false, turns = false, hardest = false } = problem().options;
-  const set = (/** @type {object} */ changes) => {
-    const wasShown = problem().shown?.what === "solve" && shownTask();
-    problem().options = { assemble, turns, hardest, ...changes };
-    changed();
-    if (wasShown) showSolution(1);
-  };
   return [
     checkbox("Only those that slide together", assemble, (on) =>
-      set({ assemble: on, turns: false, hardest: false }),
+      setOptions({ assemble: on, turns: false, hardest: false }),
     ),
     assemble &&
       aids.turns &&
-      checkbox("Pieces may also be turned on the way", turns, (on) => set({ turns: on })),
+      checkbox("Pieces may also be turned on the way", turns, (on) => setOptions({ turns: on })),
     assemble &&
-      checkbox("The one that takes the most moves", hardest, (on) => set({ hardest: on })),
+      checkbox("The one that takes the most moves", hardest, (on) => setOptions({ hardest: on })),
   ];
+}
+
+function sampling() {
+  const { symmetric = false } = problem().options;
+  const draw = () => {
+    void ask("random", { question: "random" });
+    showAnswer("random", 1);
+  };
+  const task = problem().shown?.what === "random" ? shownTask() : undefined;
+  const [solution] = task?.result?.solutions ?? [];
+  // A draw is from all the solutions, and so would not keep to a choice among them.
+  const isNarrowed = Object.keys(options(...FOR_COUNTING)).length > 0;
+  return [
+    checkbox("Only symmetric ones", symmetric, (on) => setOptions({ symmetric: on })),
+    button("A random solution", draw, { disabled: isNarrowed }),
+    outcome(task, "Drawing", solution && solutionDownload(solution)),
+  ];
+}
+
+/** @param {Partial<Record<Option, boolean>>} changes */
+function setOptions(changes) {
+  const wasShown = problem().shown?.what === "solve" && shownTask();
+  problem().options = { ...problem().options, ...changes };
+  changed();
+  if (wasShown) showSolution(1);
+}
+
+function showSubsets() {
+  void ask("subsets", { question: "count", options: subsetsOptions() });
+  showAnswer("subsets", 1);
+}
+
+const subsetsOptions = () => ({ ...options(...FOR_COUNTING), by: "pieces" });
+
+const subsetsTask = () => askedWith("subsets", subsetsOptions());
+
+/**
+ * The words end with the table as text, after a blank line.
+ * @param {import("../document/tasks.js").Task | undefined} task
+ */
+function withoutTable(task) {
+  if (!task?.result?.groups?.length) return task;
+  const { lines } = task.result;
+  return { ...task, result: { ...task.result, lines: lines.slice(0, lines.indexOf("")) } };
 }
 
 /** @param {string} words */
@@ -187,19 +237,29 @@ function showUniqueness() {
 
 /** @param {...Option} names */
 function options(...names) {
-  const applies = taskFor("describe")?.result?.aids?.assembles ?? version().kind === "packing";
+  const isPacking = version().kind === "packing";
+  const assembles = taskFor("describe")?.result?.aids?.assembles ?? isPacking;
+  const applies = (/** @type {Option} */ name) => (name === "symmetric" ? isPacking : assembles);
   return Object.fromEntries(
-    names.filter((name) => applies && problem().options[name]).map((name) => [name, true]),
+    names.filter((name) => applies(name) && problem().options[name]).map((name) => [name, true]),
   );
+}
+
+/**
+ * @param {string} purpose
+ * @param {...Option} names
+ */
+function withOptions(purpose, ...names) {
+  return askedWith(purpose, options(...names));
 }
 
 /**
  * An answer is for the options that it was asked with. A search in hand stays in view all the same.
  * @param {string} purpose
- * @param {...Option} names
+ * @param {object} wanted
  */
-function withOptions(purpose, ...names) {
+function askedWith(purpose, wanted) {
   const task = taskFor(purpose);
-  const isSame = JSON.stringify(task?.request.options) === JSON.stringify(options(...names));
+  const isSame = JSON.stringify(task?.request.options) === JSON.stringify(wanted);
   return isSame || (task?.request.question !== "solve" && !task?.result) ? task : undefined;
 }

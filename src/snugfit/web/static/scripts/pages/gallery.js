@@ -8,7 +8,7 @@ import { Thumbnail } from "./thumbnail.js";
 /** @typedef {{ name: string, title: string, kind: string, shelf: string, sketch: any }} Exhibit */
 
 const [ALL, TOYS] = ["All", "Toys"];
-const ORDER = [TOYS, "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
+const ORDER = [TOYS, "Interlocking", "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
 
 const filter = reactive({ words: "", group: ALL });
 

@@ -5,6 +5,7 @@ import { puzzleOf } from "../document/tasks.js";
 import { button, el, select } from "../dom.js";
 import { kit } from "../server.js";
 import { Errand } from "./errand.js";
+import { measuresFor, measuresForm } from "./measures.js";
 import { textEditor } from "./text.js";
 
 const LONGEST_LINK = 60_000;
@@ -33,6 +34,7 @@ export function sharingMenu() {
         ".row",
         formats.map((/** @type {string} */ format) => item(format, () => download(format))),
       ),
+      measuresForm(formats),
     ),
   ];
 }
@@ -57,10 +59,11 @@ export function sharingNews() {
  */
 export function solutionDownload(solution) {
   const label = "Download this solution";
-  return select(label, [["", `${label}…`], ...kindOf().solutionFormats], "", (format) => {
+  const menu = select(label, [["", `${label}…`], ...kindOf().solutionFormats], "", (format) => {
     changed(); // which shows the label again
     if (format) void download(format, "export", solution);
   });
+  return [menu, measuresForm(kindOf().solutionFormats)];
 }
 
 /**
@@ -75,11 +78,12 @@ export async function download(format, question = "export", solution) {
       .match(/[\p{L}\p{N}]+/gu)
       ?.join("-")
       .slice(0, 50) ?? "snugfit";
-  const content = await fileOf({ question, format, solution });
+  const content = await fileOf({ question, format, solution, measures: measuresFor(format) });
   if (!content) return;
   const href = URL.createObjectURL(content);
   const name = stem + (solution ? "-solution" : question === "export" ? "" : `-${question}`);
-  Object.assign(document.createElement("a"), { href, download: `${name}.${format}` }).click();
+  const extension = format === "laser" ? "laser.svg" : format;
+  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

@@ -3,6 +3,7 @@ import { reactive } from "vue";
 import { forget, fromBlank } from "../document/documents.js";
 import { discard } from "../document/storage.js";
 import { button, choices, el, section, select, valueOf } from "../dom.js";
+import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
 import { gallery } from "./gallery.js";
 import { Errand } from "./errand.js";
@@ -73,6 +74,7 @@ function drawing() {
     "Draw",
     el("p.note", "Copy in the puzzle in front of you, or invent one."),
     el(".pairs", buttons),
+    button("Design an interlocking puzzle", () => goTo(cubeToDesign()), { class: "wide" }),
   );
 }
 

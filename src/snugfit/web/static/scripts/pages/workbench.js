@@ -2,7 +2,7 @@
 import { changed, current, version } from "../document/documents.js";
 import { canTravel, rename, travel } from "../document/history.js";
 import { ask, staleSearches, taskFor } from "../document/tasks.js";
-import { button, choices, el, field, select } from "../dom.js";
+import { button, choices, el, field, section, select } from "../dom.js";
 import { benchOf } from "../kinds/benches.js";
 import { kit } from "../server.js";
 import { adviceOnBoard, advicePanel, solvedBanner } from "./advice.js";
@@ -82,6 +82,11 @@ export function workbench() {
  */
 function viewIn(mode, bench) {
   if (mode === "answers") return answersView(bench);
+  const excuse = mode === "play" && bench.whyUnplayable?.(version().sketch);
+  if (excuse) {
+    const panel = [section("It cannot be played here", el("p.note", excuse)), solveButton()];
+    return { stage: bench.show(null, new Set()), panel };
+  }
   if (mode === "play" && bench.play) {
     const { stage, panel } = bench.play(adviceOnBoard());
     return { stage: [solvedBanner(), stage], panel: [panel, advicePanel(bench), solveButton()] };

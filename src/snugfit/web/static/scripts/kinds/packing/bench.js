@@ -8,7 +8,15 @@ import { icon } from "./icon.js";
 import { besideSolid, layers, solidOfBodies } from "./layers.js";
 import { play } from "./play.js";
 import { gridOf, paintOf } from "./sketch.js";
-import { bodiesOf, container, contentOf, targetIcon, targetSpots, withRoom } from "./target.js";
+import {
+  bodiesOf,
+  container,
+  contentOf,
+  seamNote,
+  targetIcon,
+  targetSpots,
+  withRoom,
+} from "./target.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 /** @typedef {{ pieces?: import("./sketch.js").Placement[] }} Work */
@@ -28,6 +36,9 @@ const solid = memo(
 export const packing = {
   build,
   play,
+  surveys: true,
+  whyUnplayable: (/** @type {Sketch} */ { wrap }) =>
+    wrap && "Pieces may cross this target's joined edges, and the board cannot carry them over.",
   challenge: "A card for this puzzle: a few pieces are given, and the rest go in just one way.",
 
   thumbnail(/** @type {Sketch} */ sketch) {
@@ -47,7 +58,7 @@ export const packing = {
 
   show(shown, ringed, isAlone = true) {
     /** @type {Sketch} */
-    const sketch = version().sketch;
+    const sketch = shown?.sketch ?? version().sketch;
     const bodies = (shown?.bodies ?? bodiesOf(sketch, sketch.placed)).map(
       (/** @type {any} */ body) => ({ ...body, isGlass: false }),
     );
@@ -56,10 +67,11 @@ export const packing = {
       ringed,
     });
     const isSolid = isAlone && (sketch.size[2] > 1 || shown?.steps.length > 0);
-    return besideSolid(
+    const views = besideSolid(
       isSolid && solid(sketch, shown, shown ? undefined : container()),
       plans,
       Boolean(shown),
     );
+    return [views, seamNote(sketch)];
   },
 };

@@ -5,11 +5,12 @@ import { current, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
 import { choices, el, plural, section } from "../../dom.js";
 import { memo } from "../../memo.js";
+import { designSettings, designStage } from "./designing.js";
 import { besideSolid, layers, solidOfBodies } from "./layers.js";
 import { partsTray, TARGET } from "./parts.js";
 import { pieceSettings, targetSettings } from "./settings.js";
 import { frameRound, gridOf, paintOf, totals, withCells, withPiece, withTarget } from "./sketch.js";
-import { bodiesOf, container, contentOf, withRoom } from "./target.js";
+import { bodiesOf, container, contentOf, seamNote, withRoom } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
@@ -32,6 +33,8 @@ const hand = reactive({ document: "", part: TARGET, tool: "Cells", colour: COLOU
 export function build() {
   /** @type {Sketch} */
   const sketch = version().sketch;
+  const design = designStage();
+  if (design) return { stage: design, panel: designSettings(sketch) };
   const part =
     hand.document === current()?.id && hand.part < sketch.pieces.length ? hand.part : TARGET;
   const hasLabels = Object.keys(sketch.labels).length > 0;
@@ -40,13 +43,17 @@ export function build() {
       ? ["Cells", "Optional", "Colours", ...(hasLabels ? ["Blockers"] : [])]
       : ["Cells", "Colours"];
   const tool = tools.includes(hand.tool) ? hand.tool : "Cells";
+  // A solid with no pieces is most likely there to be cut up.
+  const isUncut = sketch.size[2] > 1 && !sketch.pieces.length;
   return {
     stage: [
       running(sketch),
       part === TARGET ? targetStage(sketch, tool) : pieceStage(sketch, part, tool),
+      part === TARGET && seamNote(sketch),
       partsTray(sketch, part, choose),
     ],
     panel: [
+      isUncut && designSettings(sketch),
       section(
         part === TARGET ? "Draw the target" : "Draw the piece",
         datePicker(),
@@ -57,6 +64,7 @@ export function build() {
         el("p.note.for-keys", "Keys: arrows move, Space taps, and Shift with arrows drags."),
       ),
       part === TARGET ? targetSettings(sketch) : pieceSettings(sketch, part, choose),
+      !isUncut && part === TARGET && designSettings(sketch),
     ],
   };
 }
@@ -69,8 +77,11 @@ function choose(part) {
 /** @param {Sketch} sketch */
 function running(sketch) {
   const { pieces, target } = totals(sketch);
-  const range = (/** @type {number[]} */ [least, most]) =>
-    least === most ? plural(most, "cell") : `${least} to ${plural(most, "cell")}`;
+  const range = (/** @type {number[]} */ [least, most]) => {
+    if (most === Infinity)
+      return least ? `${plural(least, "cell")} or more` : "any number of cells";
+    return least === most ? plural(most, "cell") : `${least} to ${plural(most, "cell")}`;
+  };
   const [short, over] = [target[0] - pieces[1], pieces[0] - target[1]];
   const verdict = short > 0 ? `${short} short` : over > 0 ? `${over} too many` : "they match";
   return el(

@@ -4,7 +4,7 @@ import { edit } from "../../document/history.js";
 import { button, el, select } from "../../dom.js";
 import { Errand } from "../../pages/errand.js";
 import { icon } from "./icon.js";
-import { gridOf, paintOf, withPiecesAdded } from "./sketch.js";
+import { anyNumber, gridOf, paintOf, withPiecesAdded } from "./sketch.js";
 import { targetIcon } from "./target.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
@@ -33,7 +33,7 @@ export function partsTray(sketch, part, choose) {
       key: index,
     });
   const pieces = sketch.pieces.map(({ name, cells, least, most }, index) => {
-    const count = least === most ? (most === 1 ? "" : ` ×${most}`) : ` ×${least}–${most}`;
+    const count = copies(least, most);
     return card(
       index,
       name + count,
@@ -70,4 +70,14 @@ export function partsTray(sketch, part, choose) {
     ),
     fetching.view("Fetching"),
   ];
+}
+
+/**
+ * @param {number} least
+ * @param {number} most
+ */
+function copies(least, most) {
+  if (most === anyNumber()) return least ? ` ×${least}–any` : " ×any";
+  if (least !== most) return ` ×${least}–${most}`;
+  return most === 1 ? "" : ` ×${most}`;
 }

@@ -1,12 +1,19 @@
 // What there is to say of a target or a piece, beyond its cells.
 import { edit } from "../../document/history.js";
 import { button, checkbox, el, field, labelled, section, select, stepper } from "../../dom.js";
-import { blankOn, gridOf, paintOf, resized, withPiece, withPiecesAdded } from "./sketch.js";
+import {
+  anyNumber,
+  blankOn,
+  gridOf,
+  paintOf,
+  resized,
+  withPiece,
+  withPiecesAdded,
+} from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 
 const MOST_SPOTS = 250_000; // in a target's frame
-const MOST_COPIES = 1_000_000_000;
 const SIDES = ["top", "bottom", "left", "right", "front", "back"];
 /** @type {[string, string][]} */
 const GRIDS = [
@@ -16,6 +23,12 @@ const GRIDS = [
   ["sphere", "Balls"],
   ["rhombic", "Rhombic tetrahedra"],
   ["tetra-octa", "Tetrahedra and octahedra"],
+];
+/** @type {[string, string][]} */
+const WRAPS = [
+  ["", "Not joined"],
+  ["x", "Joined as a cylinder"],
+  ["xy", "Joined as a torus"],
 ];
 
 /** @param {Sketch} sketch */
@@ -42,6 +55,11 @@ export function targetSettings(sketch) {
       "Grid",
       select("Grid", GRIDS, sketch.grid, (name) => edit(() => blankOn(name))),
     ),
+    !isBoxed &&
+      labelled(
+        "Edges",
+        select("Edges", WRAPS, sketch.wrap ?? "", (wrap) => set({ wrap })),
+      ),
     size[2] === 1 &&
       sketch.grid !== "sphere" &&
       checkbox("Pieces may be flipped over", flip, (on) => set({ flip: on })),
@@ -50,6 +68,7 @@ export function targetSettings(sketch) {
         set({ holes: n < optional ? n : null }),
       ),
     sketch.grid === "square" &&
+      !sketch.wrap &&
       checkbox("It is the inside of a box", isBoxed, (on) =>
         set({ opening: on ? { top: null } : {} }),
       ),
@@ -77,7 +96,7 @@ export function pieceSettings(sketch, index, choose) {
     edit((old) => withPiecesAdded(old, [{ ...piece, paint: "" }]));
     choose(sketch.pieces.length);
   };
-  const isRange = least !== most;
+  const [isRange, isAny] = [least !== most, most === anyNumber()];
   return section(
     "Piece",
     el(
@@ -94,11 +113,18 @@ export function pieceSettings(sketch, index, choose) {
     el(
       ".row",
       isRange && stepper("At least", least, [0, most], (n) => set({ least: n })),
-      stepper(isRange ? "At most" : "Copies", most, [isRange ? least : 0, MOST_COPIES], (n) =>
-        set(isRange ? { most: n } : { least: n, most: n }),
-      ),
+      !isAny &&
+        stepper(isRange ? "At most" : "Copies", most, [isRange ? least : 0, anyNumber()], (n) =>
+          set(isRange ? { most: n } : { least: n, most: n }),
+        ),
     ),
-    checkbox("Not all need be used", isRange, (on) => set({ least: on ? 0 : most })),
+    checkbox("Any number of copies", isAny, (on) =>
+      set(on ? { least: 0, most: anyNumber() } : { least: least || 1, most: least || 1 }),
+    ),
+    !isAny && checkbox("Not all need be used", isRange, (on) => set({ least: on ? 0 : most })),
+    checkbox("It may not be turned or flipped", piece.rotate === false, (on) =>
+      set({ rotate: !on }),
+    ),
     el(
       ".row",
       button("Copy", copy),

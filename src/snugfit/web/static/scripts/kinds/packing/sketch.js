@@ -15,6 +15,7 @@ import { kit } from "../../server.js";
  * @property {number} most
  * @property {string} paint
  * @property {object} groups
+ * @property {boolean} [rotate] Unless it is false, the piece may be turned.
  */
 
 /**
@@ -28,6 +29,7 @@ import { kit } from "../../server.js";
  * @property {Piece[]} pieces
  * @property {Placement[]} placed
  * @property {boolean} flip
+ * @property {string} [wrap] "x" for a cylinder, or "xy" for a torus.
  * @property {number | null} holes
  * @property {Record<string, unknown>} opening
  */
@@ -37,6 +39,9 @@ import { kit } from "../../server.js";
  * @returns {Grid}
  */
 export const gridOf = (sketch) => kit.kinds.packing.grids[sketch.grid];
+
+/** @returns {number} The `most` of a piece that has no limit. */
+export const anyNumber = () => kit.kinds.packing.anyNumber;
 
 /**
  * @param {Sketch} sketch
@@ -161,8 +166,11 @@ export function totals({ cells, pieces }) {
   const marks = Object.values(cells);
   const sum = (/** @type {"least" | "most"} */ bound) =>
     pieces.reduce((total, piece) => total + piece[bound] * Object.keys(piece.cells).length, 0);
+  const isEndless = pieces.some(
+    (each) => each.most === anyNumber() && Object.keys(each.cells).length,
+  );
   return {
-    pieces: [sum("least"), sum("most")],
+    pieces: [sum("least"), isEndless ? Infinity : sum("most")],
     target: [marks.filter((mark) => mark === "#").length, marks.length],
   };
 }

@@ -1,6 +1,7 @@
 // The target as it is shown in every mode: its cells, labels and colours, with pieces on it.
 import { spotOf } from "../../board/grid.js";
 import { taskFor } from "../../document/tasks.js";
+import { el } from "../../dom.js";
 import { kit } from "../../server.js";
 import { icon } from "./icon.js";
 import { gridOf, paintOf, withCells } from "./sketch.js";
@@ -52,6 +53,12 @@ export function withRoom(sketch, bodies, container = []) {
     { name: "target", label: "", colour: TARGET_PAINT, keys, isGlass: bodies.length > 0 },
     ...container,
   ];
+}
+
+/** @param {Sketch} sketch */
+export function seamNote({ wrap }) {
+  const others = wrap === "xy" ? ", and so are the top and bottom" : "";
+  return wrap ? el("p.note.seam", `The left and right edges are joined${others}.`) : null;
 }
 
 /** @returns {Body[] | undefined} */

@@ -2,7 +2,7 @@
 import { button, el } from "../../dom.js";
 import { copiesLeft, hand, heldName, take, turn, wayOf } from "./hand.js";
 import { icon } from "./icon.js";
-import { gridOf, paintOf } from "./sketch.js";
+import { anyNumber, gridOf, paintOf } from "./sketch.js";
 
 /** @typedef {import("./sketch.js").Sketch} Sketch */
 
@@ -31,9 +31,9 @@ export function tray(sketch) {
     for (const type of ["pointerup", "pointercancel"])
       addEventListener(type, () => (hand.isFromTray = false), { once: true });
   };
-  const cards = sketch.pieces.slice(0, MOST_IN_TRAY).map(({ name, cells }, index) => {
+  const cards = sketch.pieces.slice(0, MOST_IN_TRAY).map(({ name, cells, most }, index) => {
     const left = copiesLeft(name);
-    const caption = left > 1 ? `${name} ×${left}` : name;
+    const caption = left > 1 ? `${name} ×${most === anyNumber() ? "any" : left}` : name;
     return button(
       [
         icon(gridOf(sketch), wayOf(name)?.cells ?? cells, paintOf(sketch, index)),
