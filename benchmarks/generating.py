@@ -70,10 +70,10 @@ def times_and_grades(record: bool) -> Iterator[str]:
     ]
     yield from table(["The measure, over three seeds", *GRADES], rows)
 
-    from benchmarks.grids import _boards, _lits
+    from benchmarks.grids import boards_in, lits_of
 
     published = [
-        _lits(board) for board in _boards("corpus") if board["rows"] == board["cols"] == 10
+        lits_of(board) for board in boards_in("corpus") if board["rows"] == board["cols"] == 10
     ]
     rows = []
     for name, group in (("Generated", boards), ("Published", published)):

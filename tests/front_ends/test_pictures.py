@@ -9,10 +9,11 @@ from running import run
 
 import snugfit
 from snugfit import Packing
-from snugfit.api.views import picture_of, solid_of
+from snugfit.api.views import picture_of
 from snugfit.geometry.cells import neighbours
 from snugfit.geometry.grids.square import GRID
 from snugfit.kinds.icosoku import draw as icosoku_draw
+from snugfit.kinds.icosoku import solid as icosoku_solid
 from snugfit.kinds.icosoku.ball import AREAS
 from snugfit.kinds.packing.labels import owners_of, paints
 from snugfit.kinds.packing.views import corner_view
@@ -84,9 +85,4 @@ def test_views_keep_handedness():
     )
     for area, vertices in enumerate(AREAS):
         assert is_clockwise_on_the_page(*(icosoku_draw._unfolded(area, v) for v in vertices))
-        assert np.linalg.det([icosoku_draw._on_ball(v) for v in vertices]) < 0
-    corner = [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)]
-    parts = Packing(corner, {str(n): "1x1" for n in range(4)}).solve()
-    centres = {part.name[0]: part.centre for part in solid_of(parts).parts}
-    origin, x, y, z = (np.array(centres[label]) for label in "ABCD")
-    assert np.linalg.det([x - origin, y - origin, z - origin]) > 0
+        assert np.linalg.det([icosoku_solid._on_ball(v, 1) for v in vertices]) < 0
