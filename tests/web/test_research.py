@@ -10,6 +10,7 @@ import snugfit
 
 
 def test_a_design_outlives_a_reload_and_a_cancel(user):
+    user.page.emulate_media(reduced_motion="reduce")  # spinning is slow with no graphics card
     user.visit()
     user.press("Design an interlocking puzzle", "To a level")
     user.enter("Level", 999)
