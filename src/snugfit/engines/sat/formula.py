@@ -107,6 +107,8 @@ class Formula:
 
     def candidate(self, assumptions: Sequence[int], limit: int | None = None) -> Model | None:
         """A model of the clauses posted so far, found before `conflicts` reaches `limit`."""
+        # Each takes a level of the solver's, whose tables have room only for one per variable.
+        assumptions = list(dict.fromkeys(assumptions))
         answer, is_slow = None, self.variables > _MANY_VARIABLES
         while answer is None:
             self.search.stop_if_due()

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 
 from snugfit.core.kind import Checker
 from snugfit.core.results import Violation
@@ -18,11 +19,10 @@ def checker(puzzle: Lits) -> Checker:
 
 def violations(puzzle: Lits, grid: Sequence[str]) -> list[Violation]:
     shaded = {(x, y): c for y, row in enumerate(grid) for x, c in enumerate(row) if c != "."}
-    by_region: dict[str | None, list[Square]] = {
-        label: [] for row in puzzle.regions for label in row if label
-    }
+    labels = dict.fromkeys(chain.from_iterable(puzzle.regions))
+    by_region: dict[str | None, list[Square]] = {label: [] for label in labels}
     for x, y in shaded:
-        by_region.setdefault(puzzle.regions[y][x], []).append((x, y))
+        by_region[puzzle.regions[y][x]].append((x, y))
 
     found = [violation_at("hole", [cell], "a hole is shaded") for cell in by_region.pop(None, [])]
     for label, cells in by_region.items():

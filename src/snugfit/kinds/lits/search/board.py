@@ -138,14 +138,15 @@ class Board:
                 certain, possible = certain >> -shift, possible >> -shift
             certain_by_letter[letter] |= certain
             possible_by_letter[letter] |= possible
-        shaded, maybe_shaded = reduce(or_, certain_by_letter), reduce(or_, possible_by_letter)
+        # No two regions share a cell, so these sums are unions.
+        shaded, maybe_shaded = sum(certain_by_letter), sum(possible_by_letter)
 
         changed = False
         for letter, masks in enumerate(self._masks[region]):
             if not masks:
                 continue
             same, other = certain_by_letter[letter], maybe_shaded ^ possible_by_letter[letter]
-            beside_same = same << 1 | same >> 1 | same << stride | same >> stride
+            beside_same = same << 1 | same >> 1 | same << stride | same >> stride if same else 0
             beside_other = other << 1 | other >> 1 | other << stride | other >> stride
             kept = []
             for mask in masks:

@@ -130,8 +130,13 @@ class Encoding:
         self.letters.append([any_of(some) for some in letters])
         if certain:
             formula.exactly_one(choices)
+            # Cells that are shaded or not together, as those of a corridor are, share a variable.
+            literals: dict[tuple[int, ...], int] = {}
             for cell, covering in watching(by_cell.items()):
-                self.shaded[cell] = any_of(covering)
+                key = tuple(covering)
+                if key not in literals:
+                    literals[key] = any_of(covering)
+                self.shaded[cell] = literals[key]
             return
         premise = self.premises[region]
         formula.exactly_one([-premise, *choices])

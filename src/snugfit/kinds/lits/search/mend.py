@@ -7,7 +7,7 @@ the end all are, so the search stays complete.
 
 from __future__ import annotations
 
-from snugfit.engines.sat.formula import Model
+from snugfit.engines.sat.formula import TRUE, Model
 from snugfit.kinds.lits.search.encode import Encoding
 
 _FREE_ROUNDS = 10
@@ -44,6 +44,8 @@ class Mender:
         for _ in range(_VARIATIONS_TRIED):
             self._turn = (self._turn + 7) % len(held)
             free = {self._turn, *self._encoding.doors[self._turn]}
+            if all(held[region] == TRUE for region in free):  # pruning has left them no choice
+                continue
             model = self._formula.candidate([held[at] for at in held if at not in free])
             if model is not None and self._encoding.is_connected(model):
                 return model
