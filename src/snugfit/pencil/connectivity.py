@@ -7,11 +7,11 @@ that says that something must lead out of it.
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from snugfit.engines.sat.formula import TRUE, Formula, Model
 
-Node = TypeVar("Node", bound=Any)  # a cell or a region; nodes can be sorted
+Node = TypeVar("Node")  # a cell or a region
 
 
 class Connectivity(Generic[Node]):
@@ -57,17 +57,17 @@ class Connectivity(Generic[Node]):
     def require_exit(self, island: Collection[Node]) -> None:
         """These nodes cannot be all the shading: if any is shaded, a link leads out of them."""
         inside = set(island)
-        leaving = {
-            (near, link)
+        exits = [
+            link
             for node in island
             for near, link in self._links[node].items()
             if near not in inside
-        }
-        exits = [link for _, link in sorted(leaving)]
+        ]
         conditions = [self._present[node] for node in island]
         if TRUE in conditions:
             self._formula.add(exits)
             return
+        exits = sorted(set(exits), key=abs)
         if len(island) > 2:  # one new variable spares each node a long clause
             exits = [-self._formula.all_of([-link for link in exits])]
         for shaded in conditions:

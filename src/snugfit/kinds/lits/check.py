@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -27,27 +27,31 @@ def violations(puzzle: Lits, grid: Sequence[str]) -> list[Violation]:
     found = [violation_at("hole", [cell], "a hole is shaded") for cell in by_region.pop(None, [])]
     for label, cells in by_region.items():
         assert label
-        found += _region_faults(puzzle, label, cells, {shaded[cell] for cell in cells})
+        if set(map(shaded.get, cells)) != {letter_of(cells)}:
+            found.append(_region_fault(puzzle, label, cells))
     for wall in sorted(puzzle.walls):
         if all(cell in shaded for cell in wall):
             found.append(violation_at("wall", wall, "a tetromino crosses a wall"))
-    for (x, y), letter in shaded.items():
-        right, below = (x + 1, y), (x, y + 1)
-        if right in shaded and below in shaded and (x + 1, y + 1) in shaded:
-            found.append(
-                violation_at("2x2", [(x, y), right, below, (x + 1, y + 1)], "a 2x2 block is shaded")
-            )
-        for near in (right, below):
-            if (
-                shaded.get(near) == letter
-                and puzzle.regions[near[1]][near[0]] != puzzle.regions[y][x]
-            ):
-                found.append(
-                    violation_at("same-shape", [(x, y), near], f"two {letter} pieces touch")
-                )
+    found += _faults_between_cells(puzzle, grid, shaded)
     for island in joined_groups(shaded)[1:]:
         found.append(violation_at("connected", island, "shaded cells are cut off from the rest"))
     return found
+
+
+def _faults_between_cells(
+    puzzle: Lits, grid: Sequence[str], shaded: Iterable[Square]
+) -> Iterator[Violation]:
+    rows, regions = [*(f"{row}." for row in grid), "." * (len(grid[0]) + 1)], puzzle.regions
+    for x, y in shaded:
+        row, next_row = rows[y], rows[y + 1]
+        letter, right, below = row[x], row[x + 1], next_row[x]
+        if right != "." and below != "." and next_row[x + 1] != ".":
+            block = [(x, y), (x + 1, y), (x, y + 1), (x + 1, y + 1)]
+            yield violation_at("2x2", block, "a 2x2 block is shaded")
+        if right == letter and regions[y][x + 1] != regions[y][x]:
+            yield violation_at("same-shape", [(x, y), (x + 1, y)], f"two {letter} pieces touch")
+        if below == letter and regions[y + 1][x] != regions[y][x]:
+            yield violation_at("same-shape", [(x, y), (x, y + 1)], f"two {letter} pieces touch")
 
 
 def letter_of(cells: Sequence[Square]) -> str | None:
@@ -78,17 +82,12 @@ def _letter_of_shape(cells: tuple[Square, ...]) -> str | None:
     return "L" if has_three_in_line else "S"
 
 
-def _region_faults(
-    puzzle: Lits, label: str, cells: list[Square], written: set[str]
-) -> Iterator[Violation]:
-    letter = letter_of(cells)
-    if letter is None:
-        problem = f"region {label} has {plural(len(cells), 'shaded cell')}, not an L, I, T or S"
-        yield violation_at("tetromino", cells or _cells_of(puzzle, label), problem)
-    elif written != {letter}:
-        yield violation_at(
-            "letter", cells, f"the {letter} in region {label} has another letter on it"
-        )
+def _region_fault(puzzle: Lits, label: str, cells: list[Square]) -> Violation:
+    if letter := letter_of(cells):
+        problem = f"the {letter} in region {label} has another letter on it"
+        return violation_at("letter", cells, problem)
+    problem = f"region {label} has {plural(len(cells), 'shaded cell')}, not an L, I, T or S"
+    return violation_at("tetromino", cells or _cells_of(puzzle, label), problem)
 
 
 def _cells_of(puzzle: Lits, region: str) -> list[Square]:

@@ -9,8 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache, reduce
-from itertools import compress, count
-from operator import and_, eq, or_
+from itertools import compress, count, repeat
+from operator import and_, eq, ne, or_
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
@@ -161,8 +161,8 @@ class Board:
 
     def _find_masks(self) -> list[list[list[int]]]:
         """All positions of a shape are found at once, with a bit for each cell of the board."""
-        region_of, bases = self.region_of, self._bases
-        inside = _bits(bytes([region >= 0 for region in region_of]))
+        region_of, bases, tall = self.region_of, self._bases, self._tall
+        inside = _bits(bytes(map(ne, region_of, repeat(_NO_REGION))))
         joined = {
             step: inside & _bits(bytes(map(eq, region_of, region_of[step:])))
             for step in (1, self.stride)
@@ -179,8 +179,8 @@ class Board:
             b, c, d = _offsets(self.stride)[shape]
             for start in _set_bits(starts):
                 region = region_of[start]
-                if region in self._tall:
-                    self._tall[region].append((letter, start, start + b, start + c, start + d))
+                if region in tall:
+                    tall[region].append((letter, start, start + b, start + c, start + d))
                 else:
                     masks[region][letter].append(shape << start - bases[region])
         return masks
