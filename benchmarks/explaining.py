@@ -37,7 +37,7 @@ def lits(record: bool) -> Iterator[str]:
         f"\n{total - hardest['search']} of {total} boards need no `search` step. All are "
         f"explained in {seconds:.0f} s on one thread, and the SAT solver confirms every step. On "
         f"the {len(hints)} boards of 10x10, a hint at the hardest step takes a median of "
-        f"{1000 * median(hints):.0f} ms; {sum(each > 0.1 for each in hints)} take over 100 ms, and "
+        f"{1000 * median(hints):.0f} ms, with {sum(each > 0.1 for each in hints)} over 100 ms and "
         f"the slowest {1000 * max(hints):.0f} ms."
     )
 
