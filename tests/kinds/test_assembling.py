@@ -167,7 +167,7 @@ def test_the_command(tmp_path):
     _, (line,) = run_json("count", path, "--assemble")
     assert sum(line["levels"].values()) == line["assemblable"] > 0
     assert run("solve", path, "--assemble", "--hardest").exit_code == 0
-    assert "needs assemble" in run("solve", path, "--hardest").stderr
+    assert "needs the option 'assemble'" in run("solve", path, "--hardest").stderr
     assert len(solution_pages(snugfit.load(path).solve(assemble=True), ())) == 3
 
 

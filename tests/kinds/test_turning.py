@@ -164,7 +164,7 @@ def test_running_out_of_room_is_not_being_locked(question, monkeypatch):
 
 
 def test_turns_need_assembling_and_cubes():
-    assert "need assemble too" in run("solve", "soma", "--turns").stderr
+    assert "need the option 'assemble'" in run("solve", "soma", "--turns").stderr
     assert "among cubes" in run("solve", "tetrahexes-4x7", "--assemble", "--turns").stderr
     assert run_json("solve", "soma", "--assemble", "--turns")[1][0]["solutions"][0]["turns"] == 0
     assert "turns" not in run_json("solve", "soma", "--assemble")[1][0]["solutions"][0]

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from oracles import variants as brute
+from oracles import wrapped_solids
 from running import run
 
 import snugfit
@@ -15,6 +16,15 @@ from snugfit import InputError, Packing, Piece, load, loads
 from snugfit.kinds.packing.views.sketch import PackingSketcher
 
 SIZES = [(1, 4), (2, 2), (3, 2), (2, 3), (4, 2), (3, 3), (5, 1)]
+POLYCUBES = {
+    "D": [(0, 0, 0), (1, 0, 0)],
+    "I": [(0, 0, 0), (1, 0, 0), (2, 0, 0)],
+    "V": [(0, 0, 0), (1, 0, 0), (0, 1, 0)],
+    "A": [(0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1)],
+    "B": [(0, 0, 1), (1, 0, 1), (1, 1, 1), (1, 1, 0)],
+    "P": [(0, 0, 0), (1, 0, 0), (0, 1, 0), (0, 0, 1)],
+    "T": [(0, 0, 0), (1, 0, 0), (2, 0, 0), (1, 1, 0)],
+}
 
 
 def three(puzzle):
@@ -66,6 +76,20 @@ def test_against_a_brute_force(case):
     assert three(loads(puzzle.dumps("toml"))) == counts
     sketcher = PackingSketcher()
     assert sketcher.puzzle_of(sketcher.sketch_of(puzzle)) == puzzle
+
+
+@settings(max_examples=30)
+@given(
+    st.sampled_from([(2, 2, 2), (3, 2, 2), (2, 3, 2), (2, 2, 3), (4, 1, 2), (1, 2, 4), (3, 1, 3)]),
+    st.sampled_from(["x", "xy"]),
+    st.lists(st.sampled_from(sorted(POLYCUBES)), min_size=1, max_size=2, unique=True),
+)
+def test_wrapped_solids_against_a_brute_force(size, wrap, names):
+    shapes = {name: POLYCUBES[name] for name in names}
+    pieces = [Piece(name, cells, "any") for name, cells in shapes.items()]
+    counts = three(Packing("x".join(map(str, size)), pieces, wrap=wrap))
+    assume(counts[0] < 3_000)
+    assert counts == wrapped_solids.counts(size, len(wrap), shapes)
 
 
 @pytest.mark.parametrize(
@@ -182,7 +206,28 @@ def test_masks_and_arrays(shape):
 def test_ranges():
     titles = [each.title for each in snugfit.load_all("I1 inside 1..2x3..4 torus")]
     assert titles == [f"I1 inside {size} torus" for size in ("1x3", "1x4", "2x3", "2x4")]
-    assert run("count", "any tetrominoes in 4x1..5").stdout.endswith("\n1, 4, 23, 117, 454\n")
+    printed = run("count", "any tetrominoes in 4x1..5").stdout
+    assert printed.endswith("In total:\n1, 4, 23, 117, 454\n")
+    assert "Up to symmetry:\n1, 3, 8, 22, " in printed
+    assert run("most", "any X inside 5x2..6").stdout.endswith("pieces:\n0, 1, 2, 2, 3\n")
+
+
+def test_a_sequence_ends_before_a_size_that_was_stopped():
+    printed = run("most", "any X inside 20x20..21", "--minutes", 0.001).stdout
+    assert "Stopped" in printed
+    assert "The most pieces" not in printed
+
+
+def test_arrays_as_files(tmp_path):
+    path, puzzle = tmp_path / "labels.npy", load("any I2 in 3x2")
+    run("solve", puzzle.title, "-o", path)
+    assert np.array_equal(np.load(path), puzzle.solve().to_array())
+    run("solve", puzzle.title, "--all", "-o", path)
+    assert np.array_equal(np.load(path), [each.to_array() for each in puzzle.solutions()])
+    run("solve", "I2 in 2x1", "--all", "-o", path)
+    assert np.load(path).tolist() == [[[1, 1]]]
+    assert "of one size" in run("solve", "any I2 in 2x1..2", "-o", path).stderr
+    assert np.load(path).shape == (1, 1, 2)
 
 
 def test_csv_keeps_the_levels():

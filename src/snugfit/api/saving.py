@@ -50,6 +50,9 @@ def collecting(
         held.append(solution)
 
     def write(solution: Solution) -> None:
+        if format not in _SEPARATORS:  # then it is the only one
+            solution.save(path, **settings)
+            return
         with located(str(path)):
             content = solution.dumps(format, **settings)
         if streams:
@@ -60,7 +63,7 @@ def collecting(
 
     with ExitStack() as stack:
         yield hold if is_held else write
-    if len(held) == 1:
+    if len(held) == 1 and format not in together:
         held[0].save(path, marked=marked)
     elif held:
         content = together[format](held) if format in together else _sheet(held, format, marked)

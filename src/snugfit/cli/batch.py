@@ -70,6 +70,10 @@ def load_items(
     return items
 
 
+def are_a_range(items: Sequence[Item]) -> bool:
+    return len(items) > 1 and all(item.is_in_range for item in items)
+
+
 def require_output(items: Sequence[Item], path: Path | None) -> None:
     """Refuse before the search a file that its solutions cannot be written to."""
     for item in items:

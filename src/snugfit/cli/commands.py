@@ -160,8 +160,8 @@ def count(
     question = questions.estimate if estimate else questions.count
     reports: list[Report] = []
     outcome = batch.ask(items, question, options, as_json, reports.append, as_csv=as_csv)
-    if not (as_json or as_csv) and len(items) > 1 and all(item.is_in_range for item in items):
-        tables.show_sequence(reports)
+    if batch.are_a_range(items) and not (as_json or as_csv):
+        tables.show_sequences(reports, tables.COUNT_HEADINGS)
     return outcome
 
 

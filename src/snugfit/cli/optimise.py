@@ -15,7 +15,7 @@ import typer
 from snugfit.api.reports import Report
 from snugfit.api.saving import collecting, require_format, require_part_settings
 from snugfit.api.views import kind_named
-from snugfit.cli import batch, status
+from snugfit.cli import batch, status, tables
 from snugfit.cli.app import (
     Json,
     KindName,
@@ -59,8 +59,15 @@ def most(
     if output and len(items) > 1:
         raise InputError("-o holds one packing, so choose one with --problem")
     batch.require_output(items, output)
+    reports: list[Report] = []
     with _cancelled_by_interrupt() as cancel, _saving(output, settings) as save:
-        return batch.ask(items, optimising.most_report, options | {"cancel": cancel}, as_json, save)
+        options |= {"cancel": cancel}
+        outcome = batch.ask(items, optimising.most_report, options, as_json, reports.append)
+        save(reports[0])
+        if batch.are_a_range(items) and not as_json:
+            measure = "cells" if cells else "pieces"
+            tables.show_sequences(reports, {measure: f"The most {measure}"})
+    return outcome
 
 
 @command()

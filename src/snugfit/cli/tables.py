@@ -14,6 +14,11 @@ from snugfit.cli import console
 from snugfit.text.styled import printable, rows_of
 
 _COUNTS = ("total", "up_to_rotation", "up_to_symmetry", "assemblable", "levels", "at_least")
+COUNT_HEADINGS = {
+    "up_to_symmetry": "Up to symmetry",
+    "up_to_rotation": "Up to rotation",
+    "total": "In total",
+}
 _COLUMNS = ("source", "problem", "title", "kind", "status", "pieces", *_COUNTS, "seconds", "note")
 # A spreadsheet would take these for a formula, a number, a date or a truth value.
 _MISREAD = re.compile(r"\s*([=+\-@].*|[0-9.$(][0-9\s.,:/%e+\-)]*|true|false)", re.I | re.S)
@@ -34,15 +39,16 @@ def show_csv(values: Mapping[str, Any]) -> None:
         _show_row(map(row.get, _COLUMNS))
 
 
-def show_sequence(reports: Sequence[Report]) -> None:
-    """The totals, up to the first that is not known."""
-    known = takewhile(lambda report: "total" in report.values, reports)
-    if totals := [str(report.values["total"]) for report in known]:
-        heading = "The totals" + (
-            ", as far as they are known:" if len(totals) < len(reports) else ":"
-        )
-        console.show(rows_of("", heading))
-        print(", ".join(totals), flush=True)  # never folded to the terminal's width
+def show_sequences(reports: Sequence[Report], headings: Mapping[str, str]) -> None:
+    """A line for each JSON key that has a heading, up to the first size that was not settled."""
+    settled = list(takewhile(lambda report: report.status in ("complete", "optimal"), reports))
+    if not settled:
+        return
+    ending = ", as far as is known:" if len(settled) < len(reports) else ":"
+    for key, heading in headings.items():
+        console.show(rows_of("", heading + ending))
+        terms = (str(report.values[key]) for report in settled)
+        print(", ".join(terms), flush=True)  # never folded to the terminal's width
 
 
 def _show_row(cells: Iterable[object]) -> None:

@@ -102,7 +102,7 @@ class Puzzle(Document, ABC, Generic[S]):
     def unique(self, **options: Any) -> Uniqueness:
         """Whether there is exactly one solution and, if not, what is wrong."""
         if options.get("random"):  # two draws may be the same solution
-            raise InputError("random does not apply here")
+            raise InputError("the option 'random' does not apply here")
         search = search_for(self._table, "solutions", options)
         found: list[S] = []
         with closing(Solutions(self, search)) as solutions:
@@ -248,7 +248,7 @@ def search_for(kind: Kind, method: str, options: Mapping[str, Any]) -> Search:
     for name, value in options.items():
         if value and name not in allowed:
             where = "here" if kind.takes(name) else f"to {kind.name} puzzles"
-            raise InputError(f"{name.replace('_', '-')} does not apply {where}")
+            raise InputError(f"the option {name.replace('_', '-')!r} does not apply {where}")
     return search
 
 

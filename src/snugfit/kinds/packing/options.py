@@ -25,9 +25,9 @@ def options_of(search: Search) -> PackingOptions:
     assemble, hardest = (bool(search.own_options.get(name)) for name in ("assemble", "hardest"))
     turns = bool(search.own_options.get("turns"))
     if turns and not assemble:
-        raise InputError("turns are for putting pieces together, so they need assemble too")
+        raise InputError("turns are moves, so they need the option 'assemble'")
     if hardest and not assemble:
-        raise InputError("hardest is about putting pieces together, so it needs assemble too")
+        raise InputError("'hardest' is about moves, so it needs the option 'assemble'")
     survey_of(search)  # which refuses its own bad values
     return PackingOptions(up_to or "symmetry", assemble, hardest, turns)
 

@@ -28,10 +28,10 @@ def survey_of(search: Search) -> Survey:
     if by not in (None, "pieces"):
         raise unknown("way to group solutions", str(by), ["pieces"])
     if seed is not None and not random:
-        raise InputError("a seed is for drawing solutions, so it needs random too")
+        raise InputError("a seed is for drawing solutions, so it needs the option 'random'")
     for name, others in _CLASHES.items():
         for other in others:
             if given.get(name) and given.get(other):
-                raise InputError(f"{name} does not go with {other}")
+                raise InputError(f"the options {name!r} and {other!r} do not go together")
     seed = None if seed is None else integer(seed, "the seed")
     return Survey(bool(by), bool(random), seed, bool(symmetric))
