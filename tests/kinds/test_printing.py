@@ -4,6 +4,7 @@ import io
 import json
 import math
 import zipfile
+from dataclasses import replace
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -45,7 +46,12 @@ def assembled(solution, **settings):
     return solids
 
 
-def assert_slides_clear(solution, clearance, **settings):
+def turned_back(solid, turn, share):
+    pivot, degrees = 10 * np.array(turn.through), -90 * share * turn.quarters * np.eye(3)[turn.axis]
+    return solid.translate(-pivot).rotate(degrees).translate(pivot)
+
+
+def assert_moves_clear(solution, clearance, **settings):
     solids = assembled(solution, clearance=clearance, **settings)
     count = len(solution.pieces)
     if solution.puzzle.container:
@@ -55,6 +61,12 @@ def assert_slides_clear(solution, clearance, **settings):
         slide, movers = -10 * np.array(move.by), set(move.pieces)
         group = next(group for group in groups if movers <= group)
         still, moving = (sum((solids[n] for n in s), Manifold()) for s in (group - movers, movers))
+        if move.turn:
+            for share in np.linspace(0, 1, 181):  # a turn may use up the clearance
+                assert (still ^ turned_back(moving, move.turn, share)).is_empty()
+            for n in movers:
+                solids[n] = turned_back(solids[n], move.turn, 1)
+            continue
         solids = [each.translate(slide) if n in movers else each for n, each in enumerate(solids)]
         if move.joins:
             groups.remove(group)
@@ -79,14 +91,23 @@ def test_a_published_puzzle_slides_together_with_its_clearance(data):
     puzzle = Packing([cell for cells in pieces.values() for cell in cells], pieces)
     solution = puzzle.solve(assemble=True)
     assert len(solution.moves) >= 8
-    assert_slides_clear(solution, 0.2)
+    assert_moves_clear(solution, 0.2)
     assert len(objects(solution)) == len(pieces)
+
+
+def test_sharp_pieces_turn_without_touching():
+    solution = snugfit.load("turning-cube").solve(assemble=True, turns=True)
+    assert_moves_clear(solution, 0.2, bevel=0)
+    at, move = next((at, move) for at, move in enumerate(solution.moves) if move.turn)
+    backwards = (*solution.moves[:at], move._replace(turn=move.turn.inverse))
+    with pytest.raises(AssertionError, match="is_empty"):
+        assert_moves_clear(replace(solution, moves=backwards + solution.moves[at + 1 :]), 0.2)
 
 
 @pytest.mark.parametrize("side", ["top", "front", "left"])
 def test_pieces_slide_past_the_container_and_its_lid(side):
     solution = BOXED.changed(opening={side: "2x1"}).solve(assemble=True)
-    assert_slides_clear(solution, 0.3, wall=2)
+    assert_moves_clear(solution, 0.3, wall=2)
     *_, base, lid = assembled(solution, clearance=0.3, wall=2)
     assert (base ^ lid).volume() < 1e-3
     assert np.allclose((base + lid).bounding_box(), [-2.15] * 3 + [22.15] * 3, atol=1e-3)
@@ -137,22 +158,37 @@ def test_a_piece_lies_where_it_needs_least_support(caplog):
     assert caplog.messages == ["turn on supports in the slicer for jack"]
 
 
-def test_plates_fit_the_bed_and_hold_each_piece_once(caplog):
+def test_each_plate_is_a_file_that_fits_the_bed(tmp_path, caplog):
     puzzle, names = snugfit.load("pentominoes-6x10"), []
-    every = objects(puzzle, bed="120x90")
-    count = int(caplog.messages[0].split()[3])
-    assert count > 1
-    for plate in range(1, count + 1):
-        meshes = objects(puzzle, bed=(120, 90), plate=plate)
+    puzzle.save(tmp_path / "a.3mf", bed="120x90")
+    paths = sorted(tmp_path.iterdir())
+    assert [path.name for path in paths] == ["a-1.3mf", "a-2.3mf"]
+    assert caplog.messages == [f"the parts take 2 plates, in {paths[0]} to {paths[1]}"]
+    assert puzzle.dumps("3mf", bed=(120, 90), plate=2) == paths[1].read_bytes()
+    for path in paths:
+        meshes = trimesh.load(path).geometry
         names += meshes
-        for low, high in (mesh.bounds for mesh in meshes.values()):
+        bounds = [mesh.bounds for mesh in meshes.values()]
+        for low, high in bounds:
             assert min(low[:2]) > 4.99 and low[2] == 0
             assert high[0] < 115.01 and high[1] < 85.01
-    assert sorted(names) == sorted(every) == list("FILNPTUVWXYZ")
-    for one, other in combinations((mesh.bounds for mesh in every.values()), 2):
-        assert max(*(one[0] - other[1]), *(other[0] - one[1])) > 4.99
+        for one, other in combinations(bounds, 2):
+            assert max(*(one[0] - other[1]), *(other[0] - one[1])) > 4.99
+    assert sorted(names) == list("FILNPTUVWXYZ")
+    with pytest.raises(InputError, match="take 2 plates"):
+        puzzle.dumps("stl", bed="120x90", bevel=0)
     with pytest.raises(InputError, match="no plate 9"):
         puzzle.dumps("stl", bed="120x90", plate=9)
+
+
+@pytest.mark.parametrize(
+    ("command", "ending", "size"), [("solve", ".stl", "60x40"), ("convert", ".laser.svg", "76x76")]
+)
+def test_commands_write_a_file_for_each_plate(command, ending, size, tmp_path):
+    run(command, "4 O4 in 4x4", "-o", tmp_path / f"a{ending}", "--bed", size)
+    run(command, "2 O4 in 4x2", "-o", tmp_path / f"b{ending}", "--bed", "200x200")
+    names = {path.name.removesuffix(ending) for path in tmp_path.iterdir()}
+    assert {"a-1", "a-2", "b"} <= names and "a" not in names
 
 
 def test_a_long_piece_goes_at_a_slant_or_is_refused():

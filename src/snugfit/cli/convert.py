@@ -62,6 +62,9 @@ def convert(
         content = _booklet(loaded, title, paper or "a4", options)
     elif len(puzzles) > 1:
         raise InputError("only a PDF booklet holds several puzzles: name one, or use -o FILE.pdf")
+    elif output and "bed" in settings and not others:  # perhaps a file for each plate
+        first.save(output, format, **settings)
+        return status.YES
     else:
         with located(puzzles[0]):
             content = (

@@ -23,7 +23,8 @@ _FLAGS = {
     "wall": _length("For parts: a container's walls, or a cut tray's border."),
     "kerf": _length("For a laser: the width of its cut. Default: 0.15."),
     "bed": Annotated[
-        str | None, typer.Option(metavar="WxD", help="For parts: fit plates of this size in mm.")
+        str | None,
+        typer.Option(metavar="WxD", help="For parts: the bed in mm. Each plate is a file."),
     ],
     "plate": Annotated[
         int | None, typer.Option(metavar="N", help="With --bed: write only this plate, from 1.")

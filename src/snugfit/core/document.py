@@ -5,9 +5,10 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Any, ClassVar
 
-from snugfit.core.errors import located
-from snugfit.core.files import format_of, replacing
+from snugfit.core.errors import InputError, located
+from snugfit.core.files import format_of, write_numbered
 from snugfit.core.kind import Kind
+from snugfit.core.search import log
 
 
 class Document:
@@ -20,14 +21,26 @@ class Document:
 
     def dumps(self, format: str | None = None, **settings: Any) -> bytes:
         """The content of a file in one of `formats`. Pictures take `marked`: cells to ring."""
-        return self._table.dumps(self, (format or self.formats[0]).lower(), **settings)
+        first, *others = self._files(format or self.formats[0], settings)
+        if others:
+            raise InputError(
+                f"the parts take {len(others) + 1} plates: choose one, or write them to files"
+            )
+        return first
 
     def save(self, path: str | Path, format: str | None = None, **settings: Any) -> None:
-        """Write a file, whole or not at all. The extension picks the format."""
+        """Write a file, whole or not at all. The extension picks the format.
+
+        Parts that take several plates go to a file for each: NAME-1.stl, NAME-2.stl and so on.
+        """
         with located(str(path)):
-            content = self.dumps(format or format_of(Path(path)), **settings)
-        with replacing(Path(path)) as stream:
-            stream.write(content)
+            contents = self._files(format or format_of(Path(path)) or self.formats[0], settings)
+        names = write_numbered(Path(path), contents)
+        if len(names) > 1:
+            log.warning("the parts take %d plates, in %s to %s", len(names), names[0], names[-1])
+
+    def _files(self, format: str, settings: dict[str, Any]) -> list[bytes]:
+        return self._table.files(self, format.lower(), **settings)
 
     def __str__(self) -> str:
         return self._table.text_of(self)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import errno
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from snugfit.core.errors import Failure, InputError, SnugfitError
 
+_LASER = ".laser.svg"  # a plain .svg is a picture
 _BAD_PATHS = {
     errno.EACCES,
     errno.EISDIR,
@@ -68,8 +69,21 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         temporary.unlink(missing_ok=True)
 
 
+def write_numbered(path: Path, contents: Sequence[bytes]) -> list[Path]:
+    """One content goes to `path` itself. Of several, none replaces a file until all are written."""
+    paths = [path]
+    if len(contents) > 1:
+        ending = _LASER if format_of(path) == "laser" else path.suffix
+        stem = path.name[: len(path.name) - len(ending)]
+        paths = [path.with_name(f"{stem}-{n}{ending}") for n in range(1, len(contents) + 1)]
+    with ExitStack() as stack:
+        for each, content in zip(paths, contents, strict=True):
+            stack.enter_context(replacing(each)).write(content)
+    return paths
+
+
 def format_of(path: Path) -> str:
-    if path.name.lower().endswith(".laser.svg"):  # a plain .svg is a picture
+    if path.name.lower().endswith(_LASER):
         return "laser"
     return path.suffix.removeprefix(".").lower()
 

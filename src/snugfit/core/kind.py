@@ -84,8 +84,8 @@ class Kind(ABC):
     def formats_of(self, document: OwnPuzzle | OwnSolution) -> tuple[str, ...]: ...
 
     @abstractmethod
-    def dumps(self, document: OwnPuzzle | OwnSolution, format: str, **settings: Any) -> bytes:
-        """A file's content. It raises InputError rather than lose anything."""
+    def files(self, document: OwnPuzzle | OwnSolution, format: str, **settings: Any) -> list[bytes]:
+        """One file's content, or one for each plate. It raises InputError, never loses anything."""
 
     @abstractmethod
     def text_of(self, document: OwnPuzzle | OwnSolution) -> str: ...

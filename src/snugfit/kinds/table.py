@@ -27,7 +27,7 @@ from snugfit.text.json_solutions import is_json, json_solutions
 from snugfit.text.source import Source, as_source
 from snugfit.text.styled import Row, plain
 
-Writer = Callable[..., str | bytes]
+Writer = Callable[..., str | bytes | list[bytes]]  # a list is of plates, each a file of its own
 
 
 class Convention(NamedTuple):
@@ -154,10 +154,12 @@ class KindTable(Kind):
     def formats_of(self, document: OwnPuzzle | OwnSolution) -> tuple[str, ...]:
         return self.formats_of_every(isinstance(document, Solution))
 
-    def dumps(self, document: OwnPuzzle | OwnSolution, format: str, **settings: Any) -> bytes:
+    def files(self, document: OwnPuzzle | OwnSolution, format: str, **settings: Any) -> list[bytes]:
         writer = self._writer(format, isinstance(document, Solution), settings)
         content = writer(document, **settings)
-        return content.encode() if isinstance(content, str) else content
+        if isinstance(content, list):
+            return content
+        return [content.encode() if isinstance(content, str) else content]
 
     def require_settings(self, format: str, solutions: bool, settings: Mapping[str, Any]) -> None:
         """Refuse what `dumps` would, before there is anything to write."""

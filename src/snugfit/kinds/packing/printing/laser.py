@@ -41,7 +41,7 @@ def laser(
     wall: float | None = None,
     bed: BedLike | None = None,
     plate: int | None = None,
-) -> bytes:
+) -> list[bytes]:
     """Each cut runs half the kerf outside its part, so that the part comes out at its size."""
     settings = settings_of("laser", unit, clearance, wall=wall, kerf=kerf, bed=bed, plate=plate)
     puzzle = puzzle_of(document)
@@ -57,9 +57,9 @@ def laser(
         parts.append(_Part(piece.name, _grown(shape, (settings.kerf - clearance) / 2)))
     parts += _tray(puzzle, grid, settings)
     shadows = [np.concatenate(part.cuts) for part in parts]
-    places = laid_out([part.name for part in parts], shadows, settings, _GAP + settings.kerf)
-    placed = [_placed(parts[number], place, settings) for number, place in places.items()]
-    return "\n".join(_svg(placed, puzzle.title, settings)).encode()
+    plates = laid_out([part.name for part in parts], shadows, settings, _GAP + settings.kerf)
+    sheets = ([_placed(parts[n], place, settings) for n, place in each.items()] for each in plates)
+    return ["\n".join(_svg(sheet, puzzle.title, settings)).encode() for sheet in sheets]
 
 
 def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_Part]:

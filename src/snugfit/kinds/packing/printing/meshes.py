@@ -1,6 +1,6 @@
 """Pieces as watertight meshes: laid out for printing, or assembled.
 
-`settings.py` says what each keyword measures.
+`settings.py` says what each keyword measures. Parts for printing make a file for each plate.
 """
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.printing.bodies import body, corners_and_triangles
 from snugfit.kinds.packing.printing.containers import container_solids
 from snugfit.kinds.packing.printing.pieces import pieces_to_make, puzzle_of, warn_of_loose
-from snugfit.kinds.packing.printing.plates import laid_out
+from snugfit.kinds.packing.printing.plates import Place, laid_out
 from snugfit.kinds.packing.printing.resting import AXES, Rest, best_rest, ways_down
 from snugfit.kinds.packing.printing.settings import BedLike, Settings, settings_of
 from snugfit.kinds.packing.printing.three_mf import Part, packaged
@@ -38,12 +38,13 @@ def stl(
     wall: float | None = None,
     bed: BedLike | None = None,
     plate: int | None = None,
-) -> bytes:
+) -> list[bytes]:
     settings = settings_of("stl", unit, clearance, bevel, wall, bed=bed, plate=plate)
-    meshes = [
-        trimesh.Trimesh(part.points, part.triangles, process=False)
-        for part in _on_plates(document, settings)
-    ]
+    return [_as_stl(parts) for parts in _on_plates(document, settings)]
+
+
+def _as_stl(parts: list[Part]) -> bytes:
+    meshes = [trimesh.Trimesh(part.points, part.triangles, process=False) for part in parts]
     return bytes(trimesh.util.concatenate(meshes).export(file_type="stl"))
 
 
@@ -55,9 +56,9 @@ def three_mf(
     wall: float | None = None,
     bed: BedLike | None = None,
     plate: int | None = None,
-) -> bytes:
+) -> list[bytes]:
     settings = settings_of("3mf", unit, clearance, bevel, wall, bed=bed, plate=plate)
-    return packaged(_on_plates(document, settings), puzzle_of(document).title)
+    return [packaged(parts, puzzle_of(document).title) for parts in _on_plates(document, settings)]
 
 
 def glb(
@@ -96,18 +97,20 @@ def _container(puzzle: Packing, settings: Settings) -> dict[str, Any]:
     return container_solids(puzzle, settings.inset, settings.wall / settings.unit)
 
 
-def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[Part]:
+def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[list[Part]]:
     parts, rests = zip(*_resting_parts(document, settings), strict=True)
     names, shadows = [part.name for part in parts], [part.points[:, :2] for part in parts]
-    places = laid_out(names, shadows, settings, _GAP)
-    if propped := [names[number] for number in places if rests[number].needs_support]:
+    plates = laid_out(names, shadows, settings, _GAP)
+    written = sorted(number for places in plates for number in places)
+    if propped := [names[number] for number in written if rests[number].needs_support]:
         log.warning("turn on supports in the slicer for %s", listed(propped, most=30))
-    return [
-        parts[number]._replace(
-            points=np.column_stack([place.of(shadows[number]), parts[number].points[:, 2]])
+
+    def placed(part: Part, place: Place) -> Part:
+        return part._replace(
+            points=np.column_stack([place.of(part.points[:, :2]), part.points[:, 2]])
         )
-        for number, place in places.items()
-    ]
+
+    return [[placed(parts[n], place) for n, place in places.items()] for places in plates]
 
 
 def _resting_parts(

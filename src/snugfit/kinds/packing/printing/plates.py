@@ -10,12 +10,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from snugfit.core.errors import InputError
-from snugfit.core.search import log
 from snugfit.kinds.packing.printing.settings import Settings
 from snugfit.text.wording import plural
 
 _MARGIN = 5.0  # mm that are left free round the bed, for a skirt or for clamps
-_PLATE_PITCH = 1.2  # in beds, from one plate to the next
 _ROUNDING = 1e-6
 
 
@@ -38,11 +36,8 @@ class _Row:
 
 def laid_out(
     names: Sequence[str], shadows: Sequence[Any], settings: Settings, gap: float
-) -> dict[int, Place]:
-    """By number, the parts to write, given the points of each as seen from above.
-
-    Several plates lie side by side, unless one is chosen.
-    """
+) -> list[dict[int, Place]]:
+    """Each plate to write, with its parts by number, given their points as seen from above."""
     bed = np.array(settings.bed or (math.inf, math.inf))
     room = bed - 2 * _MARGIN
     spins = [_spin(name, points, room) for name, points in zip(names, shadows, strict=True)]
@@ -54,19 +49,13 @@ def laid_out(
     count, chosen = plates.max() + 1, settings.plate
     if chosen and chosen > count:
         raise InputError(f"there is no plate {chosen}: the parts take {plural(count, 'plate')}")
-    if count > 1 and not chosen:
-        log.warning(
-            "the parts take %d plates, which lie side by side; --plate N writes one alone", count
-        )
     for plate in range(count if settings.bed else 0):
         is_on = plates == plate
         corners[is_on] += (bed - (corners + sizes)[is_on].max(axis=0)) / 2
-        corners[is_on, 0] += 0 if chosen else plate * _PLATE_PITCH * bed[0]
-    return {
-        number: Place(spins[number], corners[number] - spun[number].min(axis=0))
-        for number, plate in enumerate(plates)
-        if chosen in (None, plate + 1)
-    }
+    places: list[dict[int, Place]] = [{} for _ in range(count)]
+    for number, plate in enumerate(plates):
+        places[plate][number] = Place(spins[number], corners[number] - spun[number].min(axis=0))
+    return [places[chosen - 1]] if chosen else places
 
 
 def _spin(name: str, points: Any, room: Any) -> Any:
