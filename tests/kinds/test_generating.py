@@ -86,6 +86,15 @@ def test_a_challenge_needs_each_of_its_pieces():
         assert changed(card, placed=set(card.placed) - {piece}).count().total > 1
 
 
+def test_a_challenge_keeps_its_title_and_may_need_a_turn():
+    card = generate("packing", like="turning-cube", seed=1)
+    assert card.title == "A cube that needs a turn: a challenge, easy, seed 1"
+    assert card.solve(assemble=True, turns=True).turns
+    shut_in = snugfit.Packing("2x2x2", "2 O4", opening={"top": "#"})
+    with pytest.raises(snugfit.InputError, match="put this puzzle together"):
+        generate("packing", like=shut_in)
+
+
 @pytest.mark.parametrize("grade", GRADES)
 def test_difficulty(grade):
     _, (line,) = run_json("generate", "lits", "--size", "8x8", "--seed", 1, "--difficulty", grade)

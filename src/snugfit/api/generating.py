@@ -83,7 +83,8 @@ def series(
     for each in range(first, first + integer(count, "count", 1, 10_000)):
         search.report(each - first, (each - first) / count if count > 1 else None)
         draft = chosen.generator(replace(request, random=Random(each)), search.aside())
-        titled = draft.puzzle.with_title(f"{chosen.label}, {draft.grade}, seed {each}")
+        name = draft.puzzle.title or chosen.label
+        titled = draft.puzzle.with_title(f"{name}, {draft.grade}, seed {each}")
         # Read back from its text, the puzzle shares nothing with the generator.
         puzzle = loading.loads(str(titled), chosen.name)
         solutions = Solutions(puzzle, search.aside())

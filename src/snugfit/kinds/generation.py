@@ -39,7 +39,7 @@ class Request:
 class Draft(NamedTuple):
     """A generated puzzle that has not yet been proved afresh."""
 
-    puzzle: Puzzle[Any]
+    puzzle: Puzzle[Any]  # any title that it has begins the final one
     grade: str
     measure: float
 
@@ -58,7 +58,11 @@ class Scale(NamedTuple):
 
 
 def first_to_suit(
-    request: Request, attempt: Callable[[], Draft | None], tries: int, search: Search
+    request: Request,
+    attempt: Callable[[], Draft | None],
+    tries: int,
+    search: Search,
+    instead: str = "another size or difficulty",
 ) -> Draft:
     grades = set()
     for _ in range(tries):
@@ -70,4 +74,4 @@ def first_to_suit(
     found = (
         f"only {' and '.join(sorted(grades))} puzzles" if grades else "no puzzle with one solution"
     )
-    raise InputError(f"{tries:,} tries gave {found}; ask for another size or difficulty")
+    raise InputError(f"{tries:,} tries gave {found}; ask for {instead}")

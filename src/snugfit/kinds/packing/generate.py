@@ -34,13 +34,16 @@ from snugfit.text.source import Source, split_words, whole_number
 SCALE = Scale(medium=2e5, hard=2e6)
 _MOST_CELLS = 300
 _SAMPLING_MARGIN = 4
+_MOST_LOCKED = 30  # random solutions in a row
 
 
 def generate(request: Request, search: Search) -> Draft:
     if isinstance(like := request.like, Packing):
         request.refuse("challenge", "size", "pieces")
         _refuse_too_easy(like, request.difficulty, search)
-        return first_to_suit(request, lambda: _challenge(like, request.random, search), 100, search)
+        drawn = _buildable(like, request.random, search)
+        cards = (_challenge(like, each, request.random, search) if each else None for each in drawn)
+        return first_to_suit(request, lambda: next(cards), 100, search, "another difficulty")
     target, grid = _target(request.size or "4x4x4")
     sizes = _sizes(request.pieces, len(target)) if request.pieces else None
     refuse_hopeless(target, grid, sizes, request.difficulty)
@@ -166,8 +169,24 @@ def _draft(puzzle: Packing, search: Search) -> Draft:
     return Draft(puzzle, SCALE.grade(measure), measure)
 
 
-def _challenge(owned: Packing, random: Random, search: Search) -> Draft | None:
-    """The fewest pieces of a random solution that leave just one way to place the rest."""
+def _buildable(owned: Packing, random: Random, search: Search) -> Iterator[tuple[Placement, ...]]:
+    """Random solutions that can be put together, for ever. A draw that failed is empty."""
+    locked = 0
+    while locked < _MOST_LOCKED:
+        solution = _drawn(owned, random, search)
+        locked = locked + 1 if solution and _is_locked(owned, solution, search) else 0
+        if not locked:
+            yield solution
+    # They are too rare to be met by chance, as in a burr, or they need a turn.
+    for turns in (False, True) if owned.grid == "square" else (False,):
+        with closing(Solutions(owned, search.aside(assemble=True, turns=turns))) as solutions:
+            found = [each.pieces for each in islice(solutions, _MOST_LOCKED)]
+        while found:
+            yield random.choice(found)
+    raise InputError("no way was found to put this puzzle together, so it makes no challenge")
+
+
+def _drawn(owned: Packing, random: Random, search: Search) -> tuple[Placement, ...]:
     encoding = Encoding(owned, search)
     eagerness = 4 * np.random.default_rng(random.getrandbits(64)).random(
         encoding.cover.option_count
@@ -176,19 +195,22 @@ def _challenge(owned: Packing, random: Random, search: Search) -> Draft | None:
     found = next(restarts.solutions(search, 1_000 * QUICK_TRY), None)
     if restarts.refuted:
         raise InputError("this puzzle has no solution to make a challenge from")
-    if found is None:
-        return None
-    solution = encoding.decode(found)
+    return () if found is None else encoding.decode(found)
+
+
+def _challenge(
+    owned: Packing, solution: tuple[Placement, ...], random: Random, search: Search
+) -> Draft | None:
+    """The fewest pieces of the solution that leave just one way to place the rest."""
+    title = f"{owned.title}: a challenge" if owned.title else ""
     rivals: list[set[Placement]] = []  # other solutions, which may rule out a subset at once
-    if _is_locked(owned, solution, search):
-        return None
     for shown in _subsets([each for each in solution if each not in owned.placed], random):
         search.stop_if_due()
         if not any(rival.issuperset(shown) for rival in rivals):
             puzzle = owned.changed(placed=(*owned.placed, *shown))
             others = [set(each) for each in _first_two(puzzle, "none", search) if each != solution]
             if not others:
-                return _draft(puzzle, search)
+                return _draft(puzzle.with_title(title), search)
             rivals += others
     return None
 
