@@ -13,6 +13,7 @@ KIND = KindTable(
     reads=("lines such as SIZE 9 and OUTSIDE TOP 7 7",),
     recognises=entry("formats.read:recognises"),
     read=entry("formats.read:read"),
+    read_guessed=entry("formats.read:read_guessed"),
     solution_from_json=entry("model:solution_from_json"),
     solutions_from_text=entry("formats.solution_text:read_solutions"),
     checker=entry("check.rules:checker"),

@@ -6,6 +6,7 @@ import difflib
 from typing import Any
 
 from snugfit.core.errors import InputError, located
+from snugfit.core.search import log
 from snugfit.kinds.hooks.answers import ANSWER_RULES
 from snugfit.kinds.hooks.clues import (
     CLUE_KEYWORDS,
@@ -15,6 +16,7 @@ from snugfit.kinds.hooks.clues import (
     parse_clue,
     require_words,
 )
+from snugfit.kinds.hooks.formats.several import second_start
 from snugfit.kinds.hooks.formats.write import RULES, attribute
 from snugfit.kinds.hooks.model import LARGEST_SIZE, MOST_CLUES, Hooks
 from snugfit.kinds.hooks.partitions import parse_corners
@@ -35,18 +37,37 @@ def recognises(source: Source) -> Evidence:
 
 
 def read(source: Source) -> list[Hooks]:
+    return [_only_puzzle(source, is_guess=False)]
+
+
+def read_guessed(source: Source) -> list[Hooks]:
+    return [_only_puzzle(source, is_guess=True)]
+
+
+def _only_puzzle(source: Source, is_guess: bool) -> Hooks:
     lines = source.lines_up_to(MOST_CLUES + _MOST_SETTINGS)
     if not lines:
         raise source.error("there is no puzzle, only comments")
     sizes = [line for line in lines if _first_word(line) == "SIZE"]
-    if len(sizes) < 2:
-        return [_read(source, lines)]
-    cause = "a second SIZE seems to start another puzzle; give each a file of its own"
-    doubt = source.error(cause, sizes[1].number)
+    if len(sizes) > 1:
+        cause = "a second SIZE seems to start another puzzle; give each a file of its own"
+        doubt = source.error(cause, sizes[1].number)
+        try:
+            return _read(source, lines).doubted(doubt)
+        except InputError:
+            raise doubt from None
+    if not (start := second_start(lines, by_order=is_guess)):
+        return _read(source, lines)
+    cause = f"a second puzzle seems to start by line {start.number}; give each a file of its own"
     try:
-        return [_read(source, lines).doubted(doubt)]
-    except InputError:
-        raise doubt from None
+        puzzle = _read(source, lines)
+    except InputError as error:
+        raise source.error(f"{error.cause}. Also, {cause}", error.line) from None
+    if not is_guess:
+        log.warning("%s: %s", source.name, cause)
+        return puzzle
+    advice = "If it is all one puzzle, --kind hooks will say why it has no solution"
+    return puzzle.doubted(source.error(f"{cause}. {advice}"))
 
 
 def _read(source: Source, lines: list[Line]) -> Hooks:

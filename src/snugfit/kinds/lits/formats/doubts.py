@@ -18,9 +18,14 @@ def scattered_regions(board: Lits) -> list[str]:
     return [label for label, cells in board.cells_by_region.items() if not is_one_patch(cells)]
 
 
-def warn_of_patches(source: Source, scattered: list[str]) -> None:
-    if scattered:
-        log.warning("%s: region %s lies in separate patches", source.name, listed(scattered))
+def warn_of_patches(source: Source, board: Lits, scattered: list[str]) -> None:
+    if len(scattered) == 1:
+        log.warning("%s: region %s lies in separate patches", source.name, *scattered)
+    elif scattered:
+        words = f"each of the regions {listed(scattered)} lies in separate patches"
+        if 2 * len(scattered) > len(board.cells_by_region):
+            words += "; if this is several grids, put them one below another, with a blank line"
+        log.warning("%s: %s", source.name, words)
 
 
 def doubt_about(grid: Grid, board: Lits, scattered: list[str]) -> InputError | None:

@@ -10,6 +10,7 @@ from operator import not_
 
 from snugfit.kinds.lits.model import HOLE, MOST_CELLS, Lits
 from snugfit.text.source import Line, Source, split_words
+from snugfit.text.wording import plural
 
 _MOST_HEADINGS = 5
 _RULING = str.maketrans("|[]", "   ")
@@ -30,11 +31,14 @@ class Grid:
 
     def board(self) -> Lits:
         _refuse_empty_cells(self.source, self.lines)
-        width = Counter(map(len, self.rows)).most_common(1)[0][0]
+        width, alike = Counter(map(len, self.rows)).most_common(1)[0]
         for line, row in zip(self.lines, self.rows, strict=True):
             if len(row) != width:
-                cause = f"this row has {len(row)} cells, but the others have {width}"
-                raise self.source.error(f"{cause}; write {HOLE} for a hole", line.number)
+                cause = f"this row has {plural(len(row), 'cell')}, but the others have {width}"
+                advice = f"write {HOLE} for a hole"
+                if abs(len(row) - width) > 1 or len(self.rows) - alike > 1:
+                    advice += ", or put several grids one below another, with a blank line"
+                raise self.source.error(f"{cause}; {advice}", line.number)
         return Lits(self.rows, title=self.title)
 
 

@@ -7,9 +7,9 @@ from collections import Counter
 
 from snugfit.core.errors import InputError, located
 from snugfit.core.search import log
-from snugfit.kinds.lits.formats import links
+from snugfit.kinds.lits.formats import links, several
 from snugfit.kinds.lits.formats.doubts import doubt_about, scattered_regions, warn_of_patches
-from snugfit.kinds.lits.formats.grid import Grid, blocks_of, grid_in
+from snugfit.kinds.lits.formats.grid import Grid, grid_in
 from snugfit.kinds.lits.model import HOLE, MOST_CELLS, Lits
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
@@ -43,43 +43,25 @@ def _read(source: Source, is_guess: bool) -> list[Lits]:
     if link_lines := _link_lines(source):
         return [_read_link(source, line) for line in link_lines]
     lines = source.lines_up_to(2 * MOST_CELLS)
-    apart = _separate_boards(source, lines)
+    apart = several.between_blank_lines(source, lines)
     try:
         grid = grid_in(source, lines)
+        apart = apart or several.between_gutters(grid)
         whole = grid.board()
     except InputError:
         if apart:
             return apart
         raise
     scattered = scattered_regions(whole)
-    if apart and scattered:
-        return apart
-    warn_of_patches(source, scattered)
+    if scattered and (boards := apart or several.where_labels_restart(grid)):
+        return boards
+    warn_of_patches(source, whole, scattered)
     doubt = doubt_about(grid, whole, scattered)
     if apart:
         log.warning("%s: this may be %d grids, but is read as one", source.name, len(apart))
         cause = f"as one grid this has no solution; if it is {len(apart)} grids, give each a file"
         doubt = source.error(cause)
     return [whole.doubted(doubt) if doubt and is_guess else whole]
-
-
-def _separate_boards(source: Source, lines: list[Line]) -> list[Lits]:
-    """The boards that blank lines or comments set apart, if there are several and all are sound."""
-    blocks, boards, titles = blocks_of(lines), [], []
-    for block in blocks:
-        titles += block
-        if len(block) > 1 and len(blocks) > 1:  # a line that stands alone is the next one's title
-            try:
-                boards.append(grid_in(source, titles).board())
-            except InputError:
-                return []
-            titles = []
-    are_sound = all(
-        not scattered_regions(board) and min(map(len, board.cells_by_region.values())) >= 4
-        for board in boards
-    )
-    lone_lines = sum(len(block) == 1 for block in blocks)
-    return boards if len(boards) > 1 and are_sound and lone_lines <= len(boards) + 1 else []
 
 
 def _could_be_solved(grid: Grid) -> bool:

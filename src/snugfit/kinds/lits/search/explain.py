@@ -12,6 +12,7 @@ from snugfit.kinds.lits.formats.solution_text import read_marks
 from snugfit.kinds.lits.model import LETTERS, SHADED, UNSHADED, Lits, LitsSolution
 from snugfit.kinds.lits.search.board import Board
 from snugfit.kinds.lits.search.encode import Encoding
+from snugfit.kinds.lits.search.seams import seam_between_boards
 from snugfit.kinds.lits.tutor.grade import grade
 from snugfit.kinds.lits.tutor.tutor import tutor_for
 from snugfit.pencil.advice import Adviser
@@ -86,4 +87,7 @@ def reason(puzzle: Lits, search: Search) -> str | None:
         return None
     if not regions:
         return "the holes cut the board into parts that no shading can join"
-    return f"no shading suits {listed(regions, most=40)}"
+    cause = f"no shading suits {listed(regions, most=40)}"
+    if seam := seam_between_boards(puzzle, search):
+        cause += f"; it seems to be two boards that meet {seam}, so give each a file"
+    return cause
