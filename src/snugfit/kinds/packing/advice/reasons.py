@@ -68,7 +68,7 @@ class Reasons:
             return cases[0].piece, self._too_long(cases[0])
         _, case, chains = min(told, key=lambda each: each[0])
         sentences = map(self._teller.dead_end, case.rivals, chains)
-        return case.piece, " ".join([f"{self._tally(case)}.", *sentences])
+        return case.piece, "\n".join([f"{self._tally(case)}.", *sentences])
 
     def why_dead(self) -> str | None:
         if not (sight := self._sight):
