@@ -6,7 +6,8 @@ import subprocess
 import sys
 
 import pytest
-from numba.core.codegen import get_host_cpu_features
+
+from snugfit.engines.compiling.processor import processor
 
 TARGETS = {
     512: ("skylake-avx512", "+avx512f,+avx512vl,+avx512bw,+avx512dq,+avx2,+bmi2"),
@@ -26,8 +27,10 @@ print([bits, box.count().total, len(list(soma.solutions())), cube.count().total]
 @pytest.mark.parametrize("bits", TARGETS)
 def test_instruction_set(bits):
     name, features = TARGETS[bits]
-    if missing := set(filter(None, features.split(","))) - set(get_host_cpu_features().split(",")):
+    if missing := set(filter(None, features.split(","))) - set(processor().features.split(",")):
         pytest.skip(f"this processor lacks {sorted(missing)}")
-    env = os.environ | {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features}
+    env = dict(os.environ)
+    if bits != processor().vector_bits:  # whose kernels the other tests have compiled already
+        env |= {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features}
     output = subprocess.check_output([sys.executable, "-c", PROGRAM], env=env)
     assert json.loads(output) == [bits, 96, 240, 192]

@@ -120,7 +120,7 @@ def test_ctrl_c(case, tmp_path):
     with spawn(*command.split(), puzzle, cwd=tmp_path, **options) as process:
         process.stdin.write(text)
         process.stdin.close()
-        let_work(process, seconds=3)
+        let_work(process, seconds=2)
         process.send_signal(signal.SIGINT)
         assert process.wait(60) == 130
         assert "Traceback" not in process.stderr.read()

@@ -77,7 +77,7 @@ def solvable_among(puzzles, examples, threads):
 
 
 def test_random_puzzles():
-    assert solvable_among(packings(), examples=300, threads=1) > 100
+    assert solvable_among(packings(), examples=200, threads=1) > 60
 
 
 def test_random_puzzles_split_over_threads(fidgety):

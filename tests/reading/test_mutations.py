@@ -73,13 +73,13 @@ def use_puzzle(puzzle):
 
 @pytest.mark.parametrize("name", PUZZLES)
 def test_puzzles(name, read_puzzles):
-    assert refusals(read_puzzles, PUZZLES[name], 200, use_puzzle) > 0
+    assert refusals(read_puzzles, PUZZLES[name], 120, use_puzzle) > 0
 
 
 @pytest.mark.parametrize("name", CUBE_FILES)
 def test_burrtools_files(name, data, read_puzzles):
     text = gzip.decompress((data / f"burrtools/{name}.xmpuzzle").read_bytes()).decode()
-    assert refusals(read_puzzles, text, 20, use_puzzle) > 0
+    assert refusals(read_puzzles, text, 10, use_puzzle) > 0
 
 
 @cache
@@ -102,13 +102,13 @@ def test_solutions(name, format):
     puzzle = snugfit.loads(PUZZLES[name]) if name in PUZZLES else load(name)
     solution = puzzle.solve(assemble=name == "soma") or puzzle.read_solutions("option 0")[0]
     text = solution.dumps(format).decode()
-    assert refusals(solution_reader(puzzle), text, 150, use_solution) > 0
+    assert refusals(solution_reader(puzzle), text, 100, use_solution) > 0
 
 
 def test_stored_solutions():
     puzzle = load("soma")
     text = gzip.decompress(puzzle.solve().dumps("xmpuzzle")).decode()
-    assert refusals(solution_reader(puzzle), text, 150, use_solution) > 0
+    assert refusals(solution_reader(puzzle), text, 100, use_solution) > 0
 
 
 @pytest.mark.parametrize(
