@@ -34,7 +34,7 @@ _SEARCHED = "An exhaustive search rules out"
 def smallest(given: Packing, solid: bool, most_cells: int | None, search: Search) -> Smallest:
     """Only the pieces of `given` count, with its grid and the ways in which they may turn."""
     if not given.geometry.has_layers:
-        raise InputError(f"the {given.grid} grid has no rectangles or boxes to fill")
+        raise InputError(f"the smallest box is not sought on the {given.grid} grid")
     if not any(piece.most for piece in given.pieces):
         raise InputError("there are no pieces to fill anything with")
     hunt = _Hunt(given, solid, search)
