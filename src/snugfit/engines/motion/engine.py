@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
 
 from snugfit.core.search import Search
 from snugfit.engines.compiling.loading import Kernels
+from snugfit.engines.motion.plain import offsets_passed
 from snugfit.engines.motion.routes import Bodies, Offsets, Route, TooManyPositions, times
 from snugfit.engines.motion.state import (
     ARRIVAL,
@@ -20,7 +20,7 @@ from snugfit.engines.motion.state import (
     Solids,
     Work,
 )
-from snugfit.geometry.cells import Cube, extent, shifted
+from snugfit.geometry.cells import extent
 from snugfit.geometry.grids.grid import Grid
 
 _KERNELS = Kernels("snugfit.engines.motion.kernel", "the disassembler")
@@ -42,9 +42,8 @@ class Shapes:
             own[tuple(inside.T)] = 1
             for step in steps:
                 entered = np.zeros_like(own)
-                entered[
-                    tuple((inside[:, None] + _passed(grid, step)[cells[:, :2].sum(1) % 2]).T)
-                ] = 1
+                passed = np.array(offsets_passed(grid, step))[cells[:, :2].sum(1) % 2]
+                entered[tuple((inside[:, None] + passed).T)] = 1
                 fronts.append(np.argwhere(entered > own) + low - 2)
             boxes.append(own[2:-2, 2:-2, 2:-2])
             lows.append(low)
@@ -60,12 +59,6 @@ class Shapes:
             box_starts=np.cumsum([0, *(box.size for box in boxes)]),
             filled=np.concatenate([box.ravel() for box in boxes]),
         )
-
-
-@cache
-def _passed(grid: Grid, step: Cube) -> Any:
-    """The offsets that a cell passes, by the parity of its x + y, which triangles differ by."""
-    return np.array([shifted(grid.passed((x, 0, 0), step), (-x, 0, 0)) for x in (0, 1)])
 
 
 class Disassembler:

@@ -68,13 +68,18 @@ class PlainSpace:
         self.effort_left -= _CELL_EFFORT * len(front)
         for cell in shifted(front, offset) if body != other else ():
             track, place = _on_track(cell, step)
-            gap = min([gap, *(ahead - place for ahead in tracks.get(track, ()) if ahead >= place)])
+            for ahead in tracks.get(track, ()):
+                if 0 <= ahead - place < gap:
+                    gap = ahead - place
+            if not gap:
+                break
         return gap
 
     def _find_front(self, body: int, step: Cube) -> set[Cube]:
         """The cells that a body enters in one step."""
-        cells = self._bodies[body]
-        return {each for cell in cells for each in self._grid.passed(cell, step)}.difference(cells)
+        cells, passed = self._bodies[body], offsets_passed(self._grid, step)
+        entered = {(x + a, y + b, z + c) for x, y, z in cells for a, b, c in passed[(x + y) % 2]}
+        return entered.difference(cells)
 
     def _find_tracks(self, body: int, step: Cube) -> dict[Cube, list[int]]:
         tracks: dict[Cube, list[int]] = {}
@@ -82,6 +87,12 @@ class PlainSpace:
             track, place = _on_track(cell, step)
             tracks.setdefault(track, []).append(place)
         return tracks
+
+
+@cache
+def offsets_passed(grid: Grid, step: Cube) -> list[list[Cube]]:
+    """Those that a cell passes, by the parity of its x + y, which triangles differ by."""
+    return [shifted(grid.passed((x, 0, 0), step), (-x, 0, 0)) for x in (0, 1)]
 
 
 def _on_track(cell: Cube, step: Cube) -> tuple[Cube, int]:

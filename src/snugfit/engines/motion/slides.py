@@ -67,8 +67,9 @@ def take_apart(
             for body, at in zip(members, offsets, strict=True):
                 bodies[body] = shifted(bodies[body], at)
             before = _loosen(bodies, members, still, search, turning_room)
-            finder, offsets = _RouteFinder(grid, bodies, search), ((0, 0, 0),) * len(members)
-            route = finder.shortest_split(members, offsets) if before else None
+            if before:
+                finder, offsets = _RouteFinder(grid, bodies, search), ((0, 0, 0),) * len(members)
+                route = finder.shortest_split(members, offsets)
         if route is None:
             if may_stay_together(members, True):
                 continue

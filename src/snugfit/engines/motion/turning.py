@@ -15,7 +15,7 @@ from typing import NamedTuple
 from snugfit.core.search import Search
 from snugfit.engines.motion.plain import PlainSpace, escape, movable
 from snugfit.engines.motion.routes import TooManyPositions, times
-from snugfit.engines.motion.sweeps import Sweeps, sweeps_within
+from snugfit.engines.motion.sweeps import Layer, Sweeps, sweeps_within
 from snugfit.geometry.cells import Cube, extent, low_corner, shifted
 from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.geometry.quarter_turns import QuarterTurn, Stance, plane_of
@@ -116,13 +116,13 @@ class TurningSpace:
         for i, (shape, at) in enumerate(position):
             # From the middle of the body's first cell, less the reach, to the window's corner.
             across, down = (2 * (sweeps.reach + low[k] - at[k]) - 1 for k in (u, v))
+            shift = across * sweeps.stride + down
             for j, (other, (x, y, z)) in enumerate(position[:i]):
                 masks = self._blocking(
                     shape, other, (x - at[0], y - at[1], z - at[2]), axis, sweeps
                 )
-                forwards, backwards = (mask >> across * sweeps.stride + down for mask in masks)
-                positive[i][j] = negative[j][i] = forwards
-                negative[i][j] = positive[j][i] = backwards
+                positive[i][j] = negative[j][i] = masks[0] >> shift
+                negative[i][j] = positive[j][i] = masks[1] >> shift
         return positive, negative
 
     def _find_blocking(
@@ -131,26 +131,26 @@ class TurningSpace:
         """As `Sweeps.hitting`, for a whole shape at the origin and another at an offset."""
         u, v = plane_of(axis)
         others = self._layers(other, axis)
-        meetings: dict[tuple[int, int], set[tuple[int, int]]] = {}
+        meetings: dict[tuple[int, int], set[Layer]] = {}
         for layer, squares in self._layers(shape, axis).items():
             for square in squares if layer - offset[axis] in others else ():
-                meetings.setdefault(square, set()).update(others[layer - offset[axis]])
+                meetings.setdefault(square, set()).add(others[layer - offset[axis]])
         positive = negative = 0
-        for (a, b), squares_met in meetings.items():
+        for (a, b), layers_met in meetings.items():
             forwards = backwards = 0
-            for c, d in squares_met:
-                one_way, other_way = sweeps.hitting(c + offset[u] - a, d + offset[v] - b)
+            for met in layers_met:
+                one_way, other_way = sweeps.hitting_any(met, offset[u] - a, offset[v] - b)
                 forwards, backwards = forwards | one_way, backwards | other_way
             positive |= forwards << 2 * (a * sweeps.stride + b)
             negative |= backwards << 2 * (a * sweeps.stride + b)
         return positive, negative
 
-    def _find_layers(self, shape: int, axis: int) -> dict[int, set[tuple[int, int]]]:
+    def _find_layers(self, shape: int, axis: int) -> dict[int, Layer]:
         u, v = plane_of(axis)
         layers: dict[int, set[tuple[int, int]]] = {}
         for cell in self._shapes[shape]:
             layers.setdefault(cell[axis], set()).add((cell[u], cell[v]))
-        return layers
+        return {layer: frozenset(squares) for layer, squares in layers.items()}
 
     def _after(self, position: Position, group: int, stance: Stance) -> Position:
         places = list(position)
