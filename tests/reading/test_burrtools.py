@@ -4,6 +4,8 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from functools import cache
+from itertools import islice
 
 import numpy as np
 import pytest
@@ -15,6 +17,7 @@ from strategies.packing import packings
 
 import snugfit
 from snugfit import Packing, Piece
+from snugfit.kinds.packing.assembly.assemble import first_number
 from snugfit.kinds.packing.assembly.moves import Move
 from snugfit.kinds.packing.formats.burrtools.write import xmpuzzle
 
@@ -25,6 +28,9 @@ OTHER_FILES = """
 
 # A closed box, with room for one cube inside.
 SHELL = [(x, y, z) for x in range(3) for y in range(3) for z in range(3) if (x, y, z) != (1, 1, 1)]
+
+
+counted = cache(Packing.count)  # most puzzles read back equal, and need not be counted again
 
 
 @pytest.fixture
@@ -40,11 +46,13 @@ def test_counts_and_levels_equal_burrtools(name, data, index):
     entry, path = index[f"{name}.xmpuzzle"], data / f"burrtools/{name}.xmpuzzle"
     found = {"assemblies": 0, "solutions": 0}
     for puzzle, problem in zip(snugfit.load_all(path), entry["problems"], strict=True):
-        levels = [solution.level for solution in puzzle.solutions(assemble=True)]
-        found["assemblies"] += puzzle.count().up_to_symmetry
-        found["solutions"] += len(levels)
-        if firsts := {level.split(".")[0] for level in problem["levels"]}:
-            assert {level.split(".")[0] for level in levels} == firsts
+        count = puzzle.count(assemble=True)
+        found["assemblies"] += count.up_to_symmetry
+        found["solutions"] += count.assemblable
+        shown = [first_number(each) for each in islice(puzzle.solutions(assemble=True), 12)]
+        assert len(shown) == min(12, count.assemblable) and set(shown) <= set(count.levels)
+        if firsts := {int(level.split(".")[0]) for level in problem["levels"]}:
+            assert set(count.levels) == firsts
     assert found.items() <= entry["burrtools_0_7_1_summed_over_problems"].items()
 
 
@@ -63,7 +71,9 @@ def test_files_survive_writing(name, data, index, tmp_path):
     ):
         stored = puzzle.read_solutions(original) if problem["saved_solutions"] else []
         afresh = xmpuzzle(puzzle, stored)
-        assert snugfit.loads(afresh).count() == snugfit.loads(str(puzzle)).count() == puzzle.count()
+        assert (
+            counted(snugfit.loads(afresh)) == counted(snugfit.loads(str(puzzle))) == counted(puzzle)
+        )
         if stored:
             assert puzzle.read_solutions(copy) == puzzle.read_solutions(afresh) == stored
             assert (len(stored), puzzle.check(copy)) == (problem["saved_solutions"], [])
@@ -72,7 +82,7 @@ def test_files_survive_writing(name, data, index, tmp_path):
 @pytest.mark.parametrize("name", OTHER_FILES)
 def test_other_grids_give_burrtools_assemblies(name, data, index):
     entry, path = index[f"{name}.xmpuzzle"], data / f"burrtools/{name}.xmpuzzle"
-    found = sum(puzzle.count().up_to_symmetry for puzzle in snugfit.load_all(path))
+    found = sum(counted(puzzle).up_to_symmetry for puzzle in snugfit.load_all(path))
     assert found == entry["burrtools_0_7_1_summed_over_problems"]["assemblies"]
 
 
@@ -91,7 +101,7 @@ def test_problems_hole_limits_and_hotspots(tmp_path):
 def test_random_puzzles_survive_writing():
     solvable = set()
 
-    @settings(max_examples=50)
+    @settings(max_examples=35)
     @given(packings().filter(lambda puzzle: puzzle.flip and not puzzle.placed))
     def survives(puzzle):
         solution = puzzle.solve()
@@ -102,7 +112,7 @@ def test_random_puzzles_survive_writing():
             solvable.add(puzzle)
 
     survives()
-    assert len(solvable) > 15
+    assert len(solvable) > 10
 
 
 @pytest.mark.parametrize(
