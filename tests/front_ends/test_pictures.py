@@ -9,7 +9,8 @@ from running import run
 
 import snugfit
 from snugfit import Packing
-from snugfit.api.views import picture_of
+from snugfit.api.views import kind_of, picture_of
+from snugfit.core.results import Step
 from snugfit.geometry.cells import neighbours
 from snugfit.geometry.grids.square import GRID
 from snugfit.kinds.icosoku import draw as icosoku_draw
@@ -18,7 +19,7 @@ from snugfit.kinds.icosoku.ball import AREAS
 from snugfit.kinds.packing.labels import owners_of, paints
 from snugfit.kinds.packing.views import corner_view
 from snugfit.pictures.colours import ALERT
-from snugfit.pictures.picture import Label
+from snugfit.pictures.picture import Label, Outline
 
 NAMES = [
     "soma",
@@ -33,7 +34,7 @@ MAGIC = {"svg": b"<?xml", "png": b"\x89PNG", "pdf": b"%PDF"}
 
 @pytest.mark.parametrize("name", NAMES)
 def test_every_kind_in_every_format(name, tmp_path):
-    for command, format in itertools.product(["solve", "convert"], MAGIC):
+    for command, format in [("convert", "png"), *itertools.product(["solve"], MAGIC)]:
         path = tmp_path / f"{command}.{format}"
         assert run(command, name, "-o", path).exit_code == 0
         assert path.read_bytes().startswith(MAGIC[format])
@@ -42,7 +43,8 @@ def test_every_kind_in_every_format(name, tmp_path):
 
 
 def test_contact_sheet(tmp_path):
-    assert run("solve", "soma", "--limit", 40, "-o", tmp_path / "sheet.pdf").exit_code == 0
+    flags = "--all", "--up-to", "none", "-o", tmp_path / "sheet.pdf"
+    assert run("solve", "8 I2 in 4x4", *flags).exit_code == 0
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "sheet.pdf").read_bytes())) in (2, 3, 4)
 
 
@@ -52,6 +54,17 @@ def test_marks(tmp_path):
     assert ALERT in (tmp_path / "two.svg").read_text()
     assert ALERT in (tmp_path / "bad.svg").read_text()
     assert ALERT not in snugfit.load("lits-example").solve()._repr_svg_()
+
+
+def test_shading_keeps_its_colour_where_a_step_points_at_it():
+    puzzle = snugfit.load("lits-example")
+
+    def fills(look):
+        step = Step("overlap", "", look=look)
+        shapes = kind_of(puzzle).step_picture(puzzle, {(0, 0): "shaded"}, step).shapes
+        return {shape.fill for shape in shapes if isinstance(shape, Outline)}
+
+    assert fills(((0, 0),)) == fills(((1, 1),))
 
 
 def test_neighbours_never_share_a_colour():

@@ -88,6 +88,7 @@ def test_hints_alone_solve_a_puzzle_without_recalling_anything():
         assert_forced(puzzle, [hint.step], hint.start)
         grid = plain(KIND.hint_rows(puzzle, hint))
     assert hint.message == "No hint: every cell is marked."
+    assert puzzle.read_solutions(grid) == [puzzle.solve()]
 
 
 SIZED = {"label_equals_hook_size": True, "corners": "TL"}
@@ -138,7 +139,22 @@ def test_what_if_is_told_from_supposition_to_contradiction():
     step = snugfit.load("hooks-9-example").hint().step
     assert step.rule == "what-if"
     assert re.search(r"Suppose that (r\dc\d) is (?s:.*) That cannot be, so \1 is", step.message)
-    assert step.message.splitlines() == [f"({n}) {p.message}" for n, p in enumerate(step.chain, 1)]
+    nudge, *parts = step.message.splitlines()
+    assert nudge == "Look at r4c4."
+    assert parts == [f"({n}) {part.message}" for n, part in enumerate(step.chain, 1)]
+
+
+def test_a_hint_takes_no_detours():
+    chain = snugfit.load("hooks-11").hint().step.chain
+    rules = ["one-hook", "hook-size", "label", "label-pair", "clue", "in-hook"]
+    assert sorted(part.rule for part in chain) == sorted(rules)
+    assert "cannot reach the 4 at r2c4 or the 5 at r1c5" in " ".join(p.message for p in chain)
+
+
+def test_dots_for_undecided_cells_are_explained():
+    puzzle = snugfit.load("hooks-11-example")
+    assert "In a grid, ? is undecided" in puzzle.hint("....4\n..3..\n32.5.\n..1..\n....4").message
+    assert puzzle.hint("____4\n__3__\n32.5_\n_\u25a01__\n____4").start[1, 3] == FILLED
 
 
 def test_one_step_gives_all_the_cells_that_its_reason_decides():
@@ -158,10 +174,9 @@ def test_the_solver_s_steps_are_forced_and_do_not_depend_on_the_clock(monkeypatc
 @pytest.mark.parametrize(
     ("name", "grade"),
     [
-        ("hooks-1", "easy"),
         ("hooks-10-example", "medium"),
         ("hooks-9-example", "medium"),
-        ("hooks-8-example", "hard"),
+        ("hooks-6-example", "easy"),
         ("hooks-2-example", "hard"),
     ],
 )

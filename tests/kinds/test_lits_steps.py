@@ -147,6 +147,18 @@ def test_a_wrong_mark_is_named():
     assert EXAMPLE.explain("L.????\n" + "??????\n" * 5).wrong == ((1, 0),)
 
 
+def test_dots_for_undecided_cells_are_explained():
+    assert "In a grid, ? is undecided" in EXAMPLE.hint("##....\n" + "......\n" * 5).message
+    assert EXAMPLE.hint("\u25a0_____\n" + "______\n" * 5).start == {(0, 0): "shaded"}
+
+
+def test_a_conclusion_goes_through_the_fewer_tetrominoes():
+    puzzle = Lits(["112222", "311112", "334111", "434445", "444555", "444445"])
+    words = " ".join(step.message for step in puzzle.explain().steps)
+    assert "That rules out every tetromino on r3c3, so r3c3 is unshaded." in words
+    assert "22 ways" not in words
+
+
 def test_printed_hints_read_back_until_the_board_is_solved():
     text, hints = "??????\n" * 6, 0
     while (result := run("hint", "lits-example", "-", input=text)).exit_code == 0:

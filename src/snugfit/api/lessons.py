@@ -10,14 +10,14 @@ from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Explanation, Hint
 from snugfit.pictures.handouts import TEXT_SIZE, Handout
 from snugfit.pictures.paragraphs import lines, paragraph
-from snugfit.pictures.picture import PICTURE_FORMATS, Picture, beside, flowed, stacked
+from snugfit.pictures.picture import PICTURE_FORMATS, Picture, flowed, stacked
 from snugfit.pictures.render import render, render_pages
 from snugfit.text.wording import plural
 
 _LARGEST_CELL, _SMALLEST_CELL = 24, 12  # in points
 _USUAL_SHARE = 0.275  # of a page's height, for a picture: three steps fit under the title
 _LEAST_COLUMN = 170  # for words beside a picture
-_GUTTER = 18
+_GUTTER, _GAP = 18, 7
 _KEY = "Rings mark what a step decides, and tinted cells show why. r3c4 is row 3, column 4."
 
 
@@ -67,7 +67,7 @@ def _summary(explanation: Explanation) -> str:
 
 
 def _add_step(handout: Handout, picture: Picture, heading: str, message: str) -> None:
-    """The words go beside the picture if there is room, and else beneath it."""
+    """The words go beside the picture if there is room, and else beneath it. They may run on."""
 
     def words(width: float) -> list[Picture]:
         return [*lines(heading, width, 12, bold=True), *lines(message, width, TEXT_SIZE)]
@@ -76,12 +76,9 @@ def _add_step(handout: Handout, picture: Picture, heading: str, message: str) ->
     cell = min(max(usual, _SMALLEST_CELL), _LARGEST_CELL)
     picture = picture.fitted(handout.width, 0.75 * handout.height, cell)
     column = handout.width - picture.width - _GUTTER
-    if column >= _LEAST_COLUMN:
-        row = beside([picture, stacked(words(column))], _GUTTER)
-        block = stacked([handout.divider(), row], 7)
-        if block.height <= handout.height:
-            handout.add(block, 7)
-            return
-    first, *rest = words(handout.width)
-    handout.add(stacked([handout.divider(), first, picture], 7), 7)
-    handout.add_each(rest, 7)
+    if column < _LEAST_COLUMN:
+        first, *rest = words(handout.width)
+        handout.add(stacked([handout.divider(), first, picture], _GAP), _GAP)
+        handout.add_each(rest, _GAP)
+        return
+    handout.add_beside(picture, words(column), _GUTTER, _GAP)

@@ -34,6 +34,8 @@ class Adviser(Generic[Mark]):
     tutor: Callable[[Any, Search], Tutor[Mark]]
     grade: Callable[[Sequence[Step]], str]
     """Of a puzzle, from the steps that solve it."""
+    legend: str
+    """What the signs in a half-finished grid mean, for someone who seems to have mistaken them."""
     printed: Callable[[Any], Collection[Square]] = lambda puzzle: ()
     """The cells whose content the puzzle itself shows, which no step need decide."""
     saved_marks: Callable[[Any], Mapping[Square, Mark]] = lambda puzzle: {}
@@ -65,7 +67,7 @@ class Adviser(Generic[Mark]):
         lesson = self._lesson(puzzle, grid, search)
         start = dict(lesson.marks)
         if faults := lesson.wrong_marks():
-            message = f"No hint: {_blame(faults)}."
+            message = f"No hint: {self._blame(faults, start)}."
             return PencilHint("unsolvable", message=message, wrong=_cells(faults), start=start)
         if step := lesson.next_step():
             return hint_of(step, start)
@@ -76,7 +78,7 @@ class Adviser(Generic[Mark]):
         lesson = self._lesson(puzzle, grid, search)
         start = dict(lesson.marks)
         if faults := lesson.wrong_marks():
-            reason = _blame(faults)
+            reason = self._blame(faults, start)
             return Explanation("unsolvable", start=start, reason=reason, wrong=_cells(faults))
         steps = []
         try:
@@ -104,11 +106,12 @@ class Adviser(Generic[Mark]):
             new_reasoner=partial(self.reasoner, puzzle, search, True),
         )
 
-
-def _blame(faults: Sequence[Violation]) -> str:
-    if len(faults) == 1:
-        return faults[0].message
-    return f"{faults[0].message}, and {len(faults) - 1} more of the marks cannot be right"
+    def _blame(self, faults: Sequence[Violation], marks: Mapping[Any, Mark]) -> str:
+        if len(faults) == 1:
+            return faults[0].message
+        words = f"{faults[0].message}, and {len(faults) - 1} more of the marks cannot be right"
+        are_alike = len({marks[cell] for cell in _cells(faults)}) == 1
+        return f"{words}. In a grid, {self.legend}" if len(faults) > 2 and are_alike else words
 
 
 def _cells(faults: Sequence[Violation]) -> tuple[tuple[int, ...], ...]:

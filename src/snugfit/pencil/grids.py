@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from snugfit.core.errors import quoted
 from snugfit.text.source import Line, Source, split_words
+from snugfit.text.wording import plural
 
 
 class GridRow(NamedTuple):
@@ -40,7 +41,9 @@ def find_grids(
                 rows = []
         elif cells := uncommented:
             strange = [cell for cell in cells if not is_cell(cell)]
-            cause = f"this row has {len(cells)} cells, but the grid is {width} wide"
+            cause = f"this row has {plural(len(cells), 'cell')}, but the grid is {width} wide"
+            if len(cells) < width and is_cell("?"):
+                cause += "; write ? for an undecided cell"
             if strange:
                 cause = f"{quoted(strange[0])} cannot stand in a cell"
             if rows:

@@ -13,6 +13,8 @@ from snugfit.text.styled import Row, Span
 Mark = TypeVar("Mark")  # what a kind's players write in a cell
 
 UNDECIDED = "?"
+SIGNS_OF_UNDECIDED = UNDECIDED + "_"
+SIGNS_OF_FILLED = "#xX\u25a0\u2588"  # with a black square, and a full block
 
 
 def marks_in(

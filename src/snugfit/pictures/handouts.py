@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from snugfit.core.errors import unknown
 from snugfit.pictures.colours import FAINT, MUTED
 from snugfit.pictures.paragraphs import abridged, lines, paragraph
-from snugfit.pictures.picture import Page, Picture, Writing, stacked
+from snugfit.pictures.picture import Page, Picture, Writing, beside, stacked
 from snugfit.pictures.render import render_pages, text_width
 
 MILLIMETRE = 72 / 25.4
@@ -15,6 +15,7 @@ PAPERS = {"a4": (210 * MILLIMETRE, 297 * MILLIMETRE), "letter": (612.0, 792.0)}
 TEXT_SIZE = 10.5
 _MARGIN, _FOOT = 48, 62
 _FOOTER_SIZE = 8.5
+_MOST_BLANK = 0.4  # of a page, for the sake of keeping some words with their picture
 
 
 def paper_size(paper: str) -> tuple[float, float]:
@@ -52,6 +53,20 @@ class Handout:
         """Close together, with the gap before the first."""
         for number, picture in enumerate(pictures):
             self.add(picture, 0 if number else gap)
+
+    def add_beside(self, picture: Picture, text: list[Picture], gutter: float, gap: float) -> None:
+        """Under a divider. The lines run on to the next page rather than leave much blank."""
+        whole = max(picture.height, sum(line.height for line in text))
+        needed = picture.height if self.room > _MOST_BLANK * self.height else whole
+        if 2 * gap + needed > self.room:
+            self.turn_page()
+        self.add(self.divider(), gap)
+        self._used += gap
+        page, bottom = self._pages[-1], self._used + picture.height
+        page.place(picture, (_MARGIN, _MARGIN + self._used))
+        self.add_each(beside([Picture(picture.width, 0), line], gutter) for line in text)
+        if page is self._pages[-1]:
+            self._used = max(self._used, bottom)
 
     def write(self, text: str, gap: float = 0) -> None:
         self.add_each(lines(text, self.width, TEXT_SIZE), gap)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 
 from snugfit.pictures.colours import INK
@@ -10,6 +11,8 @@ from snugfit.pictures.render import text_width
 from snugfit.text.styled import one_line, printable
 
 _LEADING = 1.4
+_WORD = re.compile(r"\[[^]]{1,40}\]\S*|\S+")  # a short list in brackets is kept on one line
+_NUMBERED = re.compile(r"\(\d+\) ")
 
 
 def lines(
@@ -20,8 +23,10 @@ def lines(
     for given in text.splitlines():
         spaces = len(given) - len(given.lstrip())
         indent = min(0.5 * size * spaces, width / 3)
-        for words in _wrapped(given, (width - indent) / size, bold):
-            writing = Writing(words, (indent, size), size, colour, bold)
+        number = _NUMBERED.match(given)
+        hang = size * text_width(number[0], bold) if number else 0
+        for row, words in enumerate(_wrapped(given, (width - indent - hang) / size, bold)):
+            writing = Writing(words, (indent + (hang if row else 0), size), size, colour, bold)
             pictures.append(Picture(width, _LEADING * size, [writing]))
     return pictures
 
@@ -44,10 +49,12 @@ def bulleted(text: str, width: float, size: float) -> list[Picture]:
 def centred(
     text: str, width: float, size: float, *, bold: bool = False, colour: str = INK
 ) -> Picture:
-    """One line, cut short if need be."""
-    shown = abridged(text, width, size, bold=bold)
-    left = (width - size * text_width(shown, bold)) / 2
-    return Picture(width, _LEADING * size, [Writing(shown, (left, size), size, colour, bold)])
+    """One line. If need be it is set a little smaller, and then cut short."""
+    fitting = 0.999 * width / max(text_width(one_line(text), bold), 1)
+    small = max(min(size, fitting), 0.75 * size)
+    shown = abridged(text, width, small, bold=bold)
+    left = (width - small * text_width(shown, bold)) / 2
+    return Picture(width, _LEADING * size, [Writing(shown, (left, size), small, colour, bold)])
 
 
 def abridged(text: str, width: float, size: float, *, bold: bool = False) -> str:
@@ -60,7 +67,7 @@ def abridged(text: str, width: float, size: float, *, bold: bool = False) -> str
 
 def _wrapped(text: str, room: float, bold: bool) -> Iterator[str]:
     line = ""
-    for word in text.split():
+    for word in _WORD.findall(text):
         for part in _broken(printable(word), room, bold):
             if line and text_width(f"{line} {part}", bold) > room:
                 yield line

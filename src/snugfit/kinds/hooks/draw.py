@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import textwrap
+from collections import defaultdict
+from collections.abc import Mapping
 
 from snugfit.core.results import Marked, Marks, Step
 from snugfit.geometry.cells import Square, squares
 from snugfit.geometry.shapes import PENTOMINOES
-from snugfit.kinds.hooks.clues import FIRST_PENTOMINO, CellClue, OutsideClue, RegionsClue
+from snugfit.kinds.hooks.clues import EDGES, CellClue, OutsideClue, RegionsClue
+from snugfit.kinds.hooks.formats.legend import notes_on, signs_of
 from snugfit.kinds.hooks.formats.solution_text import FILLED, rows_showing
 from snugfit.kinds.hooks.model import Hooks, HooksSolution
 from snugfit.kinds.hooks.partitions import partition
-from snugfit.kinds.hooks.tutor.givens import known_hooks, printed_cells
+from snugfit.kinds.hooks.tutor.givens import known_hooks, printed_cells, printed_marks
 from snugfit.pencil.hints import Showing
 from snugfit.pencil.pictures import LOOK, ring_new_marks
 from snugfit.pictures.colours import BLANK, INK, PAPER, colour_of
 from snugfit.pictures.picture import Picture, flowed, middle
+from snugfit.text.styled import Row
 
-_SIGNS = ("", "\u2020", "\u2021", "\u00a7", "*", "\u00b6", "#")  # to tell kinds of clue apart
+_LETTER, _WIDEST_BESIDE, _WIDEST_ABOVE = 0.36, 3.0, 1.6  # in cells
+_NOTE_SIZE, _FEWEST_LETTERS = 0.34, 24  # to a line
 _REGION, _LINE_NUMBER = "#2f6fd0", "#6b7683"
 
 
@@ -51,10 +56,14 @@ def step_picture(puzzle: Hooks, marks: Marks, step: Step) -> Picture:
     _draw_inside_clues(picture, puzzle, solved=False)
     ring_new_marks(picture, step)
     _number_lines(picture, size)
-    return _with_outside_clues(picture, puzzle, None)
+    return _with_outside_clues(picture, puzzle)
 
 
-_SHOWING = Showing(rows_showing, step_picture)
+def _rows_with_printed_cells(puzzle: Hooks, marks: Marks) -> list[Row]:
+    return rows_showing(puzzle, {**printed_marks(puzzle), **marks})
+
+
+_SHOWING = Showing(_rows_with_printed_cells, step_picture)
 hint_rows = _SHOWING.hint_rows
 hint_picture = _SHOWING.hint_picture
 
@@ -78,7 +87,8 @@ def _grid(puzzle: Hooks, solution: HooksSolution | None, marked: Marked) -> Pict
     _draw_inside_clues(picture, puzzle, solved=solution is not None)
     for cell in marked:
         picture.ring(middle(cell))
-    return _with_outside_clues(picture, puzzle, solution)
+    notes = [f"Answer: {solution.answer}"] if solution else []
+    return _with_notes(_with_outside_clues(picture, puzzle), notes_on(puzzle) + notes)
 
 
 def _draw_inside_clues(picture: Picture, puzzle: Hooks, solved: bool) -> None:
@@ -86,6 +96,7 @@ def _draw_inside_clues(picture: Picture, puzzle: Hooks, solved: bool) -> None:
     for clue in puzzle.clues:
         if isinstance(clue, RegionsClue):
             picture.borders({(x, y): clue.rows[y][x] for x, y in cells}, _REGION, 0.04)
+            picture.borders(dict.fromkeys(cells))
         elif isinstance(clue, CellClue):
             _draw_cell_clue(picture, clue, solved)
 
@@ -115,24 +126,44 @@ def _draw_cell_clue(picture: Picture, clue: CellClue, solved: bool) -> None:
         picture.label(clue.value, at, 0.55, bold=True)
 
 
-def _with_outside_clues(inner: Picture, puzzle: Hooks, solution: HooksSolution | None) -> Picture:
+def _with_outside_clues(grid: Picture, puzzle: Hooks) -> Picture:
+    """Each side gets the margin that its clues need. Several for one line stand in a row."""
+    signs, size = signs_of(puzzle), puzzle.size
     clues = [clue for clue in puzzle.clues if isinstance(clue, OutsideClue)]
-    measures = sorted({clue.measure for clue in clues} - {"FIRST-DIGIT", FIRST_PENTOMINO})
-    is_plain_taken = any(clue.measure == "FIRST-DIGIT" for clue in clues)
-    signs = dict(zip(measures, _SIGNS[1:] if is_plain_taken else _SIGNS, strict=False))
-    stacked: Counter[Square] = Counter()
-    for clue in clues:
-        stacked[outside_spot(clue, puzzle.size)] += 1
-        spot = outside_spot(clue, puzzle.size, stacked[outside_spot(clue, puzzle.size)])
-        inner.label(f"{clue.value}{signs.get(clue.measure, '')}", middle(spot), bold=True, room=0.9)
-    margin = max(stacked.values(), default=0)
-    picture = Picture(inner.width + 2 * margin, inner.height + 2 * margin)
-    picture.place(inner, (margin, margin))
+    texts = {clue: f"{clue.value}{signs.get(clue.measure, '')}" for clue in clues}
+    used: dict[tuple[str, int], float] = defaultdict(float)
+    for clue, text in texts.items():
+        is_beside = clue.edge in ("LEFT", "RIGHT")
+        room = min(_LETTER * len(text), _WIDEST_BESIDE if is_beside else _WIDEST_ABOVE)
+        if not is_beside and clue.index % 2 and _is_crowded(clue, texts):
+            used.setdefault((clue.edge, clue.index), 0.55)
+        depth = max(1, room + 0.5) if is_beside else 1
+        out = used[clue.edge, clue.index] + depth / 2
+        used[clue.edge, clue.index] += depth
+        across, along = -out if clue.edge in ("TOP", "LEFT") else size + out, clue.index + 0.5
+        grid.label(text, (across, along) if is_beside else (along, across), bold=True, room=room)
+    top, bottom, left, right = (
+        max((depth for (side, _), depth in used.items() if side == edge), default=0)
+        for edge in EDGES
+    )
+    picture = Picture(left + size + right, top + size + bottom)
+    picture.place(grid, (left, top))
+    return picture
 
-    notes = [
-        f"{sign or 'Outside'}: {name.lower().replace('-', ' ')}" for name, sign in signs.items()
-    ]
-    if any(isinstance(clue, RegionsClue) for clue in puzzle.clues):
-        notes.append("The blue regions have equal sums")
-    notes += [f"Answer: {solution.answer}"] if solution else []
-    return flowed([picture, *(Picture(0, -0.4).captioned(note, 0.4) for note in notes)], gap=0.25)
+
+def _is_crowded(clue: OutsideClue, texts: Mapping[OutsideClue, str]) -> bool:
+    """Whether it would run into the clue of the next column, and so must stand further out."""
+    return any(
+        len(texts[clue]) + len(text) > 4
+        for other, text in texts.items()
+        if other.edge == clue.edge and abs(other.index - clue.index) == 1
+    )
+
+
+def _with_notes(picture: Picture, notes: list[str]) -> Picture:
+    letters = max(_FEWEST_LETTERS, int(picture.width / (0.55 * _NOTE_SIZE)))
+    lines = [line for note in notes for line in textwrap.wrap(note, letters)]
+    captions = (
+        Picture(0, -_NOTE_SIZE).captioned(line, _NOTE_SIZE, longest=letters) for line in lines
+    )
+    return flowed([picture, *captions], gap=0.2)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from snugfit.core.results import Marked, Marks, Step
-from snugfit.geometry.cells import squares
+from snugfit.geometry.cells import Square, squares
 from snugfit.kinds.lits.formats.solution_text import rows_showing
 from snugfit.kinds.lits.model import LETTERS, UNSHADED, Lits, LitsSolution
 from snugfit.pencil.hints import Showing
@@ -13,7 +13,8 @@ from snugfit.pencil.pictures import LOOK, ring_new_marks, with_coordinates
 from snugfit.pictures.colours import INK, PAPER, colour_of
 from snugfit.pictures.picture import Picture, middle
 
-_HOLE, _SHADED, _SHADED_TO_LOOK_AT = "#5b6673", "#a9b4c0", "#c9b870"
+_HOLE, _SHADED = "#5b6673", "#9aa6b4"
+_RIM = 0.13  # round the shading of a cell to look at, where its tint shows
 
 
 def puzzle_picture(puzzle: Lits, marked: Marked) -> Picture:
@@ -29,12 +30,15 @@ def step_picture(puzzle: Lits, marks: Marks, step: Step) -> Picture:
     marks = {**marks, **dict(step.marks)}
     for cell in squares(puzzle.width, puzzle.height):
         mark = marks.get(cell)
+        is_shaded = mark not in (None, UNSHADED)
         if not puzzle.label_at(cell):
             picture.cell(cell, _HOLE)
-        elif mark in (None, UNSHADED):
-            picture.cell(cell, LOOK if cell in look else PAPER)
+        elif cell not in look:
+            picture.cell(cell, _SHADED if is_shaded else PAPER)
         else:
-            picture.cell(cell, _SHADED_TO_LOOK_AT if cell in look else _SHADED)
+            picture.cell(cell, LOOK)
+            if is_shaded:
+                _shade_within_rim(picture, cell)
         if mark == UNSHADED and puzzle.label_at(cell):
             picture.disc(middle(cell), 0.08, INK)
         elif mark and mark in LETTERS:
@@ -42,6 +46,12 @@ def step_picture(puzzle: Lits, marks: Marks, step: Step) -> Picture:
     _draw_borders(picture, puzzle)
     ring_new_marks(picture, step)
     return with_coordinates(picture)
+
+
+def _shade_within_rim(picture: Picture, cell: Square) -> None:
+    square = Picture(1, 1)
+    square.cell((0, 0), _SHADED, stroke=None)
+    picture.place(square, (cell[0] + _RIM, cell[1] + _RIM), 1 - 2 * _RIM)
 
 
 _SHOWING = Showing(rows_showing, step_picture)

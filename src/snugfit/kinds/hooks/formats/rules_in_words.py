@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from random import Random
 
 from snugfit.core.search import Search
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.kinds.generation import Request
 from snugfit.kinds.hooks.clues import FIRST_PENTOMINO, CellClue, Clue, OutsideClue
+from snugfit.kinds.hooks.formats.legend import signs_of
 from snugfit.kinds.hooks.generate import generate
 from snugfit.kinds.hooks.model import Hooks
 from snugfit.kinds.hooks.partitions import corners_fitting
@@ -54,7 +55,8 @@ def rules_in_words(puzzle: Hooks) -> Rules:
             "each add up to a multiple of 5."
         )
     rules.append(f"To get the answer, {_ANSWERS[puzzle.answer]}.")
-    meanings = sorted({_meaning(clue) for clue in puzzle.clues})
+    signs = signs_of(puzzle)
+    meanings = sorted({_meaning(clue, signs) for clue in puzzle.clues})
     return Rules(rules, meanings, _pentominoes() if puzzle.pentominoes else None)
 
 
@@ -107,17 +109,15 @@ def _labels(puzzle: Hooks) -> str:
     )
 
 
-def _meaning(clue: Clue) -> str:
+def _meaning(clue: Clue, signs: Mapping[str, str]) -> str:
     if isinstance(clue, OutsideClue):
         if clue.measure == FIRST_PENTOMINO:
             return "A letter outside the grid names the first pentomino met from that side."
         if clue.measure == "FIRST-DIGIT":
             return "A plain number outside the grid is the first number met from that side."
-        name = clue.measure.lower().replace("-", " ")
-        return (
-            f"A number outside that the note under the grid calls \u201c{name}\u201d is "
-            f"{_MEASURES[clue.measure]}."
-        )
+        sign = signs[clue.measure]
+        which = f"A number with {sign}" if sign else "A plain number outside the grid"
+        return f"{which} is {_MEASURES[clue.measure]}."
     if not isinstance(clue, CellClue):
         return "Blue lines divide the grid into regions, whose numbers all have the same sum."
     if clue.measure != "DIGIT":

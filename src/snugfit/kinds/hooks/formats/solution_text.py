@@ -14,7 +14,7 @@ from snugfit.kinds.hooks.answers import ANSWER_RULES
 from snugfit.kinds.hooks.model import Hooks, HooksSolution, solution_from_json
 from snugfit.kinds.hooks.partitions import Grid, corners_fitting, partition
 from snugfit.pencil.grids import find_grids
-from snugfit.pencil.marks import UNDECIDED, half_finished, marks_in
+from snugfit.pencil.marks import SIGNS_OF_FILLED, SIGNS_OF_UNDECIDED, half_finished, marks_in
 from snugfit.text.source import Line, Source, whole_number
 from snugfit.text.styled import Row, Span, rows_of
 
@@ -98,9 +98,10 @@ def _json_values(puzzle: Hooks, source: Source) -> Iterator[dict[str, Any]]:
 
 def read_marks(puzzle: Hooks, source: Source) -> dict[Square, int]:
     """The decided cells: each a label, 0 for empty, or FILLED."""
-    meanings = _meanings(puzzle) | dict.fromkeys("#xX", FILLED)
+    meanings = _meanings(puzzle) | dict.fromkeys(SIGNS_OF_FILLED, FILLED)
     lines = next(_sections(source)).get(_DIGITS)
-    grid = find_grids(source, (puzzle.size,) * 2, {*meanings, UNDECIDED}.__contains__, lines)[0]
+    signs = {*meanings, *SIGNS_OF_UNDECIDED}
+    grid = find_grids(source, (puzzle.size,) * 2, signs.__contains__, lines)[0]
     return marks_in(grid, lambda _, word: meanings.get(word))
 
 

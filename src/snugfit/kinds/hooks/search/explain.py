@@ -65,7 +65,15 @@ def _true_marks(solution: HooksSolution) -> dict[Square, list[int]]:
     return {(x, y): [solution.digits[y][x]] for x, y in squares(size, size)}
 
 
-_ADVISER = Adviser(_HooksReasoner, read_marks, _true_marks, HooksTutor, grade, printed_cells)
+_ADVISER = Adviser(
+    _HooksReasoner,
+    read_marks,
+    _true_marks,
+    HooksTutor,
+    grade,
+    "? is undecided, . or 0 is empty, and # or x is filled",
+    printed_cells,
+)
 agreed_marks = _ADVISER.agreed_marks
 wrong_marks = _ADVISER.wrong_marks
 hint = _ADVISER.hint

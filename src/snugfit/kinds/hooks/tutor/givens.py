@@ -30,6 +30,13 @@ def printed_cells(puzzle: Hooks) -> set[Square]:
     return {grid_of(puzzle.size).square(fact.unknown) for fact in printed_facts(puzzle)}
 
 
+def printed_marks(puzzle: Hooks) -> dict[Square, int]:
+    facts = printed_facts(puzzle)
+    board = knowing(blank_board(puzzle), facts)
+    values = {board.grid.square(fact.unknown): board.value(fact.unknown) for fact in facts}
+    return {cell: value for cell, value in values.items() if value is not None}
+
+
 def known_hooks(puzzle: Hooks, marks: Mapping[Square, int]) -> dict[Square, int]:
     """The hooks that the marks and printed cells fix: each cell's number, 1 for the outermost."""
     board = knowing(marked(blank_board(puzzle), marks), printed_facts(puzzle))

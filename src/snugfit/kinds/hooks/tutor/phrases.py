@@ -77,12 +77,7 @@ def knowledge(board: Board, unknowns: Collection[int]) -> str:
         said += [_of_label(board, side)] if grid.label_of(side) in unknowns else []
         if said:
             hooks.setdefault(" and ".join(said), []).append(f"{side}x{side}")
-    clauses = [
-        f"the {sides[0]} hook {what}"
-        if len(sides) == 1
-        else f"each of the {listed(sides, grid.size)} hooks {what}"
-        for what, sides in hooks.items()
-    ]
+    clauses = [_of_hooks(sides, what) for what, sides in hooks.items()]
     alike: dict[int, int] = {}
     for cell in sorted(unknown for unknown in unknowns if unknown in grid.cells):
         alike[board.options[cell]] = alike.get(board.options[cell], 0) | 1 << cell
@@ -90,6 +85,13 @@ def knowledge(board: Board, unknowns: Collection[int]) -> str:
         verb = "is" if cells.bit_count() == 1 else "are"
         clauses.append(f"{cells_phrase(grid, cells)} {verb} {_of_cell(grid, options)}")
     return (", and " if len(clauses) < 3 else "; ").join(clauses)
+
+
+def _of_hooks(sides: Sequence[str], what: str) -> str:
+    if len(sides) == 1:
+        return f"the {sides[0]} hook {what}"
+    each = "" if what.startswith("cannot") else "each of "
+    return f"{each}the {listed(sides, len(sides))} hooks {what}"
 
 
 def _of_cell(grid: Grid, options: int) -> str:

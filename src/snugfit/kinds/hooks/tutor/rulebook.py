@@ -28,14 +28,15 @@ from snugfit.kinds.hooks.tutor.rules.shapes import Connection, CutOff, TwoByTwo
 
 RULES: tuple[type[Rule], ...] = (
     *(TwoByTwo, FullHook, ExhaustedHook, InHook, ClueLeaves, LabelDone, CutOff),
-    *(OneHook, LabelOnce, HookLabel, Bend, HookSize),
+    *(OneHook, LabelOnce, HookSize, Bend, HookLabel),
     *(Connection, LabelPair, LabelReach, FewWays, FirstPentomino, PentominoCover),
 )
 """The easiest first."""
 _LEVELS = {rule.name: rule.level for rule in RULES}
 KNOWN = "known"  # the rule of a part of a chain that an earlier step showed
 WHAT_IF = "what-if"
-_SHORT_WHAT_IF = 2  # parts after the supposition, the contradiction included
+_SHORT_WHAT_IF = 4  # parts after the supposition, the contradiction included
+_MOST_PARTS = {Level.EASY: 4, Level.MEDIUM: 10}
 
 
 def rules_for(puzzle: Hooks) -> list[Rule]:
@@ -45,8 +46,8 @@ def rules_for(puzzle: Hooks) -> list[Rule]:
 
 
 def hook_rules(grid: Grid) -> Iterator[Rule]:
-    yield InHook(grid)
-    for rule in FullHook, ExhaustedHook, HookSize, HookLabel, Bend, LabelPair:
+    yield from (InHook(grid), HookSize(grid))
+    for rule in FullHook, ExhaustedHook, HookLabel, Bend, LabelPair:
         yield from (rule(grid, side) for side in grid.sides)
     for of_label in LabelOnce, LabelDone, OneHook, LabelReach:
         yield from (of_label(grid, label) for label in reversed(grid.labels))
@@ -75,9 +76,10 @@ def grade(steps: Sequence[Step]) -> str:
 
 
 def _level(step: Step) -> Level:
-    """That of its hardest part. "What if" goes by how much must be held in the head."""
+    """That of its hardest part, or more where much must be held in the head."""
     names = [part.rule for part in step.chain or (step,) if part.rule != KNOWN]
+    by_length = Level(sum(len(names) > most for most in _MOST_PARTS.values()))
     if WHAT_IF in names:
         supposed = names[names.index(WHAT_IF) + 1 : -1]
-        return Level.MEDIUM if len(supposed) <= _SHORT_WHAT_IF else Level.HARD
-    return max(_LEVELS.get(name, Level.HARD) for name in names)
+        return max(by_length, Level.MEDIUM if len(supposed) <= _SHORT_WHAT_IF else Level.HARD)
+    return max(by_length, *(_LEVELS.get(name, Level.HARD) for name in names))

@@ -1,30 +1,21 @@
-"""Choosing the easiest step."""
+"""The tutor for Hooks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
 
 from snugfit.core.results import Step
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
 from snugfit.kinds.hooks.model import Hooks
+from snugfit.kinds.hooks.tutor.arguing import Arguer
 from snugfit.kinds.hooks.tutor.board import blank_board, marked
 from snugfit.kinds.hooks.tutor.givens import printed_facts
 from snugfit.kinds.hooks.tutor.grid import lowest
-from snugfit.kinds.hooks.tutor.rule import Level
-from snugfit.kinds.hooks.tutor.rulebook import RULES, rules_for
+from snugfit.kinds.hooks.tutor.rulebook import rules_for
 from snugfit.kinds.hooks.tutor.telling import Argument, Teller
-from snugfit.kinds.hooks.tutor.trail import Fact, Reckoner, Tracer, knowing
+from snugfit.kinds.hooks.tutor.trail import Fact, Reckoner, knowing
 from snugfit.pencil.tutor import Tutor
-
-_MOST_FACTS = 60  # in one argument
-_MOST_PARTS = 14  # sentences of one step
-_ARGUMENTS_COMPARED = 6
-_WHAT_IF_ROUNDS = 5
-_MOST_EFFORT = 2_000_000  # for one step
-
-Facts = tuple[Fact, ...]
 
 
 class HooksTutor(Tutor[int]):
@@ -43,76 +34,15 @@ class HooksTutor(Tutor[int]):
         visible = knowing(self._marks, self._printed)
         printed = {fact.unknown for fact in self._printed}
         cells = [c for c in visible.grid.cells if visible.value(c) is None and c not in printed]
-        self._reckoner.effort = 0
-        if not cells or not (argument := self._easiest(cells, truth)):
+        values = {cell: truth[visible.grid.square(cell)][-1] for cell in cells}
+        given = (*self._printed, *self._shown)
+        arguer = Arguer(self._rules, self._reckoner, self._marks, given, values)
+        if not cells or not (argument := arguer.shortest()):
             return None
         teller = Teller(argument, visible, self._shown, self._puzzle.clues)
         step = teller.step(self._decided(argument, cells))
         self._remember(argument)
         return step
-
-    def _easiest(self, cells: list[int], truth: Mapping[Square, Sequence[int]]) -> Argument | None:
-        tracer = Tracer(self._reckoner, self._marks)
-        facts = given = (*self._printed, *self._shown)
-        for level in Level.EASY, Level.MEDIUM:
-            for facts, new in self._rounds(given, level):
-                board = knowing(self._marks, facts)
-                goals = [
-                    replace(fact, removed=~board.options[fact.unknown])
-                    for fact in new
-                    if fact.unknown in cells and board.value(fact.unknown) is not None
-                ]
-                if argument := self._shortest(tracer, [(goal, None) for goal in goals]):
-                    return argument
-        return self._what_if(tracer, facts, cells, truth)
-
-    def _what_if(
-        self, tracer: Tracer, facts: Facts, cells: list[int], truth: Mapping[Square, Sequence[int]]
-    ) -> Argument | None:
-        """Deny each cell its value, and follow them all in step, to find a quick contradiction."""
-        board, trials = knowing(self._marks, facts), {}
-        for cell in sorted(cells, key=lambda cell: board.options[cell].bit_count()):
-            value = truth[board.grid.square(cell)][-1]
-            if board.value(cell) is None and (not value or board.options[cell].bit_count() == 2):
-                supposition = Fact(cell, 1 << value)
-                trials[supposition] = self._rounds((*facts, supposition), Level.MEDIUM)
-        for _ in range(_WHAT_IF_ROUNDS):
-            goals: list[tuple[Fact, Fact | None]] = []
-            for supposition, rounds in list(trials.items()):
-                known, new = next(rounds, (facts, []))
-                after = knowing(self._marks, known)
-                if broken := [fact for fact in new if not after.options[fact.unknown]]:
-                    goals.append((replace(min(broken, key=_difficulty), removed=-1), supposition))
-                    del trials[supposition]
-                if len(goals) == _ARGUMENTS_COMPARED:
-                    break
-            if argument := self._shortest(tracer, goals):
-                return argument
-        return None
-
-    def _rounds(self, facts: Facts, level: Level) -> Iterator[tuple[Facts, list[Fact]]]:
-        """After each round: all the facts, and the new ones."""
-        rules = [rule for rule in self._rules if rule.level <= level]
-        while self._reckoner.effort < _MOST_EFFORT:
-            if not (new := self._reckoner.next_facts(rules, self._marks, facts)):
-                return
-            facts += tuple(new)
-            yield facts, new
-
-    def _shortest(
-        self, tracer: Tracer, goals: Sequence[tuple[Fact, Fact | None]]
-    ) -> Argument | None:
-        best, most = None, _MOST_FACTS
-        for goal, supposition in sorted(goals, key=lambda g: _difficulty(g[0]))[
-            :_ARGUMENTS_COMPARED
-        ]:
-            if self._reckoner.effort < 2 * _MOST_EFFORT and (
-                premises := tracer.argument(goal, most)
-            ):
-                argument = Argument(goal, premises, supposition)
-                if len(argument.parts()) <= _MOST_PARTS:
-                    best, most = argument, sum(bool(fact.rule) for fact in premises) - 1
-        return best
 
     def _decided(self, argument: Argument, cells: list[int]) -> dict[int, int]:
         """The value of each cell that the argument decides."""
@@ -135,7 +65,3 @@ class HooksTutor(Tutor[int]):
                 clues = old.clues | argument.clues(fact)
                 shown[fact.unknown] = Fact(fact.unknown, old.removed | fact.removed, clues=clues)
         self._shown = list(shown.values())
-
-
-def _difficulty(fact: Fact) -> int:
-    return RULES.index(type(fact.rule)) if fact.rule else 0

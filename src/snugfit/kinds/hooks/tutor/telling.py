@@ -2,20 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from snugfit.core.results import Cells, Step
 from snugfit.kinds.hooks.clues import Clue, name_of
 from snugfit.kinds.hooks.tutor.board import Board
-from snugfit.kinds.hooks.tutor.grid import members
-from snugfit.kinds.hooks.tutor.phrases import knowledge
+from snugfit.kinds.hooks.tutor.grid import bits_of, members
+from snugfit.kinds.hooks.tutor.phrases import cells_phrase, knowledge
 from snugfit.kinds.hooks.tutor.rule import Options, Rule
-from snugfit.kinds.hooks.tutor.rulebook import KNOWN, WHAT_IF
+from snugfit.kinds.hooks.tutor.rulebook import KNOWN, RULES, WHAT_IF
 from snugfit.kinds.hooks.tutor.trail import Fact, knowing
 
 _MOST_RECALLED = 4
 _MOST_IN_A_LINE = 2  # parts
+_ONE_HOOK = re.compile(r"(?:The|Wherever it bends, the) (\d+x\d+ hook) (?!and)")  # as the subject
+
+
+def difficulty(fact: Fact) -> int:
+    return RULES.index(type(fact.rule)) if fact.rule else 0
 
 
 @dataclass(frozen=True)
@@ -27,12 +34,34 @@ class Argument:
     supposition: Fact | None = None
 
     def parts(self) -> list[tuple[Rule, list[Fact]]]:
-        """The facts that one rule finds in one round make a part. The goal's is the last."""
-        parts: dict[tuple[Rule, int], list[Fact]] = {}
-        for fact in sorted(self.premises, key=lambda fact: len(fact.earlier)):
-            if fact.rule:
-                parts.setdefault((fact.rule, len(fact.earlier)), []).append(fact)
-        return [(rule, facts) for (rule, _), facts in parts.items()]
+        """The facts that one rule finds in one round make a part. The goal's is the last.
+
+        Each line of thought is told to its end, the longest first, before the next begins.
+        """
+        groups: dict[tuple[Rule | None, int], list[Fact]] = {}
+        for fact in self.premises:
+            groups.setdefault((fact.rule, len(fact.earlier)), []).append(fact)
+        parts = []
+
+        def tell(fact: Fact) -> None:
+            if fact.rule and (facts := groups.pop((fact.rule, len(fact.earlier)), None)):
+                premises = [premise for each in facts for premise in self.premises[each]]
+                about = {each.unknown for each in facts}
+                premises += [f for f in fact.earlier if f.unknown in about and f in self.premises]
+                for premise in sorted(premises, key=lambda f: (-len(f.earlier), difficulty(f))):
+                    tell(premise)
+                parts.append((fact.rule, facts))
+
+        tell(self.goal)
+        return parts
+
+    @cached_property
+    def length(self) -> int:
+        """A supposition counts as a part."""
+        return len(self.parts()) + bool(self.supposition)
+
+    def rules(self) -> list[Rule]:
+        return list(dict.fromkeys(rule for rule, _ in self.parts()))
 
     def behind(self, fact: Fact) -> set[Fact]:
         """A fact and all that it rests on."""
@@ -74,7 +103,7 @@ class Teller:
             chain.append(self._decision(rule, values))
         return replace(
             chain[-1],
-            message=_joined(chain),
+            message=_joined(chain, cells_phrase(self._told.grid, bits_of(values))),
             marks=tuple((self._told.grid.square(cell), value) for cell, value in values.items()),
             look=tuple(dict.fromkeys(cell for part in chain for cell in part.look)),
             because=self._names(argument.clues(argument.goal)),
@@ -151,6 +180,8 @@ class Teller:
         words, look = rule.reason(board, removed)
         if not words.startswith("r"):  # a cell's name keeps its small letter
             words = words[0].upper() + words[1:]
+        if (hook := _ONE_HOOK.match(words)) and outcome.startswith(f"the {hook[1]} "):
+            outcome = outcome.replace(f"the {hook[1]}", "it", 1)
         so = ". So" if ";" in words or ":" in words else ", so"
         message = f"{words}{so} {outcome}." if outcome else f"{words}."
         because = self._names([rule.clue] if rule.clue else [])
@@ -163,8 +194,9 @@ class Teller:
         return tuple(map(name_of, sorted(clues, key=self._clues.index)))
 
 
-def _joined(chain: Sequence[Step]) -> str:
-    """A long argument is easier to follow with a line for each part."""
+def _joined(chain: Sequence[Step], cells: str) -> str:
+    """A long argument has a line for each part, under a nudge at which a reader can stop."""
     if len(chain) <= _MOST_IN_A_LINE:
         return " ".join(part.message for part in chain)
-    return "\n".join(f"({number}) {part.message}" for number, part in enumerate(chain, 1))
+    numbered = (f"({number}) {part.message}" for number, part in enumerate(chain, 1))
+    return "\n".join([f"Look at {cells}.", *numbered])

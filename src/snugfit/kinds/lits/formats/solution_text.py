@@ -12,14 +12,14 @@ from snugfit.kinds.lits.formats import links
 from snugfit.kinds.lits.formats.borders import borders_of
 from snugfit.kinds.lits.model import HOLE, LETTERS, SHADED, UNSHADED, Lits, LitsSolution
 from snugfit.pencil.grids import GridRow, find_grids
-from snugfit.pencil.marks import UNDECIDED, half_finished, marks_in
+from snugfit.pencil.marks import SIGNS_OF_FILLED, SIGNS_OF_UNDECIDED, half_finished, marks_in
 from snugfit.text.source import Source
 from snugfit.text.styled import Row, Span
 
 _SYMBOLS = {SHADED: "#", UNSHADED: "."}
 _MEANINGS = {
     **{letter: letter.upper() for letter in "LITSlits"},
-    **dict.fromkeys("#xX", SHADED),
+    **dict.fromkeys(SIGNS_OF_FILLED, SHADED),
     **dict.fromkeys(".-+@", UNSHADED),
 }
 
@@ -92,7 +92,7 @@ def _solution(puzzle: Lits, grid: list[GridRow]) -> LitsSolution:
 
 
 def _grids(puzzle: Lits, source: Source) -> list[list[GridRow]]:
-    known = {UNDECIDED, *_MEANINGS, *puzzle.cells_by_region}
+    known = {*SIGNS_OF_UNDECIDED, *_MEANINGS, *puzzle.cells_by_region}
     return find_grids(source, (puzzle.width, puzzle.height), known.__contains__)
 
 
@@ -102,7 +102,7 @@ def _marks(puzzle: Lits, grid: list[GridRow]) -> dict[Square, str]:
     def meaning(cell: Square, word: str) -> str | None:
         """A cell that shows its own label is unshaded, unless the grid uses dots for that."""
         label = puzzle.label_at(cell)
-        is_mark = word in _MEANINGS or word == UNDECIDED
+        is_mark = word in _MEANINGS or word in tuple(SIGNS_OF_UNDECIDED)
         if word == label and not (uses_dots and is_mark):
             return UNSHADED
         if not is_mark:

@@ -68,6 +68,7 @@ _ADVISER = Adviser(
     _true_marks,
     tutor_for,
     grade,
+    "? is undecided, . or a region's label is unshaded, and # or x is shaded",
     saved_marks=lambda puzzle: puzzle.marks,
 )
 agreed_marks = _ADVISER.agreed_marks

@@ -62,7 +62,10 @@ class Position:
         self._narrow(region, options)
 
     def is_shaded(self, cells: Cells) -> bool:
-        return all(self.marks[cell] == DARK for cell in cells)
+        for cell in cells:  # noqa: SIM110 - `all` takes three times as long, and this is hot
+            if self.marks[cell] != DARK:
+                return False
+        return True
 
     def agreed(self, region: int, options: Options) -> list[CellMark]:
         """The open cells of a region that all these options shade, or that none does."""

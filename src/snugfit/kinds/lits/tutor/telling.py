@@ -78,7 +78,7 @@ def told(reasoning: Reasoning, finding: Finding) -> Step:
     sentences = [
         f"In {words.region(layout, region)}, {clauses[0]}.",
         *(f"{clause[0].upper()}{clause[1:]}." for clause in clauses[1:]),
-        _conclusion(layout, left, marks, subjects),
+        _conclusion(layout, left, wrong, marks, subjects),
     ]
     return step_of(layout, rule.name, " ".join(sentences), marks, look, regions)
 
@@ -125,16 +125,18 @@ def _enough(objections: list[Objection], wrong: Options) -> list[Objection]:
 
 
 def _conclusion(
-    layout: Layout, left: Options, marks: Sequence[CellMark], subjects: list[str]
+    layout: Layout, left: Options, wrong: Options, marks: Sequence[CellMark], subjects: list[str]
 ) -> str:
     if not marks:
         return "Nothing else fits there."
     (cell, value), *others = marks
-    if (
-        not others
-        and words.any_that("that misses" if value == DARK else "on", layout, [cell]) in subjects
-    ):
+    does = "that misses" if value == DARK else "on"
+    if not others and words.any_that(does, layout, [cell]) in subjects:
         return f"So {words.decided(layout, marks)}."
+    if wrong.bit_count() < left.bit_count() and all(value == other for _, other in others):
+        # The reader has fewer tetrominoes to go through this way round.
+        cells = words.cells(layout, [cell for cell, _ in marks]).replace(" and ", " or ")
+        return f"That rules out every tetromino {does} {cells}, so {words.decided(layout, marks)}."
     if left.bit_count() == 1:
         return f"That leaves one tetromino, so {words.decided(layout, marks)}."
     return (

@@ -15,6 +15,7 @@ from snugfit.kinds.lits.tutor.telling import step_of, told
 WHAT_IF = "what-if"
 _LONGEST_TRIAL = 40  # findings, most of which turn out to be beside the point
 _LONGEST_CHAIN = 12  # of those that are needed
+_SHORT_CHAIN = 4  # with such a one in hand, the other cells are not tried afresh
 _TRIALS_COMPARED = 6
 
 Chain = list[Finding]  # the last is a dead end
@@ -31,8 +32,10 @@ class WhatIf:
     def __init__(self, search: Search) -> None:
         self._search = search
         self._trials: dict[CellMark, Trial] = {}
+        self._promising: set[CellMark] = set()  # those that have come to a dead end before
 
     def forget(self, changed: set[int]) -> None:
+        self._promising.update(supposed for supposed, trial in self._trials.items() if trial.chain)
         self._trials = {
             supposed: trial
             for supposed, trial in self._trials.items()
@@ -43,6 +46,9 @@ class WhatIf:
         """`is_shaded` gives a solution: only the opposite of that can come to a dead end."""
         cells = (cell for some in reasoning.position.open_cells for cell in some)
         doubtful = [(cell, LIGHT if is_shaded[cell] else DARK) for cell in cells]
+        found = self._shortest(reasoning, filter(self._promising.__contains__, doubtful))
+        if found and len(found[1]) <= _SHORT_CHAIN:
+            return _told(reasoning, *found)
         had_trials = bool(self._trials)
         found = self._shortest(reasoning, doubtful)
         if not found and had_trials:  # a door that has shut far away may have changed a trial

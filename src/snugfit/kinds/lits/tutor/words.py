@@ -34,7 +34,8 @@ def regions(layout: Layout, indices: Sequence[int], joint: str = "and") -> str:
     if len(indices) == 1:
         return region(layout, indices[0])
     firsts = (cell(layout, layout.cells[index][0]) for index in sorted(indices))
-    return f"the regions at {listed(firsts, _MOST_NAMED)}".replace(" and ", f" {joint} ")
+    noun = "regions" if joint == "and" else "region"
+    return f"the {noun} at {listed(firsts, _MOST_NAMED)}".replace(" and ", f" {joint} ")
 
 
 def any_that(does: str, layout: Layout, numbers: Sequence[int]) -> str:

@@ -92,16 +92,29 @@ class _OfReading(Rule):
         if isinstance(self.clue, CellClue):
             return f"{clue_phrase(self.clue)} is the sum of its neighbours"
         first = cells_phrase(board.grid, 1 << self.watched[0])
-        return f"The region of {first} must sum to {self._reading.value}, like every region"
+        total = sum(label * label for label in board.grid.labels)
+        share = f"an equal share of the grid's {total}"
+        return f"The region of {first} must sum to {self._reading.value}, {share}"
 
     def _listing(self, board: Board, ways: Sequence[Way]) -> str:
         if not ways:
             return "nothing that its cells can hold gives that"
+        if not isinstance(self.clue, OutsideClue):
+            return self._sum_listing(board, ways)
         spelt = (f"[{' '.join(self._spelt(way))}]" for way in ways)
-        cells = ", ".join(cells_phrase(board.grid, 1 << cell) for cell in self.watched)
-        subject = "the line" if isinstance(self.clue, OutsideClue) else cells
         verb = "read" if all(len(way) == len(self.watched) for way in ways) else "begin"
-        return f"{subject} can only {verb} {either(spelt)}"
+        return f"the line can only {verb} {either(spelt)}"
+
+    def _sum_listing(self, board: Board, ways: Sequence[Way]) -> str:
+        """Where order plays no part, the cells that are decided are left out."""
+        undecided = [at for at, cell in enumerate(self.watched) if board.value(cell) is None]
+        cells = cells_phrase(board.grid, bits_of(self.watched[at] for at in undecided))
+        if len(undecided) < 2:
+            return f"only {cells} is open" if undecided else "no cell is open"
+        undecided.sort(key=self.watched.__getitem__)
+        parts = (tuple(way[at] for at in undecided) for way in ways)
+        spelt = (f"[{' '.join(self._spelt(part))}]" for part in parts)
+        return f"{cells} can only read {either(spelt)}"
 
     @staticmethod
     def _spelt(way: Way) -> Iterator[str]:
@@ -144,7 +157,7 @@ class ClueLeaves(_OfReading):
             for values, cells in alike.items()
             if values
         )
-        return f"the other cells could not make it up {', nor '.join(cases)}"
+        return f"the other cells could not bring that about {', nor '.join(cases)}"
 
     def _known_sum(self, board: Board) -> str:
         total = sum(board.value(cell) or 0 for cell in self.watched)

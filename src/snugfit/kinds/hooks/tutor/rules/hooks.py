@@ -55,6 +55,7 @@ def _why_unfit(board: Board, place: Place, labels: list[int]) -> Reason:
         return _misfit(board, place, labels[0])
     if shown:
         words, look = _misfit(board, place, shown[0])
+        words = words.replace("hold", "also", 1) if words.startswith("hold") else words
         return Reason(f"hold {contents} but {words}", look | bits_of(cells))
     missed = [label for label in labels if board.holding[label]]
     seen = (_content(board, lowest(board.holding[label])) for label in missed)
@@ -67,13 +68,21 @@ def _why_unfit(board: Board, place: Place, labels: list[int]) -> Reason:
 
 def _cases(board: Board, places: Sequence[Place], labels: list[int]) -> Reason:
     """Why each of the places fits with none of the labels."""
-    alike: dict[Reason, list[str]] = {}
+    alike: dict[str, list[str]] = {}
+    look = 0
     for place in places:
-        alike.setdefault(_why_unfit(board, place, labels), []).append(
-            place_phrase(board.grid, place)
-        )
-    cases = (f"at {either(bends)} it would {why.words}" for why, bends in alike.items())
-    return Reason("; ".join(cases), bits_of(cell for why in alike for cell in members(why.look)))
+        why = _why_unfit(board, place, labels)
+        alike.setdefault(why.words, []).append(place_phrase(board.grid, place))
+        look |= why.look
+    cases = (f"at {either(bends)} it would {why}" for why, bends in alike.items())
+    return Reason("; ".join(cases), look)
+
+
+def _shown_in(board: Board, places: Sequence[Place]) -> int:
+    """A cell with a label from each of the places, or nothing if one of them has none."""
+    labelled = sum(board.holding[1:])
+    cells = [place.cells & labelled for place in places]
+    return bits_of(map(lowest, cells)) if all(cells) else 0
 
 
 def _content(board: Board, cell: int) -> str:
@@ -90,6 +99,11 @@ class _OfHook(Rule):
         labels = board.labels(self.side)
         return hook_phrase(self.side) + (f" (of {labels[0]}s)" if len(labels) == 1 else "")
 
+    def _nesting(self, board: Board) -> str:
+        """Words for when the other hooks have ruled out some of its places."""
+        own = board.options[board.grid.place_of(self.side)]
+        return ", to nest with the others" if len(board.places[self.side]) < own.bit_count() else ""
+
 
 class Bend(_OfHook):
     """A hook holds all the cells of one label, and no other label."""
@@ -97,18 +111,33 @@ class Bend(_OfHook):
     name, level = "bend", Level.EASY
 
     def leaves(self, board: Board) -> Options:
-        places, labels = board.places[self.side], board.labels(self.side)
-        if len(places) > FEW_PLACES:
+        if len(board.places[self.side]) > FEW_PLACES:
             return {}
-        unfit = (p.number for p in places if not any(fits(board, p, label) for label in labels))
-        return {board.grid.place_of(self.side): ~bits_of(unfit)}
+        fit, unfit = self._sorted(board)
+        options = {board.grid.place_of(self.side): ~bits_of(place.number for place in unfit)}
+        if shown := _shown_in(board, fit):
+            labels = (lowest(board.options[cell]) for cell in members(shown))
+            options[board.grid.label_of(self.side)] = bits_of(labels)
+        return options
 
     def reason(self, board: Board, removed: Options) -> Reason:
-        places, labels = board.places[self.side], board.labels(self.side)
-        unfit = [p for p in places if not any(fits(board, p, label) for label in labels)]
-        words, look = _cases(board, unfit, labels)
+        fit, unfit = self._sorted(board)
+        shown = _shown_in(board, fit) if board.grid.label_of(self.side) in removed else 0
+        held = either(_content(board, cell) for cell in members(shown)) if shown else ""
+        if not unfit:
+            wherever = "Wherever it bends, " if len(fit) > 1 else ""
+            return Reason(f"{wherever}{hook_phrase(self.side)} holds {held}", shown)
+        words, look = _cases(board, unfit, board.labels(self.side))
+        words += f"; otherwise it holds {held}" if held else ""
         verb = "lie" if self.side == 1 else "bend"
-        return Reason(f"Try where {self._named(board)} can {verb}: {words}", look)
+        tried = f"Try where {self._named(board)} can {verb}{self._nesting(board)}"
+        return Reason(f"{tried}: {words}", look | shown)
+
+    def _sorted(self, board: Board) -> tuple[list[Place], list[Place]]:
+        """The places that fit with some label, and the others."""
+        places, labels = board.places[self.side], board.labels(self.side)
+        fit = [place for place in places if any(fits(board, place, label) for label in labels)]
+        return fit, [place for place in places if place not in fit]
 
 
 class HookLabel(_OfHook):
@@ -119,23 +148,25 @@ class HookLabel(_OfHook):
     def leaves(self, board: Board) -> Options:
         places, labels = board.places[self.side], board.labels(self.side)
         if len(places) > FEW_PLACES:
-            return {}
+            beyond = ~_reach(board, self.side)
+            near = (label for label in labels if not board.holding[label] & beyond)
+            return {board.grid.label_of(self.side): bits_of(near)}
         fitting = (label for label in labels if any(fits(board, p, label) for p in places))
         return {board.grid.label_of(self.side): bits_of(fitting)}
 
     def reason(self, board: Board, removed: Options) -> Reason:
         places, hook = board.places[self.side], hook_phrase(self.side)
         kept = self.leaves(board)[board.grid.label_of(self.side)]
-        if kept.bit_count() == 1:
-            shown = [place.cells & board.holding[lowest(kept)] for place in places]
-            if all(shown):
-                cells = bits_of(map(lowest, shown))
-                held = either(_content(board, cell) for cell in members(cells))
-                wherever = "Wherever it bends, " if len(places) > 1 else ""
-                return Reason(f"{wherever}{hook} holds {held}", cells)
-        labels = [label for label in board.labels(self.side) if not kept >> label & 1]
+        lost = board.options[board.grid.label_of(self.side)] & ~kept
+        if len(places) > FEW_PLACES:
+            beyond = ~_reach(board, self.side)
+            far = [lowest(board.holding[label] & beyond) for label in members(lost)]
+            missed = either(_content(board, cell) for cell in far)
+            return Reason(f"Wherever it bends, {hook} cannot reach {missed}", bits_of(far))
+        labels = list(members(lost))
         words, look = _cases(board, places, labels)
-        return Reason(f"Try {hook} with the label {either(labels)}: {words}", look)
+        which = "any label" if len(labels) == board.grid.size else f"the label {either(labels)}"
+        return Reason(f"Try {hook} with {which}{self._nesting(board)}: {words}", look)
 
 
 class HookSize(Rule):
@@ -143,18 +174,22 @@ class HookSize(Rule):
 
     name, level = "hook-size", Level.EASY
 
-    def __init__(self, grid: Grid, side: int) -> None:
-        self.side, self.watched = side, [grid.label_of(side)]
+    def __init__(self, grid: Grid) -> None:
+        self.watched = list(map(grid.label_of, grid.sides))
 
     def leaves(self, board: Board) -> Options:
-        return {self.watched[0]: bits_of(range(1 + (self.side > 1), 2 * self.side))}
+        grid = board.grid
+        return {grid.label_of(s): bits_of(range(1 + (s > 1), 2 * s)) for s in grid.sides}
 
     def reason(self, board: Board, removed: Options) -> Reason:
-        if self.side == 1:
+        sides = sorted(map(board.grid.side_of, removed))
+        if sides == [1]:
             return Reason("A hook has as many filled cells as its label", 0)
         words = "The label 1 is needed for the 1x1 hook"
-        if 2 * self.side - 1 < board.grid.size:
-            words += f", and {hook_phrase(self.side)} has only {2 * self.side - 1} cells"
+        if small := [side for side in sides if 1 < 2 * side - 1 < board.grid.size]:
+            hooks = listed(f"{side}x{side}" for side in small)
+            have = "hook has" if len(small) == 1 else "hooks have"
+            words += f", and the {hooks} {have} only {listed(2 * s - 1 for s in small)} cells"
         return Reason(words, 0)
 
 

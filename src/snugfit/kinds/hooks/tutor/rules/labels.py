@@ -55,9 +55,12 @@ class _OfLabel(Rule):
         ]
 
     def _demands(self, board: Board) -> str:
-        shown = cells_phrase(board.grid, board.holding[self.label])
-        room = f"have room for {self.label}"
-        return f"The hook of {self.label}s must hold {shown}, hold no other label, and {room}"
+        """What a hook must do, to be this label's."""
+        label, shown = self.label, board.holding[self.label]
+        which = f"the {label}{'s' if shown.bit_count() > 1 else ''}"
+        where = cells_phrase(board.grid, shown)
+        room = f"room for {label} and " if shown.bit_count() < label else ""
+        return f"hold {which} at {where}, with {room}no other label"
 
 
 class OneHook(_OfLabel):
@@ -79,10 +82,10 @@ class OneHook(_OfLabel):
     def reason(self, board: Board, removed: Options) -> Reason:
         shown = board.holding[self.label]
         if not self._homes(board):
-            return Reason(f"{self._demands(board)}, and no hook can", shown)
+            return Reason(f"No hook can {self._demands(board)}", shown)
         if self.label == 1:
             return Reason(f"The 1 at {cells_phrase(board.grid, shown)} is a hook by itself", shown)
-        return Reason(f"{self._demands(board)}, and only one hook can", shown)
+        return Reason(f"There is just one way for a hook to {self._demands(board)}", shown)
 
 
 class LabelReach(_OfLabel):
@@ -110,10 +113,10 @@ class LabelReach(_OfLabel):
         grid, homes, shown = board.grid, self._homes(board), board.holding[self.label]
         if len(homes) <= FEW_PLACES:
             each = (f"{hook_phrase(side)} at {place_phrase(grid, place)}" for side, place in homes)
-            return Reason(f"{self._demands(board)}: it can only be {either(each)}", shown)
+            return Reason(f"Only {either(each)} can {self._demands(board)}", shown)
         sides = sorted({side for side, _ in homes})
-        words = f"{self._demands(board)}: it is {hooks_phrase(sides)}"
+        words = f"Only {hooks_phrase(sides)} can {self._demands(board)}"
         if cells := bits_of(unknown for unknown in removed if unknown in grid.cells):
             each = (cells_phrase(grid, 1 << cell) for cell in members(cells))
-            words += f", and no such hook can have a {self.label} at {either(each)} too"
+            words += f"; and then it cannot have a {self.label} at {either(each)} too"
         return Reason(words, shown)
