@@ -2,16 +2,18 @@
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 
 import snugfit
 from snugfit.api import lessons
+from snugfit.api.views import picture_of
 from snugfit.core.results import Explanation, Hint, Step
 from snugfit.kinds.registry import all_kinds, kind_of
 from snugfit.pictures import handouts
 from snugfit.pictures.paragraphs import lines
-from snugfit.pictures.picture import Outline, Writing
+from snugfit.pictures.picture import Label, Outline, Writing
 from snugfit.pictures.render import text_width
 from tests.running import run
 
@@ -88,6 +90,40 @@ def test_hooks_rules_follow_the_switches_and_clues():
     assert "the sum of the numbers in its row" in rules("hooks-2")
 
 
+def test_hooks_clues_stand_clear_of_the_grid_and_each_other_and_are_explained():
+    lines = ["LEFT 1 CONCAT-GCD 12345", "TOP 1 SUM 100", "TOP 2 CONCAT-GCD 4321", "TOP 2 SUM 1"]
+    picture = picture_of(snugfit.Hooks(5, [f"OUTSIDE {line}" for line in lines]))
+    xs, ys = zip(
+        *(p for s in picture.shapes if isinstance(s, Outline) for p in s.points), strict=True
+    )
+    labels = [shape for shape in picture.shapes if isinstance(shape, Label)]
+    beside, *above = labels[:4]
+    assert beside.at[0] + beside.room / 2 < min(xs) - 0.2
+    assert all(a.at[1] - b.at[1] > 0.5 for a, b in pairwise(above))
+    assert above[0].at[1] < min(ys) - 0.4
+    notes = " ".join(label.text for label in labels[4:])
+    assert "A plain number outside is the greatest common divisor" in notes
+    assert "A number with \u2020 is the sum of its line." in notes
+
+
+def test_an_interlocking_packing_s_answer_has_its_steps(pages):
+    snugfit.booklet(map(snugfit.load, ["slothouber-graatsma", "interlock-4"]), threads=1)
+    assert re.findall(r"Puzzle \d: putting it together", words_on(*pages)) == [
+        "Puzzle 2: putting it together"
+    ]
+    labels = (s.text for page in pages for s in page.shapes if isinstance(s, Label))
+    assert sum(bool(re.match(r"\d+\. (Slide|Bring)", text)) for text in labels) == 13
+    for page in pages:
+        assert_within_margins(page)
+
+
+def test_an_answer_that_cannot_be_put_together_says_so(pages):
+    cube = [(x, y, z) for x in range(3) for y in range(3) for z in range(3)]
+    pieces = {"shell": [cell for cell in cube if cell != (1, 1, 1)], "core": [(0, 0, 0)]}
+    snugfit.booklet([snugfit.Packing("3x3x3", pieces)], threads=1)
+    assert "No way was found to put rigid pieces together." in words_on(pages[-1])
+
+
 def test_the_example_is_never_one_of_the_puzzles(pages):
     board = snugfit.loads(ONE)
     usual = next(iter(kind_of(board).examples(board)))
@@ -141,6 +177,11 @@ def test_wrapping_keeps_every_letter_and_line_break():
     assert all(each.at[0] + 10 * text_width(each.text, False) <= 200 for each in shown)
 
 
+def test_a_list_in_brackets_stays_on_one_line():
+    shown = [line.shapes[0].text for line in lines("(1) It is " + "[1 . 2 3], " * 9, 130, 10)]
+    assert all(text.count("[") == text.count("]") for text in shown)
+
+
 def test_an_explanation_shows_each_step_whole_over_the_marks_before_it(pages, monkeypatch):
     board, seen = snugfit.loads(ONE), []
     table = kind_of(board)
@@ -155,6 +196,7 @@ def test_an_explanation_shows_each_step_whole_over_the_marks_before_it(pages, mo
     words = words_on(*pages)
     assert re.findall(r"word\d+", words) == long.split()
     assert "Grade: easy" in words
+    assert "word0" in words_on(pages[0])
     assert "Step 2: 2x2 Short." in words
     for page in pages:
         assert_within_margins(page)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -10,8 +10,9 @@ from snugfit.api.rules_pages import add_rules
 from snugfit.api.views import kind_of, picture_of
 from snugfit.core.errors import InputError, Stopped, quoted
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.search import AT_THE_LIMIT
+from snugfit.core.search import AT_THE_LIMIT, Search
 from snugfit.core.solution import Solution
+from snugfit.kinds.table import WorkedAnswer
 from snugfit.pictures import galleries
 from snugfit.pictures.galleries import Exhibit
 from snugfit.pictures.handouts import Handout, paper_size
@@ -40,7 +41,7 @@ def booklet(
     if not given or not all(isinstance(each, Puzzle) for each in given):
         raise InputError("a booklet needs one puzzle or more, such as load_all gives")
     answers = [answer_to(each, number, options) for number, each in enumerate(given, 1)]
-    return booklet_of(answers, title, paper)
+    return booklet_of(answers, title, paper, options)
 
 
 def answer_to(puzzle: Puzzle[Any], number: int, options: dict[str, Any]) -> Answer:
@@ -59,19 +60,34 @@ def answer_to(puzzle: Puzzle[Any], number: int, options: dict[str, Any]) -> Answ
             raise
 
 
-def booklet_of(answers: Sequence[Answer], title: str | None, paper: str) -> bytes:
+def booklet_of(
+    answers: Sequence[Answer],
+    title: str | None,
+    paper: str,
+    options: Mapping[str, Any] | None = None,
+) -> bytes:
     puzzles = [answer.solution.puzzle for answer in answers]
     handout = Handout(title or _usual_title(puzzles), paper)
     add_rules(handout, puzzles)
+    worked = [_worked(answer, Search.of(options or {})) for answer in answers]
     front, back = [], []
-    for number, (solution, note) in enumerate(answers, 1):
-        puzzle = solution.puzzle
+    for number, (puzzle, answer) in enumerate(zip(puzzles, worked, strict=True), 1):
         name = f"{number}. {puzzle.title}" if puzzle.title else f"Puzzle {number}"
         front.append(Exhibit(picture_of(puzzle), name))
-        back.append(Exhibit(picture_of(solution), f"Puzzle {number}", note))
+        note = f"{answer.note} Its steps follow.".strip() if answer.steps else answer.note
+        back.append(Exhibit(picture_of(answer.solution), f"Puzzle {number}", note))
     galleries.add(handout, "Puzzles", front, galleries.TO_WRITE_IN)
     galleries.add(handout, "Answers", back, galleries.TO_READ)
+    for number, answer in enumerate(worked, 1):
+        if answer.steps:
+            heading = f"Puzzle {number}: putting it together"
+            galleries.add_steps(handout, heading, answer.key, answer.steps)
     return handout.pdf()
+
+
+def _worked(answer: Answer, search: Search) -> WorkedAnswer:
+    work = kind_of(answer.solution).worked_answer
+    return work(*answer, search) if work else WorkedAnswer(*answer)
 
 
 def _usual_title(puzzles: Sequence[Puzzle[Any]]) -> str:

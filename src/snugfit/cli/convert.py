@@ -102,4 +102,4 @@ def _booklet(
     for number, (argument, puzzle) in enumerate(loaded, 1):
         with located(argument):
             answers.append(answer_to(puzzle, number, options))
-    return booklet_of(answers, title, paper)
+    return booklet_of(answers, title, paper, options)

@@ -45,6 +45,15 @@ class Rules(NamedTuple):
     key: Picture | None = None  # of shapes that the general ones name
 
 
+class WorkedAnswer(NamedTuple):
+    """What a booklet prints at the back."""
+
+    solution: Solution
+    note: str
+    steps: Sequence[Picture] = ()  # if the solution's picture is not enough to carry it out
+    key: str = ""  # to the steps
+
+
 @dataclass(frozen=True, kw_only=True)
 class KindTable(Kind):
     # Reading
@@ -105,6 +114,8 @@ class KindTable(Kind):
     """This puzzle's rules, for someone who has only its picture."""
     examples: Callable[[OwnPuzzle], Iterable[OwnPuzzle]] | None = None
     """A few small puzzles that show its rules and have a solution, the best first."""
+    worked_answer: Callable[[OwnSolution, str, Search], WorkedAnswer] | None = None
+    """From the first solution and its note, where a reader may need another, or more."""
 
     # Making puzzles, and running many
 

@@ -7,13 +7,14 @@ from itertools import groupby, islice
 from typing import NamedTuple
 
 from snugfit.pictures.colours import MUTED
-from snugfit.pictures.handouts import MILLIMETRE, Handout
-from snugfit.pictures.paragraphs import centred
+from snugfit.pictures.handouts import MILLIMETRE, TEXT_SIZE, Handout
+from snugfit.pictures.paragraphs import centred, paragraph
 from snugfit.pictures.picture import Picture, beside, flowed, stacked
 
 _GUTTER = 22
 _CAPTION_SIZE, _NOTE_SIZE = 10.5, 7.5
-_PAIR_CELLS = 8 * MILLIMETRE, 12 * MILLIMETRE  # the least and the most
+_STEPS_ACROSS = 3
+_PAIR_CELLS = 6.5 * MILLIMETRE, 10 * MILLIMETRE  # the least and the most
 
 
 class Exhibit(NamedTuple):
@@ -62,15 +63,30 @@ def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], use: Use) -
             gap = _GUTTER + min(spare, _GUTTER)
 
 
+def add_steps(handout: Handout, heading: str, key: str, steps: Sequence[Picture]) -> None:
+    """In rows at one scale, under a heading that stays with the first."""
+    width = _share(handout.width, _STEPS_ACROSS)
+    scale = width / max(step.width for step in steps)
+    slots = [flowed([Picture(width, 0), step.scaled(scale)], gap=0) for step in steps]
+    first, *rows = (
+        beside(slots[start : start + _STEPS_ACROSS], _GUTTER)
+        for start in range(0, len(slots), _STEPS_ACROSS)
+    )
+    words = paragraph(key, handout.width, TEXT_SIZE)
+    handout.add(stacked([handout.heading(heading), words, first.lowered(10)]), _GUTTER)
+    for row in rows:
+        handout.add(row, 12)
+
+
 def pair(handout: Handout, left: Exhibit, right: Exhibit) -> Picture:
-    """Side by side at one scale, in under a third of a page unless that is too small to read."""
+    """Side by side at one scale, in under a quarter of a page unless that is too small to read."""
     half = _share(handout.width, 2)
 
     def cell_within(height: float) -> float:
         return min(_largest_cell(each, half, height) for each in (left, right))
 
     least = min(_PAIR_CELLS[0], cell_within(0.6 * handout.height))
-    cell = min(max(cell_within(0.3 * handout.height), least), _PAIR_CELLS[1])
+    cell = min(max(cell_within(0.22 * handout.height), least), _PAIR_CELLS[1])
     return beside([_framed(each, half, cell) for each in (left, right)], _GUTTER)
 
 

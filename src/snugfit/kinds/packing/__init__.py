@@ -63,6 +63,7 @@ KIND = KindTable(
     counted_as=entry("options:counted_as"),
     rules_in_words=entry("views.rules_in_words:rules_in_words"),
     examples=entry("views.rules_in_words:examples"),
+    worked_answer=entry("views.worked_answer:worked_answer"),
     puzzle_picture=entry("views.draw:unsolved"),
     solution_picture=entry("views.step_pictures:solution_picture"),
     solution_pages=entry("views.step_pictures:solution_pages"),
