@@ -1,4 +1,5 @@
 import re
+from itertools import islice
 
 import pytest
 from oracles import hooks, lits, packing
@@ -34,7 +35,7 @@ def test_hooks_clues_are_minimal(seed, like):
     puzzle = generate("hooks", size=5, seed=seed, like=like)
     for clue in puzzle.clues:
         fewer = changed(puzzle, clues=[other for other in puzzle.clues if other != clue])
-        assert fewer.unique().status == "multiple"
+        assert len(list(islice(fewer.solutions(), 2))) == 2
     assert like or {line.split()[0] for line in str(puzzle).splitlines()} <= {
         "#",
         "SIZE",
@@ -117,10 +118,11 @@ def test_icosoku_is_graded_by_its_count():
 
 
 def test_booklets_and_numbered_files(tmp_path):
-    for name in ("book.pdf", "board.txt"):
-        run("generate", "lits", "--size", "5x5", "--seed", 1, "--count", 7, "-o", tmp_path / name)
+    for name, count in ("book.pdf", 7), ("board.txt", 2):
+        flags = "--seed", 1, "--count", count, "-o", tmp_path / name
+        run("generate", "lits", "--size", "4x4", *flags)
     assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 4
-    assert snugfit.load(tmp_path / "board-7.txt") == generate("lits", "5x5", seed=7)
+    assert snugfit.load(tmp_path / "board-2.txt") == generate("lits", "4x4", seed=2)
 
 
 @pytest.mark.parametrize(

@@ -93,8 +93,8 @@ def test_pentomino_tilings_equal_brute_force():
 
 def test_corners_fix_the_partition():
     free = snugfit.load("hooks-11")
-    assert changed(free, corners="CENTRE").solve() is None
-    assert changed(free, corners="BR BR BR TR TL TL TL BL").solve() == free.solve()
+    assert changed(free, corners="CENTRE").count().total == 0
+    assert changed(free, corners="BR BR BR TR TL TL TL BL").solve().answer == 1620
     assert partition(Hooks(corners="CENTRE").corners)[4][4] == 9
 
 

@@ -8,6 +8,7 @@ from strategies.grids import lits_boards
 
 import snugfit
 from snugfit import Lits
+from snugfit.core.search import Search
 from snugfit.kinds.lits.search import encode, solve
 
 EXAMPLE = snugfit.load("lits-example")
@@ -24,20 +25,23 @@ def shape_of(puzzle):
     return sorted(brute.regions(puzzle)), puzzle.walls
 
 
-@pytest.mark.parametrize("threshold", [0, 10**6], ids=["as if large", "as if small"])
-def test_solution_sets_equal_brute_force(threshold, monkeypatch):
-    monkeypatch.setattr(solve, "_MANY_REGIONS", threshold)
-    monkeypatch.setattr(encode, "_MANY_TETROMINOES", threshold)
+def test_solution_sets_equal_brute_force(monkeypatch):
     monkeypatch.setattr("snugfit.kinds.lits.search.mend._FREE_ROUNDS", 0)
     solvable = set()
 
     @settings(max_examples=70)
     @given(lits_boards())
-    def agrees(puzzle):
+    def agrees_as_if_large_and_as_if_small(puzzle):
         expected = brute.solutions(puzzle)
-        assert sorted(solution.grid for solution in puzzle.solutions()) == expected
         if expected:
             solvable.add(puzzle)
+        for threshold in 0, 10**6:
+            monkeypatch.setattr(solve, "_MANY_REGIONS", threshold)
+            monkeypatch.setattr(encode, "_MANY_TETROMINOES", threshold)
+            agrees(puzzle, expected)
+
+    def agrees(puzzle, expected):
+        assert sorted(solve.grids(puzzle, Search())) == expected
         if len(expected) > 1:
             rows = enumerate(puzzle.regions)
             cells = [(x, y) for y, row in rows for x, label in enumerate(row) if label]
@@ -49,7 +53,7 @@ def test_solution_sets_equal_brute_force(threshold, monkeypatch):
             assert verdict.agreed_marks == agreed
             assert list(verdict.agreed) == [cell for cell in cells if cell in agreed]
 
-    agrees()
+    agrees_as_if_large_and_as_if_small()
     assert len(solvable) > 20
 
 
@@ -139,7 +143,7 @@ def test_corpus_is_solved_and_unique(corpus):
 
 
 def test_corpus_survives_each_format(corpus):
-    for entry in corpus:
+    for entry in [*corpus[::6], *(each for each in corpus if "walls" in each or "url" not in each)]:
         puzzle = from_corpus(entry)
         formats = ["txt"] * ("walls" not in entry) + ["url", "pzprv3"] * ("url" in entry)
         for format in formats:

@@ -1,5 +1,6 @@
 """LITS: try every choice of one tetromino for each region."""
 
+import functools
 import itertools
 
 from oracles import squares
@@ -17,11 +18,15 @@ def regions(puzzle):
     return list(cells_by_label.values())
 
 
+@functools.cache
+def letter_of(cells):
+    return LETTERS.get(squares.at_origin(cells))
+
+
 def tetrominoes(region, walls):
     for cells in itertools.combinations(region, 4):
-        letter = LETTERS.get(squares.at_origin(cells))
-        crosses_a_wall = any(a in cells and b in cells for a, b in walls)
-        if letter and not crosses_a_wall:
+        letter = letter_of(cells)
+        if letter and not any(a in cells and b in cells for a, b in walls):
             yield letter, cells
 
 

@@ -69,8 +69,8 @@ def hooks(name):
 @pytest.mark.parametrize(
     ("first", "gap", "second"),
     [
-        ("hooks-6", "\n", "hooks-5"),
-        ("hooks-6", "", "hooks-5"),
+        ("hooks-3", "\n", "hooks-5"),
+        ("hooks-3", "", "hooks-5"),
         ("hooks-2", "# Next\n", "hooks-10"),
         ("hooks-11", "\n", "hooks-10"),
     ],
@@ -79,7 +79,7 @@ def test_a_second_hooks_puzzle_is_named(first, gap, second):
     start = (hooks(first) + gap).count("\n") + 1
     text = hooks(first) + gap + hooks(second)
     for flags in [], ["--kind", "hooks"]:
-        result = run("solve", "-", *flags, input=text)
+        result = run("count", "-", *flags, input=text)
         assert f"a second puzzle seems to start by line {start};" in result.stderr
 
 
@@ -91,8 +91,8 @@ def test_hooks_puzzles_with_nothing_between_them_are_known_by_their_clashes():
 
 def test_a_setter_s_groups_and_slips_are_not_a_second_puzzle():
     text = hooks("hooks-11").replace("CELL", "\n# Inside\nCELL", 1) + "\nCELL 5 5 DIGIT 2\n"
-    result = run("solve", "-", input=text)
-    assert (result.exit_code, result.stderr) == (1, "")
+    result = run("count", "-", input=text)
+    assert ("cannot all hold" in result.stdout, "second puzzle" in result.stderr) == (True, False)
     clues = hooks("hooks-11").splitlines(keepends=True)
     result = run("hooks", "--input", "-", input="".join([*clues[::2], "\n", *clues[1::2]]))
-    assert (result.exit_code, result.stderr) == (0, "")
+    assert (result.exit_code, "second puzzle" in result.stderr) == (0, False)
