@@ -16,6 +16,7 @@ from snugfit.kinds.packing.pieces import Placement
 from snugfit.text.values import require_at_most
 
 _LONGEST_TURNING = 24
+_SHELL_RATIO = 1.7
 
 
 def require_slides(puzzle: Packing, turns: bool = False) -> None:
@@ -35,6 +36,18 @@ def with_container(puzzle: Packing, placements: Sequence[Placement]) -> list[Pla
     """All the bodies. A container comes last, and so no move names it."""
     container = Placement("the container", tuple(sorted(puzzle.container)))
     return [*placements, container] if puzzle.container else list(placements)
+
+
+def shell_of(bodies: Sequence[Placement]) -> int | None:
+    """The body that is a box or a cage round all the others, if one is."""
+    every = [cell for _, cells in bodies for cell in cells]
+    largest = max(range(len(bodies)), key=lambda body: len(bodies[body].cells))
+    size = extent(bodies[largest].cells)
+    # An ordinary piece of an interlocking cube may reach every side too, but is like the others.
+    others = (len(cells) for body, (_, cells) in enumerate(bodies) if body != largest)
+    stands_out = len(bodies[largest].cells) > _SHELL_RATIO * max(others, default=0)
+    is_round_all = size == extent(every) and min(size) > 1 and max(size) > 3
+    return largest if stands_out and is_round_all else None
 
 
 def first_number(solution: PackingSolution) -> int:
@@ -70,7 +83,8 @@ def assembly(
         return False
 
     cells, room = [cells for _, cells in placements], MOST_PLACES if turns else 0
-    splits = take_apart(puzzle.geometry, cells, may_stay_together, search, container, room)
+    still = shell_of(placements) if container is None else container  # as a person would hold it
+    splits = take_apart(puzzle.geometry, cells, may_stay_together, search, still, room)
     if splits is None:
         return None
     slides = [slide for split in in_order(splits) for slide in split.slides]

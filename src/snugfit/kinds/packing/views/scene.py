@@ -7,13 +7,12 @@ from operator import mul
 
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.quarter_turns import Stance
-from snugfit.kinds.packing.assembly.assemble import with_container
+from snugfit.kinds.packing.assembly.assemble import shell_of, with_container
 from snugfit.kinds.packing.assembly.instructions import words_for
 from snugfit.kinds.packing.assembly.moves import AnyMove, stages
 from snugfit.kinds.packing.labels import labels, labels_of_bodies, paints
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement
-from snugfit.kinds.packing.views.step_pictures import shell_of
 from snugfit.pictures.colours import FAINT
 from snugfit.pictures.sketch import Values, key_of
 from snugfit.text.wording import listed, plural

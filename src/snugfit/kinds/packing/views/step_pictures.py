@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from snugfit.core.results import Marked
-from snugfit.geometry.cells import Cube, extent, shifted
+from snugfit.geometry.cells import Cube, shifted
 from snugfit.geometry.grids.grid import Grid, Vector
 from snugfit.geometry.quarter_turns import QuarterTurn, plane_of
 from snugfit.geometry.surfaces import middle_of
-from snugfit.kinds.packing.assembly.assemble import with_container
+from snugfit.kinds.packing.assembly.assemble import shell_of, with_container
 from snugfit.kinds.packing.assembly.instructions import words_for
 from snugfit.kinds.packing.assembly.moves import AnyMove, stages
 from snugfit.kinds.packing.labels import labels_of_bodies, paints
 from snugfit.kinds.packing.model import PackingSolution
-from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.views import corner_view
 from snugfit.kinds.packing.views.draw import loose_pieces, packed
 from snugfit.pictures import sheets
@@ -29,7 +29,6 @@ _KEY = (
 _SIDE, _ARROW = 6.0, 2.5
 _MOST_ON_A_SHEET = 20
 _ARC_STEPS = 8
-_SHELL_RATIO = 1.7
 
 
 def solution_picture(solution: PackingSolution, marked: Marked) -> Picture:
@@ -73,21 +72,10 @@ def _pictures(solution: PackingSolution, moves: Sequence[AnyMove]) -> Iterator[P
         frame, scale = Picture(_SIDE, _SIDE), min(0.9, _SIDE / max(view.width, view.height))
         frame.place(view, ((_SIDE - scale * view.width) / 2, 0), scale)
         words = f"{number}. {words_for(stage, names, grid).partition(', to join')[0]}"
-        words, _, about = words.partition(", about")
-        frame = frame.captioned(about and f"about{about}", 0.32)
+        words, *details = re.split(r",? (?=seen from |about (?:row|column) )", words)
+        for detail in reversed(details):  # of a turn
+            frame = frame.captioned(detail, 0.34)
         yield frame.captioned(words, min(0.42, 10.5 / len(words)))
-
-
-def shell_of(bodies: Sequence[Placement]) -> int | None:
-    """The body that is a box or a cage round all the others, if one is."""
-    every = [cell for _, cells in bodies for cell in cells]
-    largest = max(range(len(bodies)), key=lambda body: len(bodies[body].cells))
-    size = extent(bodies[largest].cells)
-    # An ordinary piece of an interlocking cube may reach every side too, but is like the others.
-    others = (len(cells) for body, (_, cells) in enumerate(bodies) if body != largest)
-    stands_out = len(bodies[largest].cells) > _SHELL_RATIO * max(others, default=0)
-    is_round_all = size == extent(every) and min(size) > 1 and max(size) > 3
-    return largest if stands_out and is_round_all else None
 
 
 def _arc(cells: list[Cube], turn: QuarterTurn, grid: Grid) -> list[Vector]:
