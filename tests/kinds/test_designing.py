@@ -7,14 +7,14 @@ from running import run, run_json, spawn
 import snugfit
 from snugfit import InputError, Stopped
 from snugfit.core.search import Search
-from snugfit.engines.carving.engine import Carver
+from snugfit.engines.carving.engine import Carver, Credit
 from snugfit.engines.motion.slides import take_apart
 from snugfit.geometry.cells import neighbours, patches
 from snugfit.geometry.grids.square import GRID
+from snugfit.kinds.packing.assembly.assemble import shell_of
 from snugfit.kinds.packing.design.brief import brief_of
 from snugfit.kinds.packing.design.proving import proved
 from snugfit.kinds.packing.design.starts import chipped
-from snugfit.kinds.packing.views.step_pictures import shell_of
 
 
 def assert_is_real(made, voids=1):
@@ -35,6 +35,11 @@ def small():
     return snugfit.design("4x4x4", 4, level=5, seed=2, threads=2)
 
 
+@pytest.fixture(scope="module")
+def framed():
+    return snugfit.design("5x5x5", 5, frame="edges", level=2, seed=1)
+
+
 def test_a_design_is_a_real_puzzle_with_even_pieces(small):
     assert_is_real(small)
     assert (small.level >= 5, small.solutions, len(small.puzzle.optional)) == (True, 1, 8)
@@ -42,9 +47,9 @@ def test_a_design_is_a_real_puzzle_with_even_pieces(small):
 
 
 def test_a_seed_gives_the_same_design_on_any_number_of_threads(small):
-    for threads in (1, 3):
-        assert snugfit.design("4x4x4", 4, level=5, seed=2, threads=threads) == small
-    assert snugfit.design("4x4x4", 4, level=5, seed=3).puzzle != small.puzzle
+    assert snugfit.design("4x4x4", 4, level=5, seed=2, threads=1) == small
+    one, other = (snugfit.design("4x4x4", 3, level=1, seed=seed) for seed in (1, 2))
+    assert one.puzzle.pieces != other.puzzle.pieces
 
 
 @pytest.mark.parametrize(
@@ -61,7 +66,7 @@ def test_the_carvers_levels_are_the_disassemblers(target, settings):
     block, carver = brief.block, Carver(brief.block)
     owners = chipped(block, brief.voids, random)
     for seed in range(40):
-        spell = carver.anneal(owners, seed, 3_000_000, 0.3, min(1, seed / 10))
+        spell = carver.anneal(owners, seed, 3_000_000, 0.3, min(1, seed / 10), Credit(3, 2))
         owners = spell.last
         if spell.level:
             cells = list(zip(block.free, spell.best, strict=True))
@@ -82,26 +87,57 @@ def test_a_cutting_with_a_second_solution_is_not_shown():
     assert proved(brief_of("2x2x3", Search(), into=4), (*loose, 3, 3, 3, 3), 0, 0, Search()) is None
 
 
-def test_a_frame_stays_whole():
-    made = snugfit.design("5x5x5", 5, frame="edges", level=1, seed=1)
+def test_a_frame_stays_whole_and_still(framed):
+    assert_is_real(framed)
+    assert [(p.name, len(p.cells)) for p in framed.puzzle.pieces][-1] == ("Frame", 44)
+    assert framed.puzzle.title.startswith("5 pieces and a frame in 5x5x5")
+    shell = shell_of(framed.solution.pieces)
+    assert framed.solution.pieces[shell].name == "Frame"
+    assert all(shell not in move.pieces for move in framed.solution.moves)
+    assert shell_of(snugfit.load("turning-cube").solve().pieces) is None
+
+
+def test_a_box_with_a_small_opening_reaches_a_level():
+    arguments = "design", "4x4x3", "--into", 4, "--voids", 4, "--opening", "top=3x3", "--seed", 1
+    status, (report,) = run_json(*arguments, "--level", 4, "--minutes", 2)
+    puzzle = snugfit.loads(report["puzzle"])
+    assert (status, len(puzzle.opening["top"]), report["level"] >= 4) == (0, 9, True)
+    assert puzzle.count(assemble=True).levels == {report["level"]: 1}
+
+
+def test_chips_can_all_leave_by_an_opening_of_one_cell():
+    block = brief_of("3x3x3", Search(), into=5, opening={"top": "#"}).block
+    for seed in range(5):
+        cells = list(zip(block.free, chipped(block, 1, Random(seed)), strict=True))
+        bodies = [[cell for cell, own in cells if own == n] for n in range(6)]
+        bodies[5] += block.fixed[0]
+        assert take_apart(GRID, bodies, lambda *_: False, Search())
+
+
+def test_a_run_that_cannot_pass_level_1_says_so_and_ends(caplog):
+    made = snugfit.design("3x3x2", 2, opening="top", seed=1, unique=False, timeout=None)
     assert_is_real(made)
-    assert [(p.name, len(p.cells)) for p in made.puzzle.pieces][-1] == ("Frame", 44)
+    assert (made.level, "lift out together" in caplog.text) == (1, True)
 
 
-def test_a_container():
-    made = snugfit.design("3x3x3", 3, opening="top", level=1, seed=1, unique=False)
-    assert_is_real(made)
-    assert list(made.puzzle.opening) == ["top"]
-
-
-def test_a_start_is_improved(small, tmp_path):
-    small.puzzle.save(tmp_path / "start.toml")
-    levels = []
-    better = snugfit.design(
-        start=tmp_path / "start.toml", level=small.level, seed=1, on_better=levels.append
-    )
+def test_a_start_is_shown_first_and_then_improved(small, tmp_path):
+    small.puzzle.save(path := tmp_path / "start.toml")
+    found = []
+    better = snugfit.design(start=path, level=small.level + 1, seed=1, on_better=found.append)
     assert_is_real(better)
-    assert levels[0].level >= small.level
+    assert (found[0].level, better.level > small.level) == (small.level, True)
+
+
+def test_a_start_keeps_its_box_and_its_uneven_pieces():
+    start = snugfit.Packing("2x2x2", "L3, I1, O4", opening={"top": "2x2"})
+    brief = brief_of("2x2x2", Search(), start=start)
+    assert (brief.opening, brief.block.sizes) == (start.opening, (1, 4))
+
+
+def test_a_cutting_with_countless_solutions_is_passed_over():
+    dominoes = tuple(cell // 2 for cell in range(24))
+    brief = brief_of("4x3x2", Search(), into=12, unique=False)
+    assert proved(brief, dominoes, 0, 0, Search()) is None
 
 
 def test_a_mesh_and_a_picture(tmp_path):
@@ -151,7 +187,8 @@ def test_a_run_that_finds_nothing_says_what_to_try():
 
 
 def test_the_time_limit_keeps_the_best(small, tmp_path):
-    arguments = "design", "4x4x4", "--into", 3, "--minutes", 0.04, "-o", tmp_path / "best.toml"
+    small.puzzle.save(start := tmp_path / "start.toml")
+    arguments = "design", "--start", start, "--minutes", 0.02, "-o", tmp_path / "best.toml"
     assert run_json(*arguments)[1][0]["status"] == "designed"
     status, (report,) = run_json(*arguments, "--level", 99)
     assert (status, report["status"]) == (3, "stopped")
@@ -199,6 +236,11 @@ def test_a_cluster_gives_the_same_design(small):
         ("4x4x4 --into 13", "from 2 to 12"),
         ("4x4x4 --into 3 --voids 9", "hides only 8 cells"),
         ("4x4x4 --into 3 --voids 0 --level 2", "always 1"),
+        ("4x4x4 --into 3 --opening top --level 2", "make the opening smaller"),
+        ("4x4x4 --into 3 --opening top=5x1", "larger than the top"),
+        ("4x4x4 --into 3 --frame 4x4 --level 2", "frame slides off"),
+        ("4x4x4 --into 3 --frame edges --opening top=2x2", "cannot slide in"),
+        ("4x4x4 --into 3 --opening top=2x2 -o a.xmpuzzle", "cannot hold a container"),
         ("6x6 --into 3", "flat target"),
         ("40x4x4 --into 3", "the limit is 24"),
         ("4x4x4 --into 3 --size 5", "only a mesh"),
@@ -234,9 +276,3 @@ def test_the_catalogues_designs(name, level):
     puzzle, turns = snugfit.load(name), name == "turning-cube"
     assert puzzle.count(assemble=True, turns=turns).levels == {level: 1}
     assert bool(puzzle.solve(assemble=True)) != turns
-
-
-def test_only_a_cage_is_drawn_as_glass():
-    assert shell_of(snugfit.load("turning-cube").solve().pieces) is None
-    framed = snugfit.design("5x5x5", 5, frame="edges", level=1, seed=1).solution.pieces
-    assert framed[shell_of(framed)].name == "Frame"

@@ -14,7 +14,7 @@ from snugfit.api import loading
 from snugfit.api.reports import Report, stopped
 from snugfit.core.errors import InputError, Stopped, unknown
 from snugfit.core.puzzle import Puzzle
-from snugfit.core.search import AT_THE_LIMIT, Search
+from snugfit.core.search import AT_THE_LIMIT, Search, log
 from snugfit.kinds.packing.design.breeding import Breeder
 from snugfit.kinds.packing.design.brief import brief_of
 from snugfit.kinds.packing.design.proving import Design
@@ -52,9 +52,9 @@ def design(
     The target is a box such as "5x5x5", a picture, cells, a packing, or a file with one of those
     or with a mesh, which is made `size` cubes long. `voids` hidden cells stay empty. The pieces'
     sizes keep within a share, `spread`, of their mean. A `frame` is a part of the target, or its
-    "edges", to keep as one more piece, and an `opening` puts the target inside a container.
-    `start` is a design to improve. With `turns`, slides alone will not solve it. With a level, a
-    seed always gives the same design.
+    "edges", to keep as one more piece, and an `opening`, such as {"top": "2x2"}, puts the
+    target inside a container. `start` is a design to improve. With `turns`, slides alone will not
+    solve it. With a level, a seed always gives the same design.
 
     If it is stopped short of that, Stopped has the solution of the best design so far.
     """
@@ -77,8 +77,12 @@ def design(
         unique=unique,
         turns=turns,
     )
-    if goal and goal > 1 and not brief.voids and _is_box(brief.target):
-        raise InputError("a box with no void has no room to move in, so its level is always 1")
+    if why_trivial := brief.why_trivial:
+        if goal and goal > 1:
+            raise InputError(why_trivial)
+        if not goal:
+            log.warning("%s", why_trivial)
+        goal = 1
     chosen = None if seed is None else integer(seed, "the seed")
     best = None
     try:
@@ -140,8 +144,3 @@ def _packing(given: str | os.PathLike[str] | Puzzle[Any]) -> Packing:
     if not isinstance(puzzle, Packing):
         raise InputError(f"a design is a packing, not a {puzzle.kind} puzzle")
     return puzzle
-
-
-def _is_box(cells: list[tuple[int, int, int]]) -> bool:
-    width, height, depth = (len(set(axis)) for axis in zip(*cells, strict=True))
-    return width * height * depth == len(cells)

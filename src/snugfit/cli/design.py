@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 _TARGETS = "A box such as 5x5x5, a built-in puzzle, or a file with a picture, a packing or a mesh."
 _FRAMES = "A file with a picture of cells to keep as one more piece, or the word edges."
+_OPENINGS = "Put the target in a box with this opening at a corner, such as top=2x2. Repeatable."
 _READ_BACK = ("toml", "xmpuzzle")  # parts or a picture alone would lose the design
 
 
@@ -55,12 +56,12 @@ def design(
     frame: Annotated[str | None, typer.Option(help=_FRAMES)] = None,
     opening: Annotated[
         list[str] | None,
-        typer.Option(metavar="SIDE", help="Put the target in a box that is open on this side."),
+        typer.Option(metavar="SIDE=WxH", help=_OPENINGS),
     ] = None,
-    start: Annotated[str | None, typer.Option(help="A design to improve.")] = None,
-    several: Annotated[
-        bool, typer.Option("--several", help="Allow more than one solution.")
-    ] = False,
+    start: Annotated[
+        str | None, typer.Option(help="A design to improve: a file, or a built-in one.")
+    ] = None,
+    several: Annotated[bool, typer.Option("--several", help="Allow up to 100 solutions.")] = False,
     turns: Annotated[
         bool, typer.Option("--turns", help="Make one that needs a piece to be turned.")
     ] = False,
@@ -81,6 +82,8 @@ def design(
         formats = kind_named("packing").formats_of_every(solutions=False)
         require_format(output, [name for name in formats if name != "laser"])  # it is never flat
         require_part_settings(output, settings)
+        if opening and format_of(output) == "xmpuzzle":
+            raise InputError("a BurrTools file cannot hold a container", str(output))
     elif settings:
         raise InputError(f"--{min(settings)} is for a file of parts, so it needs -o")
     found: list[Design] = []
@@ -100,7 +103,7 @@ def design(
             size=size,
             spread=spread,
             frame=frame,
-            opening=opening or None,
+            opening=dict(map(_side_and_shape, opening)) if opening else None,
             start=start,
             unique=not several,
             turns=turns,
@@ -128,3 +131,9 @@ def design(
                 about = {"source": target or start, "kind": "packing"}
                 batch.show(report, about, time.perf_counter() - began, as_json)
     return status.STOPPED if why else status.YES
+
+
+def _side_and_shape(opening: str) -> tuple[str, str | None]:
+    """A side alone is wholly open."""
+    side, is_partly_open, shape = opening.partition("=")
+    return side, shape if is_partly_open else None

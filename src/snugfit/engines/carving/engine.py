@@ -38,6 +38,13 @@ class Block(NamedTuple):
     is_to_stick: bool = False  # whether slides should leave some pieces stuck, but loosely
 
 
+class Credit(NamedTuple):
+    """The most levels that count towards the score of a cutting which is no puzzle as it stands."""
+
+    if_uneven: int = MOST_POSITIONS
+    if_locked: int = MOST_POSITIONS
+
+
 class Spell(NamedTuple):
     """Where some annealing ended, and the best even cutting that it met which comes apart."""
 
@@ -72,7 +79,7 @@ class Carver:
         self._anneal = _KERNELS.load(anneal=(self._work,))["anneal"]
 
     def anneal(
-        self, start: Owners, seed: int, effort: int, heat: float, strictness: float
+        self, start: Owners, seed: int, effort: int, heat: float, strictness: float, credit: Credit
     ) -> Spell:
         """A fall of `heat` levels is accepted one time in e. `strictness` is the levels that it
         costs for a piece to have one cell too many or too few.
@@ -84,6 +91,7 @@ class Carver:
         work.allowances[:] = -LEVEL * heat * np.log(chances)
         status["random"], status["effort"] = seed, effort
         status["unevenness_cost"] = round(LEVEL * strictness)
+        status["most_if_uneven"], status["most_if_locked"] = credit
         self._anneal(work)
         last, best = self._owners(work.cutting.owners), self._owners(work.best_owners)
         return Spell(int(status["score"]), last, int(status["best_level"]), best)

@@ -60,15 +60,17 @@ def _score(w: Work, least: int) -> Any:
     if s.positions == MOST_POSITIONS:
         return _HOPELESS
     level = s.depth + 1
-    extras = _POSITION_BONUS * min(s.positions, 3 * level) - s.unevenness_cost * unevenness
+    credit = min(level, s.most_if_uneven) if unevenness else level
+    excess = LEVEL * max(0, credit - s.most_if_locked)
+    extras = _POSITION_BONUS * min(s.positions, 3 * credit) - s.unevenness_cost * unevenness
     if not s.leaving and not (s.seeks_stuck and s.bodies == 2):
-        return LEVEL * level - _LOCKED_COST + extras
-    score = LEVEL * level + extras - _WAY_OUT_COST * s.ways_out
+        return LEVEL * credit - excess - _LOCKED_COST + extras
+    score = LEVEL * credit + extras - _WAY_OUT_COST * s.ways_out
     if score + s.seeks_stuck * _LOOSENESS_BONUS * _LOOSEST < least:
         return score
     is_stuck = not s.leaving or not rest_comes_apart(w)
     if is_stuck != s.seeks_stuck:
-        return score - _STUCK_COST
+        return score - excess - _STUCK_COST
     if is_stuck:  # the more that the stuck group can slide, the likelier it is to turn
         score += _LOOSENESS_BONUS * min(s.positions, _LOOSEST)
         if s.positions < _LOOSEST // 2:

@@ -13,7 +13,7 @@ from random import Random, SystemRandom
 
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
-from snugfit.engines.carving.engine import Owners, Spell
+from snugfit.engines.carving.engine import Credit, Owners, Spell
 from snugfit.kinds.packing.design.brief import Brief
 from snugfit.kinds.packing.design.proving import Design, proved
 from snugfit.kinds.packing.design.starts import chipped
@@ -27,10 +27,14 @@ _POPULATION = 16
 _REPLACED_SHARE = 4  # one in so many
 _PATIENCE = 60  # generations with no gain, at least, before starting afresh
 _MOST_PROOFS = 3  # in a generation
+_MOST_LEEWAY = 4  # levels, for uneven cuttings. It rises and falls until there is a gain.
 _GROWN_AGE = 1_000  # of a cutting that is given, and need not be eased into evenness
-_ALL_FLAWED = "each design so far had a second solution: try fewer voids, or allow several"
-_ALL_LOCKED = "try more time, more pieces or a wider spread"
-_NONE_TURNS = "designs that need a turn are rare: try more time, or two voids"
+_ALL_FLAWED = (
+    "each design so far had a second solution: try fewer pieces or voids, or allow several"
+)
+_ALL_TOO_LOOSE = "each design so far had too many solutions: try fewer pieces or voids"
+_ALL_LOCKED = "try more time, more pieces, more voids or a wider spread"
+_NONE_TURNS = "designs that need a turn are rare: try more time, larger pieces or more voids"
 _LIVING, _BEST = 0, 1  # as the parts of a checkpoint's jobs
 
 
@@ -63,7 +67,7 @@ class Breeder:
             if self._search.checkpoint:
                 checkpoint = stack.enter_context(opened(self._search.checkpoint, self._identity))
                 self._resume(checkpoint)
-            if self._best and (design := self._proved(self._best)):
+            if (first := self._best or self._even_start()) and (design := self._proved(first)):
                 yield design
             pool = stack.enter_context(closing(open_pool(self._work, [_LIVING], self._search)))
             saved = self._state()
@@ -83,10 +87,18 @@ class Breeder:
                     stopped.add_note(self._advice())
                 raise
 
+    def _even_start(self) -> Owners | None:
+        """So that nothing worse than the design to be improved is ever shown."""
+        start, block = self._brief.start or (), self._brief.block
+        least, most = block.sizes
+        return start if all(least <= start.count(n) <= most for n in range(block.pieces)) else None
+
     def _advice(self) -> str:
         if self._brief.block.is_to_stick:
             return _NONE_TURNS
-        return _ALL_FLAWED if self._has_met_flaws else _ALL_LOCKED
+        if not self._has_met_flaws:
+            return _ALL_LOCKED
+        return _ALL_FLAWED if self._brief.is_unique else _ALL_TOO_LOOSE
 
     def _breed(self, pool: Pool) -> Design | None:
         """One generation, and any harder design that it brings."""
@@ -120,12 +132,20 @@ class Breeder:
     def _anneal(self, pool: Pool, random: Random) -> list[Spell]:
         age = _GROWN_AGE if self._brief.start else self._clock.now - self._clock.began
         jobs = [
-            job_for(self._brief.block, number, start, random.getrandbits(63), age)
+            job_for(self._brief.block, number, start, random.getrandbits(63), age, self._credit())
             for number, start in enumerate(self._living)
         ]
         outcomes = Run(self._work, jobs, self._search.aside()).outcomes_on(pool)
         results = sorted(spell_in(each) for outcome in outcomes for each in outcome.solutions)
         return [spell for _, spell in results]
+
+    def _credit(self) -> Credit:
+        """Among mazes, only a real puzzle may score far above the best that is proved."""
+        if not self._brief.has_mazes:
+            return Credit()
+        clock = self._clock
+        level = max(1, min(self._level, clock.level))
+        return Credit(level + 1 + (clock.now - clock.gained) % _MOST_LEEWAY, level)
 
     def _proved(self, owners: Owners) -> Design | None:
         design = proved(self._brief, owners, self.seed, self._level, self._search)

@@ -11,7 +11,10 @@ from snugfit.core.errors import InputError, located
 from snugfit.core.search import Search
 from snugfit.engines.carving.engine import VOID, Block, Owners
 from snugfit.engines.carving.state import LONGEST_SIDE, MOST_BODIES
-from snugfit.geometry.cells import Cube, extent, neighbours, patches, reading_order
+from snugfit.engines.motion.routes import times
+from snugfit.engines.motion.slides import take_apart
+from snugfit.geometry.cells import Cube, extent, neighbours, patches, reading_order, shifted
+from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.kinds.packing.containers import Opening, OpeningLike, container_of, opening_of
 from snugfit.kinds.packing.formats import read
 from snugfit.kinds.packing.model import Packing
@@ -40,6 +43,28 @@ class Brief:
     def target(self) -> list[Cube]:
         return [*self.block.free, *self.frame]
 
+    @property
+    def has_mazes(self) -> bool:
+        """Whether cuttings that are uneven or locked can reach levels far above any puzzle's."""
+        return bool(self.block.fixed) or self.voids > 2
+
+    @property
+    def why_trivial(self) -> str | None:
+        """Why no design can pass level 1, if that is plain."""
+        if not self.voids and math.prod(extent(self.target)) == len(self.target):
+            return "a box with no void has no room to move in, so its level is always 1"
+        every = set(self.block.free).union(*self.block.fixed)
+        for body in self.block.fixed:
+            if not _slides_off(body, every.difference(body)):
+                continue
+            if set(body) == set(self.frame):
+                return "the frame slides off in one move, so the level is always 1"
+            return (
+                "all the pieces lift out together, so the level is always 1:"
+                " make the opening smaller, as in top=2x2"
+            )
+        return None
+
 
 def brief_of(
     target: Target | Path | None,
@@ -63,7 +88,8 @@ def brief_of(
         given = _packing_in(given)
     cells = _cells_of(given, size)
     if opening is None:
-        opening = given.opening if isinstance(given, Packing) else ()
+        boxed = (each.opening for each in (given, start) if isinstance(each, Packing))
+        opening = next(filter(None, boxed), ())
     openings = opening_of(opening, cells)
     container = container_of(openings, cells)
     require_at_most(len(cells), MOST_CELLS, "cells to design with")
@@ -88,13 +114,27 @@ def brief_of(
     if into is None:
         raise InputError("say how many pieces to cut it into")
     fixed = tuple(tuple(sorted(body)) for body in (framed, container) if body)
+    if len(fixed) > 1 and not turns and not take_apart(CUBES, fixed, lambda *_: False, search):
+        raise InputError("the frame cannot slide in through the opening")
     into = integer(into, "the number of pieces", 1 if fixed else 2, MOST_BODIES - len(fixed))
     voids = min(1, len(hidden)) if voids is None else integer(voids, "the number of voids")
     if voids > len(hidden):
         room = plural(len(hidden), "cell")
         raise InputError(f"this target hides only {room}, so it cannot have {voids} empty")
-    block = Block(free, hidden, fixed, into, _sizes(len(free) - voids, into, spread), bool(turns))
+    least, most = _sizes(len(free) - voids, into, spread)
+    if begun and spread is None:
+        counts = [begun.count(piece) for piece in range(into)]
+        least, most = min(least, *counts), max(most, *counts)
+    block = Block(free, hidden, fixed, into, (least, most), bool(turns))
     return Brief(block, voids, tuple(sorted(framed)), openings, begun, bool(unique))
+
+
+def _slides_off(body: Collection[Cube], others: Collection[Cube]) -> bool:
+    def meets(step: Cube) -> bool:
+        paths = (shifted(body, times(step, n)) for n in range(1, LONGEST_SIDE))
+        return any(cell in others for path in paths for cell in path)
+
+    return not all(map(meets, neighbours((0, 0, 0))))
 
 
 def _packing_in(source: Source) -> Packing:

@@ -21,7 +21,9 @@ from snugfit.kinds.packing.formats.read import read
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Piece
 from snugfit.text.source import Source
+from snugfit.text.wording import plural
 
+_MOST_SOLUTIONS = 100  # small pieces have billions, and a proof would never end
 _SMALL_ROOM, _MOST_ASSEMBLIES = 6_000, 20
 
 
@@ -63,11 +65,8 @@ def proved(brief: Brief, owners: Owners, seed: int, to_beat: int, search: Search
     found: list[PackingSolution] = []
     with closing(puzzle.solutions(assemble=True, turns=turns, **search.limits())) as solutions:
         for solution in solutions:
-            if (
-                first_number(solution) <= to_beat
-                or (found and brief.is_unique)
-                or solution.turns == 0
-            ):
+            is_one_too_many = len(found) == (1 if brief.is_unique else _MOST_SOLUTIONS)
+            if first_number(solution) <= to_beat or is_one_too_many or solution.turns == 0:
                 return None
             found.append(solution)
     if not found:
@@ -75,7 +74,9 @@ def proved(brief: Brief, owners: Owners, seed: int, to_beat: int, search: Search
     easiest = min(found, key=first_number)
     level, size = first_number(easiest), "x".join(map(str, extent(puzzle.target)))
     how = " with turns" if turns else ""
-    title = f"{brief.block.pieces} pieces in {size}, level {level}{how}, seed {seed}"
+    parts = plural(brief.block.pieces, "piece") + (" and a frame" if brief.frame else "")
+    place = f"a {size} box" if brief.opening else size
+    title = f"{parts} in {place}, level {level}{how}, seed {seed}"
     titled = replace(easiest, puzzle=puzzle.with_title(title))
     assemblies = puzzle.count(**search.limits()).up_to_symmetry
     return Design(titled, level, assemblies, len(found), seed)

@@ -18,15 +18,17 @@ def chipped(block: Block, voids: int, random: Random) -> Owners:
     """
     whole = set(block.free)
     owners: dict[Cube, int] = {}
-    rest = block.pieces if block.fixed else 0
+    rest = block.pieces + len(block.fixed) - 1 if block.fixed else 0
     for owner in [VOID] * voids + [piece for piece in range(block.pieces) if piece != rest]:
         choices = sorted(whole & block.hidden if owner == VOID else whole)
         random.shuffle(choices)
         if owner != VOID:
-            choices.sort(key=lambda cell: cell in block.hidden)
+            # If an opening shows too few cells, the next best are those behind a chip.
+            behind = {n for cell, own in owners.items() if own != VOID for n in neighbours(cell)}
+            choices.sort(key=lambda cell: (cell in block.hidden) * (2 - (cell in behind)))
         cell = next((each for each in choices if _can_spare(whole, each)), None)
         if cell is None:
-            raise InputError("so many voids leave too little to cut connected pieces from")
+            raise InputError("the voids leave too little to cut connected pieces from: try fewer")
         whole.remove(cell)
         owners[cell] = owner
     return tuple(owners.get(cell, rest) for cell in block.free)

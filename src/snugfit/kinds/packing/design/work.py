@@ -7,18 +7,20 @@ from contextlib import suppress
 from typing import Any
 
 from snugfit.core.search import Search
-from snugfit.engines.carving.engine import Block, Carver, Owners, Spell
+from snugfit.engines.carving.engine import Block, Carver, Credit, Owners, Spell
 from snugfit.runs.jobs import Job, Outcome
 
 _HEAT = 0.22  # levels. From 0.15 to 0.25 work; at 0.35 the levels are half as high.
 _EFFORT_PER_CELL = 150_000
-_STRICT_AGE = 30  # spells, until a cell of unevenness costs a whole level
+# The levels that a cell of unevenness costs in the end, and the spells until it does. Where the
+# credit is bounded, less is enough, and lets the last stray cells find their way to a piece.
+_STRICTNESS, _STRICTNESS_IF_BOUNDED = (1, 30), (0.35, 6)
 
 
-def job_for(block: Block, number: int, start: Owners, seed: int, age: int) -> Job:
+def job_for(block: Block, number: int, start: Owners, seed: int, age: int, credit: Credit) -> Job:
     """`age` is how many spells the cutting has had."""
     effort = _EFFORT_PER_CELL * max(len(block.free), 100)
-    return Job(number, 1, start, effort=effort, path=(seed, age))
+    return Job(number, 1, start, effort=effort, path=(seed, age, *credit))
 
 
 def spell_in(numbers: tuple[int, ...]) -> tuple[int, Spell]:
@@ -44,10 +46,12 @@ class CarvingWork:
         carver, outcome = self._carver(), Outcome(leftovers=list(jobs))
         while outcome.leftovers and not (outcome.solutions and pause()):
             job = outcome.leftovers.pop(0)
-            seed, age = job.path
+            seed, age, *bounds = job.path
+            credit = Credit(*bounds)
+            cost, strict_age = _STRICTNESS if credit == Credit() else _STRICTNESS_IF_BOUNDED
             # Small pieces find ways to move far sooner, so evenness is asked for by degrees.
-            strictness = min(1, (age + 1) / _STRICT_AGE) ** 2
-            spell = carver.anneal(job.taken, seed, int(job.effort), _HEAT, strictness)
+            strictness = cost * min(1, (age + 1) / strict_age) ** 2
+            spell = carver.anneal(job.taken, seed, int(job.effort), _HEAT, strictness, credit)
             outcome.solutions.append((job.part, spell.score, spell.level, *spell.last, *spell.best))
             outcome.effort += job.effort
         self._idle.append(carver)
