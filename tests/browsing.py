@@ -14,13 +14,22 @@ class User:
     def __init__(self, page, address):
         self.page, self.address = page, address
 
-    def visit(self, puzzle=None):
-        self.page.goto(self.address + (f"?puzzle={puzzle}" if puzzle else ""))
+    def load(self, rest=""):
+        self.page.goto(self.address + rest)
         self.page.wait_for_selector("main")
 
+    def visit(self, puzzle=None):
+        """As Back and Forward do it, since loading the page's scripts again takes a second."""
+        self.page.evaluate(_GO_TO, f"/?puzzle={puzzle}" if puzzle else "/")
+        self.page.wait_for_selector(".workbench" if puzzle else ".start")
+
+    def forget(self):
+        """Stop every search, and be as someone who has never been here."""
+        self.page.evaluate(_FORGET)
+
     def draw(self, kind):
-        self.visit()
         self.activate(self.page.locator(".pairs").get_by_role("button", name=kind))
+        self.page.wait_for_selector(".workbench")
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
@@ -80,8 +89,8 @@ class User:
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def points(self, places):
-        self.cell(places[0]).evaluate("cell => cell.scrollIntoView({block: 'center'})")
-        return [self.middle(self.cell(place)) for place in places]
+        first = self.cell(places[0]).evaluate(_MIDDLE_IN_VIEW)
+        return [first, *(self.middle(self.cell(place)) for place in places[1:])]
 
     def piece_and_place(self, name, place):
         expect(self.button(f"Piece {name}")).to_be_enabled()
@@ -154,6 +163,13 @@ class Finger(User):
     def flip(self):
         self.press("⇋ Flip")
 
+    def pinch(self, element, factor):
+        x, y = self.middle(element)
+        self._touch("touchStart", (x, y - 30), (x, y + 30))
+        for gap in 15 * (1 + factor), 30 * factor:
+            self._touch("touchMove", (x, y - gap), (x, y + gap))
+        self._touch("touchEnd")
+
     def _slide(self, points):
         (a, b), (x, y) = points[:2]
         for point in [((a + x) / 2, (b + y) / 2), *points[1:]]:
@@ -167,10 +183,16 @@ class Finger(User):
 
 
 class Keyboard(User):
+    """It reaches everything by Tab and the arrows, and must always see where it is."""
+
     def activate(self, element):
         expect(element).to_be_enabled()
         self._focus(element)
         self.page.keyboard.press("Space")
+
+    def enter(self, name, text):
+        self._focus(self.field(name))
+        super().enter(name, text)
 
     def tap(self, *places):
         for place in places:
@@ -192,19 +214,65 @@ class Keyboard(User):
     turn, flip = Mouse.turn, Mouse.flip
 
     def _focus(self, element):
-        """In place of pressing Tab until it is reached."""
-        element.focus()
-        assert element.evaluate("each => each === document.activeElement && each.tabIndex >= 0")
+        self._follow(_KEY_TOWARDS, element)
+        assert element.evaluate(_SHOWS_FOCUS)
 
     def _walk_to(self, place):
         cell = self.cell(place)
         self._focus(cell.locator("xpath=ancestor::*[@role='application']"))
-        for _ in range(50):
-            if not (arrow := cell.evaluate(_ARROW_TOWARDS)):
-                return
-            self.page.keyboard.press(arrow)
-        raise AssertionError(f"the arrows do not lead to {place}")
+        self._follow(_ARROW_TOWARDS, cell)
 
+    def _follow(self, guide, element):
+        handle = element.element_handle()
+        for _ in range(60):
+            if not (key := handle.evaluate(guide)):
+                return
+            self.page.keyboard.press(key)
+        raise AssertionError(f"the keys do not lead to {element}")
+
+
+_GO_TO = """address => {
+  history.pushState(null, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}"""
+
+_FORGET = """async () => {
+  const [{ forget }, { discard, summaries }, { goTo }] = await Promise.all(
+    ["document/documents", "document/storage", "pages/opening"].map(
+      (name) => import(`/static/scripts/${name}.js`),
+    ),
+  );
+  await goTo(null);
+  for (const { id } of await summaries()) {
+    forget(id);
+    await discard(id);
+  }
+  await goTo(null);
+}"""
+
+_MIDDLE_IN_VIEW = """cell => {
+  cell.scrollIntoView({ block: "center" });
+  const { x, y, width, height } = cell.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}"""
+
+_KEY_TOWARDS = """control => {
+  const here = document.activeElement;
+  if (here === control) return null;
+  const isBehind = here.compareDocumentPosition(control) & Node.DOCUMENT_POSITION_PRECEDING;
+  if (control.closest("[role=toolbar]")?.contains(here))
+    return isBehind ? "ArrowLeft" : "ArrowRight";
+  return isBehind ? "Shift+Tab" : "Tab";
+}"""
+
+_SHOWS_FOCUS = """control => {
+  const { top, bottom } = control.getBoundingClientRect();
+  const cursor = control.querySelector(".cursor");
+  const isMarked = cursor
+    ? getComputedStyle(cursor).display !== "none"
+    : getComputedStyle(control).outlineStyle !== "none";
+  return isMarked && bottom > 0 && top < innerHeight;
+}"""
 
 _ARROW_TOWARDS = """cell => {
   const here = document.getElementById(cell.closest("svg").getAttribute("aria-activedescendant"));

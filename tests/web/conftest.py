@@ -30,34 +30,74 @@ def browser():
         yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
-def visiting(kind, browser, server):
+class Window:
     """No script may fail, nothing may come from elsewhere, and the page must fit its window."""
-    screen, faults = PHONE if kind is Finger else DESK, []
-    context = browser.new_context(**screen, permissions=["clipboard-read", "clipboard-write"])
-    context.set_default_timeout(60_000)
-    context.on("weberror", lambda failure: faults.append(failure.error))
-    own = (server.address, "data:", "blob:")
-    context.on("request", lambda each: each.url.startswith(own) or faults.append(each.url))
-    page = context.new_page()
-    # Vue catches the errors of its own handlers, and only logs them.
-    page.on("console", lambda said: "Error:" in said.text and faults.append(said.text))
-    yield kind(page, server.address)
-    width = page.evaluate("document.documentElement.scrollWidth")
-    context.close()
-    assert faults == []
-    assert width <= screen["viewport"]["width"]
+
+    def __init__(self, browser, server, screen):
+        self.screen, self.address, self.faults = screen, server.address, []
+        self.context = browser.new_context(
+            **screen,
+            permissions=["clipboard-read", "clipboard-write"],
+            reduced_motion="reduce",  # 3D is slow with no graphics card
+        )
+        self.context.set_default_timeout(60_000)
+        self.context.on("weberror", lambda failure: self.faults.append(failure.error))
+        self.page = self.context.new_page()
+        self.page.on("console", self._hear)
+        self.page.goto(server.address)
+
+    def lend(self, kind):
+        self.page.wait_for_selector(".start")
+        user = kind(self.page, self.address)
+        yield user
+        width = self.page.evaluate("document.documentElement.scrollWidth")
+        self.page.set_viewport_size(self.screen["viewport"])
+        user.forget()
+        faults, self.faults = self.faults, []
+        assert faults == []
+        assert width <= self.screen["viewport"]["width"]
+
+    def _hear(self, said):
+        """Vue only logs the errors of its handlers, and the browser what its policy blocks."""
+        if "Error:" in said.text or "Content Security Policy" in said.text:
+            self.faults.append(said.text)
+
+
+@pytest.fixture(scope="package")
+def desk(browser, server):
+    """Tests share a window, since opening one costs more than most of them do."""
+    return Window(browser, server, DESK)
+
+
+@pytest.fixture(scope="package")
+def phone(browser, server):
+    return Window(browser, server, PHONE)
 
 
 @pytest.fixture(params=[Mouse, Finger, Keyboard])
-def anyone(request, browser, server):
-    yield from visiting(request.param, browser, server)
+def anyone(request):
+    window = request.getfixturevalue("phone" if request.param is Finger else "desk")
+    yield from window.lend(request.param)
 
 
 @pytest.fixture
-def user(browser, server):
-    yield from visiting(Mouse, browser, server)
+def user(desk):
+    yield from desk.lend(Mouse)
 
 
 @pytest.fixture
-def finger(browser, server):
-    yield from visiting(Finger, browser, server)
+def finger(phone):
+    yield from phone.lend(Finger)
+
+
+@pytest.fixture
+def typist(desk):
+    yield from desk.lend(Keyboard)
+
+
+@pytest.fixture
+def loner(browser, server):
+    """For what cannot be undone, such as replacing the page's clock."""
+    window = Window(browser, server, DESK)
+    yield from window.lend(Mouse)
+    window.context.close()

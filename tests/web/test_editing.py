@@ -59,7 +59,6 @@ def test_a_swipe_scrolls_and_never_paints(finger):
 
 @pytest.mark.parametrize("measure", ["SUM", "CONCAT-GCD"])
 def test_a_hooks_clue_keeps_its_kind_and_all_its_digits(finger, measure):
-    finger.visit()
     finger.upload("a.txt", f"SIZE 9\nOUTSIDE LEFT 1 {measure} 12\n".encode())
     finger.press("Build")
     finger.tap("left of row 1")
@@ -102,7 +101,6 @@ def test_an_edit_drops_the_title_and_the_date(user):
 
 
 def test_an_edit_drops_the_grade(user):
-    user.visit()
     user.field("Kind and size").select_option(label="LITS 6x6")
     user.press("Generate")
     expect(user.field("Title")).to_have_value(re.compile("seed"))
@@ -123,7 +121,6 @@ def test_blockers(user):
 
 
 def test_warnings_reach_the_page(user):
-    user.visit()
     user.upload("board.txt", b"1 1 2 1\n1 1 2 1\n1 1 2 1\n1 1 2 1")
     expect(user.page.locator(".notice")).to_contain_text("lies in separate patches")
 
@@ -170,11 +167,41 @@ def test_pieces_are_lifted_and_put_down_on_other_grids(user, name):
     assert [cell.get_attribute("aria-label") for cell in taken.all()] == before
 
 
+def test_solving_from_play_keeps_the_pieces_that_are_down(user):
+    user.visit("4 I2 in 4x2")
+    user.press("Piece I2 \u00d74")
+    user.turn()
+    user.tap((1, 1))
+    user.press("Finish it for me", "Count")
+    user.sees("3 in total")
+    user.press("Next \u203a", "Next \u203a", "Next \u203a")
+    user.sees("That is all")
+    user.tick("Keep the pieces that I placed")
+    user.press("Count")
+    user.sees("5 in total")
+
+
+def test_pieces_are_played_across_joined_edges(user):
+    user.upload("torus.toml", b'target = "4x4"\nwrap = "xy"\npieces = "4 O4"')
+    user.place("O4 \u00d74", (4, 4))
+    for corner in (1, 1), (1, 4), (4, 1), (4, 4):
+        user.sees_in(corner, "O4")
+    user.tap((1, 1))
+    user.sees_in((4, 4), "empty")
+    user.tap((1, 1))
+    user.sees_in((4, 4), "O4")
+    for _ in range(3):
+        user.press("Hint", "Take the hint")
+    user.sees("Solved!")
+
+
 def test_conflicting_clues_are_ringed(user):
     user.draw("Hooks")
     for place in (1, 1), (5, 5):
         user.tap(place)
         user.page.keyboard.press("1")
+    user.press("Is it unique?")
+    user.sees_rings((1, 1), (5, 5))
     user.press("Solve it for me")
     user.sees("No solution")
     user.sees_rings((1, 1), (5, 5))
@@ -190,7 +217,6 @@ def test_the_pegs_are_set_and_the_tiles_stepped_through(user):
 
 def test_text_stays_text(user):
     markup = "<img id=injected src=x>"
-    user.visit()
     text = f'title = "{markup}"\ntarget = "2x1"\n[pieces."{markup}"]\nshape = "2x1"'
     user.upload("a.toml", text.encode())
     user.press("Hint")

@@ -6,7 +6,6 @@ import snugfit
 
 
 def test_a_toy_owner_plays_a_date(anyone):
-    anyone.visit()
     anyone.enter("Search the gallery", "dragonfjord")
     anyone.activate(anyone.page.locator(".gallery button").first)
     anyone.enter("Date", "2026-03-14")
@@ -93,16 +92,18 @@ def test_a_setter_draws_proves_and_plays_a_lits(anyone):
     anyone.enter("Height", 3)
     anyone.drag((1, 1), (1, 4))
     anyone.sees("2 regions")
-    anyone.press("Answers", "Is it unique?")
+    anyone.press("Is it unique?")
     anyone.sees("Not unique")
-    expect(anyone.page.locator(".ring").first).to_be_visible()
+    expect(anyone.page.locator(".live .ring").first).to_be_visible()
+    anyone.press("Show both")
+    expect(anyone.page.locator(".solution:has(.ring)")).to_have_count(2)
 
     anyone.press("Build", "Hole")
     anyone.drag((2, 2), (2, 4))
     anyone.tap((3, 4))
-    anyone.press("Answers", "Is it unique?")
+    anyone.press("Is it unique?")
     anyone.sees("Unique")
-    anyone.press("Explain and grade")
+    anyone.press("Answers", "Explain and grade")
     anyone.sees("Step 1")
 
     anyone.press("Play")

@@ -11,13 +11,17 @@ from playwright.sync_api import expect
 ENDLESS = "hexominoes-15x15"  # to count
 
 
-def reload(user):
-    """Once what has been done is stored: a read waits for the writes before it."""
+def stored(user):
+    """A read waits for the writes before it."""
     user.page.evaluate("""async () => {
       const { summaries } = await import("/static/scripts/document/storage.js");
       await summaries();
       await summaries();
     }""")
+
+
+def reload(user):
+    stored(user)
     user.page.reload()
 
 
@@ -40,7 +44,8 @@ def test_a_drawing_that_is_no_puzzle_yet_and_its_history(user):
     user.sees("Target: 12 cells")
 
 
-def test_a_count_outlasts_looking_around_a_stall_and_a_reload(user, server):
+def test_a_count_outlasts_looking_around_a_stall_and_a_reload(loner, server):
+    user = loner
     user.page.clock.install()
     user.visit(ENDLESS)
     expect(user.page.locator(".tray button").first).to_be_enabled()
@@ -67,17 +72,56 @@ def test_a_count_outlasts_looking_around_a_stall_and_a_reload(user, server):
     assert any(process.cpu_percent(0.2) < 30 for _ in range(50))
 
 
-def test_a_restarted_server_is_asked_again(user, server):
-    user.visit(ENDLESS)
-    counting(user)
+def lose_when_cancelled(route):
+    """As a server does that has been restarted in the meantime."""
+    if route.request.method == "DELETE":
+        route.fulfill(response=route.fetch(), status=404)
+    else:
+        route.continue_()
+
+
+def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
+    def is_design(request):
+        return '"question":"design"' in (request.post_data or "")
+
+    def shown_level():
+        return int(user.page.locator(".headline strong").inner_text().split()[1])
+
+    server.ask("design", "soma", into=3, level=1)  # which waits for however long compiling takes
+    user.press("Design an interlocking puzzle", "To a level")
+    user.enter("Level", 999)
+    user.enter("Spread, %", 40)
+    user.press("Design")
+    user.sees("Looking for a harder one")
     server.stop()
     try:
         user.sees("The server is not answering")
+        level = shown_level()
+        stored(user)
+        user.page.goto("about:blank")
     finally:
         server.start()
+    with user.page.expect_request(is_design) as asking:
+        user.page.go_back()
+    request = asking.value.post_data_json
+    assert (request["spread"], f"level {level}," in request["start"]) == (0.4, True)
     user.sees("begun again with the server")
+
+    user.page.route("**/api/jobs/*", lose_when_cancelled)
+    try:
+        user.press("Cancel")
+        user.sees("The seed is")
+    finally:
+        user.page.unroute_all(behavior="ignoreErrors")
+    assert shown_level() >= level
+
+    user.press("Design another")
+    user.sees("Looking for a harder one")
     user.press("Cancel")
-    user.sees("Cancelled")
+    user.sees("this is the best so far")
+    user.press("Open this design")
+    user.sees("Fit the pieces")
+    assert user.page.title().startswith("4 pieces in 5x5x5, level ")
 
 
 def test_only_an_edit_makes_an_answer_stale(user):
@@ -96,7 +140,6 @@ def test_only_an_edit_makes_an_answer_stale(user):
 
 
 def test_a_file_with_several_problems(user):
-    user.visit()
     user.upload("tray.xmpuzzle", gzip.compress(TRAY.encode()))
     user.choose("Problem", "1")
     user.press("Build")
@@ -111,7 +154,6 @@ def test_a_file_of_several_megabytes(user):
     items = [f"{number}{'x' * 200}" for number in range(100)]
     text = "\n".join([" ".join(items), *items * 300])
     assert len(text) > 6_000_000  # more than localStorage holds
-    user.visit()
     user.upload("large.dlx", text.encode())
     reload(user)
     user.sees("too many to edit here")
@@ -120,15 +162,14 @@ def test_a_file_of_several_megabytes(user):
 
 
 def test_what_the_released_page_stored_opens(user):
-    user.visit()
     for text, sign in ("hooks-11", "Fill the grid"), ("no puzzle\nyet", "edited as text"):
         user.page.evaluate("text => sessionStorage['snugfit-text'] = text", text)
-        user.visit()
+        user.load()
         user.sees(sign)
     expect(user.field("The puzzle as text")).to_have_value("no puzzle\nyet")
 
 
 def test_an_address_never_opens_a_path(user, tmp_path):
     (tmp_path / "board.txt").write_text("SIZE 5")
-    user.visit(tmp_path / "board.txt")
+    user.load(f"?puzzle={tmp_path / 'board.txt'}")
     user.sees("no format that snugfit reads")

@@ -1,6 +1,8 @@
 """Designing, turning moves, and the questions that researchers ask."""
 
 import base64
+import io
+import zipfile
 
 import numpy as np
 import pytest
@@ -9,20 +11,13 @@ from playwright.sync_api import expect
 import snugfit
 
 
-def test_a_design_outlives_a_reload_and_a_cancel(user):
-    user.page.emulate_media(reduced_motion="reduce")  # spinning is slow with no graphics card
-    user.visit()
-    user.press("Design an interlocking puzzle", "To a level")
-    user.enter("Level", 999)
-    user.press("Design")
-    user.sees("Looking for a harder one")
-    user.page.reload()
-    user.sees("Looking for a harder one")
-    user.press("Cancel")
-    user.sees("this is the best so far")
-    user.press("Open this design")
-    user.sees("Fit the pieces")
-    assert user.page.title().startswith("4 pieces in 5x5x5, level ")
+def test_a_timed_design_says_how_long_is_left(server):
+    job = server.begin("design", "soma", into=3, options={"timeout": 9999, "threads": 1})
+    while not job["progress"]["fraction"]:
+        job = server.watch(job)
+    server.watch(job, "DELETE")
+    assert job["progress"]["found"] == 0
+    assert job["progress"]["seconds_left"] > 9000
 
 
 def test_no_design_or_export_reaches_a_path(server, tmp_path):
@@ -32,6 +27,8 @@ def test_no_design_or_export_reaches_a_path(server, tmp_path):
     for question, puzzle, more in [
         ("design", str(path), {}),
         ("design", "soma", {"frame": str(path)}),
+        ("design", "soma", {"start": str(path)}),
+        ("design", "soma", {"spread": -1}),
         ("design", "lits-example", {}),
         ("smallest", str(path), {}),
         ("export", "soma", {"format": "stl", "measures": {"path": str(path)}}),
@@ -77,8 +74,6 @@ def test_a_researcher_asks(user):
     user.choose("Edges", "x")
     user.press("Piece I2 \u00d7any")
     user.tick("It may not be turned")
-    user.press("Play")
-    user.sees("It cannot be played here")
     user.press("Answers", "Count")
     user.sees("4 in total")
 
@@ -89,3 +84,9 @@ def test_parts_are_made_to_measure(server):
         return base64.b64decode(result["base64"])
 
     assert cut() != cut(unit=20) == snugfit.load("2 L4 in 4x2").dumps("laser", unit=20)
+
+
+def test_several_plates_come_in_one_file(server):
+    result = server.ask("export", "soma", format="stl", measures={"bed": "50x50"})
+    names = zipfile.ZipFile(io.BytesIO(base64.b64decode(result["base64"]))).namelist()
+    assert (names[:2], len(names)) == (["plate-1.stl", "plate-2.stl"], result["plates"])

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import base64
+import io
 import json
 import re
+import zipfile
 from collections.abc import Callable
+from typing import Any
 
 from snugfit.api import optimising, questions
 from snugfit.api.generating import generate
@@ -13,6 +16,7 @@ from snugfit.api.loading import is_on_disk
 from snugfit.api.saving import advice_file
 from snugfit.api.views import kind_named, kind_of, sketcher_of
 from snugfit.core.errors import InputError, unknown
+from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Search
 from snugfit.core.solution import Solution
 from snugfit.text.values import entry, expect, integer
@@ -55,7 +59,7 @@ def task_for(request: object) -> Task:
 
 def _solve(asking: Asking) -> Values:
     number = integer(asking.request.get("number", 1), "the number", 1)
-    search = json.dumps([asking.request.get("puzzle"), asking.request.get("options")])
+    search = json.dumps([asking.request.get(key) for key in ("puzzle", "options", "keep", "work")])
     return asking.answer(nth_solution(search, number, asking.puzzle, asking.options))
 
 
@@ -141,10 +145,23 @@ def _export(asking: Asking) -> Values:
     if stray := measures.keys() - _MEASURES:
         raise unknown("measure", min(stray), _MEASURES)
     if "solution" in asking.request:
-        return _file(_checked_solution(asking).dumps(asking.format, **measures))
+        return _exported(_checked_solution(asking), asking.format, measures)
     if not asking.format:
         return _file(str(asking.puzzle).encode())
-    return _file(asking.puzzle.dumps(asking.format, **measures))
+    return _exported(asking.puzzle, asking.format, measures)
+
+
+def _exported(document: Puzzle[Any] | Solution, format: str | None, measures: Values) -> Values:
+    """Parts that take several plates come as one zip file."""
+    format = (format or document.formats[0]).lower()
+    plates = kind_of(document).files(document, format, **measures)
+    if len(plates) == 1:
+        return _file(plates[0])
+    extension, zipped = "laser.svg" if format == "laser" else format, io.BytesIO()
+    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
+        for number, content in enumerate(plates, 1):
+            archive.writestr(f"plate-{number}.{extension}", content)
+    return _file(zipped.getvalue()) | {"plates": len(plates)}
 
 
 def _explanation(asking: Asking) -> Values:

@@ -26,7 +26,14 @@ class Asking:
 
     @cached_property
     def puzzle(self) -> Puzzle[Any]:
-        return reading.puzzle_in(entry(self.request, "puzzle", "this question"))
+        puzzle = reading.puzzle_in(entry(self.request, "puzzle", "this question"))
+        if not self.flag("keep"):
+            return puzzle
+        sketcher = sketcher_of(require_packing(puzzle))
+        sketch = sketcher.sketch_of(puzzle)
+        with reading.well_formed("work"):
+            placed = [*sketch["placed"], *self.request["work"]["pieces"]]
+        return reading.puzzle_in({"kind": puzzle.kind, "sketch": sketch | {"placed": placed}})
 
     @property
     def options(self) -> Values:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import time
 from typing import Any
 
 from snugfit.api import designing
 from snugfit.api.views import kind_named
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.puzzle import Puzzle
+from snugfit.core.search import Progress
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
 from snugfit.web.asking import Asking, require_packing, shown_alone
@@ -20,6 +22,8 @@ def design(asking: Asking) -> Values:
     if request.get("frame") not in (None, "edges"):
         raise InputError('the only frame is "edges"')
     found: list[designing.Design] = []
+    timeout, began = options.get("timeout"), time.monotonic()
+    start = reading.puzzle_in(asking.text("start")) if request.get("start") else None
 
     def answer(why: Stopped | None = None) -> Values:
         report = designing.report_of(found[-1] if found else None, why)
@@ -30,6 +34,12 @@ def design(asking: Asking) -> Values:
         found.append(better)
         asking.job.best = answer()
 
+    def tick(progress: Progress) -> None:
+        """It counts no solutions, and a search for a time ends by the clock."""
+        share = min(1, (time.monotonic() - began) / timeout) if timeout else None
+        asking.job.note(Progress(share, 0, progress.seconds))
+
+    options["progress"] = tick
     try:
         designing.design(
             _target(asking),
@@ -38,6 +48,8 @@ def design(asking: Asking) -> Values:
             request.get("level"),
             request.get("seed"),
             frame=request.get("frame"),
+            spread=request.get("spread"),
+            start=start and require_packing(start),
             on_better=note,
             **options,
         )

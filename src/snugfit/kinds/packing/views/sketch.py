@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from snugfit import catalog
 from snugfit.core.errors import InputError, quoted
 from snugfit.core.search import Search
-from snugfit.geometry.cells import Cube, extent, low_corner
+from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
 from snugfit.geometry.grids import GRID_NAMES, grid_named
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set
@@ -17,7 +17,7 @@ from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.piece_lists import pieces_of
 from snugfit.kinds.packing.pieces import ANY, Piece
 from snugfit.kinds.packing.views.handling import ways_to_hold
-from snugfit.kinds.packing.views.pattern import pattern_of
+from snugfit.kinds.packing.views.pattern import is_cell, pattern_of
 from snugfit.kinds.packing.views.scene import bodies_of, scene_of
 from snugfit.pictures.sketch import Sketcher, Spot, Values, key_of, spot_of
 
@@ -86,8 +86,10 @@ class PackingSketcher(Sketcher):
     def aids(self, puzzle: Packing) -> Values:
         is_playable = sum(len(piece.cells) for piece in puzzle.pieces) <= _MOST_CELLS_HANDLED
         pieces = puzzle.pieces if is_playable else ()
+        ways = {piece.name: ways_to_hold(puzzle, piece) for piece in pieces}
         return {
-            "ways": {piece.name: ways_to_hold(puzzle, piece) for piece in pieces},
+            "ways": ways,
+            "beyond": _beyond(puzzle, ways) if puzzle.wrap and ways else {},
             "container": bodies_of(puzzle, ()),
             "assembles": bool(puzzle.geometry.slides) and not puzzle.wrap,
             "turns": puzzle.grid == "square",
@@ -107,6 +109,19 @@ class PackingSketcher(Sketcher):
 
     def is_solved(self, puzzle: Packing, work: Values, search: Search) -> bool:
         return not puzzle.check(self.work_text(puzzle, work))
+
+
+def _beyond(puzzle: Packing, ways: dict[str, list[Values]]) -> dict[str, str]:
+    """The target's own spot for each one past a joined edge, as far as a piece can reach."""
+    grid, spots = puzzle.geometry, list(map(puzzle.geometry.spot_of, puzzle.target))
+    held = [list(map(spot_of, way["cells"])) for own in ways.values() for way in own]
+    reach = max(max(extent(cells)[:2]) for cells in held)
+    (x, y, z), (width, height, depth) = low_corner(spots), extent(spots)
+    above = reach if puzzle.wrap == "xy" else 0
+    around = shifted(box((width + 2 * reach, height + 2 * above, depth)), (x - reach, y - above, z))
+    cells = {spot: grid.cell_at(spot) for spot in around if is_cell(grid, spot)}
+    homes = {spot: grid.spot_of(puzzle.wrapping.home(cell)) for spot, cell in cells.items()}
+    return {key_of(spot): key_of(home) for spot, home in homes.items() if home != spot}
 
 
 def _sets(grid: str) -> list[str]:

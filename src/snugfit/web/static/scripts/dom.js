@@ -3,6 +3,8 @@ import { h } from "vue";
 
 /** @typedef {import("vue").VNodeChild} Child */
 
+const MOST_TABBED = 5; // buttons in a row. The arrow keys move along a longer one.
+
 /**
  * An element, such as `el("p.note", "Text")` or `el("input", { value })`.
  * @param {string} selector A tag and any classes.
@@ -41,7 +43,17 @@ export function choices(name, options, chosen, onChoose) {
       "aria-pressed": value === chosen,
     });
   });
-  return el(".choices", { role: "group", "aria-label": name }, buttons);
+  return group(".choices", name, buttons);
+}
+
+/**
+ * @param {string} selector
+ * @param {string} name
+ * @param {Child[]} buttons
+ */
+export function group(selector, name, buttons) {
+  const role = buttons.length > MOST_TABBED ? "toolbar" : "group";
+  return el(selector, { role, "aria-label": name }, buttons);
 }
 
 /**
@@ -116,7 +128,14 @@ export function select(name, options, chosen, onChoose) {
     return el("option", { value }, label);
   });
   const onChange = (/** @type {Event} */ event) => onChoose(valueOf(event));
-  return el("select", { "aria-label": name, value: chosen, onChange }, items);
+  // Left closed, it would act on each option that the arrows passed.
+  const onKeydown = (/** @type {KeyboardEvent} */ event) => {
+    const list = /** @type {HTMLSelectElement} */ (event.target);
+    if (!event.key.startsWith("Arrow") || event.altKey || !list.showPicker) return;
+    event.preventDefault();
+    list.showPicker();
+  };
+  return el("select", { "aria-label": name, value: chosen, onChange, onKeydown }, items);
 }
 
 /**

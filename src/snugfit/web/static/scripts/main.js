@@ -5,6 +5,7 @@ import { travel } from "./document/history.js";
 import { trouble } from "./document/storage.js";
 import { resume } from "./document/tasks.js";
 import { el } from "./dom.js";
+import { assistKeyboard } from "./keyboard.js";
 import { complaint, goTo, openContent, refreshShelf } from "./pages/opening.js";
 import { startPage } from "./pages/start.js";
 import { keepUp, workbench } from "./pages/workbench.js";
@@ -81,6 +82,7 @@ await loadKit();
 await takeOverReleasedText();
 await followAddress();
 listen();
+assistKeyboard();
 createApp({ render: page }).mount("#page");
 watchEffect(keepUp);
 watchEffect(

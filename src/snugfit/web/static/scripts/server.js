@@ -21,6 +21,7 @@ import { ref } from "vue";
  * @typedef {object} Job
  * @property {string} [id]
  * @property {Progress} [progress]
+ * @property {Result} [best] The last that its progress gave, which outlasts the server.
  * @property {Result} [result]
  * @property {boolean} [isCancelled]
  * @property {boolean} [wasRestarted]
@@ -56,7 +57,7 @@ export async function read(content, name) {
  */
 export async function follow(job, request, onNews = () => {}) {
   while (!job.result) {
-    const isNew = !job.id;
+    const [isNew, best] = [!job.id, job.best?.puzzle];
     const { status, body } = isNew
       ? await call("/api/jobs", { method: "POST", body: JSON.stringify(request()) })
       : await call(`/api/jobs/${job.id}`, { method: job.isCancelled ? "DELETE" : "GET" });
@@ -67,9 +68,10 @@ export async function follow(job, request, onNews = () => {}) {
     } else if (status !== 200) {
       job.result = { lines: [], warnings: [], ...body };
     } else {
-      Object.assign(job, { id: body.id, progress: body.progress, result: body.result });
+      const { id, progress, result } = body;
+      Object.assign(job, { id, progress, result, best: progress?.best ?? job.best });
     }
-    onNews(isNew || Boolean(job.result));
+    onNews(isNew || Boolean(job.result) || job.best?.puzzle !== best);
   }
   return job.result;
 }

@@ -38,7 +38,7 @@ export function board(props) {
 const Board = defineComponent({
   props: [
     ...["name", "cells", "frame", "backdrop", "walls", "ghost", "ringed", "tinted", "selected"],
-    ...["numbered", "cellSize", "onStroke", "onHover", "onRelease", "onType"],
+    ...["numbered", "cellSize", "onStroke", "onHover", "onWalk", "onRelease", "onType"],
   ],
   setup(given) {
     const props = /** @type {Props} */ (/** @type {unknown} */ (given));

@@ -29,10 +29,12 @@ export function drawCells(cells, walls = [], tinted = new Set()) {
       style: { fill },
     });
   });
+  const pieces = cells.filter(({ look }) => look === "piece");
   return [
     ...fills,
     h("path", { d: areaOf(cells.filter(({ key }) => tinted.has(key))), class: "tint" }),
     lines([...bordersOf(cells, "group"), ...walls], cells.some(isBall) ? "links" : "borders"),
+    lines(cells.some(isBall) ? [] : bordersOf(pieces, "group"), "piece-borders"),
     lines(bordersOf(cells, "zone"), "zones"),
     ...(cells.length > MOST_LABELLED ? [] : cells.flatMap(labelsOf)),
   ];
@@ -41,7 +43,11 @@ export function drawCells(cells, walls = [], tinted = new Set()) {
 /** @param {Cell} cell */
 export function ring({ outline, key }) {
   const [cx, cy] = middleOf(outline);
-  return h("circle", { cx, cy, r: 0.41 * roomIn(outline), class: "ring", "data-key": key });
+  const circle = { cx, cy, r: 0.41 * roomIn(outline) };
+  return [
+    h("circle", { ...circle, class: "halo" }), // or it would be lost on a piece of its own colour
+    h("circle", { ...circle, class: "ring", "data-key": key }),
+  ];
 }
 
 /** @param {Cell[]} cells */
@@ -64,7 +70,8 @@ function labelsOf({ outline, text, corner, ink, fill }) {
   const colour = fill?.startsWith("#") && (isDark(fill) ? "on-dark" : "on-light");
   const labels = [];
   if (text) {
-    const size = room * Math.min(ink === "faint" ? 0.36 : 0.5, 0.86 / (LETTER_WIDTH * text.length));
+    const tallest = ink === "faint" || (ink === "on-peg" && text.length > 2) ? 0.36 : 0.5;
+    const size = room * Math.min(tallest, 0.86 / (LETTER_WIDTH * text.length));
     labels.push(label(text, [x, y], size, [colour, ink]));
   }
   if (corner) {

@@ -18,6 +18,7 @@ import { finderOf, nextCell } from "./shapes.js";
  * @typedef {object} Listener
  * @property {(stroke: Stroke) => unknown} [onStroke] Told again as it grows, and when it is done.
  * @property {(key: string | null) => unknown} [onHover]
+ * @property {(key: string) => unknown} [onWalk] To where an arrow key has led.
  * @property {(key: string) => unknown} [onRelease] Of a drag, wherever that began.
  * @property {(typed: string, key: string) => boolean} [onType] Whether it used the key.
  */
@@ -113,7 +114,7 @@ export class Gestures {
 
   /** @param {KeyboardEvent} event */
   type(event) {
-    const { cells, onType, onHover } = this.board;
+    const { cells, onType, onHover, onWalk } = this.board;
     const here = this.here();
     if (event.ctrlKey || event.metaKey || event.altKey || !here) return;
     if (event.key in ARROWS) {
@@ -124,6 +125,7 @@ export class Gestures {
       }
       this.cursor.value = there.key;
       onHover?.(there.key);
+      onWalk?.(there.key);
     } else if (event.key === " " || event.key === "Enter") {
       this.stroke = { id: newStamp(), keys: [], isSecondary: event.shiftKey, isDone: false };
       this.cross([here]);

@@ -1,6 +1,6 @@
 // A document is one file or drawing, with all that its owner has done with it.
 // Documents are plain objects. Whoever changes one calls `changed`, which saves it and redraws.
-import { ref } from "vue";
+import { reactive, ref } from "vue";
 import { kit, read } from "../server.js";
 import { keep, kept, summaries } from "./storage.js";
 
@@ -27,7 +27,8 @@ import { keep, kept, summaries } from "./storage.js";
  * @property {Version[]} history
  * @property {number} at
  * @property {Record<string, import("./tasks.js").Task>} tasks By what each is for.
- * @property {{ assemble?: boolean, turns?: boolean, hardest?: boolean, symmetric?: boolean }} options
+ * @property {{ assemble?: boolean, turns?: boolean, hardest?: boolean, symmetric?: boolean,
+ *   keep?: boolean }} options
  * @property {object} [brief] What has been chosen for a design.
  * @property {{ what: string, number: number } | null} shown The answer that is on the board.
  */
@@ -48,6 +49,20 @@ const loaded = new Map();
 
 /** @type {Document | null} */
 let open = null;
+
+/** @type {(() => unknown)[]} */
+const resets = [];
+
+/**
+ * State such as the chosen tool, which is not kept, and starts afresh with each document.
+ * @template {object} T
+ * @param {T} initial
+ */
+export function transient(initial) {
+  const state = reactive({ ...initial });
+  resets.push(() => Object.assign(state, initial));
+  return state;
+}
 
 export function current() {
   void redraws.value; // Whatever draws a document is drawn again when one changes.
@@ -91,6 +106,7 @@ export function changed(document = open) {
 export async function show(id) {
   const document = id ? (loaded.get(id) ?? (await kept(id))) : undefined;
   if (document) loaded.set(document.id, document);
+  if (document !== open) resets.forEach((reset) => reset());
   open = document ?? null;
   redraw();
 }

@@ -83,7 +83,7 @@ function see(task, document) {
   followed.add(task);
   return follow(
     task,
-    () => ({ ...task.request, puzzle: puzzleOf(task.about) }),
+    () => ({ ...task.request, puzzle: puzzleOf(task.about), start: task.best?.puzzle }),
     (isWorthKeeping) => (isWorthKeeping ? changed(document) : redraw()),
   );
 }

@@ -11,9 +11,10 @@ import { packing } from "./packing/bench.js";
 
 /**
  * @typedef {object} Bench
- * @property {() => View} [build] Without it, the puzzle is edited as text.
+ * @property {(ringed: Set<string>) => View} [build] Without it, the puzzle is edited as text.
  * @property {(advice: import("../pages/advice.js").Advice) => View} [play]
- * @property {(sketch: any) => string | undefined} [whyUnplayable]
+ * @property {() => string | undefined} [whyUnplayable]
+ * @property {boolean} [proves] Whether its setter wants to know, while drawing, if it is unique.
  * @property {boolean} [surveys] Whether it has random and symmetric solutions, counts by pieces and optima.
  * @property {(work: any, hint: import("../server.js").Result) => any} [withHint]
  * @property {(work: any, keys: Set<string>) => any} [without] The work, less what is on these cells.

@@ -1,7 +1,7 @@
 // IcoSoku on the page: the pegs on the unfolded ball, beside the ball itself.
-import { h, reactive } from "vue";
+import { h } from "vue";
 import { board } from "../board/board.js";
-import { version } from "../document/documents.js";
+import { transient, version } from "../document/documents.js";
 import { edit } from "../document/history.js";
 import { taskFor } from "../document/tasks.js";
 import { button, choices, el, section } from "../dom.js";
@@ -19,7 +19,7 @@ const PLACES = [
   "bottom",
 ];
 
-const hand = reactive({ vertex: 0 });
+const hand = transient({ vertex: 0 });
 
 /** @type {import("./benches.js").Bench} */
 export const icosoku = {
@@ -117,6 +117,7 @@ function net(sketch, ringed, onStroke) {
     cells,
     ringed,
     onStroke,
+    onWalk: (key) => onStroke?.({ keys: [key] }),
     cellSize: 46,
   });
 }

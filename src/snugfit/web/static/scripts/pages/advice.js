@@ -3,7 +3,8 @@ import { version } from "../document/documents.js";
 import { play } from "../document/history.js";
 import { ask, taskFor } from "../document/tasks.js";
 import { keyOf } from "../board/grid.js";
-import { button, el, section } from "../dom.js";
+import { button, el } from "../dom.js";
+import { dock } from "./dock.js";
 import { outcome, sentence } from "./progress.js";
 
 /**
@@ -38,8 +39,9 @@ export function advicePanel(bench) {
   const worded = task?.result && { ...task, result: inWords(task.result, task.request.label) };
   const take = () => play((before) => bench.withHint?.(before, /** @type {any} */ (hint)));
   const takeBack = () => play((before) => bench.without?.(before, ringed));
-  return section(
+  const panel = dock(
     "Stuck?",
+    "advice",
     el(
       ".row",
       asking("Hint", "hint", { class: "primary" }),
@@ -53,9 +55,12 @@ export function advicePanel(bench) {
         ? button("Take the hint", take)
         : ringed.size > 0 && button("Take back what is ringed", takeBack),
     ),
-    Object.keys(work).length > 0 &&
-      button("Start again", () => play(() => ({})), { class: "quiet" }),
   );
+  const clear = () => play(() => ({}));
+  return [
+    panel,
+    Object.keys(work).length > 0 && button("Start again", clear, { class: "wide", key: "again" }),
+  ];
 }
 
 export function solvedBanner() {

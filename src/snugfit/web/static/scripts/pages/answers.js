@@ -5,7 +5,7 @@ import { button, checkbox, el, section } from "../dom.js";
 import { kit } from "../server.js";
 import { keysOf } from "./advice.js";
 import { Errand } from "./errand.js";
-import { explaining } from "./explaining.js";
+import { explaining, stepInWords } from "./explaining.js";
 import { openContent } from "./opening.js";
 import { optimising } from "./optimising.js";
 import { outcome } from "./progress.js";
@@ -23,13 +23,19 @@ const MOST_KEPT = 30; // solutions on either side. Others are asked for again.
 
 const challenging = new Errand();
 
-export function solveButton() {
+/** @param {boolean} [isPlaying] Then the pieces that the player has placed stay. */
+export function solveButton(isPlaying = false) {
+  const keep = isPlaying && hasPieces();
   const onClick = () => {
+    problem().options = { ...problem().options, keep };
     /** @type {any} */ (current()).mode = "answers";
     showSolution(1);
     scrollTo(0, 0); // On a phone the button is far below the headline.
   };
-  return button("Solve it for me", onClick, { class: "wide", key: "solve" });
+  return button(keep ? "Finish it for me" : "Solve it for me", onClick, {
+    class: "wide",
+    key: "solve",
+  });
 }
 
 /**
@@ -39,13 +45,13 @@ export function solveButton() {
 export function answersView(bench) {
   const kind = kit.kinds[/** @type {string} */ (version().kind)];
   const panel = [
-    section("Solutions", browsing(), assembling(), bench.surveys && sampling()),
+    section("Solutions", browsing(), keeping(), assembling(), bench.surveys && sampling()),
     section(
       "How many?",
       el(
         ".row",
         button("Count", () =>
-          ask("count", { question: "count", options: options(...FOR_COUNTING) }),
+          ask("count", { question: "count", options: options(...FOR_COUNTING), ...kept() }),
         ),
         button("Is it unique?", showUniqueness),
         kind.estimates && button("Estimate", () => ask("estimate", { question: "estimate" })),
@@ -74,9 +80,7 @@ function stageOf(bench) {
   const result = what === "explain" ? taskFor(what)?.result : resultOnBoard();
   const ringed = keysOf(result?.marked);
   if (what === "explain" && result?.steps?.length && bench.showStep) {
-    const { rule, message } = result.steps[number - 1];
-    const words = el(".step", el("h2", `Step ${number}: ${rule}`), el("p", message));
-    return [bench.showStep(result.steps.slice(0, number)), words];
+    return [bench.showStep(result.steps.slice(0, number)), stepInWords(result.steps, number)];
   }
   if (!result?.shown?.length) return bench.show(null, ringed);
   const solutions = result.shown.map((shown, index) =>
@@ -134,6 +138,19 @@ function browsing() {
   ];
 }
 
+const hasPieces = () => version().work.pieces?.length > 0;
+
+/** What a request needs, for its answer to keep the player's pieces. */
+const kept = () =>
+  problem().options.keep && hasPieces() ? { keep: true, work: version().work } : {};
+
+function keeping() {
+  const { keep = false } = problem().options;
+  return (
+    hasPieces() && checkbox("Keep the pieces that I placed", keep, (on) => setOptions({ keep: on }))
+  );
+}
+
 function assembling() {
   const aids = taskFor("describe")?.result?.aids;
   if (!aids?.assembles) return null;
@@ -159,7 +176,7 @@ function sampling() {
   const task = problem().shown?.what === "random" ? shownTask() : undefined;
   const [solution] = task?.result?.solutions ?? [];
   // A draw is from all the solutions, and so would not keep to a choice among them.
-  const isNarrowed = Object.keys(options(...FOR_COUNTING)).length > 0;
+  const isNarrowed = Object.keys({ ...options(...FOR_COUNTING), ...kept() }).length > 0;
   return [
     checkbox("Only symmetric ones", symmetric, (on) => setOptions({ symmetric: on })),
     button("A random solution", draw, { disabled: isNarrowed }),
@@ -167,7 +184,7 @@ function sampling() {
   ];
 }
 
-/** @param {Partial<Record<Option, boolean>>} changes */
+/** @param {Partial<Record<Option | "keep", boolean>>} changes */
 function setOptions(changes) {
   const wasShown = problem().shown?.what === "solve" && shownTask();
   problem().options = { ...problem().options, ...changes };
@@ -176,7 +193,7 @@ function setOptions(changes) {
 }
 
 function showSubsets() {
-  void ask("subsets", { question: "count", options: subsetsOptions() });
+  void ask("subsets", { question: "count", options: subsetsOptions(), ...kept() });
   showAnswer("subsets", 1);
 }
 
@@ -225,13 +242,14 @@ function showSolution(number) {
       question: "solve",
       number,
       options: options(...FOR_SOLVING),
+      ...kept(),
     });
   }
   showAnswer("solve", number);
 }
 
 function showUniqueness() {
-  void ask("unique", { question: "unique", options: options(...FOR_COUNTING) });
+  void ask("unique", { question: "unique", options: options(...FOR_COUNTING), ...kept() });
   showAnswer("unique", 1);
 }
 
@@ -260,6 +278,8 @@ function withOptions(purpose, ...names) {
  */
 function askedWith(purpose, wanted) {
   const task = taskFor(purpose);
-  const isSame = JSON.stringify(task?.request.options) === JSON.stringify(wanted);
+  const isSame =
+    JSON.stringify(task?.request.options) === JSON.stringify(wanted) &&
+    task?.request.keep === kept().keep;
   return isSame || (task?.request.question !== "solve" && !task?.result) ? task : undefined;
 }

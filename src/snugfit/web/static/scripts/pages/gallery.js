@@ -1,6 +1,7 @@
 // The built-in puzzles, to search and pick from.
 import { h, reactive } from "vue";
 import { button, choices, el, section, valueOf } from "../dom.js";
+import { moveFocus } from "../keyboard.js";
 import { kit } from "../server.js";
 import { openContent } from "./opening.js";
 import { Thumbnail } from "./thumbnail.js";
@@ -10,7 +11,13 @@ import { Thumbnail } from "./thumbnail.js";
 const [ALL, TOYS] = ["All", "Toys"];
 const ORDER = [TOYS, "Interlocking", "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
 
+const CARD_PIXELS = 200;
+
 const filter = reactive({ words: "", group: ALL });
+
+export function showGallery() {
+  document.querySelector("section[aria-label=Gallery]")?.scrollIntoView();
+}
 
 export function gallery() {
   /** @type {Exhibit[]} */
@@ -27,8 +34,13 @@ export function gallery() {
     placeholder: "Search: kanoodle, soma, hooks…",
     "aria-label": "Search the gallery",
     value: filter.words,
-    onInput: (/** @type {Event} */ event) =>
-      Object.assign(filter, { words: valueOf(event), group: ALL }),
+    onInput: (/** @type {Event} */ event) => {
+      Object.assign(filter, { words: valueOf(event), group: ALL });
+      const first = document.querySelector(".gallery")?.getBoundingClientRect();
+      if (first && first.top > innerHeight - CARD_PIXELS) showGallery();
+    },
+    onKeyup: (/** @type {KeyboardEvent} */ event) =>
+      event.key === "Enter" && moveFocus(".gallery button"),
   });
   const shelves = groups.map((group) => {
     const own = found.filter((each) => groupOf(each) === group);

@@ -2,7 +2,7 @@
 import { reactive } from "vue";
 import { el, field, labelled } from "../dom.js";
 
-const FOR_PARTS = ["stl", "3mf", "laser"];
+export const FOR_PARTS = ["stl", "3mf", "laser"];
 
 const typed = reactive({ unit: "", clearance: "", bed: "" });
 

@@ -28,7 +28,7 @@ export function outcome(job, doing, ...extras) {
       ".outcome",
       { class: TONES[status] },
       words.map(line),
-      warnings.map((text) => el("p.note", text)),
+      warnings.map((text) => el("p.note", sentence(text))),
       extras,
     ),
   );

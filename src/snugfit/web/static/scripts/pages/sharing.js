@@ -1,19 +1,26 @@
 // Getting a puzzle out of the page: as a link, a file or text.
-import { reactive } from "vue";
-import { changed, current, version } from "../document/documents.js";
+import { changed, current, transient, version } from "../document/documents.js";
 import { puzzleOf } from "../document/tasks.js";
 import { button, el, select } from "../dom.js";
 import { kit } from "../server.js";
 import { Errand } from "./errand.js";
-import { measuresFor, measuresForm } from "./measures.js";
+import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
 import { textEditor } from "./text.js";
 
 const LONGEST_LINK = 60_000;
+const ZIP = "application/zip";
+const PICTURES = ["svg", "png", "pdf"];
 
 const exporting = new Errand();
-const sharing = reactive({ news: "", text: /** @type {string | null} */ (null), stamp: "" });
+const sharing = transient({
+  news: "",
+  text: /** @type {string | null} */ (null),
+  stamp: "",
+  hasExported: false,
+});
 
 export function sharingMenu() {
+  /** @type {string[]} */
   const formats = version().kind ? kindOf().puzzleFormats : [];
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     button(label, act, { popovertarget: "sharing", popovertargetaction: "hide" });
@@ -29,14 +36,24 @@ export function sharingMenu() {
       item("Edit as text", async () =>
         Object.assign(sharing, { text: await textOf(), stamp: version().stamp }),
       ),
-      el("p.note", "Download the puzzle as"),
-      el(
-        ".row",
-        formats.map((/** @type {string} */ format) => item(format, () => download(format))),
-      ),
+      [...new Set(formats.map(useOf))].map((use) => [
+        el("p.note", use),
+        el(
+          ".row",
+          formats
+            .filter((format) => useOf(format) === use)
+            .map((format) => item(format, () => download(format))),
+        ),
+      ]),
       measuresForm(formats),
     ),
   ];
+}
+
+/** @param {string} format */
+function useOf(format) {
+  if (FOR_PARTS.includes(format)) return "Download parts to print or cut";
+  return PICTURES.includes(format) ? "Download a picture" : "Download the puzzle as a file";
 }
 
 /** What the menu's last errand has to show. */
@@ -45,7 +62,7 @@ export function sharingNews() {
   return [
     el(
       ".floating",
-      exporting.view("Writing"),
+      sharing.hasExported && exporting.view("Writing"),
       el("", { role: "status" }, sharing.news && el("p.outcome.good", sharing.news)),
     ),
     typeof sharing.text === "string" &&
@@ -82,7 +99,7 @@ export async function download(format, question = "export", solution) {
   if (!content) return;
   const href = URL.createObjectURL(content);
   const name = stem + (solution ? "-solution" : question === "export" ? "" : `-${question}`);
-  const extension = format === "laser" ? "laser.svg" : format;
+  const extension = content.type === ZIP ? "zip" : format === "laser" ? "laser.svg" : format;
   Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
@@ -127,14 +144,15 @@ async function exported(format) {
 
 /** @param {object} request */
 async function fileOf(request) {
+  sharing.hasExported = true;
   const result = await exporting.run({
     question: "export",
     puzzle: puzzleOf(version()),
     ...request,
   });
-  return (
-    result && new Blob([Uint8Array.from(atob(result.base64), (letter) => letter.charCodeAt(0))])
-  );
+  if (!result) return undefined;
+  const bytes = Uint8Array.from(atob(result.base64), (letter) => letter.charCodeAt(0));
+  return new Blob([bytes], { type: result.plates ? ZIP : "" });
 }
 
 function kindOf() {

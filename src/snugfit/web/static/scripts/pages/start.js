@@ -1,11 +1,11 @@
 // The first screen: open anything, draw or generate a puzzle, or pick one.
-import { reactive } from "vue";
+import { nextTick, reactive } from "vue";
 import { forget, fromBlank } from "../document/documents.js";
 import { discard } from "../document/storage.js";
 import { button, choices, el, section, select, valueOf } from "../dom.js";
 import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
-import { gallery } from "./gallery.js";
+import { gallery, showGallery } from "./gallery.js";
 import { Errand } from "./errand.js";
 import { complaint, goTo, isOpening, openContent, refreshShelf, shelf } from "./opening.js";
 
@@ -28,6 +28,7 @@ export function startPage() {
       logo(),
       el("p", "Solve, play and design packing puzzles, LITS, Hooks and IcoSoku."),
     ),
+    button("Pick a toy or puzzle from the gallery", showGallery, { class: "primary for-phones" }),
     el(".ways-in", pasting(), drawing(), making()),
     shelf.value.length > 0 && ownPuzzles(),
     gallery(),
@@ -74,8 +75,14 @@ function drawing() {
     "Draw",
     el("p.note", "Copy in the puzzle in front of you, or invent one."),
     el(".pairs", buttons),
-    button("Design an interlocking puzzle", () => goTo(cubeToDesign()), { class: "wide" }),
+    button("Design an interlocking puzzle", design, { class: "wide" }),
   );
+}
+
+async function design() {
+  await goTo(cubeToDesign());
+  await nextTick();
+  document.querySelector("aside section")?.scrollIntoView({ block: "nearest" }); // on a phone
 }
 
 function making() {

@@ -9,6 +9,7 @@ import { adviceOnBoard, advicePanel, solvedBanner } from "./advice.js";
 import { answersView, solveButton } from "./answers.js";
 import { goTo } from "./opening.js";
 import { progress, sentence } from "./progress.js";
+import { doubtsOnBoard, provingPanel } from "./proving.js";
 import { sharingMenu, sharingNews } from "./sharing.js";
 import { logo } from "./start.js";
 import { textView } from "./text.js";
@@ -82,17 +83,20 @@ export function workbench() {
  */
 function viewIn(mode, bench) {
   if (mode === "answers") return answersView(bench);
-  const excuse = mode === "play" && bench.whyUnplayable?.(version().sketch);
+  const excuse = mode === "play" && bench.whyUnplayable?.();
   if (excuse) {
     const panel = [section("It cannot be played here", el("p.note", excuse)), solveButton()];
     return { stage: bench.show(null, new Set()), panel };
   }
   if (mode === "play" && bench.play) {
     const { stage, panel } = bench.play(adviceOnBoard());
-    return { stage: [solvedBanner(), stage], panel: [panel, advicePanel(bench), solveButton()] };
+    return {
+      stage: [solvedBanner(), stage],
+      panel: [panel, advicePanel(bench), solveButton(true)],
+    };
   }
-  const { stage, panel } = bench.build?.() ?? textView();
-  return { stage, panel: [panel, version().kind && solveButton()] };
+  const { stage, panel } = bench.build?.(doubtsOnBoard()) ?? textView();
+  return { stage, panel: [panel, bench.proves && provingPanel(), version().kind && solveButton()] };
 }
 
 /**

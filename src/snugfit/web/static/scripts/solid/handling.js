@@ -1,4 +1,4 @@
-// Turning the view by pointer and keys. The plain wheel and a swipe up or down are the page's.
+// Turning and zooming by pointer and keys. The plain wheel and a swipe up or down are the page's.
 
 const RADIANS_PER_PIXEL = 0.009;
 const KEY_TURN = Math.PI / 18;
@@ -27,6 +27,23 @@ export function handle(element, orbit, onChange) {
     onChange();
   });
   element.addEventListener("lostpointercapture", () => (held = null));
+  element.addEventListener("dblclick", () => {
+    orbit.reset();
+    onChange();
+  });
+
+  let span = 0; // between two fingers
+  /** @param {TouchEvent} event */
+  const spread = ({ targetTouches: [a, b] }) => {
+    const before = span;
+    span = b ? Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY) : 0;
+    if (span) held = null;
+    if (!span || !before) return;
+    orbit.zoom(span / before);
+    onChange();
+  };
+  for (const type of /** @type {const} */ (["touchstart", "touchmove", "touchend", "touchcancel"]))
+    element.addEventListener(type, spread, { passive: true });
 
   /** @param {WheelEvent} event A pinch on a trackpad comes as the wheel with Ctrl. */
   const pinched = (event) => {

@@ -17,7 +17,8 @@ import { lengthOf } from "./solid.js";
 
 const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turned off.";
 const NOT_LOADED = "The 3D view could not be loaded. Reload the page to try again.";
-const HELP = "Drag or use the arrow keys to turn it. + and − zoom, and Home resets the view.";
+const HELP =
+  "Drag or use the arrow keys to turn it. A pinch, + and − zoom. A double click or Home resets it.";
 
 export const Viewer = defineComponent({
   props: {

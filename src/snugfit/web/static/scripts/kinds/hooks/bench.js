@@ -1,8 +1,7 @@
 // Hooks on the page.
-import { reactive } from "vue";
 import { board } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { version } from "../../document/documents.js";
+import { transient, version } from "../../document/documents.js";
 import { choices, el, section } from "../../dom.js";
 import { kit } from "../../server.js";
 import { lastOf, markCells, withHint, without } from "../pencil.js";
@@ -11,11 +10,12 @@ import { cellsOf, hooksBoard, isInside } from "./grid.js";
 
 const [EMPTY, FILLED] = [0, -1];
 
-const hand = reactive({ mark: 1 });
+const hand = transient({ mark: 1 });
 
 /** @type {import("../benches.js").Bench} */
 export const hooks = {
   build,
+  proves: true,
   withHint,
   without,
 
@@ -62,9 +62,9 @@ export const hooks = {
       stage: hooksBoard(marked(version().work.marks ?? {}), { ringed, tinted, onStroke, onType }),
       panel: section(
         "Fill the grid",
-        el("p.note", words.filter(Boolean).join(" ")),
         choices("Mark", brushes, brush, (mark) => (hand.mark = mark)),
         el("p.note.for-keys", "Or type a number on a cell. The right button marks it empty."),
+        el("p.note", words.filter(Boolean).join(" ")),
       ),
     };
   },

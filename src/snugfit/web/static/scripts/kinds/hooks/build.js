@@ -1,9 +1,8 @@
 // Setting a Hooks puzzle's clues.
-import { reactive } from "vue";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { current, version } from "../../document/documents.js";
+import { current, transient, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
-import { button, choices, el, section, select } from "../../dom.js";
+import { button, choices, el, group, section, select } from "../../dom.js";
 import { kit } from "../../server.js";
 import { hooksBoard, isInside, MEANINGS, nameOf } from "./grid.js";
 import { rulesSection, withRegion } from "./rules.js";
@@ -15,10 +14,13 @@ const [FIRST_DIGIT, FIRST_PENTOMINO] = ["FIRST-DIGIT", "FIRST-PENTOMINO"];
 
 // `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for
 // it. The place is of one `grid`, since another may not have it.
-const hand = reactive({ place: "0,0,0", typed: "", measure: "", tool: "Clues", grid: "" });
+const hand = transient({ place: "0,0,0", typed: "", measure: "", tool: "Clues", grid: "" });
 
-/** @returns {import("../benches.js").View} */
-export function build() {
+/**
+ * @param {Set<string>} ringed
+ * @returns {import("../benches.js").View}
+ */
+export function build(ringed) {
   /** @type {Sketch} */
   const sketch = version().sketch;
   const grid = `${current()?.id} ${current()?.chosen} ${sketch.size}`;
@@ -33,7 +35,7 @@ export function build() {
   return {
     stage: hooksBoard(
       () => ({}),
-      { onStroke, onType, selected: isZoning ? null : hand.place },
+      { ringed, onStroke, onType, onWalk: choose, selected: isZoning ? null : hand.place },
       true,
     ),
     panel: [
@@ -73,13 +75,15 @@ function clueSection(sketch) {
       measure,
       pick,
     ),
-    el(
+    group(
       ".keypad",
+      "Digits",
       [..."1234567890"].map((digit) => key(digit)),
     ),
     takesLetters &&
-      el(
+      group(
         ".keypad",
+        "Pentominoes",
         kit.kinds.hooks.letters.map((/** @type {string} */ letter) => key(letter)),
       ),
     el("p.note.for-keys", "Or move with the arrows, and type."),

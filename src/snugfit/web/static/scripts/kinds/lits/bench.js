@@ -1,9 +1,8 @@
 // LITS on the page.
-import { reactive } from "vue";
 import { board } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { version } from "../../document/documents.js";
+import { transient, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
 import { choices, el, plural, section, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
@@ -26,23 +25,24 @@ const TOOLS = {
   Hole: "Cells that belong to no region.",
 };
 
-const hand = reactive({ tool: "New region", mark: "shaded", last: "" });
+const hand = transient({ tool: "New region", mark: "shaded", last: "" });
 
 /** @type {import("../benches.js").Bench} */
 export const lits = {
   withHint,
   without,
+  proves: true,
 
   thumbnail: (sketch) => litsBoard(washed(sketch), { numbered: undefined }, sketch),
 
-  build() {
+  build(ringed) {
     /** @type {Sketch} */
     const sketch = version().sketch;
     const [width, height] = sizeOf(sketch);
     const resize = (/** @type {number} */ w, /** @type {number} */ h) =>
       edit((old) => resized(old, w, h));
     return {
-      stage: litsBoard(washed(sketch), { onStroke: draw }),
+      stage: litsBoard(washed(sketch), { ringed, onStroke: draw }),
       panel: [
         section(
           "Regions",
@@ -74,7 +74,6 @@ export const lits = {
       stage: litsBoard(marked(work.marks ?? {}), { ringed, tinted, onStroke }),
       panel: section(
         "Shade the cells",
-        el("p.note", RULES),
         choices(
           "Mark",
           [
@@ -85,6 +84,8 @@ export const lits = {
           (mark) => (hand.mark = mark),
         ),
         el("p.note.for-keys", "The right button, or Shift with Space, makes the other mark."),
+        el("p.note.for-touch", "To drag, rest your finger for a moment first."),
+        el("p.note", RULES),
       ),
     };
   },

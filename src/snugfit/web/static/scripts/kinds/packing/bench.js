@@ -1,6 +1,7 @@
 // Packings on the page.
 import { keyOf } from "../../board/grid.js";
 import { version } from "../../document/documents.js";
+import { taskFor } from "../../document/tasks.js";
 import { el } from "../../dom.js";
 import { memo } from "../../memo.js";
 import { build } from "./build.js";
@@ -37,8 +38,10 @@ export const packing = {
   build,
   play,
   surveys: true,
-  whyUnplayable: (/** @type {Sketch} */ { wrap }) =>
-    wrap && "Pieces may cross this target's joined edges, and the board cannot carry them over.",
+  whyUnplayable() {
+    const ways = taskFor("describe")?.result?.aids?.ways;
+    return ways && !Object.keys(ways).length ? "Its pieces are too large to handle." : undefined;
+  },
   challenge: "A card for this puzzle: a few pieces are given, and the rest go in just one way.",
 
   thumbnail(/** @type {Sketch} */ sketch) {

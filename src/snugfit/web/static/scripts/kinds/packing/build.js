@@ -1,7 +1,7 @@
 // Drawing a packing: its target, and each of its pieces.
-import { reactive, shallowRef } from "vue";
+import { shallowRef } from "vue";
 import { spotsIn } from "../../board/grid.js";
-import { current, version } from "../../document/documents.js";
+import { current, transient, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
 import { choices, el, plural, section } from "../../dom.js";
 import { memo } from "../../memo.js";
@@ -27,7 +27,7 @@ const ADVICE = {
 /** A piece's frame as it was when a drag began, so that the layers hold still under it. */
 const heldFrame = shallowRef(/** @type {ReturnType<typeof frameRound> | null} */ (null));
 
-const hand = reactive({ document: "", part: TARGET, tool: "Cells", colour: COLOURS[0] });
+const hand = transient({ document: "", part: TARGET, tool: "Cells", colour: COLOURS[0] });
 
 /** @returns {import("../benches.js").View} */
 export function build() {
@@ -82,6 +82,7 @@ function running(sketch) {
       return least ? `${plural(least, "cell")} or more` : "any number of cells";
     return least === most ? plural(most, "cell") : `${least} to ${plural(most, "cell")}`;
   };
+  if (!sketch.pieces.length) return el("p.totals", { role: "status" }, `Target: ${range(target)}`);
   const [short, over] = [target[0] - pieces[1], pieces[0] - target[1]];
   const verdict = short > 0 ? `${short} short` : over > 0 ? `${over} too many` : "they match";
   return el(

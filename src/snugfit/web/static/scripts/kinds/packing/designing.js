@@ -17,6 +17,7 @@ const [FOR_A_TIME, TO_A_LEVEL] = ["For a time", "To a level"];
 const USUAL = {
   into: 4,
   voids: 1,
+  spread: 25, // per cent
   goal: FOR_A_TIME,
   seconds: 30,
   level: 8,
@@ -42,13 +43,18 @@ export function designSettings(sketch) {
     changed();
   };
   const task = taskFor("design");
+  const hasOne = task?.result && bestDesign();
   return section(
     TITLE,
-    el("p.note", "It cuts the target up. The level is the number of moves to free a first piece."),
+    el(
+      "p.note",
+      "It cuts the target up. The level is the number of moves to free a first piece. The spread is how far the pieces' sizes may stray from their mean.",
+    ),
     el(
       ".row",
       stepper("Pieces", brief.into, [1, 12], (into) => set({ into })),
       stepper("Hidden voids", brief.voids, [0, 99], (voids) => set({ voids })),
+      stepper("Spread, %", brief.spread, [0, 999], (spread) => set({ spread })),
     ),
     choices("Search", [FOR_A_TIME, TO_A_LEVEL], brief.goal, (goal) => set({ goal })),
     brief.goal === TO_A_LEVEL
@@ -57,19 +63,21 @@ export function designSettings(sketch) {
     checkbox("It needs a turn", brief.turns, (turns) => set({ turns })),
     brief.turns && el("p.note", "Two voids or more make that easier to find."),
     checkbox("Keep the edges as a frame", brief.isFramed, (isFramed) => set({ isFramed })),
-    button(task?.result?.puzzle ? "Design another" : "Design", begin, {
-      class: task?.result?.puzzle ? "" : "primary",
+    button(hasOne ? "Design another" : "Design", begin, {
+      class: hasOne ? "" : "primary",
       disabled: Boolean(task && !task.result),
     }),
   );
 }
 
 function begin() {
-  const { into, voids, goal, seconds, level, turns, isFramed } = { ...USUAL, ...problem().brief };
+  const brief = { ...USUAL, ...problem().brief };
+  const { into, voids, spread, goal, seconds, level, turns, isFramed } = brief;
   void ask("design", {
     question: "design",
     into,
     voids,
+    spread: spread / 100,
     level: goal === TO_A_LEVEL ? level : null,
     frame: isFramed ? "edges" : null,
     options: { turns, ...(goal === FOR_A_TIME && { timeout: seconds }) },
@@ -79,8 +87,7 @@ function begin() {
 
 function bestDesign() {
   const task = taskFor("design");
-  const best = task?.result ?? task?.progress?.best;
-  return best?.puzzle ? best : undefined;
+  return task?.result?.puzzle ? task.result : task?.best;
 }
 
 // Each report of progress is a new object, so the design's text says whether it has changed.
@@ -98,13 +105,16 @@ export function designStage() {
     changed();
   };
   const [shown] = best?.shown ?? [];
+  // Cancelled just after a restart, the server says that there is no design.
+  const job =
+    task.result?.status === "stopped" && best ? { result: { ...task.result, ...best } } : task;
   return el(
     ".design",
     best && [
       el("p.headline", el("strong", `Level ${best.level}`), el("span", shown.meaning)),
       h(Viewer, { solid: solid(best.puzzle), spins: true, controls: Boolean(task.result) }),
     ],
-    outcome(task, best ? "Looking for a harder one" : "Designing"),
+    outcome(job, best ? "Looking for a harder one" : "Designing"),
     el(
       ".row.centred",
       best && button("Open this design", () => openContent(best.puzzle), { class: "primary" }),

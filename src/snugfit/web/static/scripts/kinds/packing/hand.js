@@ -95,6 +95,7 @@ export function landing(key) {
   /** @type {Sketch} */
   const { cells, placed } = version().sketch;
   const taken = new Set([...placed, ...played()].flatMap(({ keys }) => keys));
+  const isFree = (/** @type {string} */ each) => cells[each] && !taken.has(each);
   const spots = Object.keys(way.cells).map(spotOf);
   const middle = [0, 1, 2].map(
     (axis) => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length,
@@ -105,7 +106,7 @@ export function landing(key) {
       keys ? [{ keys, far: Math.hypot(...spots[at].map((n, axis) => n - grip[axis])) }] : [],
     )
     .sort((a, b) => a.far - b.far)
-    .map(({ keys }) => ({ keys, fits: keys.every((each) => cells[each] && !taken.has(each)) }));
+    .map(({ keys }) => ({ keys, fits: new Set(keys.filter(isFree)).size === keys.length }));
   return choices.find(({ fits }) => fits) ?? choices[0];
 }
 
@@ -138,8 +139,11 @@ function landings(way, key) {
     spotOf(key),
     Object.keys(way.cells).map(spotOf),
   ];
+  /** @type {Record<string, string>} Where the spots past a joined edge come back in. */
+  const beyond = taskFor("describe")?.result?.aids?.beyond ?? {};
   return spots.map((spot) => {
     if (tileAt(grid, spot)?.shape !== tileAt(grid, there)?.shape) return undefined;
-    return spots.map((each) => keyOf(moved(each, moved(there, spot, -1))));
+    const keys = spots.map((each) => keyOf(moved(each, moved(there, spot, -1))));
+    return keys.map((each) => beyond[each] ?? each);
   });
 }

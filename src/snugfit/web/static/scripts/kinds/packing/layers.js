@@ -1,7 +1,8 @@
 // A shape of any grid, as a board for each of its layers and as a solid.
-import { h, reactive } from "vue";
+import { h } from "vue";
 import { board } from "../../board/board.js";
 import { bounds, keyOf, outlineAt, spotOf } from "../../board/grid.js";
+import { transient } from "../../document/documents.js";
 import { el, stepper } from "../../dom.js";
 import { solidOf } from "../../solid/bodies.js";
 import { Viewer } from "../../solid/viewer.js";
@@ -18,7 +19,7 @@ const LAYER_CELLS = [14, 42];
 const ROOM_FOR_LAYERS = 125_000; // square pixels
 const GLASS = 0.14;
 
-const chosen = reactive({ layer: 1 });
+const chosen = transient({ layer: 1 });
 
 /**
  * @param {Grid} grid

@@ -1,7 +1,8 @@
 // A packing's target and pieces, all in view, to choose among and add to.
 import { version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
-import { button, el, select } from "../../dom.js";
+import { button, el, group, select } from "../../dom.js";
+import { moveFocus } from "../../keyboard.js";
 import { Errand } from "../../pages/errand.js";
 import { icon } from "./icon.js";
 import { anyNumber, gridOf, paintOf, withPiecesAdded } from "./sketch.js";
@@ -46,6 +47,7 @@ export function partsTray(sketch, part, choose) {
       withPiecesAdded(old, [{ name: "", cells: {}, least: 1, most: 1, paint: "", groups: {} }]),
     );
     choose(sketch.pieces.length);
+    void moveFocus(".board .live");
   };
   const addSet = async (/** @type {string} */ name) => {
     const result = await fetching.run({
@@ -56,12 +58,7 @@ export function partsTray(sketch, part, choose) {
     if (result && version().sketch === sketch) edit((old) => withPiecesAdded(old, result.parts));
   };
   return [
-    el(
-      ".tray",
-      { role: "group", "aria-label": "Parts" },
-      card(TARGET, "Target", targetIcon(sketch)),
-      pieces,
-    ),
+    group(".tray", "Parts", [card(TARGET, "Target", targetIcon(sketch)), ...pieces]),
     el(
       ".row.centred",
       button("+ Add a piece", add),

@@ -1,14 +1,13 @@
 // Putting pieces into the target by hand.
-import { reactive } from "vue";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { version } from "../../document/documents.js";
+import { transient, version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
 import { button, choices, el, section } from "../../dom.js";
 import { memo } from "../../memo.js";
 import { hand, heldName, landing, lift, played, putDown, take, turn, wayOf } from "./hand.js";
 import { besideSolid, cellAt, layers, solidOfBodies } from "./layers.js";
 import { gridOf } from "./sketch.js";
-import { bodiesOf, container, contentOf, targetSpots, withRoom } from "./target.js";
+import { bodiesOf, container, contentOf, seamNote, targetSpots, withRoom } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
 import { tray } from "./tray.js";
 
@@ -16,14 +15,18 @@ import { tray } from "./tray.js";
 /** @typedef {import("../../board/gestures.js").Stroke} Stroke */
 
 // `stroke` is the last to have reached the board, and `lifted` the cell where it took a piece up.
-const table = reactive({ tool: "Pieces", stroke: "", lifted: "" });
+const table = transient({ tool: "Pieces", stroke: "", lifted: "" });
 
 const solid = memo(
-  (/** @type {Sketch} */ sketch, /** @type {any} */ work, /** @type {any} */ walls) =>
-    solidOfBodies(
-      gridOf(sketch),
-      withRoom(sketch, bodiesOf(sketch, [...sketch.placed, ...(work.pieces ?? [])]), walls),
-    ),
+  (
+    /** @type {Sketch} */ sketch,
+    /** @type {any} */ work,
+    /** @type {any} */ walls,
+    /** @type {string} A hint, or the piece in hand, as JSON so that it can be compared. */ more,
+  ) => {
+    const pieces = [...sketch.placed, ...(work.pieces ?? []), ...JSON.parse(more)];
+    return solidOfBodies(gridOf(sketch), withRoom(sketch, bodiesOf(sketch, pieces), walls));
+  },
 );
 
 /**
@@ -49,7 +52,10 @@ export function play({ ringed, hint }) {
     })),
   );
   const handlers = isBlocking ? { onStroke: block } : { onStroke, onRelease, onType, onHover };
-  const content = contentOf(sketch, bodiesOf(sketch, [...sketch.placed, ...played()]));
+  const under = contentOf(sketch, bodiesOf(sketch, [...sketch.placed, ...played()]));
+  // A hint's letter would be printed over a date.
+  const content = (/** @type {string} */ key) =>
+    !where && keys.includes(key) ? { ...under(key), text: "" } : under(key);
   const plans = layers(gridOf(sketch), targetSpots(sketch), content, {
     name: "Board",
     ringed,
@@ -59,26 +65,33 @@ export function play({ ringed, hint }) {
   });
   const isSolid = sketch.size[2] > 1;
   const fix = () => edit((old) => ({ ...old, placed: [...old.placed, ...played()] }));
+  const coming = JSON.stringify(keys.length && where?.fits !== false ? [{ name, keys }] : []);
   return {
     stage: [
-      besideSolid(isSolid && solid(sketch, version().work, container()), plans),
-      turning(isSolid),
-      tray(sketch),
+      version().toy &&
+        el(
+          ".row.centred",
+          datePicker(),
+          version().toy?.asks === "blockers" &&
+            choices("Move", ["Pieces", "Blockers"], table.tool, (tool) => (table.tool = tool)),
+        ),
+      besideSolid(isSolid && solid(sketch, version().work, container(), coming), plans),
+      seamNote(sketch),
+      isBlocking
+        ? el(".row.centred.blocking", blockersNote(sketch))
+        : [turning(isSolid), tray(sketch)],
     ],
     panel: section(
       "Fit the pieces",
-      datePicker(),
-      version().toy?.asks === "blockers" &&
-        choices("Move", ["Pieces", "Blockers"], table.tool, (tool) => (table.tool = tool)),
-      isBlocking
-        ? blockersNote(sketch)
-        : el(
-            "p.note",
-            "Drag a piece onto the board, or tap it and then its place. Tap one that is down to pick it up.",
-          ),
-      !isBlocking &&
-        el("p.note.for-keys", "R or the right button turns the piece in hand, and F flips it."),
-      played().length > 0 && button("Make these pieces part of the puzzle", fix),
+      el(
+        "p.note",
+        "Drag a piece onto the board, or tap it and then its place. Tap one that is down to pick it up.",
+      ),
+      el(
+        "p.note.for-keys",
+        "R or the right button turns the piece in hand, and F flips it. The arrows move, and Space taps.",
+      ),
+      button("Make my pieces part of the puzzle", fix, { disabled: !played().length }),
     ),
   };
 }

@@ -77,7 +77,7 @@ export function contentOf({ cells, labels, colours }, bodies) {
     const [owner, label, colour] = [owners.get(key), labels[key], colours[key]];
     if (owner !== undefined && !bodies[owner].isGlass) {
       const { colour: fill, label: text, name } = bodies[owner];
-      return { fill, text, name, group: owner };
+      return { fill, text, name, look: "piece", group: owner };
     }
     if (!cells[key])
       return label

@@ -1,5 +1,5 @@
 // The pieces that a player has still to place.
-import { button, el } from "../../dom.js";
+import { button, el, group } from "../../dom.js";
 import { copiesLeft, hand, heldName, take, turn, wayOf } from "./hand.js";
 import { icon } from "./icon.js";
 import { anyNumber, gridOf, paintOf } from "./sketch.js";
@@ -27,7 +27,7 @@ export function tray(sketch) {
     /** @type {Element} */ (event.target).releasePointerCapture(event.pointerId);
     if (heldName() !== name) take(name);
     if (event.button === 2) turn("turn");
-    Object.assign(hand, { isFromTray: true, isRefused: false });
+    Object.assign(hand, { isFromTray: true, over: null, isRefused: false });
     for (const type of ["pointerup", "pointercancel"])
       addEventListener(type, () => (hand.isFromTray = false), { once: true });
   };
@@ -51,5 +51,22 @@ export function tray(sketch) {
       },
     );
   });
-  return el(".tray.loose", { role: "group", "aria-label": "Pieces" }, cards);
+  return [group(".tray.loose", "Pieces", cards), carried(sketch)];
 }
+
+/**
+ * The piece under the pointer, on its way to the board.
+ * @param {Sketch} sketch
+ */
+function carried(sketch) {
+  const way = hand.isFromTray && !hand.over && wayOf(heldName());
+  const index = sketch.pieces.findIndex(({ name }) => name === heldName());
+  return way && el(".carried", icon(gridOf(sketch), way.cells, paintOf(sketch, index)));
+}
+
+// It is moved by hand, since redrawing the page for every pixel would be slow.
+addEventListener("pointermove", ({ clientX, clientY }) => {
+  const style = `left: ${clientX}px; top: ${clientY}px; visibility: visible`;
+  const piece = /** @type {HTMLElement | null} */ (document.querySelector(".carried"));
+  if (piece) piece.style.cssText = style;
+});
