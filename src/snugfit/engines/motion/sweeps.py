@@ -16,7 +16,7 @@ from snugfit.geometry.quarter_turns import PLAY
 
 Layer = frozenset[tuple[int, int]]
 
-_MOST_BYTES = 2**26  # of the masks that are remembered for whole layers
+_MOST_LAYERS, _MOST_BYTES = 2**15, 2**26  # of the masks that are remembered for whole layers
 _HALF_SIDE = (1 - PLAY) / 2
 _DIAGONAL = 2**0.5
 # Each corner, with each of two opposite sides, and each of the two points where they may cross.
@@ -30,7 +30,8 @@ class Sweeps:
         self.reach = reach
         self.stride = 8 * reach  # so that a mask can be shifted by `reach` squares and more
         self.hitting = lru_cache(None)(self._find_hitting)
-        self.hitting_any = lru_cache(_MOST_BYTES // (self.stride * reach))(self._find_any)
+        most = min(_MOST_LAYERS, _MOST_BYTES // (self.stride * reach))
+        self.hitting_any = lru_cache(most)(self._find_any)
         # A pivot that is half of a square along one axis only would take cubes off the grid.
         i, j = np.nonzero(np.indices((4 * reach + 1,) * 2).sum(axis=0) % 2 == 0)
         self._bits, self._pivots = i * self.stride + j, np.array([i, j]) / 2 - reach
