@@ -37,6 +37,7 @@ class Window:
         self.screen, self.address, self.faults = screen, server.address, []
         self.context = browser.new_context(
             **screen,
+            device_scale_factor=0.5,  # a quarter of the pixels to paint
             permissions=["clipboard-read", "clipboard-write"],
             reduced_motion="reduce",  # 3D is slow with no graphics card
         )
