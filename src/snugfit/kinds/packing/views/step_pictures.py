@@ -23,7 +23,7 @@ from snugfit.pictures import sheets
 from snugfit.pictures.colours import FAINT
 from snugfit.pictures.picture import Picture, flowed
 
-_KEY = (
+STEPS_KEY = (
     "Each step is shown before its move. Right is to the lower right; forward, to the lower left."
 )
 _SIDE, _ARROW = 6.0, 2.5
@@ -35,8 +35,8 @@ def solution_picture(solution: PackingSolution, marked: Marked) -> Picture:
     plans = packed(solution.puzzle, solution.pieces, marked)
     if not solution.moves:
         return plans
-    first = list(islice(_pictures(solution, solution.moves), _MOST_ON_A_SHEET))
-    steps = sheets.contact_sheet(first).captioned(_KEY, 0.5, longest=100)
+    first = list(islice(pictures_of_steps(solution, solution.moves), _MOST_ON_A_SHEET))
+    steps = sheets.contact_sheet(first).captioned(STEPS_KEY, 0.5, longest=100)
     if len(solution.moves) > len(first):
         remark = (
             f"These are the first {len(first)} of {len(solution.moves)} steps. A PDF has them all."
@@ -53,11 +53,11 @@ def solution_pages(solution: PackingSolution, marked: Marked) -> list[Picture] |
     return [
         *sheets.pages([plans], 1, 1, heading),
         *sheets.pages([loose_pieces(solution.puzzle)], 1, 1, "The pieces, and their layers"),
-        *sheets.pages(_pictures(solution, solution.moves), 3, 4, _KEY),
+        *sheets.pages(pictures_of_steps(solution, solution.moves), 3, 4, STEPS_KEY),
     ]
 
 
-def _pictures(solution: PackingSolution, moves: Sequence[AnyMove]) -> Iterator[Picture]:
+def pictures_of_steps(solution: PackingSolution, moves: Sequence[AnyMove]) -> Iterator[Picture]:
     """One for each move. The pieces that move are in colour, and those round them are of glass."""
     grid, bodies = solution.puzzle.geometry, with_container(solution.puzzle, solution.pieces)
     names, colours = labels_of_bodies(solution), paints(solution.puzzle, solution.pieces)

@@ -9,7 +9,7 @@ from snugfit.core.errors import InputError, Stopped
 from snugfit.core.search import AT_THE_LIMIT, Search
 from snugfit.geometry.cells import extent
 from snugfit.kinds.packing.model import PackingSolution
-from snugfit.kinds.packing.views.step_pictures import _KEY, _pictures
+from snugfit.kinds.packing.views.step_pictures import STEPS_KEY, pictures_of_steps
 from snugfit.kinds.table import WorkedAnswer
 
 _SECONDS = 20.0  # for each way of assembling
@@ -33,7 +33,9 @@ def worked_answer(found: PackingSolution, note: str, search: Search) -> WorkedAn
     bare = replace(solution, moves=None, level=None, turns=None)
     if not _interlocks(solution):
         return WorkedAnswer(bare, note)
-    return WorkedAnswer(bare, note, list(_pictures(solution, solution.moves or ())), _KEY)
+    return WorkedAnswer(
+        bare, note, list(pictures_of_steps(solution, solution.moves or ())), STEPS_KEY
+    )
 
 
 def _assembled(

@@ -12,7 +12,7 @@ import { packing } from "./packing/bench.js";
 /**
  * @typedef {object} Bench
  * @property {(ringed: Set<string>) => View} [build] Without it, the puzzle is edited as text.
- * @property {(advice: import("../pages/advice.js").Advice) => View} [play]
+ * @property {(advice: import("../panels/advice.js").Advice) => View} [play]
  * @property {() => string | undefined} [whyUnplayable]
  * @property {boolean} [proves] Whether its setter wants to know, while drawing, if it is unique.
  * @property {boolean} [surveys] Whether it has random and symmetric solutions, counts by pieces and optima.

@@ -1,7 +1,7 @@
 // What LITS and Hooks share: a player's work is a mark on some cells.
 import { keyOf, spotOf } from "../board/grid.js";
 import { play } from "../document/history.js";
-import { keysOf } from "../pages/advice.js";
+import { keysOf } from "../panels/advice.js";
 
 /** @typedef {Record<string, string | number>} Marks */
 /** @typedef {{ marks?: Marks }} Work */

@@ -6,7 +6,7 @@ import { button, choices, el, section, select, valueOf } from "../dom.js";
 import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
 import { gallery, showGallery } from "./gallery.js";
-import { Errand } from "./errand.js";
+import { Errand } from "../panels/errand.js";
 import { complaint, goTo, isOpening, openContent, refreshShelf, shelf } from "./opening.js";
 
 const FIRST_SHOWN = 6; // of the user's own puzzles

@@ -5,12 +5,12 @@ import { ask, staleSearches, taskFor } from "../document/tasks.js";
 import { button, choices, el, field, section, select } from "../dom.js";
 import { benchOf } from "../kinds/benches.js";
 import { kit } from "../server.js";
-import { adviceOnBoard, advicePanel, solvedBanner } from "./advice.js";
-import { answersView, solveButton } from "./answers.js";
+import { adviceOnBoard, advicePanel, solvedBanner } from "../panels/advice.js";
+import { answersView, solveButton } from "../panels/answers.js";
 import { goTo } from "./opening.js";
-import { progress, sentence } from "./progress.js";
-import { doubtsOnBoard, provingPanel } from "./proving.js";
-import { sharingMenu, sharingNews } from "./sharing.js";
+import { progress, sentence } from "../panels/progress.js";
+import { doubtsOnBoard, provingPanel } from "../panels/proving.js";
+import { sharingMenu, sharingNews } from "../panels/sharing.js";
 import { logo } from "./start.js";
 import { textView } from "./text.js";
 

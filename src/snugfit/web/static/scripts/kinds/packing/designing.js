@@ -5,7 +5,7 @@ import { ask, drop, taskFor } from "../../document/tasks.js";
 import { button, checkbox, choices, el, section, stepper } from "../../dom.js";
 import { memo } from "../../memo.js";
 import { openContent } from "../../pages/opening.js";
-import { outcome } from "../../pages/progress.js";
+import { outcome } from "../../panels/progress.js";
 import { Viewer } from "../../solid/viewer.js";
 import { solidOfBodies } from "./layers.js";
 import { blankOn, gridOf, resized } from "./sketch.js";

@@ -3,7 +3,7 @@ import { version } from "../../document/documents.js";
 import { edit } from "../../document/history.js";
 import { button, el, group, select } from "../../dom.js";
 import { moveFocus } from "../../keyboard.js";
-import { Errand } from "../../pages/errand.js";
+import { Errand } from "../../panels/errand.js";
 import { icon } from "./icon.js";
 import { anyNumber, gridOf, paintOf, withPiecesAdded } from "./sketch.js";
 import { targetIcon } from "./target.js";

@@ -30,7 +30,7 @@ const solid = memo(
 );
 
 /**
- * @param {import("../../pages/advice.js").Advice} advice
+ * @param {import("../../panels/advice.js").Advice} advice
  * @returns {import("../benches.js").View}
  */
 export function play({ ringed, hint }) {

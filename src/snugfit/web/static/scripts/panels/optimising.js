@@ -2,7 +2,7 @@
 import { problem, showAnswer } from "../document/documents.js";
 import { ask, taskFor } from "../document/tasks.js";
 import { button, el, section } from "../dom.js";
-import { openContent } from "./opening.js";
+import { openContent } from "../pages/opening.js";
 import { outcome } from "./progress.js";
 
 export function optimising() {

@@ -5,7 +5,7 @@ import { button, el, select } from "../dom.js";
 import { kit } from "../server.js";
 import { Errand } from "./errand.js";
 import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
-import { textEditor } from "./text.js";
+import { textEditor } from "../pages/text.js";
 
 const LONGEST_LINK = 60_000;
 const ZIP = "application/zip";

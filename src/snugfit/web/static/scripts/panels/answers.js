@@ -6,7 +6,7 @@ import { kit } from "../server.js";
 import { keysOf } from "./advice.js";
 import { Errand } from "./errand.js";
 import { explaining, stepInWords } from "./explaining.js";
-import { openContent } from "./opening.js";
+import { openContent } from "../pages/opening.js";
 import { optimising } from "./optimising.js";
 import { outcome } from "./progress.js";
 import { copy, solutionDownload } from "./sharing.js";
