@@ -37,7 +37,7 @@ def screenshot() -> None:
             page.set_default_timeout(90_000)
             page.goto(server.stdout.readline().split()[-1] + "?puzzle=soma")
             page.get_by_role("button", name="Solve it for me").click()
-            page.get_by_role("button", name="Count").click()
+            page.get_by_role("button", name="Count", exact=True).click()
             page.get_by_text("up to rotation").wait_for()
             page.get_by_role("slider", name="Explode").fill("30")
             page.mouse.click(0, 0)  # so that no control has the focus
