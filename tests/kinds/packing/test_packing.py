@@ -23,7 +23,7 @@ from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.kinds.packing.search.proofs import impossibility
 from snugfit.runs import counting, cover_work, pools, schedule
 
-COUNTS = tomllib.loads((Path(__file__).parents[1] / "data/packing_counts.toml").read_text())
+COUNTS = tomllib.loads((Path(__file__).parents[2] / "data/packing_counts.toml").read_text())
 
 
 def three(count):
