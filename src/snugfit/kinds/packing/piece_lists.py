@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import tomllib
 from collections.abc import Mapping
+from functools import cache
 
 from snugfit import catalog
 from snugfit.core.errors import InputError, quoted, unknown
@@ -30,7 +31,7 @@ def piece_set(name: str) -> tuple[Piece, ...]:
     """The pieces of a standard set or of a toy, such as "hexiamonds" or "kanoodle"."""
     wanted = _set_name(expect(name, str, "a set's name"))
     if wanted in SET_NAMES:
-        return tuple(Piece(*each) for each in standard_set(wanted).items())
+        return _standard_pieces(wanted)
     if wanted not in catalog.toy_names():
         raise unknown("set of pieces", name, _every_set())
     pieces = tomllib.loads(catalog.toy_text(wanted))["pieces"]
@@ -66,6 +67,11 @@ def grid_implied(listing: str) -> str:
     names = (_set_name(_FIXED.sub("", _count_and_shape(term)[1])) for term in _terms(listing))
     grids = map(_grid_of, names)
     return next((grid for grid in grids if grid != "square"), "square")
+
+
+@cache  # reading a file asks twice: to name a fault's line, and to build the puzzle
+def _standard_pieces(name: str) -> tuple[Piece, ...]:
+    return tuple(Piece(*each) for each in standard_set(name).items())
 
 
 def _grid_of(name: str) -> str:

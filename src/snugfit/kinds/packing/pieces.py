@@ -87,6 +87,8 @@ class Piece:
         )
 
     def with_count(self, least: int, most: int) -> Piece:
+        if (least, most) == (self.least, self.most):
+            return self
         return self.changed(count=(least, most))
 
     def changed(self, **changes: Any) -> Piece:

@@ -62,8 +62,7 @@ def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | No
         least, most = max(least, piece.least), min(most, piece.most)
         if least > most or sum(name == piece.name for name, _ in puzzle.placed) > most:
             return None
-        same = (least, most) == (piece.least, piece.most)
-        pieces.append(piece if same else piece.with_count(least, most))
+        pieces.append(piece.with_count(least, most))
     return puzzle if tuple(pieces) == puzzle.pieces else puzzle.changed(pieces=pieces)
 
 
