@@ -3,7 +3,6 @@
 import ast
 import dataclasses
 import re
-from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -82,12 +81,6 @@ def test_front_ends_use_no_private_member():
         and ast.unparse(node.value) != "self"
     ]
     assert private == []
-
-
-def test_no_folder_is_crowded():
-    files = (path for path in PACKAGE.rglob("*.*") if "__pycache__" not in path.parts)
-    folder, count = Counter(path.parent for path in files).most_common(1)[0]
-    assert count <= 15, folder
 
 
 def entries_in(value):

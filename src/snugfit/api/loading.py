@@ -55,16 +55,12 @@ def load_problems(what: str | os.PathLike[str], kind: str | None = None) -> list
         return read_problems(Source.from_stdin(), kind)
     if not isinstance(what, str) or is_on_disk(what):
         return read_problems(Source.from_file(os.fspath(what)), kind)
-    preposition = re.search(" (in|inside) ", what)
-    words, path = (
-        (what[: preposition.end(1)], what[preposition.end() :]) if preposition else ("", "")
-    )
-    path, _, on = (path, "", "") if is_on_disk(path) else path.rpartition(" on ")
-    if path and is_on_disk(path):
+    if parts := _pieces_in_file(what):
+        words, path, on = parts
         for each in [kind_named(kind)] if kind else all_kinds():
             if each.read_in:
                 with located(_abridged(what)):
-                    return [each.read_in(words, Source.from_file(path), on)]
+                    return each.read_in(words, Source.from_file(path), on)
     if puzzles := read_inline(what, kind):
         return list(puzzles)
     if foreign_format(what):
@@ -72,6 +68,23 @@ def load_problems(what: str | os.PathLike[str], kind: str | None = None) -> list
     if "." in what or "/" in what:
         raise InputError("there is no such file", what)
     raise unknown("file or puzzle", what, catalog.names())
+
+
+def file_read_for(argument: str) -> str | None:
+    """The file that loading this argument reads, if it reads one."""
+    if is_on_disk(argument):
+        return argument
+    parts = _pieces_in_file(argument)
+    return parts[1] if parts else None
+
+
+def _pieces_in_file(argument: str) -> tuple[str, str, str] | None:
+    """The words up to "in" or "inside", the file that follows, and the word after any "on"."""
+    if not (preposition := re.search(" (in|inside) ", argument)):
+        return None
+    words, rest = argument[: preposition.end(1)], argument[preposition.end() :]
+    path, _, on = (rest, "", "") if is_on_disk(rest) else rest.rpartition(" on ")
+    return (words, path, on) if path and is_on_disk(path) else None
 
 
 def read_inline(text: str, kind: str | None = None) -> list[Puzzle[Any]]:

@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack
 from pathlib import Path
 from typing import Any, BinaryIO
 
 from snugfit.api.reports import Report
 from snugfit.api.views import picture_of
 from snugfit.core.errors import InputError, located, unknown
-from snugfit.core.files import format_of, replacing, require_writable
+from snugfit.core.files import format_of, replacing, require_writable, write_file
 from snugfit.core.puzzle import Puzzle
 from snugfit.core.results import Hint, Marked
 from snugfit.core.solution import Solution
-from snugfit.kinds.registry import all_kinds, kind_named
+from snugfit.kinds.registry import all_kinds, kind_named, kind_of
 from snugfit.pictures import sheets
 from snugfit.pictures.picture import PICTURE_FORMATS, Picture
 from snugfit.text.styled import plain
@@ -26,57 +26,57 @@ _MOST_TOGETHER = 10_000
 _MOST_PICTURES = {"pdf": 5_000, "png": 200, "svg": 200}
 
 
-@contextmanager
-def collecting(
-    path: Path, several: bool, marked: Marked = (), **settings: Any
-) -> Iterator[Callable[[Solution], None]]:
-    """A function to hand solutions to. If it gets none, the file is left as it was."""
-    format = format_of(path)
-    together = {
-        name: write for kind in all_kinds() for name, write in kind.solutions_together.items()
-    }
-    is_held = format in PICTURE_FORMATS or (several and format in together)
-    if several and format not in (formats := (*_SEPARATORS, *PICTURE_FORMATS, *together)):
-        raise InputError(f"only {', '.join(formats)} files can hold several solutions", str(path))
-    require_writable(path)
-    if settings and is_held:
-        raise InputError(f"{min(settings)} does not apply to {format} files", str(path))
-    held: list[Solution] = []
-    streams: list[BinaryIO] = []
+class SolutionFile(AbstractContextManager["SolutionFile"]):
+    """A file to add solutions to. What was there stays until `keep` is called with some added."""
 
-    def hold(solution: Solution) -> None:
-        if len(held) == (most := _MOST_PICTURES.get(format, _MOST_TOGETHER)):
-            raise InputError(f"it holds only the first {most:,} solutions; use --limit", str(path))
-        held.append(solution)
+    def __init__(self, path: Path, several: bool, marked: Marked = (), **settings: Any) -> None:
+        self._path, self._format = path, format_of(path)
+        self._several, self._marked, self._settings = several, marked, settings
+        self._held: list[Solution] = []
+        self._stream: BinaryIO | None = None
+        self._replacing = ExitStack()
+        if several:
+            require_several(path)
+        require_writable(path)
 
-    def write(solution: Solution) -> None:
-        if format not in _SEPARATORS:  # then it is the only one
-            solution.save(path, **settings)
-            return
-        with located(str(path)):
-            content = solution.dumps(format, **settings)
-        if streams:
-            content = _SEPARATORS[format] + content
+    def add(self, solution: Solution) -> None:
+        if self._format not in _SEPARATORS:
+            if len(self._held) == (most := _MOST_PICTURES.get(self._format, _MOST_TOGETHER)):
+                cause = f"it holds only the first {most:,} solutions; use --limit"
+                raise InputError(cause, str(self._path))
+            self._held.append(solution)
+        elif self._stream:
+            self._stream.write(_SEPARATORS[self._format] + solution.dumps(self._format))
         else:
-            streams.append(stack.enter_context(replacing(path)))
-        streams[0].write(content)
+            self._stream = self._replacing.enter_context(replacing(self._path))
+            self._stream.write(solution.dumps(self._format))
 
-    with ExitStack() as stack:
-        yield hold if is_held else write
-    if len(held) == 1 and format not in together:
-        held[0].save(path, marked=marked)
-    elif held:
-        content = together[format](held) if format in together else _sheet(held, format, marked)
-        with replacing(path) as stream:
-            stream.write(content)
+    def keep(self) -> None:
+        self._replacing.close()
+        if not self._held:
+            return
+        first, kind = self._held[0], kind_of(self._held[0])
+        if self._several and self._format in kind.solutions_together:
+            with located(str(self._path)):
+                content = kind.written_back(self._path, self._held)
+                write_file(self._path, content or kind.solutions_together[self._format](self._held))
+        elif self._format not in PICTURE_FORMATS:
+            first.save(self._path, **self._settings)
+        elif len(self._held) == 1:
+            first.save(self._path, marked=self._marked)
+        else:
+            write_file(self._path, _sheet(self._held, self._format, self._marked))
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        """A file that was not kept is given up, as it is after an error."""
+        reason = error or GeneratorExit()
+        self._replacing.__exit__(type(reason), reason, reason.__traceback__)
 
 
 def save_advice(path: Path, puzzle: Puzzle[Any], report: Report, paper: str | None) -> None:
     """Words are written as they are printed. A search that was stopped leaves no file."""
     if report.advice is not None:
-        content = advice_file(puzzle, report, format_of(path), paper)
-        with replacing(path) as stream:
-            stream.write(content)
+        write_file(path, advice_file(puzzle, report, format_of(path), paper))
 
 
 def advice_file(puzzle: Puzzle[Any], report: Report, format: str, paper: str | None) -> bytes:
@@ -100,6 +100,12 @@ def require_format(path: Path, formats: Sequence[str]) -> None:
     require_writable(path)
 
 
+def require_several(path: Path) -> None:
+    together = dict.fromkeys(name for kind in all_kinds() for name in kind.solutions_together)
+    if format_of(path) not in (formats := (*_SEPARATORS, *PICTURE_FORMATS, *together)):
+        raise InputError(f"only {', '.join(formats)} files can hold several solutions", str(path))
+
+
 def require_part_settings(path: Path | None, settings: Mapping[str, Any]) -> None:
     """Refuse at once the measures that a packing's parts could not be written with."""
     if path and settings:
@@ -107,8 +113,21 @@ def require_part_settings(path: Path | None, settings: Mapping[str, Any]) -> Non
             kind = kind_named("packing")
             is_for_solutions = format_of(path) in kind.formats_of_every(solutions=True)
             kind.require_settings(format_of(path), is_for_solutions, settings)
-    elif idle := settings.keys() - {"unit", "clearance"}:  # released commands may give these two
-        raise InputError(f"--{min(idle)} is for parts, so it needs a file such as -o parts.3mf")
+    elif settings:
+        raise InputError(f"--{min(settings)} is for parts, so it needs a file such as -o parts.3mf")
+
+
+def require_fit(
+    path: Path, puzzles: Sequence[Puzzle[Any]], settings: Mapping[str, Any] | None = None
+) -> None:
+    """Refuse at once a file that could not hold the solutions of these puzzles."""
+    for kind in {puzzle.kind: kind_of(puzzle) for puzzle in puzzles}.values():
+        require_format(path, kind.formats_of_every(solutions=True))
+        if kind.require_fit:
+            with located(str(path)):
+                kind.require_settings(format_of(path), True, settings or {})
+                own = [puzzle for puzzle in puzzles if puzzle.kind == kind.name]
+                kind.require_fit(own, format_of(path), settings or {})
 
 
 def _sheet(solutions: Sequence[Solution], format: str, marked: Marked) -> bytes:

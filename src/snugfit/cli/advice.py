@@ -14,6 +14,7 @@ from snugfit.api.reports import Report
 from snugfit.api.saving import ADVICE_FORMATS, require_format, save_advice
 from snugfit.cli import batch
 from snugfit.cli.app import (
+    Force,
     Json,
     KindName,
     Minutes,
@@ -26,8 +27,10 @@ from snugfit.cli.app import (
     read_argument,
     search_options,
 )
-from snugfit.cli.convert import BookletPaper
+from snugfit.cli.convert import BookletPaper, refuse_booklet_flags
+from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import InputError
+from snugfit.core.files import format_of
 from snugfit.core.puzzle import Puzzle
 from snugfit.text.source import Source
 
@@ -47,6 +50,7 @@ def hint(
     puzzle: PuzzleArgument,
     grid: Work = None,
     output: Output = None,
+    force: Force = False,
     problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
@@ -55,6 +59,7 @@ def hint(
     verbose: Verbose = False,
 ) -> int:
     """Reveal the next step, and the reason for it."""
+    protect_inputs(output, [puzzle, grid], force)
     if output:
         require_format(output, ADVICE_FORMATS["hint"])
     options = search_options(minutes, threads)
@@ -67,6 +72,7 @@ def explain(
     puzzle: PuzzleArgument,
     grid: Work = None,
     output: Output = None,
+    force: Force = False,
     paper: BookletPaper = None,
     problem: Problem = None,
     kind: KindName = None,
@@ -76,6 +82,8 @@ def explain(
     verbose: Verbose = False,
 ) -> int:
     """Show every step to the solution of a LITS or Hooks, and grade it."""
+    protect_inputs(output, [puzzle, grid], force)
+    refuse_booklet_flags(format_of(output) if output else None, None, paper)
     if output:
         require_format(output, ADVICE_FORMATS["explain"])
     options = search_options(minutes, threads)

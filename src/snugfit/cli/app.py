@@ -50,6 +50,12 @@ UpToName = Annotated[
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", help="Write here. The extension picks the format.")
 ]
+Force = Annotated[
+    bool,
+    typer.Option(
+        "--force", help="Let -o replace an input, or a listing that its checkpoint did not write."
+    ),
+]
 Problem = Annotated[
     int | None, typer.Option(help="Only this problem, from 0, of a file that holds several.")
 ]

@@ -5,7 +5,7 @@ from __future__ import annotations
 import signal
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +14,7 @@ from typing import Any
 from snugfit.api import loading
 from snugfit.api.questions import Question, SearchOptions
 from snugfit.api.reports import Report, stopped
-from snugfit.api.saving import require_format
+from snugfit.api.saving import require_fit, require_part_settings
 from snugfit.api.views import kind_of
 from snugfit.cli import console, status, tables
 from snugfit.cli.signals import cut_off_after
@@ -74,11 +74,14 @@ def are_a_range(items: Sequence[Item]) -> bool:
     return len(items) > 1 and all(item.is_in_range for item in items)
 
 
-def require_output(items: Sequence[Item], path: Path | None) -> None:
+def require_output(
+    items: Sequence[Item], path: Path | None, settings: Mapping[str, Any] | None = None
+) -> None:
     """Refuse before the search a file that its solutions cannot be written to."""
-    for item in items:
-        if path and isinstance(item.content, Puzzle):
-            require_format(path, kind_of(item.content).formats_of_every(solutions=True))
+    if path:
+        puzzles = [item.content for item in items if isinstance(item.content, Puzzle)]
+        require_fit(path, puzzles, settings)
+    require_part_settings(path, settings or {})
 
 
 def _unread(error: Exception) -> Report:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from contextlib import ExitStack
+from contextlib import nullcontext
 from functools import cache, partial
 from pathlib import Path
 from typing import Annotated, Any
@@ -14,7 +14,7 @@ from snugfit import catalog
 from snugfit.api import loading, questions
 from snugfit.api.questions import SearchOptions
 from snugfit.api.reports import Report, stopped
-from snugfit.api.saving import collecting, require_part_settings
+from snugfit.api.saving import SolutionFile, require_part_settings, require_several
 from snugfit.api.views import text_rows
 from snugfit.cli import batch, console, status, tables
 from snugfit.cli.app import (
@@ -22,6 +22,7 @@ from snugfit.cli.app import (
     CheckpointFile,
     Cluster,
     Convention,
+    Force,
     Json,
     KindName,
     Minutes,
@@ -38,6 +39,7 @@ from snugfit.cli.app import (
     search_options,
 )
 from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.cli.protection import protect_inputs
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, Stopped, needing_extra
 from snugfit.core.puzzle import Puzzle
@@ -58,6 +60,7 @@ def solve(
     checkpoint: CheckpointFile = None,
     cluster: Cluster = None,
     output: Output = None,
+    force: Force = False,
     up_to: UpToName = None,
     assemble: Assemble = False,
     turns: Turns = False,
@@ -86,34 +89,37 @@ def solve(
     if random and every:
         raise InputError("random draws never run out, so give --limit N in place of --all")
     streams = every or limit is not None
+    protect_inputs(output, puzzles, force, checkpoint, is_numbered="bed" in settings)
     items = batch.load_items(puzzles, kind, problem, options)
     if checkpoint or cluster:
         if not every or limit or not output or len(items) > 1:
             raise InputError("--checkpoint and --cluster need one puzzle, --all, and -o FILE.jsonl")
-        options |= {"checkpoint": checkpoint, "cluster": cluster}
+        require_part_settings(output, settings)
+        options |= {"checkpoint": checkpoint, "cluster": cluster, "force": force}
         return batch.ask(items, partial(questions.save_all, output), options, as_json)
-    batch.require_output(items, output)
-    require_part_settings(output, settings)
-    with ExitStack() as stack:
-        save = output and stack.enter_context(
-            collecting(output, streams or len(items) > 1, **settings)
-        )
+    batch.require_output(items, output, settings)
+    several = streams or len(items) > 1
+    with SolutionFile(output, several, **settings) if output else nullcontext() as file:
 
         def hand_over(solution: Solution, number: int) -> None:
-            if save:
-                save(solution)
+            if file:
+                file.add(solution)
             elif as_json:
                 console.show_json({"solution": solution.to_json()})
             else:
                 console.show([*rows_of(f"Solution {number}:"), *text_rows(solution), []])
 
         def save_report(report: Report) -> None:
-            if save:
+            if file:
                 for solution in report.solutions:
-                    save(solution)
+                    file.add(solution)
 
         question = partial(questions.stream, hand_over, limit) if streams else questions.solve
-        return batch.ask(items, question, options, as_json, save_report, in_turn=streams)
+        outcome = batch.ask(items, question, options, as_json, save_report, in_turn=streams)
+        # After a failure, part of the answer is better than no file, but not than an old one.
+        if output and file and not (outcome == status.FAILED and output.exists()):
+            file.keep()
+    return outcome
 
 
 @command()
@@ -169,6 +175,7 @@ def count(
 def unique(
     puzzles: Puzzles,
     output: Output = None,
+    force: Force = False,
     up_to: UpToName = None,
     assemble: Assemble = False,
     turns: Turns = False,
@@ -181,10 +188,13 @@ def unique(
 ) -> int:
     """Is there exactly one solution? If not, show two and where they differ."""
     options = search_options(minutes, threads, up_to=up_to, assemble=assemble, turns=turns)
+    protect_inputs(output, puzzles, force)
     items = batch.load_items(puzzles, kind, problem, options)
     if output and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
     batch.require_output(items, output)
+    if output:
+        require_several(output)
     return batch.ask(items, questions.unique, options, as_json, partial(_save_marked, output))
 
 
@@ -202,6 +212,7 @@ def check(
     ] = False,
     convention: Convention = None,
     output: Output = None,
+    force: Force = False,
     problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
@@ -225,8 +236,15 @@ def check(
 
     if output and is_partial:
         raise InputError("-o draws a finished solution, so it does not go with --partial")
+    if convention and is_partial:
+        raise InputError(
+            "--convention is for a finished solution, so it does not go with --partial"
+        )
     options = search_options(minutes, threads)
+    protect_inputs(output, [puzzle, solution], force)
     items = batch.load_items([puzzle], kind, problem, options)
+    if output and len(items) > 1:
+        raise InputError("-o shows one puzzle's solutions, so choose one with --problem")
     batch.require_output(items, output)
     return batch.ask(items, question, options, as_json, partial(_save_marked, output), in_turn=True)
 
@@ -281,6 +299,7 @@ def serve(
 
 def _save_marked(output: Path | None, report: Report) -> None:
     if output:
-        with collecting(output, len(report.solutions) > 1, report.marked) as save:
+        with SolutionFile(output, len(report.solutions) > 1, report.marked) as file:
             for solution in report.solutions:
-                save(solution)
+                file.add(solution)
+            file.keep()

@@ -10,6 +10,7 @@ from snugfit.api import loading
 from snugfit.api.views import bundled
 from snugfit.cli import console, status
 from snugfit.cli.app import (
+    Force,
     KindName,
     Minutes,
     Output,
@@ -21,9 +22,12 @@ from snugfit.cli.app import (
     seconds_of,
 )
 from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.cli.protection import protect_inputs
+from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, located
-from snugfit.core.files import format_of, replacing, require_writable
+from snugfit.core.files import format_of, require_writable, write_file
 from snugfit.core.puzzle import Puzzle
+from snugfit.core.search import Search
 
 BookletTitle = Annotated[str | None, typer.Option("--title", help="For a booklet: its title.")]
 BookletPaper = Annotated[
@@ -37,6 +41,7 @@ BookletPaper = Annotated[
 def convert(
     puzzles: Puzzles,
     output: Output = None,
+    force: Force = False,
     to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
     title: BookletTitle = None,
     paper: BookletPaper = None,
@@ -49,30 +54,33 @@ def convert(
     settings: PartSettings,
 ) -> int:
     """Write a puzzle in another format or as a picture, or several as a PDF booklet."""
-    options = {"timeout": seconds_of(minutes), "threads": threads}
-    loaded = [(name, each) for name in puzzles for each in _load(name, kind, problem)]
+    search = Search(seconds_of(minutes), threads)
+    protect_inputs(output, puzzles, force, is_numbered="bed" in settings)
     if output:
         require_writable(output)
+    with cut_off_after(search.timeout):
+        loaded = [(name, each) for name in puzzles for each in _load(name, kind, problem)]
     first, *others = (puzzle for _, puzzle in loaded)
     format = to or (format_of(output) if output else first.formats[0])
     refuse_booklet_flags(format, title, paper)
-    if format == "pdf" and (others or title is not None or paper is not None):
-        if settings:
-            raise InputError(f"{min(settings)} does not apply to pdf files")
+    is_booklet = format == "pdf" and bool(others or title is not None or paper is not None)
+    if settings and (is_booklet or others):
+        raise InputError(f"{min(settings)} does not apply to {format} files of several puzzles")
+    if is_booklet:
+        options = {"timeout": search.timeout, "threads": threads}
         content = _booklet(loaded, title, paper or "a4", options)
     elif len(puzzles) > 1:
         raise InputError("only a PDF booklet holds several puzzles: name one, or use -o FILE.pdf")
-    elif output and "bed" in settings and not others:  # perhaps a file for each plate
-        first.save(output, format, **settings)
-        return status.YES
     else:
-        with located(puzzles[0]):
+        with cut_off_after(search.limits()["timeout"]), located(puzzles[0]):
+            if output and "bed" in settings:  # perhaps a file for each plate
+                first.save(output, format, **settings)
+                return status.YES
             content = (
                 bundled([first, *others], format) if others else first.dumps(format, **settings)
             )
     if output:
-        with replacing(output) as stream:
-            stream.write(content)
+        write_file(output, content)
     else:
         console.show_bytes(content)
     return status.YES

@@ -13,6 +13,7 @@ from snugfit.cli import batch, console, status
 from snugfit.cli.app import (
     CheckpointFile,
     Cluster,
+    Force,
     Json,
     Minutes,
     Output,
@@ -22,6 +23,7 @@ from snugfit.cli.app import (
     seconds_of,
 )
 from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.files import format_of
 
@@ -66,6 +68,7 @@ def design(
         bool, typer.Option("--turns", help="Make one that needs a piece to be turned.")
     ] = False,
     output: Output = None,
+    force: Force = False,
     checkpoint: CheckpointFile = None,
     cluster: Cluster = None,
     as_json: Json = False,
@@ -78,6 +81,7 @@ def design(
     """Cut a shape into pieces that take many moves to come apart."""
     from snugfit.api import designing  # NumPy
 
+    protect_inputs(output, [target, frame, start], force, checkpoint, "bed" in settings)
     if output:
         formats = kind_named("packing").formats_of_every(solutions=False)
         require_format(output, [name for name in formats if name != "laser"])  # it is never flat
@@ -87,7 +91,7 @@ def design(
     elif settings:
         raise InputError(f"--{min(settings)} is for a file of parts, so it needs -o")
     found: list[Design] = []
-    began, why = time.perf_counter(), None
+    began, why, has_failed = time.perf_counter(), None, False
 
     def show_progress(better: Design) -> None:
         found.append(better)
@@ -119,10 +123,13 @@ def design(
         if found:
             why = Stopped("interrupted")
         raise
-    finally:  # whatever ends the run, the best so far is kept
+    except Exception:
+        has_failed = True
+        raise
+    finally:  # whatever ends the run, the best so far is saved or shown
         best, is_kept = found[-1] if found else None, False
         try:
-            if best and output:
+            if best and output and not (has_failed and output.exists()):
                 best.puzzle.save(output, **settings)
                 is_kept = format_of(output) in _READ_BACK
         finally:

@@ -13,12 +13,14 @@ from snugfit.api.reports import Report
 from snugfit.api.saving import require_format
 from snugfit.api.views import kind_named, kind_of
 from snugfit.cli import batch, console, status
-from snugfit.cli.app import Json, Minutes, Output, Threads, Verbose, command, seconds_of
+from snugfit.cli.app import Force, Json, Minutes, Output, Threads, Verbose, command, seconds_of
 from snugfit.cli.convert import BookletPaper, BookletTitle, refuse_booklet_flags
+from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import Stopped
-from snugfit.core.files import format_of, replacing
+from snugfit.core.files import format_of, numbered, write_file
 from snugfit.core.search import Search
 from snugfit.core.solution import Solution
+from snugfit.text.styled import rows_of
 
 
 @command()
@@ -40,6 +42,7 @@ def generate(
         str | None, typer.Option(help="Sizes to cut a packing into: 8, or 7,7,6,...")
     ] = None,
     output: Output = None,
+    force: Force = False,
     title: BookletTitle = None,
     paper: BookletPaper = None,
     as_json: Json = False,
@@ -48,6 +51,7 @@ def generate(
     verbose: Verbose = False,
 ) -> int:
     """Make a new puzzle that has exactly one solution."""
+    protect_inputs(output, [size, like], force, is_numbered=count > 1)
     if output:
         require_format(output, kind_named(kind).formats_of_every(solutions=False))
     format = format_of(output) if output else None
@@ -74,23 +78,30 @@ def generate(
         if as_json:
             batch.show(Report("stopped"), about, time.perf_counter() - began, as_json)
         console.tell(f"{stopped}, with {len(made)} of {count} made")
+    except Exception:
+        if output and any(path.exists() for path in _paths(output, count)[: len(made)]):
+            # A failed run replaces no file, so the puzzles that it made are shown instead.
+            output = None
+            for solution in [] if as_json else made:
+                console.show(rows_of("", *str(solution.puzzle).splitlines()))
+        raise
     finally:  # whatever ends the run, the puzzles already made are kept
         if output and made and format == "pdf":
-            _save_booklet(made, output, title, paper or "a4")
-        elif output and made:
-            _save_each(made, output, numbered=count > 1)
+            write_file(output, _booklet(made, title, paper or "a4"))
+        elif output:
+            for solution, path in zip(made, _paths(output, count), strict=False):
+                solution.puzzle.save(path)
     return status.YES if len(made) == count else status.STOPPED
 
 
-def _save_booklet(solutions: list[Solution], path: Path, title: str | None, paper: str) -> None:
+def _paths(output: Path, count: int) -> list[Path]:
+    if count == 1 or format_of(output) == "pdf":
+        return [output]
+    return [numbered(output, number) for number in range(1, count + 1)]
+
+
+def _booklet(solutions: list[Solution], title: str | None, paper: str) -> bytes:
     from snugfit.api.booklet import SEVERAL, Answer, booklet_of  # Matplotlib
 
     note = "" if kind_of(solutions[0]).generates_unique else SEVERAL
-    content = booklet_of([Answer(each, note) for each in solutions], title, paper)
-    with replacing(path) as stream:
-        stream.write(content)
-
-
-def _save_each(solutions: list[Solution], path: Path, numbered: bool) -> None:
-    for number, solution in enumerate(solutions, 1):
-        solution.puzzle.save(path.with_stem(f"{path.stem}-{number}") if numbered else path)
+    return booklet_of([Answer(each, note) for each in solutions], title, paper)

@@ -2,21 +2,18 @@
 
 from __future__ import annotations
 
-import signal
-import threading
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from snugfit.api.reports import Report
-from snugfit.api.saving import collecting, require_format, require_part_settings
+from snugfit.api.saving import require_format, require_part_settings
 from snugfit.api.views import kind_named
 from snugfit.cli import batch, status, tables
 from snugfit.cli.app import (
+    Force,
     Json,
     KindName,
     Minutes,
@@ -29,7 +26,10 @@ from snugfit.cli.app import (
     search_options,
 )
 from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.cli.protection import is_read_for, protect_inputs
+from snugfit.cli.signals import cancelled_by_signal
 from snugfit.core.errors import InputError
+from snugfit.core.files import format_of
 
 _PIECES = "A list such as Y, pentominoes or 'any L4, T4', or a packing to take the pieces from."
 
@@ -42,6 +42,7 @@ def most(
         bool, typer.Option("--cells", help="Cover the most cells, with however many pieces.")
     ] = False,
     output: Output = None,
+    force: Force = False,
     problem: Problem = None,
     kind: KindName = None,
     as_json: Json = False,
@@ -55,15 +56,17 @@ def most(
     from snugfit.api import optimising  # NumPy
 
     options = search_options(minutes, threads, cells=cells)
+    protect_inputs(output, [packing], force, is_numbered="bed" in settings)
+    _keep_other_problems(output, packing)
     items = batch.load_items([packing], kind, problem, options)
     if output and len(items) > 1:
         raise InputError("-o holds one packing, so choose one with --problem")
-    batch.require_output(items, output)
+    batch.require_output(items, output, settings)
     reports: list[Report] = []
-    with _cancelled_by_interrupt() as cancel, _saving(output, settings) as save:
+    with cancelled_by_signal() as cancel:
         options |= {"cancel": cancel}
         outcome = batch.ask(items, optimising.most_report, options, as_json, reports.append)
-        save(reports[0])
+        _save(reports[0], output, settings)
         if batch.are_a_range(items) and not as_json:
             measure = "cells" if cells else "pieces"
             tables.show_sequences(reports, {measure: f"The most {measure}"})
@@ -84,6 +87,7 @@ def smallest(
         str | None, typer.Option(help="The grid of a list of pieces, if it does not imply one.")
     ] = None,
     output: Output = None,
+    force: Force = False,
     as_json: Json = False,
     minutes: Minutes = None,
     threads: Threads = None,
@@ -95,43 +99,26 @@ def smallest(
     from snugfit.api import optimising  # NumPy
 
     options = search_options(minutes, threads) | {"solid": solid, "max_cells": max_cells}
+    protect_inputs(output, [pieces], force, is_numbered="bed" in settings)
+    _keep_other_problems(output, pieces)
     if output:
         require_format(output, kind_named("packing").formats_of_every(solutions=True))
+    require_part_settings(output, settings)
     began = time.perf_counter()
-    with _cancelled_by_interrupt() as cancel, _saving(output, settings) as save:
+    with cancelled_by_signal() as cancel:
         report = optimising.smallest_report(pieces, options | {"grid": grid, "cancel": cancel})
         about = {"source": pieces, "kind": "packing"}
         batch.show(report, about, time.perf_counter() - began, as_json)
-        save(report)
+        _save(report, output, settings)
     return status.of_report(report)
 
 
-@contextmanager
-def _saving(output: Path | None, settings: PartSettings) -> Iterator[Callable[[Report], None]]:
-    """A function that writes a report's solution, if there is somewhere to write it."""
-    require_part_settings(output, settings)
-    with collecting(output, several=False, **settings) if output else nullcontext(None) as save:
-
-        def save_report(report: Report) -> None:
-            if save and report.solutions:
-                save(report.solutions[0])
-
-        yield save_report
+def _keep_other_problems(output: Path | None, argument: str) -> None:
+    if output and format_of(output) == "xmpuzzle" and is_read_for(argument, output):
+        cause = "the answer solves another problem than this file's, so it needs a file of its own"
+        raise InputError(cause, str(output))
 
 
-@contextmanager
-def _cancelled_by_interrupt() -> Iterator[threading.Event]:
-    """The first Ctrl-C only ends the search, so that the best so far is shown and saved."""
-    cancel = threading.Event()
-
-    def handle(*_: object) -> None:
-        cancel.set()
-        signal.signal(signal.SIGINT, before)
-
-    before = signal.signal(signal.SIGINT, handle)
-    try:
-        yield cancel
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if cancel.is_set():
-        raise KeyboardInterrupt
+def _save(report: Report, output: Path | None, settings: PartSettings) -> None:
+    if output and report.solutions:
+        report.solutions[0].save(output, **settings)

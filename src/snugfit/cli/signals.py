@@ -31,6 +31,31 @@ def heeding_sigterm() -> Iterator[None]:
 
 
 @contextmanager
+def cancelled_by_signal() -> Iterator[threading.Event]:
+    """The first Ctrl-C or SIGTERM only ends the search, so that the best so far is kept."""
+    cancel, received = threading.Event(), []
+
+    def restore() -> None:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+    def handle(number: int, _: object) -> None:
+        received.append(number)
+        cancel.set()
+        restore()
+
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    for number in before:
+        signal.signal(number, handle)
+    try:
+        yield cancel
+    finally:
+        restore()
+    if received:
+        raise Terminated if signal.SIGTERM in received else KeyboardInterrupt
+
+
+@contextmanager
 def cut_off_after(seconds: float | None) -> Iterator[None]:
     """Raise Stopped in a block that never looks at the clock, such as a library's parser."""
     if seconds is None:

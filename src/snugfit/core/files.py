@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import errno
 import os
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -69,17 +70,32 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         temporary.unlink(missing_ok=True)
 
 
+def write_file(path: Path, content: bytes) -> None:
+    with replacing(path) as stream:
+        stream.write(content)
+
+
 def write_numbered(path: Path, contents: Sequence[bytes]) -> list[Path]:
     """One content goes to `path` itself. Of several, none replaces a file until all are written."""
-    paths = [path]
-    if len(contents) > 1:
-        ending = _LASER if format_of(path) == "laser" else path.suffix
-        stem = path.name[: len(path.name) - len(ending)]
-        paths = [path.with_name(f"{stem}-{n}{ending}") for n in range(1, len(contents) + 1)]
+    paths = [numbered(path, n) for n in range(1, len(contents) + 1)] if contents[1:] else [path]
     with ExitStack() as stack:
         for each, content in zip(paths, contents, strict=True):
             stack.enter_context(replacing(each)).write(content)
     return paths
+
+
+def numbered(path: Path, number: int | str) -> Path:
+    """One of several files that stand for `path`: parts-2.stl, or parts-2.laser.svg."""
+    ending = _LASER if format_of(path) == "laser" else path.suffix
+    return path.with_name(f"{path.name[: len(path.name) - len(ending)]}-{number}{ending}")
+
+
+def numbered_files(path: Path) -> list[Path]:
+    """Those that there are already, of the files that could stand for `path`."""
+    if not path.parent.is_dir():
+        return []
+    candidates = ((each, re.findall("-([0-9]+)", each.name)) for each in path.parent.iterdir())
+    return [each for each, numbers in candidates if any(numbered(path, n) == each for n in numbers)]
 
 
 def format_of(path: Path) -> str:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
@@ -63,6 +63,9 @@ class Kind(ABC):
     """By default, they are written one by one, and cannot be resumed."""
     most: Callable[[OwnPuzzle, Search], Optimum] | None = None
     """If it is stopped, Stopped has the `best` so far."""
+
+    written_back: Callable[[Path, Sequence[OwnSolution]], bytes | None] = lambda *_: None
+    """A file's content with these solutions added, if it is the one that holds their puzzle."""
 
     # Advising
 

@@ -66,7 +66,8 @@ class Puzzle(Document, ABC, Generic[S]):
     def save_solutions(self, path: str | Path, **options: Any) -> int:
         """Write every solution to a .jsonl file, in no fixed order, and return how many.
 
-        With `checkpoint`, calling this again carries on, with none lost or repeated.
+        With `checkpoint`, calling this again carries on, with none lost or repeated. A file that
+        the checkpoint did not write is refused, unless `force` says to begin again.
         """
         if format_of(Path(path)) != "jsonl":
             cause = "a listing that can be resumed or spread out needs a .jsonl file"

@@ -10,6 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Future, wait
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
@@ -137,6 +138,16 @@ def in_background(step: Callable[[], T]) -> Future[T]:
 
     threading.Thread(target=run, name="snugfit", daemon=True).start()
     return result
+
+
+@contextmanager
+def without_warnings() -> Iterator[None]:
+    """For a trial of something that will be done again, and will warn then."""
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = was_disabled
 
 
 def fresh_seed() -> int:

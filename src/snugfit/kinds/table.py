@@ -64,8 +64,8 @@ class KindTable(Kind):
     """Positive evidence that the text is meant as this kind. It never raises."""
     is_inline: Callable[[str], bool] | None = None
     """Whether a command-line argument is itself a puzzle of this kind."""
-    read_in: Callable[[str, Source, str], OwnPuzzle] | None = None
-    """The puzzle of an argument: words up to "in" or "inside", a file, and perhaps "on" a word."""
+    read_in: Callable[[str, Source, str], list[OwnPuzzle | InputError]] | None = None
+    """An argument's puzzles: from words up to "in" or "inside", a file, and any word after "on"."""
     read: Callable[[Source], list[OwnPuzzle | InputError]]
     """The puzzles in the text. Among several, one that cannot be read may stand as its error."""
     read_guessed: Callable[[Source], list[OwnPuzzle | InputError]] | None = None
@@ -82,6 +82,8 @@ class KindTable(Kind):
     """Beyond text, JSON and pictures, which every solution has."""
     validate_settings: Callable[..., object] | None = None
     """Given a format and keywords that its writer takes, it raises if their values are bad."""
+    require_fit: Callable[[Sequence[OwnPuzzle], str, Mapping[str, Any]], None] | None = None
+    """Given a format and its settings, it raises if it could not hold these puzzles' solutions."""
     bundle: Callable[[Sequence[OwnPuzzle], str], bytes | None] | None = None
     """Several puzzles from one file in one file again, or None if the format cannot hold them."""
     rows: Callable[[OwnSolution, Marked], list[Row]]
@@ -142,6 +144,8 @@ class KindTable(Kind):
         source = as_source(text)
         with located(source.name):
             if is_json(source):
+                if convention:
+                    raise InputError("a convention is for numbered lines, and this is JSON")
                 solutions = []
                 for line, values in json_solutions(source):
                     with located(line=line):

@@ -1,10 +1,12 @@
 """A run's state in an SQLite file, from which the same command can resume.
 
-Format version 2 has three tables. `plan` has one row: the task's identity, and compressed JSON
-notes that say what the jobs refer to. `jobs` has the jobs still open. `progress` has one row: the
-tallies so far as JSON, and a digest of all the rest, since SQLite cannot see damage to content.
+A run that has been planned has three tables. `plan` has one row: the task's identity, and
+compressed JSON notes that say what the jobs refer to. `jobs` has the jobs still open. `progress`
+has one row: the tallies so far as JSON, and a digest of all the rest, since SQLite cannot see
+damage to content. Until then the only table is `sweeps`, with a row for each sweep that has begun.
 
-Version 1 had no `path` in its jobs. It is read as it is, and becomes version 2 at its first save.
+That is version 3. Version 2 had no `sweeps`, and version 1 no `path` in its jobs either. Both are
+read as they are.
 """
 
 from __future__ import annotations
@@ -15,19 +17,21 @@ import sqlite3
 import time
 import zlib
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from snugfit.core.errors import Failure, InputError, SnugfitError, Stopped
+from snugfit.engines.cover.sweep.engine import Snapshot
 from snugfit.runs.jobs import Job
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 _APPLICATION_ID = 0x736E7567  # "snug"
 _JOBS = "jobs (part INTEGER, weight INTEGER, taken TEXT, banned TEXT, effort REAL, path TEXT)"
 _TABLES = ("plan (identity TEXT, notes BLOB)", _JOBS, "progress (state TEXT, digest TEXT)")
+_SWEEPS = "sweeps (key TEXT PRIMARY KEY, identity TEXT, sizes TEXT, states BLOB, crc32 INTEGER)"
 _LEAST_INTERVAL = 1.0
 _INTERVAL_IN_SAVES = 100  # so that saving takes about a hundredth of the time at most
 
@@ -50,14 +54,18 @@ class Checkpoint:
         self._next_save = 0.0
 
     def load(self) -> tuple[Any, State] | None:
-        """The notes and the state, or None if the file is new."""
+        """The notes and the state, or None if the run has yet to be planned."""
         query = self._database.execute
-        if not query("SELECT 1 FROM sqlite_master").fetchall():
+        if not self._tables():
             return None
         if query("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
             raise InputError("this is not a snugfit checkpoint")
         if (version := query("PRAGMA user_version").fetchone()[0]) > FORMAT_VERSION:
             raise InputError(f"this checkpoint has format {version}, which needs a newer snugfit")
+        if self._tables() == ["sweeps"]:
+            for (identity,) in query("SELECT identity FROM sweeps").fetchall():
+                self._require_own(identity)
+            return None
         try:
             ((identity, self._notes),) = query("SELECT * FROM plan")
             ((progress, digest),) = query("SELECT * FROM progress")
@@ -67,8 +75,7 @@ class Checkpoint:
             is_sound = False
         if not is_sound or query("PRAGMA integrity_check").fetchall() != [("ok",)]:
             raise InputError("this checkpoint is damaged")
-        if identity != self._identity:
-            raise InputError("this checkpoint belongs to another puzzle or command")
+        self._require_own(identity)
         jobs = [_job_of(*row) for row in rows]
         values = json.loads(progress)
         tallies = Counter({part: int(tally, 16) for part, tally in values["tallies"]})
@@ -76,39 +83,75 @@ class Checkpoint:
         return json.loads(zlib.decompress(self._notes)), state
 
     def begin(self, notes: Any, state: State) -> None:
-        query = self._database.execute
+        """Record a plan, in the place of all that was there."""
         self._notes = zlib.compress(json.dumps(notes).encode())
-        query("BEGIN")
-        query(f"PRAGMA application_id = {_APPLICATION_ID}")
-        for table in _TABLES:
-            query(f"CREATE TABLE {table}")
-        query("INSERT INTO plan VALUES (?, ?)", (self._identity, self._notes))
-        self.save(state)
+        with self._saving() as query:
+            for name in self._tables():
+                query(f"DROP TABLE {name}")
+            for table in _TABLES:
+                query(f"CREATE TABLE {table}")
+            query("INSERT INTO plan VALUES (?, ?)", (self._identity, self._notes))
+            self._write(state)
 
     @property
     def is_due(self) -> bool:
         return time.monotonic() >= self._next_save
 
     def save(self, state: State) -> None:
-        """Replace the state in one transaction, which is on the disk when this returns."""
-        began, database = time.monotonic(), self._database
+        with self._saving():
+            self._write(state)
+
+    def load_sweep(self, key: str) -> Snapshot | None:
+        if "sweeps" not in self._tables():
+            return None
+        query = "SELECT sizes, states, crc32 FROM sweeps WHERE key = ?"
+        for sizes, states, checksum in self._database.execute(query, (key,)).fetchall():
+            if checksum != zlib.crc32(states, zlib.crc32(sizes.encode())):
+                raise InputError("this checkpoint is damaged")
+            return Snapshot(json.loads(sizes), states)
+        return None
+
+    def save_sweep(self, key: str, snapshot: Snapshot) -> None:
+        with self._saving() as query:
+            sizes = json.dumps(snapshot.sizes)
+            checksum = zlib.crc32(snapshot.states, zlib.crc32(sizes.encode()))
+            query(f"CREATE TABLE IF NOT EXISTS {_SWEEPS}")
+            row = key, self._identity, sizes, snapshot.states, checksum
+            query("INSERT OR REPLACE INTO sweeps VALUES (?, ?, ?, ?, ?)", row)
+
+    @contextmanager
+    def _saving(self) -> Iterator[Callable[..., object]]:
+        """One transaction, which is on the disk when the block ends."""
+        began, query = time.monotonic(), self._database.execute
+        query("BEGIN")
+        query(f"PRAGMA application_id = {_APPLICATION_ID}")
+        query(f"PRAGMA user_version = {FORMAT_VERSION}")
+        yield query
+        query("COMMIT")
+        ended = time.monotonic()
+        self._next_save = ended + min(
+            max(_LEAST_INTERVAL, _INTERVAL_IN_SAVES * (ended - began)), 60
+        )
+
+    def _write(self, state: State) -> None:
+        database = self._database
         rows = [_row_of(job) for job in state.jobs]
         tallies = [(part, hex(tally)) for part, tally in state.tallies.items()]
         progress = json.dumps({"tallies": tallies, "effort": state.effort, "output": state.output})
-        if not database.in_transaction:
-            database.execute("BEGIN")
-        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
         database.execute("DROP TABLE jobs")
         database.execute(f"CREATE TABLE {_JOBS}")
         database.execute("DELETE FROM progress")
         database.executemany("INSERT INTO jobs VALUES (?, ?, ?, ?, ?, ?)", rows)
         digest = self._digest(self._identity, rows, progress)
         database.execute("INSERT INTO progress VALUES (?, ?)", (progress, digest))
-        database.execute("COMMIT")
-        ended = time.monotonic()
-        self._next_save = ended + min(
-            max(_LEAST_INTERVAL, _INTERVAL_IN_SAVES * (ended - began)), 60
-        )
+
+    def _tables(self) -> list[str]:
+        query = "SELECT name FROM sqlite_master WHERE type != 'index'"
+        return [name for (name,) in self._database.execute(query)]
+
+    def _require_own(self, identity: str) -> None:
+        if identity != self._identity:
+            raise InputError("this checkpoint belongs to another puzzle or command")
 
     def _digest(self, identity: str, rows: list[Any], progress: str) -> str:
         return hashlib.sha256(
@@ -131,15 +174,19 @@ def _job_of(
 @contextmanager
 def opened(path: str | Path, identity: object) -> Iterator[Checkpoint]:
     """Hold a checkpoint, locked against other runs. `identity` is JSON that describes the task."""
+    file = Path(path).resolve()  # so that no name can mean one of SQLite's special databases
+    is_new = not file.exists()
     try:
-        # Resolved, so that no name can mean one of SQLite's special databases.
-        with closing(
-            sqlite3.connect(Path(path).resolve(), timeout=0, isolation_level=None)
-        ) as database:
+        with closing(sqlite3.connect(file, timeout=0, isolation_level=None)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")
             database.execute("BEGIN EXCLUSIVE")
             database.execute("ROLLBACK")
-            yield Checkpoint(database, identity)
+            try:
+                yield Checkpoint(database, identity)
+            finally:
+                database.close()
+                if is_new and not file.stat().st_size:  # nothing was saved, so leave no trace
+                    file.unlink()
     except sqlite3.Error as error:
         raise _explained(error, str(path)) from None
     except InputError as error:

@@ -11,7 +11,8 @@ import logging
 import pickle
 import time
 import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import wait
 from contextlib import contextmanager
 from functools import cache, partial
 from importlib.metadata import version
@@ -21,7 +22,7 @@ from typing import Any
 from distributed import Client, KilledWorker
 
 from snugfit.core.errors import Failure, InputError, SnugfitError
-from snugfit.core.search import log
+from snugfit.core.search import Search, in_background, log
 from snugfit.runs.jobs import Job, Outcome, Work
 from snugfit.runs.pools import Delivery
 
@@ -40,11 +41,18 @@ def release() -> str:
     return f"{version('snugfit')} ({digest.hexdigest()[:8]})"
 
 
+def require_reachable(search: Search) -> None:
+    if isinstance(search.cluster, str):
+        _finish_soon(_connect(search.cluster, search).close, search)
+
+
 class ClusterPool:
-    def __init__(self, work: Work, cluster: Any) -> None:
-        """`cluster` is a scheduler's address, or a Client, which is left open."""
-        self._owns_client = isinstance(cluster, str)
-        self._client: Any = _connect(cluster) if self._owns_client else cluster
+    def __init__(self, work: Work, search: Search) -> None:
+        """The search's `cluster` is a scheduler's address, or a Client, which is left open."""
+        self._search, self._owns_client = search, isinstance(search.cluster, str)
+        self._client: Any = (
+            _connect(search.cluster, search) if self._owns_client else search.cluster
+        )
         self._futures: set[Any] = set()
         self._hurried, self._killings = True, 0
         self._threads, self._next_look = -1, 0.0
@@ -60,8 +68,8 @@ class ClusterPool:
     def capacity(self) -> int:
         """Two batches for each thread, so that none waits for the network."""
         if time.monotonic() > self._next_look:
-            with _in_touch():
-                nthreads = self._client.sync(self._client.scheduler.ncores, callback_timeout=30)
+            client = self._client
+            nthreads = self._ask(lambda: client.sync(client.scheduler.ncores, callback_timeout=30))
             threads, self._next_look = sum(nthreads.values()), time.monotonic() + 1
             if self._threads and not threads:
                 log.warning("the cluster has no workers; waiting for some to join")
@@ -87,9 +95,14 @@ class ClusterPool:
     def close(self) -> None:
         futures, self._futures = list(self._futures), set()
         if self._client.status == "running" and self._owns_client:
-            self._client.close(timeout=_CONNECT_SECONDS)
+            _finish_soon(self._client.close, self._search)
         elif self._client.status == "running" and futures:
-            self._client.cancel(futures)
+            _finish_soon(partial(self._client.cancel, futures), self._search)
+
+    def _ask(self, request: Callable[[], Any]) -> Any:
+        """A scheduler that has frozen never answers, and the time limit must still hold."""
+        with _in_touch():
+            return self._search.heeding(request)
 
     def _finish(self, jobs: Sequence[Job], deliver: Delivery, future: Any) -> None:
         if future not in self._futures:
@@ -115,22 +128,30 @@ class ClusterPool:
         return outcome
 
     def _check_releases(self) -> None:
-        with _in_touch():
-            releases = self._client.run(_release_here, on_error="return")
+        releases = self._ask(lambda: self._client.run(_release_here, on_error="return"))
         for worker, theirs in releases.items():
             _require_same(
                 release(), theirs if isinstance(theirs, str) else "none that works", worker
             )
 
 
-def _connect(address: str) -> Any:
+def _connect(address: str, search: Search) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks repeat our errors
     try:
-        return Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)  # type: ignore[no-untyped-call]
+        return search.heeding(
+            partial(Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        )
     except OSError:
         raise Failure(f"cannot reach a Dask scheduler at {address}") from None
     except (ValueError, TypeError) as error:
         raise InputError(f"{address!r} is not a scheduler's address: {error}") from None
+
+
+def _finish_soon(tidy: Callable[[], object], search: Search) -> None:
+    """Wait for a last request to the scheduler, but only briefly once the time is up."""
+    left = search.limits()["timeout"]
+    seconds = _CONNECT_SECONDS if left is None else min(_CONNECT_SECONDS, left + _HURRIED_SECONDS)
+    wait([in_background(tidy)], seconds)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from snugfit.engines.cover.select import SLICE, sweep_stake
 from snugfit.engines.cover.sweep.engine import sweep
 from snugfit.engines.cover.sweep.plain import plain_sweep
 from snugfit.engines.cover.symmetry import Group, Root, break_symmetry
-from snugfit.runs.checkpoint import State
+from snugfit.runs.checkpoint import Checkpoint, State
 from snugfit.runs.cover_work import CoverWork
 from snugfit.runs.listing import jobs_from
 from snugfit.runs.tally import NotedTask, run_to_end
@@ -45,6 +45,7 @@ class Counting(NotedTask):
         self._terms, self._puzzle = terms, puzzle
         self._factors: list[Mapping[str, Fraction]] = []
         self._first_method: _Shortcut | None = None
+        self._checkpoint: Checkpoint | None = None
         self.work = self._new_work([])
         self.tallies: Counter[int] = Counter()
 
@@ -74,6 +75,11 @@ class Counting(NotedTask):
                 if not part:
                     log.info("counting with %s", self.work.method_name(0))
         return state
+
+    def plan_with(self, checkpoint: Checkpoint, search: Search) -> State:
+        """A sweep is part of the planning, and may be all of a long count."""
+        self._checkpoint = checkpoint
+        return self.plan(search)
 
     def notes(self) -> Any:
         return [
@@ -107,7 +113,8 @@ class Counting(NotedTask):
         self.work.prepare(part, search)
         stake = search.heeding(partial(sweep_stake, cover, self.work.engine(part)))
         stake = stake._replace(effort=min(stake.effort, most_sweeping))
-        return self._trying(partial(sweep, stake=stake), "remembered subproblems", part, search)
+        method = partial(sweep, stake=stake, snapshots=self._checkpoint)
+        return self._trying(method, "remembered subproblems", part, search)
 
     def _trying(self, method: _Shortcut, name: str, part: int, search: Search) -> int | None:
         known = method(self.work.covers[part], search)

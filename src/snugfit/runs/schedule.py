@@ -30,7 +30,16 @@ def open_pool(work: Work, parts: Collection[int], search: Search) -> Pool:
     with needing_extra("cluster"):
         from snugfit.runs.cluster import ClusterPool
 
-    return ClusterPool(work, search.cluster)
+    return ClusterPool(work, search)
+
+
+def require_cluster(search: Search) -> None:
+    """Refuse a cluster that cannot be used, before any work is done or any file is touched."""
+    if search.cluster is not None:
+        with needing_extra("cluster"):
+            from snugfit.runs.cluster import require_reachable
+
+        require_reachable(search)
 
 
 @dataclass(eq=False)

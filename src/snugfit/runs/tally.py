@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -12,7 +12,7 @@ from snugfit.core.errors import Stopped
 from snugfit.core.search import Search, log
 from snugfit.runs.checkpoint import Checkpoint, State, opened
 from snugfit.runs.jobs import Outcome, Work
-from snugfit.runs.schedule import Run
+from snugfit.runs.schedule import Run, require_cluster
 
 
 class Task(ABC):
@@ -26,6 +26,10 @@ class Task(ABC):
 
     @abstractmethod
     def plan(self, search: Search) -> State: ...
+
+    def plan_with(self, checkpoint: Checkpoint, search: Search) -> State:
+        """A task whose planning can take long saves its progress on the way."""
+        return self.plan(search)
 
 
 class NotedTask(Task):
@@ -43,6 +47,9 @@ class NotedTask(Task):
 class Recorder:
     """What is done with outcomes beyond tallying them: here, nothing."""
 
+    is_due = False
+    """Whether the checkpoint must be saved now, however lately it was."""
+
     def take(self, outcome: Outcome) -> None:
         pass
 
@@ -57,18 +64,22 @@ def run_to_end(task: Task, search: Search) -> Counter[int]:
 
 
 @contextmanager
-def started(task: Task, search: Search) -> Iterator[tuple[State, Checkpoint | None]]:
+def started(
+    task: Task, search: Search, resumes: Callable[[State | None], bool] = bool
+) -> Iterator[tuple[State, Checkpoint | None]]:
+    """`resumes` says whether to go on from the checkpoint's state, which is None in a new one."""
+    require_cluster(search)
     if search.checkpoint is None:
         yield task.plan(search), None
         return
     with opened(search.checkpoint, task.identity()) as checkpoint:
-        if stored := checkpoint.load():
-            notes, state = stored
+        notes, state = checkpoint.load() or (None, None)
+        if resumes(state) and state:
             if isinstance(task, NotedTask):
                 task.restore(notes)
             log.info("resuming with %d open jobs", len(state.jobs))
         else:
-            state = task.plan(search)
+            state = task.plan_with(checkpoint, search)
             checkpoint.begin(task.notes() if isinstance(task, NotedTask) else None, state)
         yield state, checkpoint
 
@@ -88,7 +99,7 @@ def finish(
         with closing(run.outcomes()) as outcomes:
             for outcome in outcomes:
                 recorder.take(outcome)
-                if checkpoint and checkpoint.is_due:
+                if checkpoint and (checkpoint.is_due or recorder.is_due):
                     save()
     except Stopped as stopped:
         save()

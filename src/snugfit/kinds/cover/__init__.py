@@ -17,7 +17,10 @@ KIND = KindTable(
     solution_from_json=entry("model:solution_from_json"),
     solutions_from_text=entry("solution_text:read_solutions"),
     checker=entry("check:Checker"),
-    options={"count": ("checkpoint", "cluster"), "save_solutions": ("checkpoint", "cluster")},
+    options={
+        "count": ("checkpoint", "cluster"),
+        "save_solutions": ("checkpoint", "cluster", "force"),
+    },
     solutions=entry("solve:solutions"),
     reason=entry("solve:reason"),
     count=entry("solve:count"),

@@ -22,7 +22,7 @@ KIND = KindTable(
     options={
         "solutions": ("up_to", "assemble", "turns", "hardest", "random", "seed", "symmetric"),
         "count": ("assemble", "turns", "by", "symmetric", "checkpoint", "cluster"),
-        "save_solutions": ("up_to", "checkpoint", "cluster"),
+        "save_solutions": ("up_to", "checkpoint", "cluster", "force"),
         "most": ("cells",),
     },
     validate_options=entry("options:options_of"),
@@ -54,6 +54,8 @@ KIND = KindTable(
         "npy": entry("formats.arrays:solution_file"),
     },
     validate_settings=entry("printing.settings:settings_of"),
+    require_fit=entry("formats.fit:require_fit"),
+    written_back=entry("formats.burrtools.write_back:written_back"),
     bundle=entry("formats.burrtools.write:bundle"),
     solutions_together={
         "xmpuzzle": entry("formats.burrtools.write:solutions_file"),

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import hashlib
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from functools import reduce
 from operator import or_
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
+from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.engines.compiling.loading import Compiled, Kernels
 from snugfit.engines.cover.problem import Cover
@@ -35,33 +37,61 @@ class Stake(NamedTuple):
     """Whether no search could do instead. If one could, a sweep ends as soon as it looks doomed."""
 
 
+class Snapshot(NamedTuple):
+    """A sweep between two stages."""
+
+    sizes: list[int]  # how many states there were at the start, and after each stage so far
+    states: bytes  # the rows of the last stage's tables, without the empty ones
+
+
+class Snapshots(Protocol):
+    """Where sweeps keep their progress, each under a key of its own."""
+
+    @property
+    def is_due(self) -> bool: ...
+
+    def load_sweep(self, key: str) -> Snapshot | None: ...
+
+    def save_sweep(self, key: str, snapshot: Snapshot) -> None: ...
+
+
 class _OutOfMemory(Exception):
     """The tables would take more than a sweep may have."""
 
 
-def sweep(cover: Cover, search: Search, stake: Stake) -> int | None:
+def sweep(
+    cover: Cover, search: Search, stake: Stake, snapshots: Snapshots | None = None
+) -> int | None:
     """The number of solutions, or None if that would take more than the stake or the memory."""
-    ends = sweep_to_ends(cover, search, stake)
+    ends = sweep_to_ends(cover, search, stake, snapshots)
     return ends.total if ends else None
 
 
-def sweep_to_ends(cover: Cover, search: Search, stake: Stake) -> Ends | None:
+def sweep_to_ends(
+    cover: Cover, search: Search, stake: Stake, snapshots: Snapshots | None = None
+) -> Ends | None:
     effort = stake.effort - _ENTRY_EFFORT * len(cover.items)
     if effort < 0 or len(cover.items) > _MOST_ENTRIES or not Stages.suit(cover):
         return None
     stages = Stages(cover, search)
     with ThreadPoolExecutor(search.thread_count, "snugfit") as threads:
-        states, sizes = _States(stages, search, threads), [1]
+        states = _States(stages, search, threads, snapshots)
         for done, stage in enumerate(stages.each):
+            effort -= _STAGE_EFFORT + states.sizes[done] * (_STATE_EFFORT + len(stage.steps) / 4)
+            if done + 1 < len(states.sizes):  # a run that was stopped has been through it
+                continue
             search.report(0, done / len(stages.each))
-            effort -= _STAGE_EFFORT + sizes[-1] * (_STATE_EFFORT + len(stage.steps) / 4)
-            is_doomed = _foreseen_peak(sizes, len(stages.each)) > states.most
+            is_doomed = _foreseen_peak(states.sizes, len(stages.each)) > states.most
             if effort < 0 or (is_doomed and not stake.is_last_hope):
                 return None
             try:
-                sizes.append(states.go_through(stage))
+                states.go_through(stage)
             except _OutOfMemory:
                 return None
+            except Stopped:
+                states.save()
+                raise
+        states.save()
     return Ends(stages, [end for end in search.watching(states.each()) if stages.is_solved(end[0])])
 
 
@@ -75,11 +105,20 @@ def _foreseen_peak(sizes: list[int], stages: int) -> float:
 class _States:
     """The states between two stages, in one table or in one for each thread."""
 
-    def __init__(self, stages: Stages, search: Search, threads: ThreadPoolExecutor) -> None:
+    def __init__(
+        self,
+        stages: Stages,
+        search: Search,
+        threads: ThreadPoolExecutor,
+        snapshots: Snapshots | None,
+    ) -> None:
         self._stages, self._search, self._threads = stages, search, threads
         self._words, self._limbs = -(-stages.width // WORD_BITS), 1
         self._tables = [np.append(self._as_words([stages.start]), np.uint64(1))[None]]
-        self._count, self._salt = 1, 0
+        self.sizes, self._salt = [1], 0
+        self._snapshots, self._key = snapshots, _key_of(stages) if snapshots else ""
+        if snapshots and (snapshot := snapshots.load_sweep(self._key)):
+            self._restore(snapshot)
         example = self._work(_ALL_PASS), self._tables[0], self._tables[0]
         self._carry: Compiled = search.heeding(lambda: _KERNELS.load(carry=example))["carry"]
 
@@ -88,9 +127,8 @@ class _States:
         """How many there may be, given that a stage has two tables."""
         return _MOST_BYTES / (2 * _ROWS_PER_STATE * 8 * (self._words + self._limbs))
 
-    def go_through(self, stage: Stage) -> int:
-        """Returns how many states there are afterwards."""
-        shares = self._search.thread_count if self._count > _WORTH_THREADS else 1
+    def go_through(self, stage: Stage) -> None:
+        shares = self._search.thread_count if self.sizes[-1] > _WORTH_THREADS else 1
         apply = self._threads.map if shares > 1 else map
         while True:
             self._salt += 1  # or a table read in order would fill the next from one end
@@ -100,8 +138,23 @@ class _States:
             self._limbs += 1
             del results
         self._tables = [table for table, _ in results]
-        self._count = sum(int(status["filled"]) for _, status in results)
-        return self._count
+        self.sizes.append(sum(int(status["filled"]) for _, status in results))
+        if self._snapshots and self._snapshots.is_due:
+            self.save()
+
+    def save(self) -> None:
+        if self._snapshots:
+            rows = (table[table[:, 0] != 0].astype("<u8", copy=False) for table in self._tables)
+            content = b"".join(each.tobytes() for each in rows)
+            self._snapshots.save_sweep(self._key, Snapshot(self.sizes, content))
+
+    def _restore(self, snapshot: Snapshot) -> None:
+        self.sizes = snapshot.sizes
+        self._salt = len(self.sizes) << 32  # unlike the one that put these rows in order
+        words = np.frombuffer(snapshot.states, "<u8").astype(np.uint64)
+        if self.sizes[-1]:
+            self._limbs = len(words) // self.sizes[-1] - self._words
+        self._tables = [words.reshape(-1, self._words + self._limbs)]
 
     def each(self) -> Iterable[tuple[int, int]]:
         """Each state, with its number of ways."""
@@ -114,7 +167,7 @@ class _States:
         work = self._work(stage)
         status = work.status[0]
         status["share"], status["shares"] = share, shares
-        table = self._new_table(work, self._count / shares, shares)
+        table = self._new_table(work, self.sizes[-1] / shares, shares)
         for source in self._tables:
             status["at"] = 0
             while status["at"] < len(source) and not status["carried"]:
@@ -169,6 +222,15 @@ class _States:
 
 
 _ALL_PASS = Stage(item=0, steps=[], kept=-1)
+
+
+def _key_of(stages: Stages) -> str:
+    """Sweeps with the same key have the same states, bit for bit."""
+    digest = hashlib.sha256(f"{stages.start:x} {stages.overflow:x}".encode())
+    for item, steps, kept in stages.each:
+        numbers = [item, kept, *(number for step in steps for number in step)]
+        digest.update(f"{' '.join(map(hex, numbers))};".encode())
+    return digest.hexdigest()
 
 
 def _as_integer(words: Words) -> int:

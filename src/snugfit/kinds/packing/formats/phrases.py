@@ -7,9 +7,10 @@ from itertools import product
 from math import prod
 
 from snugfit.core.errors import InputError, quoted
+from snugfit.geometry.grids import grid_named
 from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.piece_lists import TIMES, grid_implied
+from snugfit.kinds.packing.piece_lists import TIMES, grid_implied, is_one_sided
 from snugfit.kinds.packing.shapes import OUTLINE_WORDS, box_size
 from snugfit.text.source import whole_number
 from snugfit.text.values import require_at_most
@@ -88,3 +89,11 @@ def target_in_words(text: str, grid: str = "square") -> tuple[str, str]:
     if not re.match(OUTLINE_WORDS, shape, re.I):
         box_size(shape)
     return shape, grid
+
+
+def on_board(listing: str, board: Packing, grid: str, title: str, fill: bool) -> Packing:
+    """Other pieces in a packing's target. `grid` is the one that the user named, if any."""
+    if grid and grid_named(grid).name != board.grid:
+        raise InputError(f"its target is on the {board.grid} grid, so leave out 'on {grid}'")
+    flip = not is_one_sided(listing)
+    return board.changed(pieces=listing, placed=(), flip=flip, title=title, fill=fill)

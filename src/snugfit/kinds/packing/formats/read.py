@@ -16,7 +16,7 @@ from snugfit.kinds.packing.containers import opening_of
 from snugfit.kinds.packing.formats import phrases, solution_text
 from snugfit.kinds.packing.formats.burrtools import read as burrtools
 from snugfit.kinds.packing.model import Packing, PackingSolution
-from snugfit.kinds.packing.piece_lists import grid_implied, is_one_sided, pieces_of
+from snugfit.kinds.packing.piece_lists import grid_implied, pieces_of
 from snugfit.kinds.packing.pieces import Piece, PiecesLike, count_range, groups_of
 from snugfit.kinds.packing.shapes import (
     BOX,
@@ -72,8 +72,8 @@ def read(source: Source) -> list[Packing | InputError]:
     return puzzles or [_read_toml(Table.parse(source))]
 
 
-def read_in(words: str, source: Source, on: str) -> Packing:
-    """Some pieces in the target of another packing's file, or in a file that is just a picture.
+def read_in(words: str, source: Source, on: str) -> list[Packing | InputError]:
+    """Some pieces in each target of another packing's file, or in a file that is just a picture.
 
     `words` end with "in" or "inside". `on` may name a picture's grid.
     """
@@ -83,13 +83,13 @@ def read_in(words: str, source: Source, on: str) -> Packing:
         grid = on or grid_implied(listing)
         with located(source.name):
             marks_of(source.text, True, grid_named(grid))  # so that an error names the file
-        return Packing(source.text, listing, grid=grid, title=title, fill=fill)
+        return [Packing(source.text, listing, grid=grid, title=title, fill=fill)]
     with located(source.name):
-        other = read(source)[0]
-    if isinstance(other, InputError):
-        raise other
-    flip = not is_one_sided(listing)
-    return other.changed(pieces=listing, placed=(), flip=flip, title=title, fill=fill)
+        others = read(source)
+    return [
+        each if isinstance(each, InputError) else phrases.on_board(listing, each, on, title, fill)
+        for each in others
+    ]
 
 
 def read_solutions(puzzle: Packing, source: Source) -> list[PackingSolution]:

@@ -22,6 +22,7 @@ from snugfit.kinds.packing.printing.plates import Place, laid_out
 from snugfit.kinds.packing.printing.settings import BedLike, Settings, settings_of
 
 _GAP = 2.0  # mm between two cuts
+_HAIRLINE = 0.025  # mm. Some cutters engrave a wider line, and do not cut it
 _CUT, _ENGRAVE = "#ff0000", "#0000ff"
 
 
@@ -46,9 +47,8 @@ def laser(
     settings = settings_of("laser", unit, clearance, wall=wall, kerf=kerf, bed=bed, plate=plate)
     puzzle = puzzle_of(document)
     grid = puzzle.geometry
-    if not isinstance(grid, Prisms) or not grid.is_flat(puzzle.target):
-        raise InputError("a laser cuts only one layer of squares, hexagons or triangles")
-    pieces, parts = pieces_to_make(document), []
+    pieces, parts = pieces_to_make(document, "laser"), []
+    assert isinstance(grid, Prisms)
     warn_of_loose(pieces, puzzle)
     for piece in pieces:
         if not grid.is_flat(piece.cells):
@@ -126,7 +126,7 @@ def _svg(parts: Sequence[_Part], title: str, settings: Settings) -> Iterator[str
     yield '<?xml version="1.0" encoding="UTF-8"?>'
     yield (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm"'
-        f' viewBox="0 0 {width} {height}" fill="none" stroke-width="0.1">'
+        f' viewBox="0 0 {width} {height}" fill="none" stroke-width="{_HAIRLINE}">'
     )
     yield f"<title>{escaped(title)}</title>"
     for part in parts:

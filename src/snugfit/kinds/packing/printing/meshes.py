@@ -83,7 +83,7 @@ def glb(
         mesh.visual = trimesh.visual.TextureVisuals(material=paint)
         scene.add_geometry(mesh, geom_name=name)
 
-    for piece in pieces_to_make(solution):
+    for piece in pieces_to_make(solution, "glb"):
         solid = body(piece.cells, puzzle.geometry, settings.inset, settings.bevel / unit)
         add(piece.label, solid, piece.colour, 1.0)
     for name, solid in _container(puzzle, settings).items():
@@ -116,7 +116,7 @@ def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[
 def _resting_parts(
     document: Packing | PackingSolution, settings: Settings
 ) -> Iterator[tuple[Part, Rest]]:
-    puzzle, pieces = puzzle_of(document), pieces_to_make(document)
+    puzzle, pieces = puzzle_of(document), pieces_to_make(document, "stl")
     grid, bevel = puzzle.geometry, settings.bevel / settings.unit
     warn_of_loose(pieces, puzzle)
 

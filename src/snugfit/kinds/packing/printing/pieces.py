@@ -8,6 +8,7 @@ from typing import NamedTuple
 from snugfit.core.errors import InputError
 from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
+from snugfit.geometry.grids.prisms import Prisms
 from snugfit.kinds.packing.labels import labels, own_paints, paints
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement
@@ -28,11 +29,22 @@ def puzzle_of(document: Packing | PackingSolution) -> Packing:
     return document if isinstance(document, Packing) else document.puzzle
 
 
-def pieces_to_make(document: Packing | PackingSolution) -> list[Wanted]:
-    """Those of a solution, or as many copies of each as a solution could need."""
-    puzzle = puzzle_of(document)
+def require_makeable(puzzle: Packing, format: str) -> None:
+    """Refuse a puzzle of which no solution could be printed or cut."""
     if puzzle.wrap:
         raise InputError("a target that wraps cannot be made: its pieces would have to bend")
+    grid = puzzle.geometry
+    if format == "laser" and not (isinstance(grid, Prisms) and grid.is_flat(puzzle.target)):
+        raise InputError("a laser cuts only one layer of squares, hexagons or triangles")
+    needed = sum(piece.least * len(piece.cells) for piece in puzzle.pieces)
+    cells = max(needed, len(puzzle.target - puzzle.optional)) + len(puzzle.container)
+    require_at_most(cells, _MOST_CELLS, "cells for a mesh")
+
+
+def pieces_to_make(document: Packing | PackingSolution, format: str) -> list[Wanted]:
+    """Those of a solution, or as many copies of each as a solution could need."""
+    puzzle = puzzle_of(document)
+    require_makeable(puzzle, format)
     if isinstance(document, PackingSolution):
         pieces, colours = list(document.pieces), paints(puzzle, document.pieces)
     else:

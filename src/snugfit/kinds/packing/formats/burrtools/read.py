@@ -80,9 +80,8 @@ def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, .
     if isinstance(stored_for, InputError):
         raise stored_for
     root = parse(source.text.lstrip(" "))
-    problem, voxels = root.nodes("problems/problem")[number], root.nodes("shapes/voxel")
-    grid, size = stored_for.geometry, _size(voxels[problem.nodes("result")[0].number("id")])
-    hotspots = [_hotspot(voxels[use.number("id")], grid) for use in problem.nodes("shapes/shape")]
+    problem = root.nodes("problems/problem")[number]
+    size, hotspots = size_and_hotspots(root, problem, stored_for.geometry)
     offset = _offset(stored_for, puzzle)
     solutions: list[list[Placement]] = []
     cells = 0
@@ -94,6 +93,13 @@ def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, .
                 require_at_most(cells, 5 * _MOST_CELLS, "cells in stored solutions")
                 solutions[-1].append(Placement.of(name, shifted(placed, offset)))
     return list(map(tuple, solutions))
+
+
+def size_and_hotspots(root: Node, problem: Node, grid: Grid) -> tuple[Cube, list[Cube]]:
+    """The size of a problem's result, and the hotspot of each of its pieces."""
+    voxels = root.nodes("shapes/voxel")
+    hotspots = [_hotspot(voxels[use.number("id")], grid) for use in problem.nodes("shapes/shape")]
+    return _size(voxels[problem.nodes("result")[0].number("id")]), hotspots
 
 
 def _offset(stored: Packing, puzzle: Packing) -> Cube:

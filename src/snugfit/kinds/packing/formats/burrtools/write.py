@@ -5,6 +5,7 @@ from __future__ import annotations
 import gzip
 from collections.abc import Iterable, Mapping, Sequence
 from math import prod
+from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from snugfit.core.errors import InputError
@@ -24,7 +25,16 @@ from snugfit.pictures.colours import colour_of
 from snugfit.text.styled import printable
 from snugfit.text.values import require_at_most
 
+_MOST_COPIES = 65_535  # of a piece: BurrTools keeps a count in 16 bits
 _MOST_SLOTS = 100_000
+
+
+class Frame(NamedTuple):
+    """How a file's shapes lie, which the positions in its solutions depend on."""
+
+    size: Cube  # of the target's shape
+    offset: Cube  # from the puzzle's target to that shape
+    pieces: Sequence[tuple[Sequence[Cube], Cube]]  # each one's cells and hotspot
 
 
 def puzzle_file(puzzle: Packing) -> bytes:
@@ -36,9 +46,19 @@ def solution_file(solution: PackingSolution) -> bytes:
 
 
 def solutions_file(solutions: Sequence[PackingSolution]) -> bytes:
-    if any(each.puzzle is not solutions[0].puzzle for each in solutions):
-        raise InputError("a BurrTools file can be written with the solutions of just one puzzle")
+    require_storable(list({id(each.puzzle): each.puzzle for each in solutions}.values()))
     return xmpuzzle(solutions[0].puzzle, solutions)
+
+
+def require_storable(puzzles: Sequence[Packing]) -> None:
+    """Refuse puzzles whose solutions could not go into one file."""
+    if len(puzzles) > 1:
+        cause = "a BurrTools file can be written with the solutions of just one puzzle"
+        raise InputError(f"{cause}; choose one with --problem")
+    for puzzle in puzzles:
+        xmpuzzle(puzzle)
+        copies = sum(_slots_of(piece, puzzle) for piece in puzzle.pieces)
+        require_at_most(copies, _MOST_SLOTS, "copies for BurrTools")
 
 
 def bundle(puzzles: Sequence[Packing], format: str) -> bytes | None:
@@ -57,7 +77,7 @@ def _copied(origins: Sequence[Origin]) -> bytes:
     for number, (parent, problem) in enumerate(pairs):
         if number not in kept:
             parent.remove(problem)
-    return _packed(root)
+    return packed(root)
 
 
 def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> bytes:
@@ -89,6 +109,7 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
     uses = SubElement(problem, "shapes")
     for number, piece in enumerate(puzzle.pieces, 1):
         most = _slots_of(piece, puzzle)
+        require_at_most(most, _MOST_COPIES, f"copies of {piece.name} for BurrTools")
         bounds = {"count": most} if piece.least == most else {"min": piece.least, "max": most}
         use = SubElement(
             uses, "shape", {key: str(n) for key, n in ({"id": number} | bounds).items()}
@@ -103,9 +124,12 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
     if solutions:
         problem.set("state", "3")  # "unknown": it has solutions, but no count to trust
         stored = SubElement(problem, "solutions")
+        cells_of = (grid.at_origin(piece.cells) for piece in puzzle.pieces)
+        lying = [(cells, _hotspot(cells, grid)) for cells in cells_of]
+        frame = Frame(_size_of(tokens, grid), _into_view(puzzle), lying)
         for solution in solutions:
-            _add_solution(SubElement(stored, "solution"), solution, _size_of(tokens, grid))
-    return _packed(root)
+            add_solution(SubElement(stored, "solution"), solution, frame)
+    return packed(root)
 
 
 def _slots_of(piece: Piece, puzzle: Packing) -> int:
@@ -162,22 +186,20 @@ def _add_voxel(shapes: Element, name: str, tokens: Mapping[Cube, str], grid: Gri
     voxel.text = "".join(tokens.get(cell, "_") for cell in exchanged(box(size), size, grid))
 
 
-def _add_solution(node: Element, solution: PackingSolution, size: Cube) -> None:
+def add_solution(node: Element, solution: PackingSolution, frame: Frame) -> None:
     """Each piece has `most` slots, and those that are not used hold an x."""
     puzzle, turns = solution.puzzle, rotations_of(solution.puzzle.geometry)
-    copies = sum(_slots_of(piece, puzzle) for piece in puzzle.pieces)
-    require_at_most(copies, _MOST_SLOTS, "copies for BurrTools")
-    offset = _into_view(puzzle)
 
     def as_theirs(cells: list[Cube]) -> list[Cube]:
-        return exchanged(shifted(cells, offset), size, puzzle.geometry)
+        return exchanged(shifted(cells, frame.offset), frame.size, puzzle.geometry)
 
     entries: list[str] = []
     slots, hotspots = {}, {}
-    for piece in puzzle.pieces:
+    for piece, (own, hotspot) in zip(puzzle.pieces, frame.pieces, strict=True):
         used = [index for index, (name, _) in enumerate(solution.pieces) if name == piece.name]
         for index in used:
-            hotspots[index], number = _slot(puzzle, piece, solution.pieces[index].cells, turns)
+            cells = solution.pieces[index].cells
+            hotspots[index], number = _slot(puzzle, piece, [hotspot, *own], cells, turns)
             slots[index] = len(entries)
             entries.append("{} {} {} {}".format(*as_theirs([hotspots[index]])[0], number))
         entries += ["x"] * (_slots_of(piece, puzzle) - len(used))
@@ -190,13 +212,12 @@ def _add_solution(node: Element, solution: PackingSolution, size: Cube) -> None:
 
 
 def _slot(
-    puzzle: Packing, piece: Piece, cells: Sequence[Cube], turns: Sequence[Turn]
+    puzzle: Packing, piece: Piece, own: Sequence[Cube], cells: Sequence[Cube], turns: Sequence[Turn]
 ) -> tuple[Cube, int]:
-    """Where the piece's hotspot is, and the number of its rotation."""
+    """Where the hotspot lands, and the number of the rotation. `own` is the hotspot and cells."""
     grid = puzzle.geometry
-    own = grid.at_origin(piece.cells)
     for number, turn in enumerate(turns):
-        if turned := grid.turned([_hotspot(own, grid), *own], turn):
+        if turned := grid.turned(own, turn):
             x, y, z = (a - b for a, b in zip(min(cells), min(turned[1:]), strict=True))
             at, *there = shifted(turned, (x, y, z))
             pairs = zip(piece.colours, there, strict=True)
@@ -206,5 +227,5 @@ def _slot(
     raise InputError(f"no rotation puts {piece.name} where the solution has it")
 
 
-def _packed(root: Element) -> bytes:
+def packed(root: Element) -> bytes:
     return gzip.compress(f'<?xml version="1.0"?>\n{tostring(root, "unicode")}\n'.encode(), mtime=0)
