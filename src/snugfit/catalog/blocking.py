@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import json
 import re
+from calendar import isleap
 from datetime import date
+from itertools import count
 
 from snugfit.core.errors import InputError, quoted
 from snugfit.text.source import split_words
@@ -13,6 +15,7 @@ _BLOCKED = re.compile(r"^blocked = .*", re.MULTILINE)
 # As the boards print them, whatever the user's language.
 _MONTHS = "January February March April May June July August September October November December"
 _WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+_LEAP_YEAR = 2000  # in which every day of a calendar is a date
 
 
 def what_is_blocked(text: str) -> str | None:
@@ -42,14 +45,24 @@ def with_blocked(text: str, name: str) -> str | None:
 
 
 def _date_in_words(wanted: str, name: str, has_weekdays: bool) -> list[str]:
+    without_year = re.fullmatch(r"(\d\d?)-(\d\d?)", wanted)
     try:
-        if without_year := re.fullmatch(r"(\d\d?)-(\d\d?)", wanted):
-            year = date.today().year if has_weekdays else 2000  # which has a 29 February
-            day = date(year, int(without_year[1]), int(without_year[2]))
+        if without_year:
+            day = date(_LEAP_YEAR, int(without_year[1]), int(without_year[2]))
         else:
             day = date.fromisoformat(wanted) if wanted else date.today()
     except ValueError:
-        cause = f"{quoted(wanted)} is not a date such as 2026-05-01, or 05-01 for this 1 May"
-        raise InputError(cause, name) from None
+        examples = "2026-05-01" if has_weekdays else "2026-05-01, or 05-01 for 1 May"
+        raise InputError(f"{quoted(wanted)} is not a date such as {examples}", name) from None
+    if without_year and has_weekdays:
+        example = f"{name.partition(':')[0]}:{_next_time(day)}"
+        raise InputError(f"the weekday needs a year, as in {example}", name)
     words = [str(day.day), _MONTHS.split()[day.month - 1]]
     return [_WEEKDAYS.split()[day.weekday()], *words] if has_weekdays else words
+
+
+def _next_time(day: date) -> date:
+    """The same day of the first year, from this one on, that has it."""
+    is_leap_day = (day.month, day.day) == (2, 29)
+    years = (year for year in count(date.today().year) if isleap(year) or not is_leap_day)
+    return day.replace(year=next(years))

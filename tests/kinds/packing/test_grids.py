@@ -170,6 +170,19 @@ def test_phrases_and_toys(puzzle, total):
     assert snugfit.load(puzzle).count().total == total
 
 
+@pytest.mark.parametrize("day", ["02-29", "05-01", "5-1"])
+def test_a_weekday_needs_a_year(day):
+    with pytest.raises(InputError, match="the weekday needs a year") as refusal:
+        snugfit.load(f"weekday-calendar:{day}")
+    example = snugfit.load(str(refusal.value).split()[-1])
+    assert example.title.split()[-2:] == snugfit.load(f"calendar:{day}").title.split()[-2:]
+
+
+def test_a_day_that_no_year_has_is_no_date():
+    with pytest.raises(InputError, match=r"not a date such as 2026-05-01$"):
+        snugfit.load("weekday-calendar:02-30")
+
+
 def test_a_calendar_leaves_its_date_open():
     puzzle = snugfit.load("weekday-calendar:2026-12-25")
     assert sorted(puzzle.labels[c] for c in puzzle.labels.keys() - puzzle.target) == [
