@@ -11,7 +11,7 @@ import pytest
 from running import run, run_json
 
 import snugfit
-from snugfit import InputError, Packing, Piece
+from snugfit import InputError, Lits, Packing, Piece
 
 FILES = {path.name: path for path in (Path(__file__).parent / "faults").glob("*/*")}
 BOARD = "1 1 2 2 3 3\n1 2 2 2 3 3\n1 3 3 2 3 5\n3 3 3 3 3 5\n4 4 4 3 3 5\n4 3 3 3 3 5\n"
@@ -99,6 +99,19 @@ def test_only_a_guess_is_doubted(question):
 
 def test_a_doubted_grid_that_has_a_solution_keeps_it():
     assert snugfit.loads("1 1 1 1 @ 1\n").count().total == 1
+
+
+@pytest.mark.parametrize("drawn", ["####+", "#.+..", "....#", "#####", "+...."])
+def test_a_narrow_board_keeps_its_marks(drawn):
+    meanings = {"#": "shaded", "+": "unshaded"}
+    marks = {(0, y): meanings[sign] for y, sign in enumerate(drawn) if sign in meanings}
+    board = Lits(["a"] * 5, marks=marks)
+    assert snugfit.loads(board.dumps("pzprv3")).marks == marks
+
+
+def test_an_empty_comment_is_no_mark():
+    board = Lits(SMALL_BOARD.replace(" ", "").split(), marks={(0, 0): "shaded"})
+    assert snugfit.loads(board.dumps("pzprv3").replace(b"\n", b"\n#\n")).marks == board.marks
 
 
 def test_a_sealed_group_is_not_assembled():

@@ -21,6 +21,7 @@ _LINK = re.compile(
 _OLD_HOST = re.compile(r"indi\.s58\.xrea\.com/lits/s[ac]/")
 _FILE_START = re.compile(r"(v:.*/)?pzprv3", re.IGNORECASE)
 _MARKS = {"#": SHADED, "+": UNSHADED}
+_LONE_HASH = "#"  # an empty comment, except among the marks of a board that is one cell wide
 _LIKE_MARKS = re.compile(r"[\W_xX]+|[#+.]\s.*")
 _END_OF_DATA = re.compile(r"https?:|info:\{|history:\{|__HISTORY__")
 
@@ -86,7 +87,7 @@ def _pzprv3_lines(source: Source) -> Iterator[Line]:
     """A slash ends a line too. Among marks `#` is a shaded cell, and elsewhere a comment."""
     for number, text in source.each_raw_line():
         for part in map(str.strip, text.split("/")):
-            is_marks = re.fullmatch(r"[#+.](\s+[#+.])+", part)
+            is_marks = re.fullmatch(r"[#+.](\s+[#+.])*", part)
             line = Line(number, part if is_marks else part.partition("#")[0].strip())
             if line.words:
                 yield line
@@ -100,7 +101,7 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
 
     def take(count: int) -> tuple[int, list[str]]:
         nonlocal last
-        line = next(rest, None)
+        line = next((line for line in rest if line.text != _LONE_HASH), None)
         if line is None:
             raise source.error("the file is cut short", last)
         last = line.number
@@ -125,7 +126,7 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
             if set(words) <= set(".+"):
                 raise source.error(f"expected {height} rows of labels before the marks", number)
             labels.append(words)
-        below = list(islice(rest, height + 1))
+        below = _lines_of_marks(rest, width, height)
         if below and len(below[0].words) == width and below[0].words[0].isdecimal():
             cause = f"the header gives {height} rows, but there are more"
             raise source.error(cause, below[0].number)
@@ -137,8 +138,14 @@ def _read_pzprv3(source: Source, lines: list[Line]) -> Lits:
         with located(line=number):
             bits += [bool(whole_number(word, "a border", 0, 1)) for word in words]
     beside, above = edges(width, height)
-    marks = _marks(source, list(islice(rest, height + 1)), width, height)
+    marks = _marks(source, _lines_of_marks(rest, width, height), width, height)
     return _board(width, height, set(compress(beside + above, bits)), marks)
+
+
+def _lines_of_marks(rest: Iterator[Line], width: int, height: int) -> list[Line]:
+    """One more than the board has rows, to show if there are too many."""
+    meant = (line for line in rest if width == 1 or line.text != _LONE_HASH)
+    return list(islice(meant, height + 1))
 
 
 def _marks(source: Source, lines: list[Line], width: int, height: int) -> dict[Square, str]:
