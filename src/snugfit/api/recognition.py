@@ -8,6 +8,7 @@ from snugfit.kinds.registry import NAMES, all_kinds
 from snugfit.kinds.table import KindTable
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Source
+from snugfit.text.spreadsheets import refuse_error_cells
 
 # What people often bring that no kind reads, by how it starts.
 _FOREIGN = (
@@ -23,6 +24,8 @@ def kind_of_text(source: Source) -> KindTable:
     claims = {kind.name: kind.recognises(source) for kind in all_kinds()}
     surest = max(claims.values())
     claimants = [kind for kind in all_kinds() if claims[kind.name] == surest]
+    if surest == Evidence.NONE or len(claimants) > 1:
+        refuse_error_cells(source)  # which may be why no one kind claims it
     if surest == Evidence.NONE or (surest == Evidence.RESEMBLANCE and foreign_format(source.text)):
         raise source.error(
             _not_a_puzzle(source.text), source.head[0].number if source.head else None

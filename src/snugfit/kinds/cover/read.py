@@ -11,6 +11,7 @@ from snugfit.core.search import log
 from snugfit.kinds.cover.model import ExactCover, option_of
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source, whole_number
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.values import require_at_most
 
 _MOST_LINES = 4_000_000
@@ -57,6 +58,7 @@ def read(source: Source) -> list[ExactCover]:
     with located(line=lines[at].number):
         primary, secondary = _items(_declarations(lines[at:]))
     names = primary.keys() | secondary.keys()
+    refuse_error_cells(_without_bar_comments(source), names)
     _warn_of_second_problem(source, lines[at:])
     options, useless = [], []
     for line in lines[at + 1 :]:
@@ -118,6 +120,10 @@ def _warn_of_second_problem(source: Source, lines: list[Line]) -> None:
 
 def _lines(source: Source) -> Iterator[Line]:
     return (line for line in source.each_raw_line() if not line.text.startswith("|"))
+
+
+def _without_bar_comments(source: Source) -> Source:
+    return Source(source.name, re.sub(r"(?m)^[ \t]*\|.*", "", source.text))
 
 
 def _is_ruled(source: Source) -> bool:

@@ -22,6 +22,7 @@ from snugfit.kinds.hooks.model import LARGEST_SIZE, MOST_CLUES, Hooks
 from snugfit.kinds.hooks.partitions import parse_corners
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source, whole_number
+from snugfit.text.spreadsheets import refuse_error_cells
 
 _MOST_SETTINGS = 100  # lines that are not clues
 _KEYWORDS = ("SIZE", "CORNERS", "RULE", "ANSWER", *CLUE_KEYWORDS)
@@ -45,6 +46,7 @@ def read_guessed(source: Source) -> list[Hooks]:
 
 
 def _only_puzzle(source: Source, is_guess: bool) -> Hooks:
+    refuse_error_cells(source)
     lines = source.lines_up_to(MOST_CLUES + _MOST_SETTINGS)
     if not lines:
         raise source.error("there is no puzzle, only comments")

@@ -16,6 +16,7 @@ from snugfit.kinds.hooks.partitions import Grid, corners_fitting, partition
 from snugfit.pencil.grids import find_grids
 from snugfit.pencil.marks import SIGNS_OF_FILLED, SIGNS_OF_UNDECIDED, half_finished, marks_in
 from snugfit.text.source import Line, Source, whole_number
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.styled import Row, Span, rows_of
 
 FILLED = -1  # a mark: the cell is filled, with a label not yet known
@@ -107,6 +108,7 @@ def read_marks(puzzle: Hooks, source: Source) -> dict[Square, int]:
 
 def _sections(source: Source) -> Iterator[dict[str, list[Line]]]:
     """Each solution's lines by heading. Text with no headings is a filled grid."""
+    refuse_error_cells(source, hash_is_cell=True)
     sections: dict[str, list[Line]] = {}
     current: list[Line] = []
     for line in source.raw_lines:

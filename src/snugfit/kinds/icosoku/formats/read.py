@@ -11,6 +11,7 @@ from snugfit.kinds.icosoku.ball import STANDARD_TILES, VERTICES
 from snugfit.kinds.icosoku.model import IcoSoku, pegs_of, tiles_of
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source, split_words, whole_number
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.toml import Table, has_key
 from snugfit.text.values import expect
 
@@ -43,6 +44,7 @@ def recognises(source: Source) -> Evidence:
 def read(source: Source) -> list[Puzzle[Any]]:
     if has_key(source, "pegs", "peg", "tiles", "title"):
         return [_read_toml(Table.parse(source))]
+    refuse_error_cells(source)
     if _is_list(_below_title(source.head)):
         return [_read_pegs(source, [line]) for line in _below_title(source.lines)]
     return [_read_pegs(source, _below_title(source.head))]

@@ -10,6 +10,7 @@ from snugfit.kinds.icosoku.ball import AREAS, Triple, turned
 from snugfit.kinds.icosoku.model import IcoSoku, IcoSokuSolution
 from snugfit.kinds.icosoku.tiles import Tile, area_between, from_java, numbered, peg_names, to_java
 from snugfit.text.source import Source, whole_number
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.styled import Row, rows_of
 
 _BANDS = {0: "Around the top peg", 5: "Around the middle", 15: "Around the bottom peg"}
@@ -57,6 +58,7 @@ def read_java_solutions(puzzle: IcoSoku, source: Source) -> list[IcoSokuSolution
 
 def read_solutions(puzzle: IcoSoku, source: Source, is_java: bool = False) -> list[IcoSokuSolution]:
     """The solutions in either form. A new one starts after every twenty tiles."""
+    refuse_error_cells(source)
     tiles: list[Tile] = []
     dotted: list[tuple[int, Triple]] = []
     for line in source.lines:

@@ -13,6 +13,7 @@ from snugfit.kinds.lits.formats.grid import Grid, grid_in
 from snugfit.kinds.lits.model import HOLE, MOST_CELLS, Lits
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
+from snugfit.text.spreadsheets import refuse_error_cells
 
 
 def recognises(source: Source) -> Evidence:
@@ -38,6 +39,7 @@ def read_guessed(source: Source) -> list[Lits]:
 
 
 def _read(source: Source, is_guess: bool) -> list[Lits]:
+    refuse_error_cells(source)
     if links.is_pzprv3(source):
         return links.read_pzprv3_boards(source)
     if link_lines := _link_lines(source):

@@ -14,6 +14,7 @@ from snugfit.kinds.lits.model import HOLE, LETTERS, SHADED, UNSHADED, Lits, Lits
 from snugfit.pencil.grids import GridRow, find_grids
 from snugfit.pencil.marks import SIGNS_OF_FILLED, SIGNS_OF_UNDECIDED, half_finished, marks_in
 from snugfit.text.source import Source
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.styled import Row, Span
 
 _SYMBOLS = {SHADED: "#", UNSHADED: "."}
@@ -52,6 +53,7 @@ def rows_showing(puzzle: Lits, marks: Marks) -> list[Row]:
 
 def read_marks(puzzle: Lits, source: Source) -> dict[Square, str]:
     """The decided cells of a half-finished grid: each a letter, SHADED or UNSHADED."""
+    refuse_error_cells(source, hash_is_cell=True)
     if links.is_pzprv3(source):
         return _saved_marks(puzzle, source)
     first, *others = _grids(puzzle, source)
@@ -61,6 +63,7 @@ def read_marks(puzzle: Lits, source: Source) -> dict[Square, str]:
 
 
 def read_solutions(puzzle: Lits, source: Source) -> list[LitsSolution]:
+    refuse_error_cells(source, hash_is_cell=True)
     return [_solution(puzzle, grid) for grid in _grids(puzzle, source)]
 
 

@@ -17,6 +17,7 @@ from snugfit.kinds.packing.pieces import Placement, ShapeIndex
 from snugfit.kinds.packing.search.encode import in_reading_order, orientations
 from snugfit.text.json_solutions import is_json, json_solutions
 from snugfit.text.source import Source, as_source
+from snugfit.text.spreadsheets import refuse_error_cells
 
 _LEGEND = re.compile(r"((?:[A-Za-z0-9]{1,4}[ \t]+)*[A-Za-z0-9]{1,4})\s*=\s*(.+)")
 
@@ -42,6 +43,7 @@ def _from_json(puzzle: Packing, source: Source) -> list[Placement]:
 
 def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
     names = [piece.name for piece in puzzle.pieces]
+    refuse_error_cells(source, names, hash_is_cell=True)
     legend: dict[str, str] = {}
     lines = []
     for line in source.raw_lines:

@@ -28,6 +28,7 @@ from snugfit.kinds.packing.shapes import (
 )
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.toml import Table, has_key
 from snugfit.text.values import entry, expect, integer, require_at_most, sequence
 
@@ -66,6 +67,8 @@ def read(source: Source) -> list[Packing | InputError]:
     lines = _phrase_lines(source)
     if lines and lines[0] != source.head[0] and re.search(BOX, source.head[0].text):
         log.warning("%s: the first line is no phrase, and is taken for a title", source.name)
+    if lines:
+        refuse_error_cells(source)
     for line in lines:
         with located(line=line.number if "\n" in source.text else None):
             puzzles += phrases.read_phrases(line.bare)

@@ -21,6 +21,7 @@ from snugfit.kinds.packing.labels import labels, labels_of_bodies, legend, owner
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement, placements_drawn
 from snugfit.text.source import Line, Source
+from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.styled import Row, Span, rows_of, side_by_side
 
 _HOLE = "+"
@@ -83,6 +84,7 @@ class _Printed:
 
 def read(puzzle: Packing, source: Source) -> list[PackingSolution]:
     """The solutions in text as `rows` writes it."""
+    refuse_error_cells(source, (piece.name for piece in puzzle.pieces))
     layout = _layout(puzzle)
     found: list[_Printed] = []
     with located(source.name):
