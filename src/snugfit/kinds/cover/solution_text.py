@@ -26,6 +26,6 @@ def read_solutions(puzzle: ExactCover, source: Source) -> list[CoverSolution]:
     solutions = []
     for block in re.split(r"\n\s*\n", source.text):
         numbers = re.findall(r"(?im)^\s*option (\d{1,18})\b", block)
-        if numbers or _EMPTY in block:
+        if numbers or re.search(rf"(?m)^\W*{_EMPTY}[\s,;\"]*$", block):
             solutions.append(solution_from_json(puzzle, {"options": list(map(int, numbers))}))
     return solutions

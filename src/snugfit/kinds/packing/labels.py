@@ -13,6 +13,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count, product
 
 from snugfit.geometry.cells import Cube
+from snugfit.kinds.packing.formats.legend_names import written
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Piece, Placement
 from snugfit.pictures.colours import PALETTE, colour_of
@@ -49,12 +50,17 @@ def legend(pieces: Sequence[Piece], placements: Sequence[Placement]) -> Iterator
     by_name: dict[str, list[str]] = {}
     for label, (name, _) in zip(labels(pieces, placements), placements, strict=True):
         by_name.setdefault(name, []).append(label)
-    if len(placements) > len(_LETTERS) and len(by_name) == 1:
+    if len(placements) > len(_LETTERS) and len(by_name) == 1 and _is_plain(pieces, placements[0]):
         return  # pages of labels would say nothing
     for name, copies in by_name.items():
         if copies != [name]:
             for first in range(0, len(copies), _LEGEND_WIDTH):
-                yield f"{' '.join(copies[first : first + _LEGEND_WIDTH])} = {name}"
+                yield f"{' '.join(copies[first : first + _LEGEND_WIDTH])} = {written(name)}"
+
+
+def _is_plain(pieces: Sequence[Piece], placement: Placement) -> bool:
+    """Whether its size alone says which piece it is."""
+    return sum(len(piece.cells) == len(placement.cells) for piece in pieces) <= 1
 
 
 def owners_of(placements: Sequence[Placement]) -> dict[Cube, int]:

@@ -12,6 +12,7 @@ from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
 from snugfit.kinds.packing.advice.places import where
 from snugfit.kinds.packing.advice.typed_position import labels_in
+from snugfit.kinds.packing.formats.legend_names import name_in
 from snugfit.kinds.packing.model import Packing, solution_from_json
 from snugfit.kinds.packing.pieces import Placement, ShapeIndex
 from snugfit.kinds.packing.search.encode import in_reading_order, orientations
@@ -47,9 +48,8 @@ def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
     legend: dict[str, str] = {}
     lines = []
     for line in source.raw_lines:
-        if named := _LEGEND.fullmatch(line.bare):
-            name = named[2] if named[2] in names else named[2].partition("#")[0].strip()
-            if name not in map(str.strip, names):
+        if named := _LEGEND.fullmatch(line.text.lstrip(' \t,;"')):
+            if (name := name_in(named[2], names)) not in names:
                 with located(line=line.number):
                     raise unknown("piece", name, names)
             legend |= dict.fromkeys(named[1].split(), name)

@@ -16,6 +16,7 @@ from snugfit.kinds.packing.assembly.instructions import (
 )
 from snugfit.kinds.packing.assembly.moves import turns_among
 from snugfit.kinds.packing.formats.boxed_text import BoxedText
+from snugfit.kinds.packing.formats.legend_names import name_in
 from snugfit.kinds.packing.formats.shaped_text import ShapedText
 from snugfit.kinds.packing.labels import labels, labels_of_bodies, legend, owners_of, paints
 from snugfit.kinds.packing.model import Packing, PackingSolution
@@ -84,7 +85,8 @@ class _Printed:
 
 def read(puzzle: Packing, source: Source) -> list[PackingSolution]:
     """The solutions in text as `rows` writes it."""
-    refuse_error_cells(source, (piece.name for piece in puzzle.pieces))
+    names = {piece.name for piece in puzzle.pieces}
+    refuse_error_cells(source, names)
     layout = _layout(puzzle)
     found: list[_Printed] = []
     with located(source.name):
@@ -92,18 +94,12 @@ def read(puzzle: Packing, source: Source) -> list[PackingSolution]:
             if found and is_instruction(line):
                 found[-1].instructions.append(line)
             elif found and (named := _LEGEND.fullmatch(line.text)):
-                found[-1].names |= dict.fromkeys(named[1].split(), _name_in(named[2], puzzle))
+                found[-1].names |= dict.fromkeys(named[1].split(), name_in(named[2], names))
             elif completed := layout.read(line):
                 found.append(_Printed(completed))
         with located(line=source.raw_lines[-1].number if source.raw_lines else None):
             layout.require_finished()
         return [_solution(puzzle, printed) for printed in found]
-
-
-def _name_in(text: str, puzzle: Packing) -> str:
-    """A piece's name, without any comment or empty cells of a spreadsheet after it."""
-    is_name = any(piece.name == text for piece in puzzle.pieces)
-    return text if is_name else text.partition("#")[0].strip(' \t,;"')
 
 
 def _solution(puzzle: Packing, printed: _Printed) -> PackingSolution:
