@@ -43,7 +43,7 @@ def _pyramid(side: int) -> Iterator[Cube]:
 
 
 def _tetrahedron(side: int) -> Iterator[Cube]:
-    """It stands on an edge: its layers run from a row of balls to a column of them."""
+    """Its trays run from a row of balls to a column of them. `stacked.py` stands it on a face."""
     return (_cell_at((x, y, z)) for x, y, z in box((side, side, side)) if y <= z <= x)
 
 

@@ -17,7 +17,7 @@ KIND = KindTable(
     read_in=entry("formats.read:read_in"),
     solution_from_json=entry("model:solution_from_json"),
     solutions_from_text=entry("formats.read:read_solutions"),
-    checker=entry("check.rules:Checker"),
+    checker=entry("advice.places:checker"),
     misplacements=entry("check.rules:misplacements"),
     options={
         "solutions": ("up_to", "assemble", "turns", "hardest", "random", "seed", "symmetric"),

@@ -12,7 +12,7 @@ from snugfit.core.results import Violation
 from snugfit.core.search import Search
 from snugfit.kinds.packing.advice.completions import Completions, first_completion, with_pieces
 from snugfit.kinds.packing.advice.lifting import fewest_to_lift
-from snugfit.kinds.packing.advice.places import piece_at
+from snugfit.kinds.packing.advice.places import checker, piece_at
 from snugfit.kinds.packing.advice.position import read_position
 from snugfit.kinds.packing.advice.reasons import Reasons
 from snugfit.kinds.packing.advice.result import PackingHint
@@ -58,7 +58,7 @@ def hint(puzzle: Packing, grid: Text | None, search: Search) -> PackingHint:
 
 
 def _broken_rules(puzzle: Packing, pieces: Sequence[Placement]) -> list[Violation]:
-    return list(Checker(puzzle).misplacements([*puzzle.placed, *pieces]))
+    return list(checker(puzzle).misplacements([*puzzle.placed, *pieces]))
 
 
 def _why_dead(position: Packing, search: Search) -> str | None:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import product
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from snugfit.core.errors import InputError, quoted
 from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
 from snugfit.kinds.packing.advice.places import Layers, in_layers
 from snugfit.kinds.packing.model import Packing
+from snugfit.kinds.packing.views.standing import grid_shown, grids_read
 from snugfit.text.source import Line, split_words
 from snugfit.text.wording import plural
 
@@ -28,6 +30,7 @@ _WORD = re.compile(r"[a-z]{2}")
 _LONGEST_LABEL = 4
 
 _Splitter = Callable[[str], list[str]]
+_Marks = list[tuple[Line, Cube, str]]
 
 
 class _Band(NamedTuple):
@@ -47,16 +50,31 @@ class _Misfit(InputError):
 
 def labels_in(puzzle: Packing, lines: Sequence[Line]) -> dict[Cube, str]:
     """The label on each cell that has a piece on it."""
+    return _read(puzzle, lines, partial(_labels, puzzle))
+
+
+def marks_in(puzzle: Packing, lines: Sequence[Line]) -> dict[Cube, str]:
+    """What stands on every cell that is drawn, whatever it means."""
+    return _read(puzzle, lines, lambda marks: {cell: mark for _, cell, mark in marks})
+
+
+def _read(
+    puzzle: Packing, lines: Sequence[Line], meaning: Callable[[_Marks], dict[Cube, str]]
+) -> dict[Cube, str]:
+    """The meaning of the first way of reading that fits."""
     bands, misfits = _bands(lines), []
     for layers, split in product(_forms(puzzle), (split_words, _split_letters)):
+        if fault := _fault_in_headings(layers, bands):
+            misfits.append(_Misfit(fault, None, rows_read=-1))
+            continue
         for rows, own_lines in _arrangements(layers, bands):
             try:
-                return _labels(puzzle, _matched(rows, own_lines, split))
+                return meaning(_matched(rows, own_lines, split))
             except _Misfit as misfit:
                 misfits.append(misfit)
     nearest = max(misfits, key=lambda misfit: misfit.nearness)
     advice = "Write a letter for each cell of a placed piece, and '.' for each free cell"
-    if len(in_layers(puzzle, puzzle.target)) > 1:
+    if len(in_layers(grid_shown(puzzle), puzzle.target)) > 1:
         advice += ", layer by layer from the top"
     raise InputError(f"{nearest.cause}. {advice}", line=nearest.line)
 
@@ -80,18 +98,30 @@ def _bands(lines: Sequence[Line]) -> list[_Band]:
 
 def _forms(puzzle: Packing) -> Iterator[Layers]:
     """A picture may show a whole rectangle, leave off the ends of rows, or show just the target."""
-    grid, bare = puzzle.geometry, in_layers(puzzle, puzzle.target)
+    grid = puzzle.geometry
     if puzzle.grid != "square":
-        yield bare
+        yield from (in_layers(each, puzzle.target) for each in grids_read(puzzle))
     if grid.columns_per_cell == 1 and grid.step == 1:
         spots = list(map(grid.spot_of, puzzle.target))
         around = list(map(grid.cell_at, shifted(box(extent(spots)), low_corner(spots))))
-        yield in_layers(puzzle, around)
+        yield in_layers(grid, around)
         left, ends = low_corner(spots)[0], {(y, z): x for x, y, z in sorted(spots)}
         starts = [(x, y, z) for (y, z), end in ends.items() for x in range(left, end + 1)]
-        yield in_layers(puzzle, map(grid.cell_at, starts))
+        yield in_layers(grid, map(grid.cell_at, starts))
     if puzzle.grid == "square":
-        yield bare
+        yield in_layers(grid, puzzle.target)
+
+
+def _fault_in_headings(layers: Layers, bands: list[_Band]) -> str | None:
+    named = [layer for band in bands for layer in band.layers]
+    if named and (missing := layers.keys() - set(named)):
+        return f"the picture lacks layer {min(missing) + 1}"
+    for layer in named:
+        if named.count(layer) > 1:
+            return f"layer {layer + 1} is drawn twice; give just one position"
+        if layer not in layers:
+            return f"the target has no layer {layer + 1}"
+    return None
 
 
 def _arrangements(
@@ -99,14 +129,7 @@ def _arrangements(
 ) -> Iterator[tuple[list[list[Cube]], list[Line]]]:
     """The cells that each line should hold, in each way that the layers may stand."""
     lines = [line for band in bands for line in band.lines]
-    if named := [layer for band in bands for layer in band.layers]:
-        if missing := layers.keys() - set(named):
-            raise InputError(f"the picture lacks layer {min(missing) + 1}")
-        for layer in named:
-            if named.count(layer) > 1:
-                raise InputError(f"layer {layer + 1} is drawn twice; give just one position")
-            if layer not in layers:
-                raise InputError(f"the target has no layer {layer + 1}")
+    if any(band.layers for band in bands):
         yield [row for band in bands for row in _side_by_side(layers, band.layers)], lines
         return
     every = list(layers)
@@ -120,11 +143,9 @@ def _side_by_side(layers: Layers, chosen: list[int]) -> list[list[Cube]]:
     return [[cell for layer in chosen for cell in layers[layer].get(row, [])] for row in rows]
 
 
-def _matched(
-    rows: list[list[Cube]], lines: list[Line], split: _Splitter
-) -> list[tuple[Line, Cube, str]]:
+def _matched(rows: list[list[Cube]], lines: list[Line], split: _Splitter) -> _Marks:
     """Each cell with its mark. A line of words that does not fit is a remark."""
-    found: list[tuple[Line, Cube, str]] = []
+    found: _Marks = []
     done, remark = 0, None
     for line in lines:
         marks = split(line.text)
@@ -148,7 +169,7 @@ def _matched(
     return found
 
 
-def _labels(puzzle: Packing, marks: list[tuple[Line, Cube, str]]) -> dict[Cube, str]:
+def _labels(puzzle: Packing, marks: _Marks) -> dict[Cube, str]:
     # Free triangles may be drawn as in a target's picture, where `v` is no letter.
     has_glyphs = puzzle.grid == "triangle" and any(mark == "^" for *_, mark in marks)
     empty = set(_EMPTY + _TRIANGLES * has_glyphs)

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 from snugfit.core.errors import InputError
 from snugfit.core.results import Violation
@@ -20,8 +21,11 @@ def misplacements(puzzle: Packing) -> list[Violation]:
 
 
 class Checker:
-    def __init__(self, puzzle: Packing) -> None:
+    def __init__(
+        self, puzzle: Packing, place: Callable[[Sequence[int]], str] | None = None
+    ) -> None:
         self._puzzle = puzzle
+        self._place = place or partial(place_on, puzzle.grid)
         self._pieces = {piece.name: piece for piece in puzzle.pieces}
         self._is_flat = all(z == 0 for _, _, z in puzzle.target)
         self._sound: set[Placement] = set()  # a listing meets the same placements again and again
@@ -117,4 +121,4 @@ class Checker:
     def _at(self, rule: str, cells: Iterable[Cube], what: str) -> Violation:
         ordered = tuple(sorted(cells, key=lambda cell: cell[::-1]))
         first = ordered[0][:2] if self._is_flat and not ordered[0][2] else ordered[0]
-        return Violation(rule, ordered, f"{what}, at {place_on(self._puzzle.grid, first)}")
+        return Violation(rule, ordered, f"{what}, at {self._place(first)}")

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping
 
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube, low_corner
+from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.packing.model import Packing
 from snugfit.text.source import Line, split_words
 from snugfit.text.styled import Row, Span
@@ -18,8 +19,8 @@ _NOT_LABELS = str.maketrans("/\\*", "   ")
 class ShapedText:
     """Reading goes by the order of the labels in each row, and by the layers' headings."""
 
-    def __init__(self, puzzle: Packing) -> None:
-        self._grid, self._cell_count = puzzle.geometry, len(puzzle.target)
+    def __init__(self, puzzle: Packing, grid: Grid) -> None:
+        self._grid, self._cell_count = grid, len(puzzle.target)
         self._spots = {cell: self._grid.spot_of(cell) for cell in puzzle.target}
         self._rows: dict[int, dict[int, list[Cube]]] = {}  # by layer and row
         for cell in sorted(puzzle.target, key=lambda cell: self._spots[cell][::-1]):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from snugfit.core.errors import InputError, located
 from snugfit.core.results import Marked
 from snugfit.geometry.cells import Cube
+from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.packing.assembly.instructions import (
     instructions,
     is_instruction,
@@ -21,6 +22,7 @@ from snugfit.kinds.packing.formats.shaped_text import ShapedText
 from snugfit.kinds.packing.labels import labels, labels_of_bodies, legend, owners_of, paints
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.pieces import Placement, placements_drawn
+from snugfit.kinds.packing.views.standing import grid_shown, grids_read
 from snugfit.text.source import Line, Source
 from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.styled import Row, Span, rows_of, side_by_side
@@ -64,14 +66,14 @@ def laid_out(
         return Span(empty[cell] + star)
 
     spans = {cell: span(cell) for cell in empty.keys() | owners.keys()}
-    layers = _layout(puzzle).layers(spans, max(map(len, shown), default=1))
+    layers = _layout(puzzle, grid_shown(puzzle)).layers(spans, max(map(len, shown), default=1))
     if len(layers) > 1:
         layers = {z: [[Span(f"layer {z + 1}")], *panel] for z, panel in layers.items()}
     return side_by_side(list(layers.values())) + rows_of(*legend(puzzle.pieces, placements))
 
 
-def _layout(puzzle: Packing) -> BoxedText | ShapedText:
-    return BoxedText(puzzle) if puzzle.grid == "square" else ShapedText(puzzle)
+def _layout(puzzle: Packing, grid: Grid) -> BoxedText | ShapedText:
+    return BoxedText(puzzle) if puzzle.grid == "square" else ShapedText(puzzle, grid)
 
 
 @dataclass
@@ -85,9 +87,23 @@ class _Printed:
 
 def read(puzzle: Packing, source: Source) -> list[PackingSolution]:
     """The solutions in text as `rows` writes it."""
+    refuse_error_cells(source, (piece.name for piece in puzzle.pieces))
+    readings, errors = [], []
+    for grid in grids_read(puzzle):
+        try:
+            if solutions := _read(puzzle, source, _layout(puzzle, grid)):
+                readings.append(solutions)
+        except InputError as error:
+            errors.append(error)
+    if len(readings) > 1:  # the rows are as long either way up, so only the pieces can tell
+        return min(readings, key=lambda solutions: len(puzzle.check(solutions[0])))
+    if errors and not readings:
+        raise max(errors, key=lambda error: error.line or 0)
+    return readings[0] if readings else []
+
+
+def _read(puzzle: Packing, source: Source, layout: BoxedText | ShapedText) -> list[PackingSolution]:
     names = {piece.name for piece in puzzle.pieces}
-    refuse_error_cells(source, names)
-    layout = _layout(puzzle)
     found: list[_Printed] = []
     with located(source.name):
         for line in source.raw_lines:

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from snugfit.kinds.packing.advice.places import place_shown
 from snugfit.kinds.packing.search.encode import Encoding
-from snugfit.text.wording import place_on
 
 
 def plain_obstacle(encoding: Encoding) -> str | None:
@@ -13,7 +13,7 @@ def plain_obstacle(encoding: Encoding) -> str | None:
 
 def place_of(encoding: Encoding, item: int) -> str:
     cell = encoding.cells[item]
-    return place_on(encoding.puzzle.grid, cell if encoding.item_at.shape[2] > 1 else cell[:2])
+    return place_shown(encoding.puzzle, cell if encoding.item_at.shape[2] > 1 else cell[:2])
 
 
 def _volumes(encoding: Encoding) -> str | None:

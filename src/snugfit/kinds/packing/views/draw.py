@@ -15,6 +15,7 @@ from snugfit.kinds.packing.pieces import Piece, Placement
 from snugfit.kinds.packing.views import corner_view
 from snugfit.kinds.packing.views.plans import Plans, has_plans
 from snugfit.kinds.packing.views.rules_in_words import seams_in_words
+from snugfit.kinds.packing.views.standing import grid_shown
 from snugfit.pictures.colours import BLANK, PAPER
 from snugfit.pictures.picture import Picture, flowed
 
@@ -28,7 +29,7 @@ def packed(
     puzzle: Packing, placements: Sequence[Placement], marked: Marked = (), is_partial: bool = False
 ) -> Picture:
     """With `is_partial`, the corner view shows the room that is left as if of glass."""
-    grid, is_solved = puzzle.geometry, placements is not puzzle.placed
+    grid, is_solved = grid_shown(puzzle), placements is not puzzle.placed
     # Above the loose pieces, every copy has the colour in which its piece is drawn there.
     colours = paints(puzzle, placements) if is_solved else own_paints(puzzle.pieces, placements)
     names = labels(puzzle.pieces, placements) if len(puzzle.target) <= _MOST_LABELLED else []
@@ -78,7 +79,7 @@ def _plans(
     names: Sequence[str],
     marked: Marked,
 ) -> Plans:
-    plans = Plans(puzzle.geometry, puzzle.target.union(puzzle.labels))
+    plans = Plans(grid_shown(puzzle), puzzle.target.union(puzzle.labels))
     bodies = [puzzle.target.intersection(cells) for _, cells in placements]
     for number, body in enumerate(bodies):
         for cell in sorted(body):
@@ -98,7 +99,7 @@ def _plans(
         plans.label(cell, puzzle.labels[cell], 0.4)
     plans.outline([*bodies, empty] if puzzle.geometry.has_layers else bodies, puzzle.wrapping.home)
     for cell in puzzle.target.intersection(marked):
-        plans.layers[cell[2]].ring(plans.middle(cell))
+        plans.layer_of(cell).ring(plans.middle(cell))
     return plans
 
 

@@ -27,8 +27,11 @@ class Plans:
         xs, ys = zip(*(point for cell in cells for point in self._bounds(cell)), strict=True)
         self._left, self._top = min(xs), min(ys)
         size = self._zoom * (max(xs) - self._left), self._zoom * (max(ys) - self._top)
-        layers = [z for _, _, z in cells]
+        layers = list(map(self._depth, cells))
         self.layers = {z: Picture(*size) for z in range(min(layers), max(layers) + 1)}
+
+    def layer_of(self, cell: Cube) -> Picture:
+        return self.layers[self._depth(cell)]
 
     def middle(self, cell: Cube) -> Point:
         return self._framed(self._grid.centre(cell)[:2])
@@ -36,12 +39,12 @@ class Plans:
     def fill(self, cell: Cube, colour: str, stroke: str = FAINT) -> None:
         if isinstance(self._grid, Prisms):
             outline = list(map(self._framed, self._grid.outline(cell)))
-            self.layers[cell[2]].polygon(outline, colour, stroke)
+            self.layer_of(cell).polygon(outline, colour, stroke)
         else:
-            self.layers[cell[2]].disc(self.middle(cell), 0.46, colour, shaded(colour, 0.5))
+            self.layer_of(cell).disc(self.middle(cell), 0.46, colour, shaded(colour, 0.5))
 
     def label(self, cell: Cube, text: str, size: float, colour: str = INK) -> None:
-        self.layers[cell[2]].label(text, self.middle(cell), size, colour, room=0.75)
+        self.layer_of(cell).label(text, self.middle(cell), size, colour, room=0.75)
 
     def outline(self, bodies: Iterable[Collection[Cube]], home: Home = lambda cell: cell) -> None:
         """A line round each body of prisms, or a link between each two of its balls.
@@ -51,17 +54,16 @@ class Plans:
         for body in bodies:
             for cell in body:
                 for line in self._lines(cell, body, home):
-                    self.layers[cell[2]].line(line)
+                    self.layer_of(cell).line(line)
 
     def mark_joints(self, cell: Cube, body: Collection[Cube]) -> None:
         """Small arrows, if the body goes on above or below this cell."""
         x, y = self.middle(cell)
-        for rise in {near[2] - cell[2] for near in self._grid.neighbours(cell) if near in body} - {
-            0
-        }:
+        joined = (near for near in self._grid.neighbours(cell) if near in body)
+        for rise in {self._depth(near) - self._depth(cell) for near in joined} - {0}:
             base, tip = y + 0.1 * rise, y + 0.26 * rise
             arrow = [(x + 0.21, base), (x + 0.38, base), (x + 0.295, tip)]
-            self.layers[cell[2]].polygon(arrow, INK)
+            self.layer_of(cell).polygon(arrow, INK)
 
     def _lines(self, cell: Cube, body: Collection[Cube], home: Home) -> list[list[Point]]:
         grid = self._grid
@@ -73,9 +75,12 @@ class Plans:
         ends = (
             self.middle(near)
             for near in grid.neighbours(cell)
-            if home(near) in body and near[2] == cell[2]
+            if home(near) in body and self._depth(near) == self._depth(cell)
         )
         return [[(x + k * (a - x), y + k * (b - y)) for k in (0.36, 0.5)] for a, b in ends]
+
+    def _depth(self, cell: Cube) -> int:
+        return self._grid.spot_of(cell)[2]
 
     def _bounds(self, cell: Cube) -> list[Point]:
         if isinstance(self._grid, Prisms):
