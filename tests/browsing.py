@@ -27,6 +27,14 @@ class User:
         """Stop every search, and be as someone who has never been here."""
         self.page.evaluate(_FORGET)
 
+    def stored(self):
+        """The summaries of what is saved. A read waits for the writes before it."""
+        return self.page.evaluate(_STORED)
+
+    def reload(self):
+        self.stored()
+        self.page.reload()
+
     def draw(self, kind):
         self.activate(self.page.locator(".pairs").get_by_role("button", name=kind))
         self.page.wait_for_selector(".workbench")
@@ -237,8 +245,8 @@ _GO_TO = """address => {
 }"""
 
 _FORGET = """async () => {
-  const [{ forget }, { discard, summaries }, { goTo }] = await Promise.all(
-    ["document/documents", "document/storage", "pages/opening"].map(
+  const [{ forget }, { discard }, { summaries }, { goTo }] = await Promise.all(
+    ["document/documents", "document/saving", "document/storage", "pages/opening"].map(
       (name) => import(`/static/scripts/${name}.js`),
     ),
   );
@@ -248,6 +256,12 @@ _FORGET = """async () => {
     await discard(id);
   }
   await goTo(null);
+}"""
+
+_STORED = """async () => {
+  const { summaries } = await import("/static/scripts/document/storage.js");
+  await summaries();
+  return summaries();
 }"""
 
 _MIDDLE_IN_VIEW = """cell => {

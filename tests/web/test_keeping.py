@@ -11,20 +11,6 @@ from playwright.sync_api import expect
 ENDLESS = "hexominoes-15x15"  # to count
 
 
-def stored(user):
-    """A read waits for the writes before it."""
-    user.page.evaluate("""async () => {
-      const { summaries } = await import("/static/scripts/document/storage.js");
-      await summaries();
-      await summaries();
-    }""")
-
-
-def reload(user):
-    stored(user)
-    user.page.reload()
-
-
 def counting(user):
     """The address of the job."""
     with user.page.expect_request(re.compile("/api/jobs/.")) as watching:
@@ -38,7 +24,7 @@ def test_a_drawing_that_is_no_puzzle_yet_and_its_history(user):
     user.press("+ Add a piece", "Target")
     user.tap((1, 1))
     user.sees("Not a puzzle yet")
-    reload(user)
+    user.reload()
     user.sees("Target: 11 cells")
     user.press("Undo")
     user.sees("Target: 12 cells")
@@ -63,7 +49,7 @@ def test_a_count_outlasts_looking_around_a_stall_and_a_reload(loner, server):
     assert user.page.evaluate("window.isSamePage")
 
     user.press("Answers")
-    reload(user)
+    user.reload()
     user.page.wait_for_event("requestfinished", lambda request: request.url == job)
     user.sees("Counting…")
     user.press("Cancel")
@@ -97,7 +83,7 @@ def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
     try:
         user.sees("The server is not answering")
         level = shown_level()
-        stored(user)
+        user.stored()
         user.page.goto("about:blank")
     finally:
         server.start()
@@ -135,7 +121,7 @@ def test_only_an_edit_makes_an_answer_stale(user):
     user.press("Answers")
     expect(user.page.locator(".outcome")).to_have_count(0)
     user.press("Undo")
-    reload(user)
+    user.reload()
     user.sees("1 solution")
 
 
@@ -144,7 +130,7 @@ def test_a_file_with_several_problems(user):
     user.choose("Problem", "1")
     user.press("Build")
     user.tap((1, 4))
-    reload(user)
+    user.reload()
     user.sees("Pieces: 2 cells · Target: 2 to 3 cells")
     user.choose("Problem", "0")
     user.sees("Pieces: 1 to 4 cells · Target: 2 to 4 cells")
@@ -155,7 +141,7 @@ def test_a_file_of_several_megabytes(user):
     text = "\n".join([" ".join(items), *items * 300])
     assert len(text) > 6_000_000  # more than localStorage holds
     user.upload("large.dlx", text.encode())
-    reload(user)
+    user.reload()
     user.sees("too many to edit here")
     user.press("Solve it for me")
     user.sees("Solution 1")

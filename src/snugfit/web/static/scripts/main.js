@@ -2,11 +2,11 @@
 import { createApp, watchEffect } from "vue";
 import { current, fromContent, fromUnreadable, show, version } from "./document/documents.js";
 import { travel } from "./document/history.js";
-import { trouble } from "./document/storage.js";
-import { resume } from "./document/tasks.js";
+import { trouble } from "./document/saving.js";
 import { el } from "./dom.js";
 import { assistKeyboard } from "./keyboard.js";
-import { complaint, goTo, openContent, refreshShelf } from "./pages/opening.js";
+import { complaint, goTo, openContent, refreshShelf, showAddressed } from "./pages/opening.js";
+import { keepUpWithOtherTabs, newsOfOtherTabs } from "./pages/other-tabs.js";
 import { startPage } from "./pages/start.js";
 import { keepUp, workbench } from "./pages/workbench.js";
 import { isOffline, loadKit } from "./server.js";
@@ -22,6 +22,7 @@ function page() {
       ".banners",
       { role: "alert" },
       alerts.filter(Boolean).map((text) => el("p", text)),
+      newsOfOtherTabs(),
     ),
     current() ? workbench() : startPage(),
   ];
@@ -32,12 +33,11 @@ async function followAddress() {
   const linked = fragment.get("puzzle") ?? new URLSearchParams(location.search).get("puzzle");
   if (linked !== null) {
     history.replaceState(null, "", "/");
-    await show(null);
+    show(null);
     await openContent(linked, undefined, true);
     if (current()) return;
   }
-  await show(fragment.get("open"));
-  resume();
+  await showAddressed();
   await refreshShelf();
 }
 
@@ -79,6 +79,7 @@ function listen() {
 }
 
 await loadKit();
+keepUpWithOtherTabs();
 await takeOverReleasedText();
 await followAddress();
 listen();

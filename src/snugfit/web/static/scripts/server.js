@@ -1,5 +1,6 @@
 // Talking to the server. docs/web-page.md describes its routes.
 import { ref } from "vue";
+import { countUsers, whileUsing } from "./tabs.js";
 
 /**
  * @typedef {object} Progress
@@ -56,24 +57,43 @@ export async function read(content, name) {
  * @returns {Promise<Result>}
  */
 export async function follow(job, request, onNews = () => {}) {
-  while (!job.result) {
+  const advance = async () => {
     const [isNew, best] = [!job.id, job.best?.puzzle];
-    const { status, body } = isNew
-      ? await call("/api/jobs", { method: "POST", body: JSON.stringify(request()) })
-      : await call(`/api/jobs/${job.id}`, { method: job.isCancelled ? "DELETE" : "GET" });
-    if (status === 404 && job.isCancelled) {
-      job.result = { status: "stopped", lines: ["Cancelled."], warnings: [] };
-    } else if (status === 404) {
-      Object.assign(job, { id: undefined, progress: undefined, wasRestarted: true });
-    } else if (status !== 200) {
-      job.result = { lines: [], warnings: [], ...body };
-    } else {
-      const { id, progress, result } = body;
-      Object.assign(job, { id, progress, result, best: progress?.best ?? job.best });
-    }
+    await update(job, request);
     onNews(isNew || Boolean(job.result) || job.best?.puzzle !== best);
-  }
+  };
+  const watch = async () => {
+    while (job.id && !job.result) await advance();
+  };
+  while (!job.result) await (job.id ? whileUsing(job.id, watch) : advance());
   return job.result;
+}
+
+/**
+ * Begin a job, or ask after it, or stop it.
+ * @param {Job} job
+ * @param {() => object} request
+ */
+async function update(job, request) {
+  const { id, isCancelled } = job;
+  const cancelled = { status: "stopped", lines: ["Cancelled."], warnings: [] };
+  if (id && isCancelled && (await countUsers(id)) > 1) {
+    job.result = cancelled; // Another tab still wants the answer, so the search goes on.
+    return;
+  }
+  const { status, body } = id
+    ? await call(`/api/jobs/${id}`, { method: isCancelled ? "DELETE" : "GET" })
+    : await call("/api/jobs", { method: "POST", body: JSON.stringify(request()) });
+  if (status === 404 && job.isCancelled) {
+    job.result = cancelled;
+  } else if (status === 404) {
+    Object.assign(job, { id: undefined, progress: undefined, wasRestarted: true });
+  } else if (status !== 200) {
+    job.result = { lines: [], warnings: [], ...body };
+  } else {
+    const { progress, result } = body;
+    Object.assign(job, { id: body.id, progress, result, best: progress?.best ?? job.best });
+  }
 }
 
 /**

@@ -1,5 +1,5 @@
 // Pointers and keys on a board, as strokes: the cells that one drag crosses, in order.
-import { newStamp } from "../document/documents.js";
+import { newStamp } from "../document/stamps.js";
 import { finderOf, nextCell } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Cell} Cell */

@@ -2,7 +2,10 @@
 // Documents are plain objects. Whoever changes one calls `changed`, which saves it and redraws.
 import { reactive, ref } from "vue";
 import { kit, read } from "../server.js";
-import { keep, kept, summaries } from "./storage.js";
+import { hasUnsavedWork, revisionOf } from "./revisions.js";
+import { save } from "./saving.js";
+import { newStamp } from "./stamps.js";
+import { kept, summaries } from "./storage.js";
 
 /**
  * One moment of a problem, to undo to. It is never changed.
@@ -26,6 +29,7 @@ import { keep, kept, summaries } from "./storage.js";
  * @typedef {object} Problem
  * @property {Version[]} history
  * @property {number} at
+ * @property {string} [lastChange] A stamp that is new whenever the history is.
  * @property {Record<string, import("./tasks.js").Task>} tasks By what each is for.
  * @property {{ assemble?: boolean, turns?: boolean, hardest?: boolean, symmetric?: boolean,
  *   keep?: boolean }} options
@@ -35,17 +39,28 @@ import { keep, kept, summaries } from "./storage.js";
 
 /**
  * @typedef {object} Document
- * @property {string} id
+ * @property {string} id It changes if the document is saved as a copy.
  * @property {Problem[]} problems
  * @property {number} chosen
  * @property {"play" | "build" | "answers"} mode
  * @property {string[]} warnings
+ * @property {boolean} [isCopy] Whether it was parted from a document that another tab changed.
+ * @property {InTab} inTab
+ */
+
+/**
+ * What only this tab knows of a document. It is not stored.
+ * @typedef {object} InTab
+ * @property {string} key For drawing. Unlike the id, it never changes.
+ * @property {string} [revision] As this tab last read or saved it.
+ * @property {boolean} [hasOwnWork] Whether this tab has saved any work in it.
+ * @property {"behind" | "copied"} [news] What came of another tab's changing it.
  */
 
 const redraws = ref(0);
 
-/** @type {Map<string, Document>} So that a job still finds its document after another is opened. */
-const loaded = new Map();
+/** @type {Set<Document>} So that a job still finds its document after another is opened. */
+const loaded = new Set();
 
 /** @type {Document | null} */
 let open = null;
@@ -94,29 +109,53 @@ export function redraw() {
 
 /** @param {Document | null} [document] */
 export function changed(document = open) {
-  if (!document || !loaded.has(document.id)) return;
-  const { history, at } = document.problems[document.chosen];
-  const { title, kind, link } = history[at];
-  const fresh = history.length === 1 ? (link ?? "") : "";
-  void keep(document, { id: document.id, title, kind, updated: Date.now(), fresh });
+  if (!document || !loaded.has(document)) return;
+  void save(document, redraw);
   redraw();
 }
 
-/** @param {string | null} id */
-export async function show(id) {
-  const document = id ? (loaded.get(id) ?? (await kept(id))) : undefined;
-  if (document) loaded.set(document.id, document);
+export function isAllSaved() {
+  return ![...loaded].some(hasUnsavedWork);
+}
+
+/**
+ * A document with the latest work in it, which may be another tab's.
+ * @param {string} id
+ */
+export async function load(id) {
+  const before = loadedAs(id);
+  if (before && hasUnsavedWork(before)) return before;
+  const stored = await kept(id);
+  const revision = stored && revisionOf(stored);
+  const own = loadedAs(id); // A job may have changed it meanwhile.
+  if (own && (hasUnsavedWork(own) || own.inTab.revision === revision)) return own;
+  forget(id);
+  if (!stored) return null;
+  const document = { ...stored, inTab: { key: newStamp(), revision } };
+  loaded.add(document);
+  return document;
+}
+
+/** @param {Document | null} document */
+export function show(document) {
   if (document !== open) resets.forEach((reset) => reset());
-  open = document ?? null;
+  open = document;
   redraw();
 }
 
 /** @param {string} id */
 export function forget(id) {
-  for (const each of loaded.get(id)?.problems ?? []) {
+  const document = loadedAs(id);
+  if (!document) return;
+  for (const each of document.problems) {
     for (const task of Object.values(each.tasks)) task.isCancelled = true;
   }
-  loaded.delete(id);
+  loaded.delete(document);
+}
+
+/** @param {string} id */
+function loadedAs(id) {
+  return [...loaded].find((each) => each.id === id);
 }
 
 /**
@@ -182,10 +221,6 @@ export function problemOf(first) {
   return { history: [first], at: 0, tasks: {}, options: {}, shown: null };
 }
 
-export function newStamp() {
-  return crypto.randomUUID().slice(-12);
-}
-
 /**
  * @param {Version[]} versions
  * @param {Document["mode"]} mode
@@ -196,8 +231,9 @@ function create(versions, mode, warnings) {
     0,
     versions.findIndex((each) => each.kind),
   );
-  const document = { id: newStamp(), problems: versions.map(problemOf), chosen, mode, warnings };
-  loaded.set(document.id, document);
+  const problems = versions.map(problemOf);
+  const document = { id: newStamp(), problems, chosen, mode, warnings, inTab: { key: newStamp() } };
+  loaded.add(document);
   changed(document);
   return document.id;
 }

@@ -1,13 +1,6 @@
 // Changing the open problem, and taking changes back.
-import {
-  changed,
-  current,
-  newStamp,
-  problem,
-  problemOf,
-  version,
-  versionsIn,
-} from "./documents.js";
+import { changed, current, problem, problemOf, version, versionsIn } from "./documents.js";
+import { newStamp } from "./stamps.js";
 
 /** @typedef {import("./documents.js").Version} Version */
 
@@ -87,5 +80,6 @@ function commit(stroke, next) {
   const added = after === before ? [] : [{ ...after, stroke }];
   open.history = [...open.history.slice(0, start + 1), ...added].slice(-room);
   open.at = open.history.length - 1;
+  open.lastChange = newStamp();
   changed();
 }

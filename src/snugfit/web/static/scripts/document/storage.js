@@ -1,49 +1,52 @@
 // Keeping documents in the browser. IndexedDB has room for files of many megabytes.
-import { ref } from "vue";
+import { revisionOf } from "./revisions.js";
 
-/** @typedef {import("./documents.js").Document} Document */
-/** @typedef {{ id: string, title: string, kind: string | null, updated: number, fresh: string }} Summary */
+/** @typedef {Omit<import("./documents.js").Document, "inTab">} Stored */
 
-/** Why the last write failed, if it did. */
-export const trouble = ref("");
+/**
+ * @typedef {object} Summary
+ * @property {string} id
+ * @property {string} title
+ * @property {string | null} kind
+ * @property {number} updated
+ * @property {string} fresh The link that opens it, while it is untouched.
+ * @property {boolean} [isCopy]
+ * @property {string} [revision] Earlier releases stored none.
+ */
+
+/** @typedef {{ document: Stored, summary: Summary }} Records */
 
 /** @type {Promise<IDBDatabase> | undefined} */
 let database;
 
-/** @type {Map<string, [Document, Summary]>} */
-const waiting = new Map();
-let isWriting = false;
-
 /**
- * Writes start at once, and those that pile up meanwhile are made as one.
- * @param {Document} document
- * @param {Summary} summary
+ * It reads and writes in one transaction, so that no other tab can come between.
+ * @param {string} id
+ * @param {(storedRevision: string | undefined) => Records | undefined} choose What to write.
+ * @returns {Promise<Summary | undefined>} Of what was written, if anything was.
  */
-export async function keep(document, summary) {
-  waiting.set(document.id, [document, summary]);
-  if (isWriting) return;
-  isWriting = true;
-  for (const [id, records] of waiting) {
-    waiting.delete(id);
-    try {
-      await write((store, index) => store.put(records[index]));
-      trouble.value = "";
-    } catch (error) {
-      trouble.value = `This browser is not keeping your work (${error}). Download it to be safe.`;
-    }
-  }
-  isWriting = false;
+export function keep(id, choose) {
+  return write(async (documents, summaries) => {
+    /** @type {Summary | undefined} */
+    const summary = await resultOf(summaries.get(id));
+    const records = choose(
+      summary && (summary.revision ?? revisionOf(await resultOf(documents.get(id)))),
+    );
+    if (!records) return undefined;
+    documents.put(records.document);
+    summaries.put(records.summary);
+    return records.summary;
+  });
 }
 
 /** @param {string} id */
-export function discard(id) {
-  waiting.delete(id);
-  return write((store) => store.delete(id));
+export function remove(id) {
+  return write(async (...stores) => stores.forEach((store) => store.delete(id)));
 }
 
 /**
  * @param {string} id
- * @returns {Promise<Document | undefined>}
+ * @returns {Promise<Stored | undefined>}
  */
 export function kept(id) {
   return look("documents", (store) => store.get(id));
@@ -66,16 +69,26 @@ async function look(name, ask) {
   }
 }
 
-/** @param {(store: IDBObjectStore, index: number) => unknown} change */
+/**
+ * @template T
+ * @param {(documents: IDBObjectStore, summaries: IDBObjectStore) => Promise<T>} change
+ */
 async function write(change) {
-  const names = ["documents", "summaries"];
-  const transaction = (await opened()).transaction(names, "readwrite");
-  names.forEach((name, index) => change(transaction.objectStore(name), index));
-  transaction.commit();
-  await new Promise((resolve, reject) => {
+  const transaction = (await opened()).transaction(["documents", "summaries"], "readwrite");
+  const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
+  const changeAndCommit = async () => {
+    const result = await change(
+      transaction.objectStore("documents"),
+      transaction.objectStore("summaries"),
+    );
+    transaction.commit();
+    return result;
+  };
+  const [result] = await Promise.all([changeAndCommit(), done]);
+  return result;
 }
 
 function opened() {

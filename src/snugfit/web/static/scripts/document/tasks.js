@@ -1,12 +1,14 @@
 // Questions about the open problem. They are part of its document, so they outlast a reload.
 import { follow } from "../server.js";
 import { changed, current, problem, redraw, version } from "./documents.js";
+import { newStamp } from "./stamps.js";
 
 /** @typedef {import("./documents.js").Version} Version */
 /** @typedef {import("./documents.js").Document} Document */
 
 /**
- * @typedef {import("../server.js").Job & { about: Version, request: Record<string, any> }} Task
+ * @typedef {import("../server.js").Job & { about: Version, request: Record<string, any>,
+ *   stamp?: string }} Task
  */
 
 /** @type {WeakSet<Task>} */
@@ -18,7 +20,7 @@ const followed = new WeakSet();
  */
 export function ask(purpose, request) {
   drop(purpose);
-  const task = { about: version(), request };
+  const task = { about: version(), request, stamp: newStamp() };
   problem().tasks[purpose] = task;
   changed();
   return see(task, /** @type {Document} */ (current()));

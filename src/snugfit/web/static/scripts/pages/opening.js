@@ -1,6 +1,6 @@
 // Getting from anywhere to an open document.
 import { ref } from "vue";
-import { fromContent, show } from "../document/documents.js";
+import { current, fromContent, load, show } from "../document/documents.js";
 import { summaries } from "../document/storage.js";
 import { resume } from "../document/tasks.js";
 
@@ -15,17 +15,33 @@ export async function refreshShelf() {
   shelf.value = (await summaries()).sort((a, b) => b.updated - a.updated);
 }
 
+/** @param {string | null} id A document's, or none for the start. */
+export function addressOf(id) {
+  return id ? `/#open=${id}` : "/";
+}
+
+export function addressedId() {
+  return new URLSearchParams(location.hash.slice(1)).get("open");
+}
+
+export async function showAddressed() {
+  const id = addressedId();
+  const document = id ? await load(id) : null;
+  if (id !== addressedId()) return; // The user went on while it was being read.
+  show(document);
+  resume();
+}
+
 /**
  * @param {string | null} id A document's, or none for the start.
  * @param {boolean} [replaces] Whether Back should skip the address that this came from.
  */
 export async function goTo(id, replaces = false) {
-  history[replaces ? "replaceState" : "pushState"](null, "", id ? `/#open=${id}` : "/");
+  history[replaces ? "replaceState" : "pushState"](null, "", addressOf(id));
   complaint.value = "";
-  await show(id);
-  resume();
+  await showAddressed();
   scrollTo(0, 0);
-  if (!id) await refreshShelf();
+  if (!current()) await refreshShelf();
 }
 
 /**

@@ -1,15 +1,17 @@
 // The first screen: open anything, draw or generate a puzzle, or pick one.
 import { nextTick, reactive } from "vue";
 import { forget, fromBlank } from "../document/documents.js";
-import { discard } from "../document/storage.js";
+import { discard } from "../document/saving.js";
 import { button, choices, el, section, select, valueOf } from "../dom.js";
 import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
+import { countUsers } from "../tabs.js";
 import { gallery, showGallery } from "./gallery.js";
 import { Errand } from "../panels/errand.js";
 import { complaint, goTo, isOpening, openContent, refreshShelf, shelf } from "./opening.js";
 
 const FIRST_SHOWN = 6; // of the user's own puzzles
+const IN_USE = "That puzzle is open in another tab. Close it there, and then delete it.";
 
 const form = reactive({
   text: "",
@@ -17,6 +19,7 @@ const form = reactive({
   grade: "any",
   showsAll: false,
   doomed: "",
+  isInUse: false,
 });
 const generating = new Errand();
 
@@ -117,12 +120,16 @@ function making() {
 }
 
 function ownPuzzles() {
+  const spare = () => Object.assign(form, { doomed: "", isInUse: false });
   const shown = form.showsAll ? shelf.value : shelf.value.slice(0, FIRST_SHOWN);
-  const items = shown.map(({ id, title, kind, updated }) => {
+  const items = shown.map(({ id, title, kind, updated, isCopy }) => {
     const label = kind ? kit.kinds[kind].label : "Text";
     const name = title || `Untitled ${label}`;
     const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    const note = [isCopy && "Copy", label, when].filter(Boolean).join(" · ");
     const remove = async () => {
+      form.isInUse = (await countUsers(id)) > 0;
+      if (form.isInUse) return;
       forget(id);
       await discard(id);
       await refreshShelf();
@@ -130,9 +137,9 @@ function ownPuzzles() {
     return el(
       "li",
       { key: id },
-      button([el("strong", name), el("span.note", `${label} · ${when}`)], () => goTo(id)),
+      button([el("strong", name), el("span.note", note)], () => goTo(id)),
       form.doomed === id
-        ? button("Really delete", remove, { class: "danger", onBlur: () => (form.doomed = "") })
+        ? button("Really delete", remove, { class: "danger", onBlur: spare })
         : button("✕", () => (form.doomed = id), { class: "quiet", "aria-label": `Delete ${name}` }),
     );
   });
@@ -141,5 +148,6 @@ function ownPuzzles() {
     "Your puzzles",
     el("ul.shelf", items),
     more > 0 && button(`Show ${more} more`, () => (form.showsAll = true), { class: "quiet" }),
+    form.isInUse && el("p.error", { role: "alert" }, IN_USE),
   );
 }

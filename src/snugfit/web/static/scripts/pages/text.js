@@ -44,7 +44,7 @@ export function textEditor(text, onRead) {
       tag: "textarea",
       class: "source",
       rows: 14,
-      key: current()?.id,
+      key: current()?.inTab.key,
     }),
     el("p.error", { role: "alert" }, fault.value.stamp === version().stamp && fault.value.message),
     button("Use this text", use, { class: "primary" }),

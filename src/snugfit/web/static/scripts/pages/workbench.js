@@ -60,7 +60,7 @@ export function workbench() {
     bar(document, choices("Mode", offered, mode, switchTo)),
     el(
       "main",
-      { key: `${document.id} ${document.chosen} ${mode}` },
+      { key: `${document.inTab.key} ${document.chosen} ${mode}` },
       el(
         ".stage",
         { class: { hinting: mode === "play" && adviceOnBoard().hint } },
@@ -133,7 +133,7 @@ function bar(document, modes) {
       "aria-label": "All puzzles",
       title: "All puzzles",
     }),
-    field("Title", title, rename, { class: "title", placeholder, key: document.id }),
+    field("Title", title, rename, { class: "title", placeholder, key: document.inTab.key }),
     problems.length > 1 && select("Problem", problems, `${document.chosen}`, choose),
     el("nav", modes),
     el(".row.tools", step("Undo", "↶", -1), step("Redo", "↷", 1), sharingMenu()),

@@ -23,7 +23,7 @@ const hand = transient({ place: "0,0,0", typed: "", measure: "", tool: "Clues", 
 export function build(ringed) {
   /** @type {Sketch} */
   const sketch = version().sketch;
-  const grid = `${current()?.id} ${current()?.chosen} ${sketch.size}`;
+  const grid = `${current()?.inTab.key} ${current()?.chosen} ${sketch.size}`;
   if (hand.grid !== grid) Object.assign(hand, { grid, place: "0,0,0", typed: "", measure: "" });
   const isZoning = hand.tool !== "Clues" && sketch.regions.length > 0;
   const onStroke = (/** @type {import("../../board/gestures.js").Stroke} */ { id, keys }) =>

@@ -36,7 +36,7 @@ export function build() {
   const design = designStage();
   if (design) return { stage: design, panel: designSettings(sketch) };
   const part =
-    hand.document === current()?.id && hand.part < sketch.pieces.length ? hand.part : TARGET;
+    hand.document === current()?.inTab.key && hand.part < sketch.pieces.length ? hand.part : TARGET;
   const hasLabels = Object.keys(sketch.labels).length > 0;
   const tools =
     part === TARGET
@@ -71,7 +71,7 @@ export function build() {
 
 /** @param {number} part */
 function choose(part) {
-  Object.assign(hand, { document: current()?.id, part });
+  Object.assign(hand, { document: current()?.inTab.key, part });
 }
 
 /** @param {Sketch} sketch */
