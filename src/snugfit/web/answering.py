@@ -20,11 +20,11 @@ from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Search
 from snugfit.core.solution import Solution
 from snugfit.text.values import entry, expect, integer
-from snugfit.web import reading
 from snugfit.web.asking import Asking, require_packing, shown_alone
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
 from snugfit.web.jobs import Job, Task, Values
+from snugfit.web.sketch_forms import checked_sketch_for_parts
 
 # Nothing that names a file or a machine.
 _OPTIONS = {
@@ -110,8 +110,7 @@ def _check(asking: Asking) -> Values:
 
 def _is_solved(asking: Asking) -> Values:
     puzzle, search = asking.puzzle, Search(cancel=asking.job.cancel)
-    with reading.well_formed("work"):
-        is_solved = sketcher_of(puzzle).is_solved(puzzle, asking.request["work"], search)
+    is_solved = sketcher_of(puzzle).is_solved(puzzle, asking.work_values(puzzle), search)
     return {"status": "solved" if is_solved else "unfinished"}
 
 
@@ -120,10 +119,10 @@ def _describe(asking: Asking) -> Values:
 
 
 def _parts(asking: Asking) -> Values:
-    with reading.well_formed("sketch"):
-        drawn = asking.request["puzzle"]
-        parts = kind_named(drawn["kind"]).sketcher().parts(drawn["sketch"], asking.text("name"))
-    return {"status": "found", "parts": parts}
+    drawn = entry(asking.request, "puzzle", "this question")
+    kind = kind_named(expect(entry(drawn, "kind", "this question's puzzle"), str, "the kind"))
+    sketch = checked_sketch_for_parts(kind.name, entry(drawn, "sketch", "this question's puzzle"))
+    return {"status": "found", "parts": kind.sketcher().parts(sketch, asking.text("name"))}
 
 
 def _generate(asking: Asking) -> Values:

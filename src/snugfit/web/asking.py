@@ -15,6 +15,7 @@ from snugfit.text.source import Source
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
 from snugfit.web.jobs import Job, Values
+from snugfit.web.sketch_forms import checked_work
 
 _LONGEST_TEXT = 200_000  # of a solution, to show beside it
 
@@ -31,8 +32,7 @@ class Asking:
             return puzzle
         sketcher = sketcher_of(require_packing(puzzle))
         sketch = sketcher.sketch_of(puzzle)
-        with reading.well_formed("work"):
-            placed = [*sketch["placed"], *self.request["work"]["pieces"]]
+        placed = [*sketch["placed"], *self.work_values(puzzle).get("pieces", [])]
         return reading.puzzle_in({"kind": puzzle.kind, "sketch": sketch | {"placed": placed}})
 
     @property
@@ -48,13 +48,15 @@ class Asking:
         """As text that the command line reads, or as the page's values."""
         work = self.request.get("work")
         if isinstance(work, dict):
-            with reading.well_formed("work"):
-                work = sketcher_of(self.puzzle).work_text(self.puzzle, work)
+            work = sketcher_of(self.puzzle).work_text(self.puzzle, self.work_values(self.puzzle))
         return None if work is None else Source.of(expect(work, str, "the work"), "The work")
 
     @property
     def format(self) -> str | None:
         return self.text("format") if "format" in self.request else None
+
+    def work_values(self, puzzle: Puzzle[Any]) -> Values:
+        return checked_work(puzzle.kind, entry(self.request, "work", "this question"))
 
     def text(self, key: str) -> str:
         return expect(entry(self.request, key, "this question"), str, repr(key))

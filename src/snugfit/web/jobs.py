@@ -8,8 +8,9 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from snugfit.core.errors import InputError, SnugfitError, Stopped
-from snugfit.core.search import Progress, log
+from snugfit.core.errors import InputError, Stopped
+from snugfit.core.search import Progress
+from snugfit.web.failures import error_answer
 from snugfit.web.notices import collecting_warnings
 
 Values = dict[str, Any]
@@ -38,11 +39,8 @@ class Job:
                 result = task(self)
             except Stopped as why:
                 result = {"status": "stopped", "lines": [f"{str(why).capitalize()}."]}
-            except SnugfitError as error:
-                result = {"status": "error", "message": str(error)}
             except Exception as error:
-                log.info("where it failed:", exc_info=error)
-                result = {"status": "error", "message": f"this is a bug: {error!r}"}
+                result = error_answer(error)
         self._result = {"lines": [], **result, "warnings": warnings}
         self.done.set()
 

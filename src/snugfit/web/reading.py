@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
 from snugfit import catalog
 from snugfit.api import loading
 from snugfit.api.views import kind_named, sketcher_of
-from snugfit.core.errors import InputError, quoted
+from snugfit.core.errors import InputError
 from snugfit.core.puzzle import Puzzle
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect, integer
 from snugfit.web.notices import collecting_warnings
+from snugfit.web.sketch_forms import checked_sketch
 
 Values = dict[str, Any]
 _TYPED = "The text"
@@ -56,19 +55,10 @@ def puzzle_in(given: object) -> Puzzle[Any]:
         (puzzle,) = loading.all_sound([chosen])
     else:
         kind = kind_named(expect(entry(values, "kind", "a puzzle"), str, "the kind"))
-        with well_formed("sketch"):
-            puzzle = kind.sketcher().puzzle_of(values["sketch"])
+        sketch = checked_sketch(kind.name, entry(values, "sketch", "a puzzle with a kind"))
+        puzzle = kind.sketcher().puzzle_of(sketch)
     title = expect(values.get("title", puzzle.title), str, "the title")
     return puzzle if title == puzzle.title else puzzle.with_title(title)
-
-
-@contextmanager
-def well_formed(what: str) -> Iterator[None]:
-    """The page's own values need no checking, but another program's may be anything."""
-    try:
-        yield
-    except (KeyError, IndexError, TypeError, ValueError, AttributeError) as error:
-        raise InputError(f"the {what} is not in the page's form: {quoted(error)}") from None
 
 
 @lru_cache(maxsize=4)

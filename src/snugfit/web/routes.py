@@ -24,6 +24,7 @@ from starlette.staticfiles import StaticFiles
 from snugfit.core.errors import InputError
 from snugfit.web import catalogue, reading
 from snugfit.web.answering import task_for
+from snugfit.web.failures import error_answer
 from snugfit.web.jobs import Jobs
 
 T = TypeVar("T")
@@ -74,9 +75,8 @@ def build_site(jobs: Jobs) -> Starlette:
         Route("/api/jobs", start, methods=["POST"]),
         Route("/api/jobs/{id}", watch, methods=["GET", "DELETE"]),
     ]
-    return Starlette(
-        routes=routes, exception_handlers={InputError: _refuse, HTTPException: _refuse}
-    )
+    handlers = {InputError: _refuse, HTTPException: _refuse, Exception: _fail}
+    return Starlette(routes=routes, exception_handlers=handlers)
 
 
 def library_files() -> dict[str, Path]:
@@ -119,4 +119,8 @@ def _found(thing: T | None, what: str) -> T:
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json_response({"status": "error", "message": error.detail}, error.status_code)
-    return _json_response({"status": "error", "message": str(error)}, 400)
+    return _json_response(error_answer(error), 400)
+
+
+async def _fail(request: Request, error: Exception) -> Response:
+    return _json_response(error_answer(error), 500)

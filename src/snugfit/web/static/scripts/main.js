@@ -4,6 +4,7 @@ import { current, fromContent, fromUnreadable, show, version } from "./document/
 import { travel } from "./document/history.js";
 import { trouble } from "./document/saving.js";
 import { el } from "./dom.js";
+import { messageOf } from "./errors.js";
 import { assistKeyboard } from "./keyboard.js";
 import { complaint, goTo, openContent, refreshShelf, showAddressed } from "./pages/opening.js";
 import { keepUpWithOtherTabs, newsOfOtherTabs } from "./pages/other-tabs.js";
@@ -44,7 +45,7 @@ async function followAddress() {
 async function takeOverReleasedText() {
   const text = sessionStorage.getItem(RELEASED_KEY);
   if (!text) return;
-  const id = await fromContent(text).catch((error) => fromUnreadable(text, error.message));
+  const id = await fromContent(text).catch((error) => fromUnreadable(text, messageOf(error)));
   sessionStorage.removeItem(RELEASED_KEY);
   if (!location.search && !location.hash) await goTo(id, true);
 }

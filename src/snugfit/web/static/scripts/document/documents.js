@@ -1,6 +1,7 @@
 // A document is one file or drawing, with all that its owner has done with it.
 // Documents are plain objects. Whoever changes one calls `changed`, which saves it and redraws.
 import { reactive, ref } from "vue";
+import { Refusal } from "../errors.js";
 import { kit, read } from "../server.js";
 import { hasUnsavedWork, revisionOf } from "./revisions.js";
 import { save } from "./saving.js";
@@ -166,7 +167,7 @@ function loadedAs(id) {
  */
 export async function versionsIn(content, name) {
   const { status, message, text, problems, warnings } = await read(content, name);
-  if (status === "error") throw new Error(message);
+  if (status === "error") throw new Refusal(message);
   const words = typeof content === "string" ? content.trim() : "";
   const link = words && !words.includes("\n") && words.length < 2000 ? words : undefined;
   const file = { text };

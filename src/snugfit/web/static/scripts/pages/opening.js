@@ -3,6 +3,7 @@ import { ref } from "vue";
 import { current, fromContent, load, show } from "../document/documents.js";
 import { summaries } from "../document/storage.js";
 import { resume } from "../document/tasks.js";
+import { messageOf } from "../errors.js";
 
 /** Why the last thing could not be opened. */
 export const complaint = ref("");
@@ -54,7 +55,7 @@ export async function openContent(content, name, replaces) {
   try {
     await goTo(await fromContent(content, name), replaces);
   } catch (error) {
-    complaint.value = /** @type {Error} */ (error).message;
+    complaint.value = messageOf(error);
   }
   isOpening.value = false;
 }

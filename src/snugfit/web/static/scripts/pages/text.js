@@ -3,6 +3,7 @@ import { ref } from "vue";
 import { current, version } from "../document/documents.js";
 import { rewrite } from "../document/history.js";
 import { button, el, field, section } from "../dom.js";
+import { messageOf } from "../errors.js";
 
 const LONGEST_EDITED = 300_000; // characters. A browser's text box crawls with more.
 
@@ -36,7 +37,7 @@ export function textEditor(text, onRead) {
       );
       onRead?.();
     } catch (error) {
-      fault.value = { stamp: version().stamp, message: /** @type {Error} */ (error).message };
+      fault.value = { stamp: version().stamp, message: messageOf(error) };
     }
   };
   return [
