@@ -1,6 +1,5 @@
 """Any legal name survives being written in a solution and read back."""
 
-import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from running import run

@@ -24,6 +24,9 @@ def kind_of_text(source: Source) -> KindTable:
     claims = {kind.name: kind.recognises(source) for kind in all_kinds()}
     surest = max(claims.values())
     claimants = [kind for kind in all_kinds() if claims[kind.name] == surest]
+    for kind in all_kinds() if surest < Evidence.SIGNATURE else ():
+        if kind.refusal and (cause := kind.refusal(source)):
+            raise source.error(cause)
     if surest == Evidence.NONE or len(claimants) > 1:
         refuse_error_cells(source)  # which may be why no one kind claims it
     if surest == Evidence.NONE or (surest == Evidence.RESEMBLANCE and foreign_format(source.text)):

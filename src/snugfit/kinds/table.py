@@ -62,6 +62,8 @@ class KindTable(Kind):
     """Its formats, in words for someone whose text is in none."""
     recognises: Callable[[Source], Evidence]
     """Positive evidence that the text is meant as this kind. It never raises."""
+    refusal: Callable[[Source], str | None] | None = None
+    """What to do instead, if the text goes with one of its puzzles and could pass for another."""
     is_inline: Callable[[str], bool] | None = None
     """Whether a command-line argument is itself a puzzle of this kind."""
     read_in: Callable[[str, Source, str], list[OwnPuzzle | InputError]] | None = None

@@ -1,4 +1,4 @@
-"""Signs that a grid was never meant as one LITS board, to be told if it has no solution."""
+"""Signs that a grid was never meant as one LITS board, some plain and some only doubts."""
 
 from __future__ import annotations
 
@@ -9,9 +9,12 @@ from snugfit.core.errors import InputError, quoted
 from snugfit.core.search import log
 from snugfit.geometry.cells import is_one_patch
 from snugfit.kinds.lits.formats.grid import Grid
-from snugfit.kinds.lits.model import Lits
+from snugfit.kinds.lits.model import HOLE, Lits
 from snugfit.text.source import Source
 from snugfit.text.wording import listed, place, plural
+
+_FREE_CELLS = (*".-_?\u00b7", "0", "x")
+_LARGEST_PIECE = 6  # cells, in any common toy
 
 
 def scattered_regions(board: Lits) -> list[str]:
@@ -28,21 +31,30 @@ def warn_of_patches(source: Source, board: Lits, scattered: list[str]) -> None:
         log.warning("%s: %s", source.name, words)
 
 
+def refuse_packing(grid: Grid, board: Lits) -> None:
+    """Pieces on a board may well have solutions as LITS, and those would only mislead."""
+    blanks = _blank_like(list(board.cells_by_region))
+    if _is_pentomino_tiling(board):
+        cause = "it looks like a solution of a packing; give that to `check`, after its puzzle"
+    elif free := next((label for label in blanks if _marks_free_cells(board, label)), None):
+        cause = _like_a_toy(free)
+    else:
+        return
+    advice = f"If it is LITS, write {HOLE} for any hole, or say so with --kind lits"
+    raise grid.source.error(f"{cause}. {advice}", grid.lines[0].number)
+
+
 def doubt_about(grid: Grid, board: Lits, scattered: list[str]) -> InputError | None:
+    """What to say if it has no solution."""
     flaw = _flawed_region(board, set(scattered))
     strange = _blank_like(list(board.cells_by_region))
-    if not flaw and not strange and not _is_pentomino_tiling(board):
+    if not flaw and not strange:
         return None
     row = 0
     if set(board.cells_by_region) == {"0", "1"}:
         cause = "it looks like a matrix of 0s and 1s; write an exact cover as DLX text"
     elif strange:
-        cause = (
-            f"with {quoted(strange[0])} in it, it looks like a toy's board; to finish a packing, "
-            "draw that as the target in a TOML file"
-        )
-    elif _is_pentomino_tiling(board):
-        cause = "it looks like a solution of a packing; give that to `check`, after its puzzle"
+        cause = _like_a_toy(strange[0])
     elif _counts_up(grid.rows[0]):
         cause = "the first row looks like the columns' numbers; remove it"
     elif _counts_up([row[0] for row in grid.rows]):
@@ -53,6 +65,25 @@ def doubt_about(grid: Grid, board: Lits, scattered: list[str]) -> InputError | N
     advice = "If it is LITS as it stands, --kind lits will say why it has no solution"
     message = f"this does not work as a LITS grid: {cause}. {advice}"
     return grid.source.error(message, grid.lines[row].number)
+
+
+def _marks_free_cells(board: Lits, blank: str) -> bool:
+    """Whether a label lies in patches, or round regions that are as small as a toy's pieces."""
+    regions = board.cells_by_region
+    sizes = [len(cells) for label, cells in regions.items() if label.isalnum() and label != blank]
+    if blank not in _FREE_CELLS or not sizes:
+        return False
+    # A 0 or an x is a fair label too, so it must fill much of the board.
+    if blank.isalnum() and 2 * len(regions[blank]) < sum(sizes):
+        return False
+    return max(sizes) <= _LARGEST_PIECE or not is_one_patch(regions[blank])
+
+
+def _like_a_toy(blank: str) -> str:
+    return (
+        f"with {quoted(blank)} in it, it looks like a toy's board; to finish a packing, "
+        "draw that as the target in a TOML file, with # for a free cell"
+    )
 
 
 def _blank_like(labels: list[str]) -> list[str]:

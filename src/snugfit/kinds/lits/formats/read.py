@@ -4,12 +4,19 @@ from __future__ import annotations
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 
 from snugfit.core.errors import InputError, located
 from snugfit.core.search import log
 from snugfit.kinds.lits.formats import links, several
-from snugfit.kinds.lits.formats.doubts import doubt_about, scattered_regions, warn_of_patches
-from snugfit.kinds.lits.formats.grid import Grid, grid_in
+from snugfit.kinds.lits.formats.doubts import (
+    doubt_about,
+    refuse_packing,
+    scattered_regions,
+    warn_of_patches,
+)
+from snugfit.kinds.lits.formats.grid import Grid, blocks_of, grid_in
 from snugfit.kinds.lits.model import HOLE, MOST_CELLS, Lits
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
@@ -27,7 +34,8 @@ def recognises(source: Source) -> Evidence:
         return Evidence.NONE
     if _could_be_solved(grid):
         return Evidence.FORM
-    return Evidence.RESEMBLANCE if _has_regions(grid.rows) else Evidence.NONE
+    resembles = _has_regions(grid.rows) or any(map(_is_board_like, _grids_apart(source)))
+    return Evidence.RESEMBLANCE if resembles else Evidence.NONE
 
 
 def read(source: Source) -> list[Lits]:
@@ -57,6 +65,8 @@ def _read(source: Source, is_guess: bool) -> list[Lits]:
     scattered = scattered_regions(whole)
     if scattered and (boards := apart or several.where_labels_restart(grid)):
         return boards
+    if is_guess:
+        refuse_packing(grid, whole)
     warn_of_patches(source, whole, scattered)
     doubt = doubt_about(grid, whole, scattered)
     if apart:
@@ -76,15 +86,42 @@ def _could_be_solved(grid: Grid) -> bool:
     return repeats_in_a_row or len(sizes) == 1 or not grid.has_heading
 
 
+def _grids_apart(source: Source) -> Iterator[Grid]:
+    blocks = blocks_of(source.head)
+    for block in blocks if len(blocks) > 1 else ():
+        with suppress(InputError):
+            yield grid_in(source, block)
+
+
+def _is_board_like(grid: Grid) -> bool:
+    """Among other text it takes more to tell, as a list of pieces has small grids too."""
+    labels = {label for row in grid.rows for label in row if label.isalnum()}
+    return len(labels) > 1 and _could_be_solved(grid) and _has_regions(grid.rows)
+
+
 def _has_regions(rows: list[list[str]]) -> bool:
-    """Whether most rows are as long as each other, and most cells are like one beside them."""
+    """Whether they are a rectangle but for slips, and most cells are like one beside them."""
     labels = {(x, y): label for y, row in enumerate(rows) for x, label in enumerate(row)}
+    # Signs are left out, as the blank cells of any puzzle lie together.
+    labels = {cell: label for cell, label in labels.items() if label.isalnum()} or labels
     like_a_neighbour = sum(
         any(labels.get(near) == label for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
         for (x, y), label in labels.items()
     )
-    commonest_length = max(Counter(map(len, rows)).values())
-    return 2 * commonest_length >= len(rows) and 2 * like_a_neighbour >= len(labels)
+    return _is_nearly_rectangle(rows) and 2 * like_a_neighbour >= len(labels)
+
+
+def _is_nearly_rectangle(rows: list[list[str]]) -> bool:
+    """A row of another length is a slip only if it is made of the other rows' labels."""
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    if width == 1 and any(len(row[0]) > 1 and row[0].isalpha() for row in rows):
+        return False  # a column of words
+    odd = [row for row in rows if len(row) != width]
+    known = {label for row in rows if len(row) == width for label in row}
+    are_slips = all(2 * sum(label in known for label in row) > len(row) for row in odd)
+    # A list of pieces has a single letter in each row.
+    has_borders = any(len(set(filter(str.isalnum, row))) > 1 for row in rows)
+    return not odd or (2 * len(odd) <= len(rows) and are_slips and has_borders)
 
 
 def _read_link(source: Source, line: Line) -> Lits:

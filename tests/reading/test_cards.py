@@ -1,0 +1,105 @@
+"""A toy's card is refused with the command that reads it, and a real LITS is not."""
+
+import re
+import shlex
+import string
+from pathlib import Path
+
+import pytest
+from running import run, run_json
+
+import snugfit
+from snugfit import InputError, catalog
+from snugfit.kinds.packing.formats.solution_text import laid_out
+from snugfit.text.styled import plain
+
+CARD = Path(__file__).parent / "faults/packing/toy-card-as-lits.txt"
+DATES = {"calendar": ":2026-05-01", "weekday-calendar": ":2026-12-25"}
+
+
+def advised(file):
+    """The arguments of the command that counts, from the refusal."""
+    result = run("count", file)
+    assert (result.exit_code, "toy's board" in result.stderr) == (2, True)
+    return shlex.split(re.search(r"`snugfit (count .*?)`", result.stderr)[1])
+
+
+def total(*arguments):
+    status, (line,) = run_json(*arguments, "--threads", 1)
+    assert status == 0
+    return line["total"]
+
+
+def test_a_card_that_has_solutions_as_lits():
+    assert advised(CARD) == ["count", f"kanoodle in {CARD}"]
+    assert total(*advised(CARD)) == 948
+    assert total("count", CARD, "--kind", "lits") == 66
+
+
+@pytest.mark.parametrize(
+    "retyped",
+    [
+        lambda text: text.replace(" ", ""),
+        lambda text: text.replace(" ", ",").replace("\n", "\r\n"),
+        lambda text: f"Level 7\n\n{text}",
+        lambda text: text.lower(),
+        lambda text: text.translate(str.maketrans(".AJ", "012")),
+        lambda text: "\n".join(map(" ".join, zip(*map(str.split, text.splitlines()), strict=True))),
+        *(lambda text, free=free: text.replace(".", free) for free in "#-_0x"),
+    ],
+)
+def test_however_it_is_typed(retyped, tmp_path):
+    file = tmp_path / "my $5 card.txt"
+    file.write_text(retyped(CARD.read_text()))
+    phrase = advised(file)[1].replace("iq-puzzler-pro", "kanoodle")
+    assert total("count", phrase) == 948
+
+
+@pytest.mark.parametrize("free", ".0")
+@pytest.mark.parametrize("name", catalog.toy_names())
+def test_every_toy(name, free, tmp_path):
+    toy = snugfit.load(name + DATES.get(name, ""))
+    placed = toy.solve().pieces[:-3]
+    empty = dict.fromkeys(toy.labels, "-") | dict.fromkeys(toy.target, free)
+    file = tmp_path / "card.txt"
+    file.write_text(plain(laid_out(toy, placed, (), empty)))
+    card = snugfit.load(advised(file)[1])
+    assert card.target == toy.target
+    assert card.count().total == toy.changed(placed=placed).count().total
+
+
+def test_blockers_alone(tmp_path):
+    file = tmp_path / "roll.txt"
+    file.write_text(".....X\nX...X.\n......\nX.....\n..X...\n.X.X..\n")
+    assert total(*advised(file)) == 11
+    with pytest.raises(InputError, match="blocks other cells"):
+        snugfit.load(f"genius-square:A1,A2,A3,A4,A5,A6,B1 in {file}")
+
+
+def test_a_card_without_its_date(tmp_path):
+    file = tmp_path / "card.txt"
+    file.write_text(".......\n.......\n.......\n.......\nOOO....\nOOO....\n.......\n")
+    assert "does not show the date" in run("count", file).stderr
+    card, toy = snugfit.load(f"calendar:05-01 in {file}"), snugfit.load("calendar:05-01")
+    assert (card.target, [name for name, _ in card.placed]) == (toy.target, ["O"])
+
+
+def test_a_picture_of_a_target_is_still_one(tmp_path):
+    file = tmp_path / "target.txt"
+    file.write_text(CARD.read_text().replace(".", "#").replace("#", ".", 1))
+    assert len(snugfit.load(f"kanoodle in {file}").target) == 54
+
+
+def test_a_toy_that_is_not_built_in():
+    text = "......\n......\nLLLL..\nL.....\n"
+    with pytest.raises(InputError, match="toy's board"):
+        snugfit.loads(text)
+    assert snugfit.loads(text, "lits").solve()
+
+
+@pytest.mark.parametrize("labels", [range(999), "0" + string.ascii_uppercase, string.ascii_letters])
+def test_published_boards_are_no_cards(corpus, labels):
+    for entry in corpus:
+        if max(map(max, entry["regions"])) <= len(labels):
+            rows = (" ".join(str(labels[n - 1]) for n in row) for row in entry["regions"])
+            assert snugfit.loads("\n".join(rows)).kind == "lits"
