@@ -26,9 +26,15 @@ class BuiltIn(NamedTuple):
 
 def find(name: str) -> BuiltIn | None:
     name = name.lower()
-    path = _files().get(name.partition(":")[0].replace("_", "-"))
+    path = _file_named(name)
     text = path and with_blocked(path.read_text("utf-8"), name)
     return BuiltIn(_kind_of(path), Source(name, text)) if path and text else None
+
+
+def kind_named(name: str) -> str | None:
+    """The kind of the built-in puzzle that has this name, if one has."""
+    path = _file_named(name)
+    return _kind_of(path) if path else None
 
 
 def asks_for(name: str) -> str | None:
@@ -49,6 +55,10 @@ def toy_names() -> list[str]:
 
 def toy_text(name: str) -> str:
     return (_TOYS / f"{name}.toml").read_text("utf-8")
+
+
+def _file_named(name: str) -> Path | None:
+    return _files().get(name.lower().partition(":")[0].replace("_", "-"))
 
 
 def _kind_of(path: Path) -> str:

@@ -78,7 +78,7 @@ def quoted(text: object) -> str:
 def unknown(what: str, word: str, known: Iterable[str]) -> InputError:
     """An error for a word that is not among `known`, with the likeliest correction."""
     choices = {choice.lower(): choice for choice in known}
-    close = difflib.get_close_matches(word[:100].lower(), choices, n=1)
+    close = difflib.get_close_matches(word[:100].lower(), choices, n=1, cutoff=0.62)
     if close:
         advice = f"; did you mean {choices[close[0]]!r}?"
     else:

@@ -91,3 +91,4 @@ CUBE_TURNS = tuple(
     for signs in product((1, -1), repeat=3)
 )
 IDENTITY = CUBE_TURNS[0]
+HALF_TURN = Turn(((-1, 0, 0), (0, -1, 0), (0, 0, 1)))  # on the table

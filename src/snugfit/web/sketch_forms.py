@@ -46,6 +46,11 @@ def _spot_key(value: object, place: str) -> None:
         raise InputError(f"{place} must be a cell such as '2,0,0', not {quoted(value)}")
 
 
+def _rotate(value: object, place: str) -> None:
+    if value != "half":
+        flag(value, place)
+
+
 _BY_CELL = table_of(_spot_key, text)
 _PLACEMENTS = list_of(record({"name": text, "keys": list_of(_spot_key)}))
 _PIECE = record(
@@ -57,7 +62,7 @@ _PIECE = record(
         "paint": text,
         "groups": table_of(text, whole),
     },
-    optional={"rotate": flag},
+    optional={"rotate": _rotate, "otherShapes": list_of(_BY_CELL), "balls": flag},
 )
 _PACKING = record(
     {

@@ -34,6 +34,12 @@ def _cell_at(spot: Cube) -> Cube:
     return column + row - z, row - column, z
 
 
+def from_hexagon(cell: Cube) -> Cube:
+    """The ball that stands for a cell of the hex grid, in one of the planes of triangles."""
+    x, y, _ = cell
+    return x + y, -x, y
+
+
 def _tray(width: int, height: int) -> Iterator[Cube]:
     return map(_cell_at, box((width, height, 1)))
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from types import MappingProxyType
 
@@ -11,11 +11,15 @@ from snugfit.geometry.grids.prisms import Point, Prisms, block
 from snugfit.geometry.turns import Turn
 
 
+def _staircase(side: int) -> Iterator[Cube]:
+    return ((x, y, 0) for y in range(side) for x in range(y + 1))
+
+
 class Squares(Prisms):
     name = "square"
     slides = (0, 0, 1), (0, 1, 0), (1, 0, 0)  # up and down first, as one builds on a table
     is_two_coloured = True
-    outlines = MappingProxyType({"box": block})
+    outlines = MappingProxyType({"box": block, "triangle": _staircase})
 
     def neighbours(self, cell: Cube) -> list[Cube]:
         return neighbours(cell)

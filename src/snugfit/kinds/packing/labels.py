@@ -60,7 +60,7 @@ def legend(pieces: Sequence[Piece], placements: Sequence[Placement]) -> Iterator
 
 def _is_plain(pieces: Sequence[Piece], placement: Placement) -> bool:
     """Whether its size alone says which piece it is."""
-    return sum(len(piece.cells) == len(placement.cells) for piece in pieces) <= 1
+    return sum(len(placement.cells) in piece.sizes for piece in pieces) <= 1
 
 
 def owners_of(placements: Sequence[Placement]) -> dict[Cube, int]:

@@ -8,3 +8,4 @@ PHRASE_CELLS = 2_000_000  # summed over those
 PIECE_KINDS = 5_000
 PLACEMENTS = 4_000_000
 PLACEMENT_CELLS = 40_000_000  # summed over all placements
+SHAPES = 64  # that one piece can lie as

@@ -19,12 +19,16 @@ from snugfit.geometry.wrapping import Wrapping
 from snugfit.kinds.packing import KIND, limits
 from snugfit.kinds.packing.assembly.moves import AnyMove, move_from_json, turns_among
 from snugfit.kinds.packing.containers import Opening, OpeningLike, container_of, opening_of
-from snugfit.kinds.packing.piece_lists import is_one_sided, pieces_of
+from snugfit.kinds.packing.piece_lists import grid_implied, is_one_sided, pieces_of
 from snugfit.kinds.packing.pieces import (
+    ANY,
     Piece,
     PiecesLike,
     Placement,
+    Rotate,
+    orientations,
     placements_drawn,
+    rotate_of,
 )
 from snugfit.kinds.packing.shapes import (
     ColoursLike,
@@ -108,8 +112,9 @@ class Packing(Puzzle[PackingSolution]):
     them; `fill=False` makes every cell optional. `placed` holds (name, cells) pairs. A coloured
     cell of a piece must lie on its own colour, or on those that `fits` lists for it, or on none.
     `labels` are only for show. With an `opening`, such as "top", the target is the inside of a
-    container. `rotate=False` fixes every piece as it is given. `wrap` joins the target's edges: "x"
-    for a cylinder, or "xy" for a torus.
+    container. `rotate=False` fixes every piece as it is given, and "half" allows half turns alone.
+    Without a `grid`, it is the one that the pieces or the outline imply. `wrap` joins the target's
+    edges: "x" for a cylinder, or "xy" for a torus.
     """
 
     kind = "packing"
@@ -146,24 +151,31 @@ class Packing(Puzzle[PackingSolution]):
         fits: Mapping[str, Iterable[str]] | None = None,
         title: str = "",
         origin: Origin | None = None,
-        grid: str = "square",
+        grid: str | None = None,
         labels: ColoursLike | None = None,
         opening: OpeningLike = (),
         fill: bool = True,
-        rotate: bool = True,
+        rotate: Rotate = True,
         wrap: str = "",
     ) -> None:
+        if not isinstance(pieces, str | Mapping):
+            pieces = sequence(pieces, "the pieces")
+        if grid is None:
+            grid = grid_implied(pieces, target)
         geometry = grid_named(expect(grid, str, "the grid"))
         marks = marks_of(target, True, geometry)
         if not is_empty(optional):
             marks |= dict.fromkeys(marks_of(optional, grid=geometry), "+")
             marks_of(list(marks))  # together they must still be within the limits
         kinds = pieces_of(pieces, geometry, len(marks))
-        if not expect(rotate, bool, "rotate"):
-            kinds = tuple(piece.changed(rotate=False) for piece in kinds)
+        if rotate_of(rotate) is not True:
+            kinds = tuple(piece.changed(rotate=piece.rotate and rotate) for piece in kinds)
+        if extent(marks)[2] > 1:  # the square grid was asked for, so balls are taken for cubes
+            kinds = tuple(piece.changed(balls=False) if piece.balls else piece for piece in kinds)
         require_on_grid(marks, "the target", geometry)
         for piece in kinds:
-            require_on_grid(piece.cells, f"the piece {piece.name}", geometry)
+            for shape in piece.shapes:
+                require_on_grid(shape.cells, f"the piece {piece.name}", geometry)
         if flip is None:
             flip = not (isinstance(pieces, str) and is_one_sided(pieces))
         if not expect(flip, bool, "flip") and not geometry.has_layers:
@@ -233,6 +245,34 @@ class Packing(Puzzle[PackingSolution]):
         del arguments["container"], arguments["periods"], arguments["rotate"]
         arguments["origin"] = None  # the copy is no longer what that file holds
         return Packing(**arguments | changes)
+
+    def alike(self) -> list[list[Piece]]:
+        """The sets of pieces that nothing but their names tells apart."""
+        by_shape: dict[object, list[Piece]] = {}
+        for piece in self.pieces:
+            if piece.most and not piece.groups:
+                by_shape.setdefault((*piece.sizes, piece.paint.lower()), []).append(piece)
+        by_poses: dict[object, list[Piece]] = {}
+        for key, pieces in by_shape.items():
+            for piece in pieces if len(pieces) > 1 else ():
+                poses = tuple(orientations(piece, self.geometry, self.flip))
+                by_poses.setdefault((key, poses), []).append(piece)
+        return [pieces for pieces in by_poses.values() if len(pieces) > 1]
+
+    def merged(self) -> Packing:
+        """The puzzle in which pieces that are alike are copies of the first of them."""
+        pieces = {piece.name: piece for piece in self.pieces}
+        names: dict[str, str] = {}
+        for alike in self.alike():
+            first, least = alike[0], sum(piece.least for piece in alike)
+            pieces[first.name] = first.with_count(least, min(ANY, sum(p.most for p in alike)))
+            names |= {piece.name: first.name for piece in alike[1:]}
+        if not names:
+            return self
+        return self.changed(
+            pieces=[piece for name, piece in pieces.items() if name not in names],
+            placed=[(names.get(name, name), cells) for name, cells in self.placed],
+        )
 
     def with_title(self, title: str) -> Packing:
         return self.changed(title=title)

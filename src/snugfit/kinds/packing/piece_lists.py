@@ -6,17 +6,19 @@ import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
+from typing import Any
 
 from snugfit import catalog
 from snugfit.core.errors import InputError, quoted, unknown
 from snugfit.geometry.cells import extent
-from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid, Pose
+from snugfit.geometry.grids.sphere import from_hexagon
+from snugfit.geometry.grids.square import GRID as SQUARES
 from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set, standard_set
 from snugfit.geometry.shapes import STANDARD_PIECES
 from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.pieces import ANY, Piece, PiecesLike
-from snugfit.kinds.packing.shapes import BOX, box_size, carried_over, marks_of
+from snugfit.kinds.packing.shapes import BOX, ShapeLike, box_size, carried_over, marks_of
 from snugfit.text.source import whole_number
 from snugfit.text.values import expect, require_at_most, sequence
 
@@ -34,10 +36,11 @@ def piece_set(name: str) -> tuple[Piece, ...]:
         return _standard_pieces(wanted)
     if wanted not in catalog.toy_names():
         raise unknown("set of pieces", name, _every_set())
-    pieces = tomllib.loads(catalog.toy_text(wanted))["pieces"]
-    if isinstance(pieces, str):
-        return pieces_of(pieces, grid_named("square"))
-    return tuple(Piece(name, **table) for name, table in pieces.items())
+    toy = _toy(wanted)
+    if isinstance(toy["pieces"], str):
+        return pieces_of(toy["pieces"], SQUARES)
+    balls = toy.get("balls", False)
+    return tuple(Piece(name, **table, balls=balls) for name, table in toy["pieces"].items())
 
 
 def pieces_of(pieces: PiecesLike, grid: Grid, room: int = 0) -> tuple[Piece, ...]:
@@ -55,18 +58,45 @@ def pieces_of(pieces: PiecesLike, grid: Grid, room: int = 0) -> tuple[Piece, ...
         if piece.name in names:
             raise InputError(f"two pieces are named {quoted(piece.name)}")
         names.add(piece.name)
-    return found
+    return tuple(
+        _as_balls(piece, grid) if piece.balls and grid is not SQUARES else piece for piece in found
+    )
 
 
 def is_one_sided(listing: str) -> bool:
-    return ONE_SIDED in _set_name(listing)
+    toys = (name for name in _set_names(listing) if name in catalog.toy_names())
+    return ONE_SIDED in _set_name(listing) or any(_toy(name).get("flip") is False for name in toys)
 
 
-def grid_implied(listing: str) -> str:
-    """That of the first set that is not of squares or cubes, if there is one."""
-    names = (_set_name(_FIXED.sub("", _count_and_shape(term)[1])) for term in _terms(listing))
-    grids = map(_grid_of, names)
-    return next((grid for grid in grids if grid != "square"), "square")
+def grid_implied(pieces: PiecesLike, target: ShapeLike = "1x1") -> str:
+    """The grid that is meant where none is named."""
+    if isinstance(target, str) and re.match(r"(?i)\s*(pyramid|tetrahedron)", target):
+        return "sphere"
+    if isinstance(pieces, str):
+        grids = (grid for grid in map(_grid_of, _set_names(pieces)) if grid != "square")
+        if grid := next(grids, None):
+            return grid
+        toys = (name for name in _set_names(pieces) if name in catalog.toy_names())
+        pieces = [piece for name in toys for piece in piece_set(name)]
+    are_balls = any(isinstance(piece, Piece) and piece.balls for piece in pieces)
+    if not are_balls or extent(marks_of(target, True))[2] == 1:
+        return "square"
+    if isinstance(target, str) and "\n" in target.strip():
+        return "sphere"
+    raise InputError(
+        "these pieces are made of balls, and this target of cubes. Draw layers of balls, or name "
+        "an outline such as 'pyramid 5'; to take the pieces for cubes, name the square grid"
+    )
+
+
+def _set_names(listing: str) -> list[str]:
+    """What each term would be called, if it were a set."""
+    return [_set_name(_FIXED.sub("", _count_and_shape(term)[1])) for term in _terms(listing)]
+
+
+@cache
+def _toy(name: str) -> dict[str, Any]:
+    return tomllib.loads(catalog.toy_text(name))
 
 
 @cache  # reading a file asks twice: to name a fault's line, and to build the puzzle
@@ -76,7 +106,7 @@ def _standard_pieces(name: str) -> tuple[Piece, ...]:
 
 def _grid_of(name: str) -> str:
     if name in catalog.toy_names():
-        return str(tomllib.loads(catalog.toy_text(name)).get("grid", "square"))
+        return str(_toy(name).get("grid", "square"))
     return grid_of_set(name) if name in SET_NAMES else "square"
 
 
@@ -100,7 +130,7 @@ def _listed(listing: str, grid: Grid, room: int) -> list[Piece]:
     pieces: dict[str, Piece] = {}
     for piece in (piece for term in _terms(listing) for piece in _pieces(term, grid, room)):
         while earlier := pieces.get(piece.name):
-            if earlier.cells != piece.cells:
+            if earlier.shapes != piece.shapes:
                 piece = piece.changed(name=f"{piece.name}{len(piece.cells)}")
             elif earlier.rotate != piece.rotate:
                 piece = piece.changed(name=f"{piece.name}-{'free' if piece.rotate else 'fixed'}")
@@ -166,10 +196,13 @@ def _in_every_pose(members: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
     is_flat = grid.has_layers and all(extent(piece.cells)[2] == 1 for piece in members)
     found: dict[Pose, Piece] = {}
     for piece in members:
-        poses = grid.poses(piece.cells, grid.flat_turns if is_flat else grid.rotations)
+        turns = grid.flat_turns if is_flat else grid.rotations
+        poses = [pose for shape in piece.shapes for pose in grid.poses(shape.cells, turns)]
         for number, pose in enumerate((pose for pose in poses if pose not in found), 1):
             cells = [cell for cell, _ in pose]
-            found[pose] = Piece(f"{piece.name}-{number}", cells, paint=piece.paint, rotate=False)
+            found[pose] = Piece(
+                f"{piece.name}-{number}", cells, paint=piece.paint, rotate=False, balls=piece.balls
+            )
         require_at_most(len(found), limits.PIECE_KINDS, "kinds of piece")
     return tuple(found.values())
 
@@ -178,9 +211,18 @@ def _set_on(grid: Grid, name: str) -> tuple[Piece, ...]:
     own_grid = grid_of_set(name) if name in SET_NAMES else "square"
     if own_grid == grid.name:
         return piece_set(name)
+    if own_grid == "hex" and grid.name == "sphere":
+        return tuple(Piece(p.name, list(map(from_hexagon, p.cells))) for p in piece_set(name))
     if own_grid != "square":
         raise InputError(f"{name} lie on the {own_grid} grid, not on the {grid.name} one")
-    return tuple(
-        Piece(each.name, carried_over(each.cells, f"a piece of {name}", grid), paint=each.paint)
-        for each in piece_set(name)
-    )
+    return tuple(_as_balls(piece, grid, f"a piece of {name}") for piece in piece_set(name))
+
+
+def _as_balls(piece: Piece, grid: Grid, what: str = "") -> Piece:
+    """A flat piece that is given in squares, on the sphere grid. Any other grid is refused."""
+    shapes = [carried_over(shape.cells, what or piece.name, grid) for shape in piece.shapes]
+    colours = [
+        {grid.cell_at(cell): colour for cell, colour in shape.coloured.items()}
+        for shape in piece.shapes
+    ]
+    return piece.changed(shapes=shapes, colours=colours, balls=False)

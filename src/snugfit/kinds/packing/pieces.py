@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from functools import lru_cache, partial
+from typing import Any, Literal, NamedTuple
 
 from snugfit.core.document import initialise
 from snugfit.core.errors import InputError, quoted
@@ -13,12 +14,16 @@ from snugfit.geometry.cells import Cube, reading_order
 from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid, Pose
 from snugfit.geometry.grids.square import GRID as SQUARES
+from snugfit.geometry.turns import HALF_TURN, IDENTITY
 from snugfit.geometry.wrapping import Wrapping
+from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.shapes import ColoursLike, ShapeLike, colours_of, cube_of, marks_of
 from snugfit.text.source import whole_number
-from snugfit.text.values import expect, integer, sequence
+from snugfit.text.values import expect, integer, require_at_most, sequence
 
 ANY = 10**9  # as a piece's `most`: there is no limit. No target has room for so many
+
+Rotate = bool | Literal["half"]
 
 
 class Placement(NamedTuple):
@@ -35,55 +40,81 @@ class Placement(NamedTuple):
         return cls(expect(name, str, "a piece's name"), tuple(cubes))
 
 
+class Shape(NamedTuple):
+    """An outline that a piece can lie as."""
+
+    cells: tuple[Cube, ...]
+    colours: tuple[str, ...]  # of each cell, "" for none
+
+    @classmethod
+    def of(cls, shape: ShapeLike, colours: ColoursLike | None, grid: Grid) -> Shape:
+        cells = tuple(sorted(marks_of(shape, grid=grid), key=reading_order))
+        coloured = colours_of(colours or {}, cells, grid)
+        return cls(cells, tuple(coloured.get(cell, "") for cell in cells))
+
+    @property
+    def coloured(self) -> dict[Cube, str]:
+        return {cell: colour for cell, colour in zip(*self, strict=True) if colour}
+
+
 @dataclass(frozen=True, init=False)
 class Piece:
     """A kind of piece, of which from `least` to `most` interchangeable copies are used.
 
-    `count` is a number, a range, or "any", which is from 0 to `ANY`. Without `rotate`, the piece
-    lies just as it is given: it is neither turned nor turned over.
+    `count` is a number, a range, or "any", which is from 0 to `ANY`. With `shapes` in place of
+    `shape`, each copy lies as any one of them, and `colours` may be a list with an entry for each.
+    With `rotate=False` the piece lies just as it is given, and with "half" it may also be given a
+    half turn on the table. Neither is turned over.
     `groups` gives how many copies belong to each numbered group, whose members need not come apart.
     `paint` is the colour that it is shown in, such as "#ffb703". `grid` says how to read a picture.
+    A flat piece of `balls` is given in squares, and becomes balls in a target of several layers.
     """
 
     name: str
-    cells: tuple[Cube, ...]
-    colours: tuple[str, ...]  # of each cell, "" for none
+    shapes: tuple[Shape, ...]
+    cells: tuple[Cube, ...]  # of the first shape
+    colours: tuple[str, ...]  # likewise
     least: int
     most: int
     groups: tuple[tuple[int, int], ...]
     paint: str = field(compare=False)
-    rotate: bool
+    rotate: Rotate
+    balls: bool = field(compare=False)
 
     def __init__(
         self,
         name: str,
-        shape: ShapeLike,
+        shape: ShapeLike | None = None,
         count: int | str | Sequence[int | str] = 1,
-        colours: ColoursLike | None = None,
+        colours: ColoursLike | Sequence[ColoursLike] | None = None,
         groups: Mapping[int, int] | None = None,
         *,
+        shapes: Sequence[ShapeLike] | None = None,
         paint: str = "",
         grid: str = "square",
-        rotate: bool = True,
+        rotate: Rotate = True,
+        balls: bool = False,
     ) -> None:
         if not expect(name, str, "a piece's name").strip() or not name.isprintable():
             raise InputError(f"{quoted(name)} cannot be a piece's name")
         if not re.fullmatch("(#[0-9a-fA-F]{6})?", expect(paint, str, "the paint")):
             raise InputError(f"paint is written like '#ffb703', not {quoted(paint)}")
-        cells = tuple(sorted(marks_of(shape, grid=grid_named(grid)), key=reading_order))
-        coloured = colours_of(colours or {}, cells, grid_named(grid))
+        if (shape is None) == (shapes is None):
+            raise InputError("a piece has either a 'shape' or a list of 'shapes'")
+        own = shapes_of([shape] if shapes is None else shapes, colours, grid_named(grid))
         least, most = count_range(count)
-        colouring = tuple(coloured.get(cell, "") for cell in cells)
         initialise(
             self,
             name=name,
-            cells=cells,
-            colours=colouring,
+            shapes=own,
+            cells=own[0].cells,
+            colours=own[0].colours,
             least=least,
             most=most,
             groups=groups_of(groups or {}),
             paint=paint,
-            rotate=expect(rotate, bool, "rotate"),
+            rotate=rotate_of(rotate),
+            balls=expect(balls, bool, "balls"),
         )
 
     def with_count(self, least: int, most: int) -> Piece:
@@ -95,14 +126,26 @@ class Piece:
         """A copy with other values for some of the constructor's arguments."""
         arguments: dict[str, Any] = {
             "name": self.name,
-            "shape": self.cells,
+            "shapes": [shape.cells for shape in self.shapes],
             "count": (self.least, self.most),
-            "colours": {cell: c for cell, c in zip(self.cells, self.colours, strict=True) if c},
+            "colours": [shape.coloured for shape in self.shapes],
             "groups": dict(self.groups),
             "paint": self.paint,
             "rotate": self.rotate,
+            "balls": self.balls,
         }
+        if "shape" in changes:
+            arguments |= {"shapes": None, "colours": self.shapes[0].coloured}
         return Piece(**arguments | changes)
+
+    @property
+    def sizes(self) -> list[int]:
+        """The numbers of cells that it can cover, in rising order."""
+        return sorted({len(shape.cells) for shape in self.shapes})
+
+    @property
+    def turns_freely(self) -> bool:
+        return self.rotate is True
 
     @property
     def copies(self) -> str:
@@ -117,6 +160,46 @@ class Piece:
 
 
 PiecesLike = str | Mapping[str, ShapeLike] | Iterable[Piece]
+
+
+@lru_cache(maxsize=256)
+def orientations(piece: Piece, grid: Grid, flip: bool) -> list[Pose]:
+    """The distinct ways in which a piece can lie, in a fixed order."""
+    poses: set[Pose] = set()
+    for cells, colours in piece.shapes:
+        if not piece.rotate:
+            poses.add(grid.pose(cells, colours))
+        elif piece.rotate == "half":
+            poses.update(grid.poses(cells, (IDENTITY, HALF_TURN), colours))
+        elif flip:
+            poses.update(grid.poses(cells, grid.rotations, colours))
+        else:
+            poses.update(grid.poses(grid.lying_flat(cells), grid.flat_rotations, colours))
+    return sorted(poses)
+
+
+def is_joined(piece: Piece, grid: Grid) -> bool:
+    return all(len(grid.patches(shape.cells)) == 1 for shape in piece.shapes)
+
+
+def shapes_of(shapes: object, colours: Any, grid: Grid) -> tuple[Shape, ...]:
+    """`colours` is a list with an entry for each shape, or one colouring for them all."""
+    outlines = sequence(shapes, "'shapes'")
+    if not outlines:
+        raise InputError("'shapes' must list at least one shape")
+    require_at_most(len(outlines), limits.SHAPES, "shapes for one piece")
+    colourings = colours if isinstance(colours, list) else [colours] * len(outlines)
+    if len(colourings) != len(outlines):
+        raise InputError("a list of colours needs one entry for each of the piece's shapes")
+    return tuple(Shape.of(*pair, grid) for pair in zip(outlines, colourings, strict=True))
+
+
+def rotate_of(value: object) -> Rotate:
+    if isinstance(value, bool):
+        return value
+    if isinstance(value, str) and value.strip().lower() == "half":
+        return "half"
+    raise InputError(f"rotate must be true or false, or 'half', not {quoted(value)}")
 
 
 def count_range(count: object) -> tuple[int, int]:
@@ -151,7 +234,7 @@ class ShapeIndex:
     def __init__(
         self, pieces: Sequence[Piece], poses: Callable[[Piece], list[Pose]], wrapping: Wrapping
     ) -> None:
-        self._form, self._sizes = wrapping.form, {len(piece.cells) for piece in pieces}
+        self._form, self._sizes = wrapping.form, {size for piece in pieces for size in piece.sizes}
         self._names: dict[Hashable, list[str]] = {}
         for piece in pieces:
             for form in {self._form([cell for cell, _ in pose]) for pose in poses(piece)}:
@@ -174,11 +257,7 @@ def placements_drawn(
         groups.setdefault(mark, []).append(cell)
     if not groups:
         return []
-
-    def poses(piece: Piece) -> list[Pose]:
-        return grid.poses(piece.cells, grid.rotations) if piece.rotate else [grid.pose(piece.cells)]
-
-    shapes = ShapeIndex(pieces, poses, wrapping)
+    shapes = ShapeIndex(pieces, partial(orientations, grid=grid, flip=True), wrapping)
     placements = []
     for mark, cells in groups.items():
         for part in [cells] if shapes.names(cells) else wrapping.patches(cells):

@@ -4,10 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 
 from snugfit.core.errors import InputError, located
 from snugfit.geometry.cells import Cube, box, low_corner, shifted
 from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.grids.hex import GRID as HEXAGONS
+from snugfit.geometry.grids.sphere import GRID as SPHERES
+from snugfit.geometry.grids.sphere import from_hexagon
 from snugfit.kinds.packing import limits
 from snugfit.text.values import require_at_most
 
@@ -18,6 +22,9 @@ _Row = tuple[int, int, int, str]  # its line from 1, its y and z, and its text
 def read_picture(text: str, symbols: str, letters: bool, grid: Grid) -> dict[Cube, str]:
     """The mark of each cell. Errors count lines from 1."""
     rows = list(rows_in(text))
+    if grid is SPHERES and _is_hexagonal(rows):
+        flat = read_picture(text, symbols, letters, HEXAGONS)
+        return {from_hexagon(cell): mark for cell, mark in flat.items()}
     # Beside a packed row, the space in `# #` may be meant as a gap.
     is_packed = any(not _SPACED_ROW.fullmatch(row.lstrip()) for *_, row in rows)
     # The first character of all says which columns a staggered grid's cells stand in.
@@ -43,6 +50,14 @@ def read_picture(text: str, symbols: str, letters: bool, grid: Grid) -> dict[Cub
                     )
                     raise InputError(f"{mark!r} cannot stand in this picture, only {allowed}")
     return marks
+
+
+def _is_hexagonal(rows: list[_Row]) -> bool:
+    """Whether they are one layer of spaced rows, each half a cell along from the one above."""
+    indents = [len(row) - len(row.lstrip()) for *_, row in rows]
+    is_staggered = all((above + below) % 2 for above, below in pairwise(indents))
+    is_spaced = all(_SPACED_ROW.fullmatch(row.lstrip()) for *_, row in rows)
+    return len(rows) > 1 and is_staggered and is_spaced and not any(z for _, _, z, _ in rows)
 
 
 def rows_in(text: str) -> Iterator[_Row]:

@@ -14,8 +14,8 @@ from snugfit.kinds.packing.advice.places import where
 from snugfit.kinds.packing.advice.typed_position import labels_in
 from snugfit.kinds.packing.formats.legend_names import name_in
 from snugfit.kinds.packing.model import Packing, solution_from_json
-from snugfit.kinds.packing.pieces import Placement, ShapeIndex
-from snugfit.kinds.packing.search.encode import in_reading_order, orientations
+from snugfit.kinds.packing.pieces import Placement, ShapeIndex, orientations
+from snugfit.kinds.packing.search.encode import in_reading_order
 from snugfit.text.json_solutions import is_json, json_solutions
 from snugfit.text.source import Source, as_source
 from snugfit.text.spreadsheets import refuse_error_cells

@@ -6,8 +6,11 @@ Sets of cells and sets of options are integers, with a bit for each.
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import Literal, NamedTuple
 
+from snugfit.kinds.packing.pieces import is_joined
 from snugfit.kinds.packing.search.encode import Encoding
 
 _MOST_CELLS, _MOST_OPTIONS = 1_000, 50_000
@@ -53,8 +56,8 @@ class Sight:
         self.places: list[int] = []  # the options of each stock
         self._cells_of: list[int] = []  # by option
         for stock in self.stocks:
-            self.places.append((1 << len(stock.places)) - 1 << len(self._cells_of))
-            for items in stock.places.tolist():
+            self.places.append((1 << stock.option_count) - 1 << len(self._cells_of))
+            for items in stock.places():
                 for item in items:
                     self.covering[item] |= 1 << len(self._cells_of)
                 self._cells_of.append(sum(1 << item for item in items))
@@ -68,13 +71,13 @@ class Sight:
         may_stay_empty = puzzle.optional if puzzle.max_holes != 0 else frozenset()
         self.needed = sum(1 << item_of[cell] for cell in cells if cell not in may_stay_empty)
         self.start = View((1 << len(cells)) - 1, (1 << len(self._cells_of)) - 1)
-        self._are_joined = all(len(grid.patches(piece.cells)) == 1 for piece in puzzle.pieces)
+        self._are_joined = all(is_joined(piece, grid) for piece in puzzle.pieces)
         self._troubles: dict[tuple[int, tuple[int, ...]], Trouble | None] = {}
         self.effort = 0  # cells looked at
 
     @staticmethod
     def suits(encoding: Encoding) -> bool:
-        options = sum(len(stock.places) for stock in encoding.stocks)
+        options = sum(stock.option_count for stock in encoding.stocks)
         return len(encoding.cells) <= _MOST_CELLS and options <= _MOST_OPTIONS
 
     def gap_size(self, item: int) -> int:
@@ -134,8 +137,8 @@ class Sight:
             return 0
         sums = 1  # a bit for each number of cells that some of the pieces have
         for index, stock in enumerate(self.stocks):
-            for _ in range(min(stock.most - used.count(index), free.bit_count() // stock.size)):
-                sums |= sums << stock.size
+            for _ in range(min(stock.most - used.count(index), free.bit_count() // stock.sizes[0])):
+                sums = reduce(or_, (sums << size for size in stock.sizes), sums)
         for gap in sorted(gaps, key=int.bit_count):
             that_fit = sums & (2 << gap.bit_count()) - 1
             if not that_fit >> (gap & self.needed).bit_count():

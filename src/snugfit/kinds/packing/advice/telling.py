@@ -46,7 +46,7 @@ class Teller:
         gap = f"the gap of {plural(trouble.size, 'cell')} at {place}"
         if trouble.kind == "gap":
             return f"no choice of the pieces left has the right size to fill {gap}"
-        largest = max((stock.size for stock in self._encoding.stocks), default=trouble.size)
+        largest = max((stock.sizes[-1] for stock in self._encoding.stocks), default=trouble.size)
         if trouble.size <= largest:
             return f"none of the pieces left fills {gap}"
         return f"none of the pieces left can cover {place}"

@@ -17,14 +17,15 @@ from snugfit.kinds.packing.search.encode import Encoding
 
 
 def most_bodies(puzzle: Packing) -> int:
-    by_volume = len(puzzle.target) // min(len(piece.cells) for piece in puzzle.pieces)
+    by_volume = len(puzzle.target) // min(piece.sizes[0] for piece in puzzle.pieces)
     return max(1, min(by_volume, sum(piece.most for piece in puzzle.pieces))) + bool(
         puzzle.container
     )
 
 
 def suits_the_kernel(puzzle: Packing) -> bool:
-    poses = len(puzzle.pieces) * len(puzzle.geometry.rotations) + len(puzzle.placed)
+    shapes = sum(len(piece.shapes) for piece in puzzle.pieces)
+    poses = shapes * len(puzzle.geometry.rotations) + len(puzzle.placed)
     return poses < MOST_SHAPES and Disassembler.suits(
         most_bodies(puzzle), puzzle.target | puzzle.container
     )
@@ -39,16 +40,19 @@ class Bodies:
             np.array([cells]) - encoding.corner
             for _, cells in with_container(puzzle, puzzle.placed)
         ]
-        lists = [positions[stock.places] if stock.piece else None for stock in encoding.stocks]
+        lists = [
+            chain.from_iterable(positions[table] for table in stock.tables if stock.piece)
+            for stock in encoding.stocks
+        ]
         self._placed = range(encoding.cover.option_count, encoding.cover.option_count + len(placed))
         self._shape_of = np.full(self._placed.stop, -1)
         self._offset_of = np.zeros((self._placed.stop, 3), np.int64)
         self.most = most_bodies(puzzle)
         shapes: list[Any] = []
         firsts = [*encoding.stock_starts[:-1].tolist(), *self._placed]
-        for first, placements in zip(firsts, lists + placed, strict=True):
+        for first, placements in zip(firsts, [*lists, *placed], strict=True):
             numbers: dict[bytes, int] = {}
-            for option, cells in enumerate([] if placements is None else placements, first):
+            for option, cells in enumerate(placements, first):
                 # A shift keeps the order of a placement's cells, and which way a triangle points.
                 parity = (cells[0, 0] + cells[0, 1]) % 2 * puzzle.geometry.paired[0]
                 self._offset_of[option] = cells[0] - (parity, 0, 0)

@@ -91,7 +91,7 @@ class Checker:
                 yield self._at("colour", cells, f"{name} lies on the wrong colours")
         elif not self._ways(turnings(piece, puzzle.grid, True), cells):
             yield self._at("shape", cells, f"{name} does not have its shape")
-        elif piece.rotate:
+        elif piece.rotate is True:
             yield self._at("flip", cells, f"{name} is turned over")
         else:
             yield self._at("rotate", cells, f"{name} is turned")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from snugfit.kinds.packing.pieces import Piece
@@ -17,6 +17,7 @@ class _Rules(NamedTuple):
     spin: _Turning  # on the table
     tips: tuple[_Turning, ...]  # which, with spins, give every other rotation
     sort_of: Callable[[int, int, int], object] = lambda x, y, z: 0  # cells that a shift can join
+    spins: int = 4  # in a whole turn
 
 
 def _each(turn: Callable[[int, int, int], Cube]) -> _Turning:
@@ -44,9 +45,11 @@ _SPIN, _TIP = _each(lambda x, y, z: (-y, x, z)), _each(lambda x, y, z: (x, -z, y
 _CUT_SPIN, _CUT_TIP = _each(lambda x, y, z: (-1 - y, x, z)), _each(lambda x, y, z: (x, -1 - z, y))
 _RULES = {
     "square": _Rules(_SPIN, (_TIP,)),
-    "hex": _Rules(_each(lambda x, y, z: (-y, x + y, z)), (_each(lambda x, y, z: (y, x, -z)),)),
+    "hex": _Rules(
+        _each(lambda x, y, z: (-y, x + y, z)), (_each(lambda x, y, z: (y, x, -z)),), spins=6
+    ),
     "triangle": _Rules(
-        _each(_spin_triangle), (_each(lambda x, y, z: (-x, y, -z)),), lambda x, y, z: (x + y) % 2
+        _each(_spin_triangle), (_each(lambda x, y, z: (-x, y, -z)),), lambda x, y, z: (x + y) % 2, 6
     ),
     "sphere": _Rules(_SPIN, (_TIP, _spin_balls_about_diagonal)),
     "rhombic": _Rules(_CUT_SPIN, (_CUT_TIP,), lambda x, y, z: (x % 5, y % 5, z % 5)),
@@ -65,20 +68,30 @@ def form_of(ordered: Sequence[Cube], grid: str) -> Form:
 
 @lru_cache(maxsize=1024)
 def turnings(
-    piece: Piece, grid: str, may_flip: bool, may_turn: bool = True
+    piece: Piece, grid: str, may_flip: bool, rotate: bool | str = True
 ) -> dict[Form, set[tuple[str, ...]]]:
     """Each form that a piece can take, with the ways its colours then lie."""
     rules = _RULES[grid]
-    turns = (rules.spin, *rules.tips) if may_flip else (rules.spin,)
+    turns: tuple[_Turning, ...] = ()
+    if rotate == "half":
+        turns = (partial(_half_turn, rules),)
+    elif rotate:
+        turns = (rules.spin, *rules.tips) if may_flip else (rules.spin,)
+    is_laid = grid == "square" and rotate is True and not may_flip
     found: dict[Form, set[tuple[str, ...]]] = {}
-    is_laid = grid == "square" and may_turn and not may_flip
-    waiting = [_laid_flat(piece.cells) if is_laid else list(piece.cells)]
-    for cells in waiting:
-        ordered, colours = zip(*sorted(zip(cells, piece.colours, strict=True)), strict=True)
+    waiting = [(_laid_flat(cells) if is_laid else list(cells), own) for cells, own in piece.shapes]
+    for cells, own in waiting:
+        ordered, colours = zip(*sorted(zip(cells, own, strict=True)), strict=True)
         if colours not in (known := found.setdefault(form_of(ordered, grid), set())):
             known.add(colours)
-            waiting += filter(None, [turn(cells) for turn in turns if may_turn])
+            waiting += [(turned, own) for turn in turns if (turned := turn(cells))]
     return found
+
+
+def _half_turn(rules: _Rules, cells: list[Cube]) -> list[Cube]:
+    for _ in range(rules.spins // 2):
+        cells = rules.spin(cells)
+    return cells
 
 
 def _laid_flat(cells: Sequence[Cube]) -> list[Cube]:

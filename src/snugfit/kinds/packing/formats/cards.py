@@ -34,7 +34,7 @@ class _Card(NamedTuple):
     shows_blocked: bool
 
 
-def read_in(words: str, source: Source, on: str) -> Packing:
+def read_in(words: str, source: Source, on: str) -> list[Packing | InputError]:
     """The puzzle of "kanoodle in card.txt", or else of any pieces in any target's file."""
     name, _, preposition = words.rpartition(" ")
     if not read.recognises(source):
@@ -42,7 +42,7 @@ def read_in(words: str, source: Source, on: str) -> Packing:
         toy = name.lower().partition(":")[0]
         is_toy = toy in catalog.toy_names() and preposition == "in" and not on
         if is_toy and (card := _card(toy, source)):
-            return _as_named(card, name).with_title(f"{words} {source.name}")
+            return [_as_named(card, name).with_title(f"{words} {source.name}")]
     return read.read_in(words, source, on)
 
 

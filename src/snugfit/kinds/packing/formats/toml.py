@@ -14,14 +14,14 @@ from snugfit.geometry.cells import Cube, extent, low_corner, reading_order
 from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.packing.labels import labels
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import ANY, Piece, placements_drawn
+from snugfit.kinds.packing.pieces import ANY, Piece, Shape, placements_drawn
 from snugfit.kinds.packing.typed_pictures import at_top_left, draw_picture
 from snugfit.text.styled import escaped
 
 
 def toml(puzzle: Packing) -> str:
     used = {*puzzle.colours.values(), *puzzle.fits, *(c for cs in puzzle.fits.values() for c in cs)}
-    used.update(colour for piece in puzzle.pieces for colour in piece.colours if colour)
+    used.update(c for p in puzzle.pieces for shape in p.shapes for c in shape.coloured.values())
     if not all(len(colour) == 1 and colour.isalnum() for colour in used):
         raise InputError("a TOML picture can only hold colours that are one letter or digit")
 
@@ -86,9 +86,6 @@ def _are_marks(letters: Mapping[Cube, str]) -> bool:
 
 
 def _piece(piece: Piece, grid: Grid, others_rotate: bool) -> dict[str, Any]:
-    cells = list(piece.cells)
-    if grid.name != "square" or min(low_corner(cells)) < 0:
-        cells = at_top_left(cells, grid)
     values: dict[str, Any] = {}
     if piece.most == ANY:
         values["count"] = [piece.least, "any"] if piece.least else "any"
@@ -96,17 +93,30 @@ def _piece(piece: Piece, grid: Grid, others_rotate: bool) -> dict[str, Any]:
         values["count"] = [piece.least, piece.most]
     elif piece.least != 1:
         values["count"] = piece.least
-    if others_rotate and not piece.rotate:
-        values["rotate"] = False
+    if others_rotate and not piece.turns_freely:
+        values["rotate"] = piece.rotate
+    if piece.balls:
+        values["balls"] = True
     if piece.groups:
         values["groups"] = tomlkit.inline_table()
         values["groups"].update({str(group): copies for group, copies in piece.groups})
     if piece.paint:
         values["paint"] = piece.paint
-    values["shape"] = _shape(dict.fromkeys(cells, "#"), grid) or cells
-    if any(piece.colours):
-        values["colours"] = _colours(dict(zip(cells, piece.colours, strict=True)), grid)
+    shapes, colourings = zip(*(_drawn(shape, grid) for shape in piece.shapes), strict=True)
+    is_single = len(shapes) == 1
+    values["shape" if is_single else "shapes"] = shapes[0] if is_single else list(shapes)
+    if any(shape.coloured for shape in piece.shapes):
+        values["colours"] = colourings[0] if is_single else list(colourings)
     return values
+
+
+def _drawn(shape: Shape, grid: Grid) -> tuple[Any, Any]:
+    """Its outline and its colours."""
+    cells = list(shape.cells)
+    if grid.name != "square" or min(low_corner(cells)) < 0:
+        cells = at_top_left(cells, grid)
+    outline = _shape(dict.fromkeys(cells, "#"), grid) or cells
+    return outline, shape.coloured and _colours(dict(zip(cells, shape.colours, strict=True)), grid)
 
 
 def _shape(marks: Mapping[Cube, str], grid: Grid) -> Any:

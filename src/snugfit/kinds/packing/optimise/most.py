@@ -4,17 +4,16 @@ from __future__ import annotations
 
 from collections import Counter
 from copy import copy
-from math import gcd
 
 from snugfit.core.document import initialise
 from snugfit.core.errors import Stopped
 from snugfit.core.results import Optimum
 from snugfit.core.search import Search
 from snugfit.engines.filling.optimiser import Optimiser
-from snugfit.engines.filling.problem import Filling, Supply
 from snugfit.engines.filling.weights import UNIT
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.optimise.shortcuts import Shortcuts
+from snugfit.kinds.packing.optimise.supplies import as_filling
 from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.search.encode import Encoding, in_reading_order
 from snugfit.text.wording import plural
@@ -27,10 +26,9 @@ def most(puzzle: Packing, search: Search) -> Optimum:
     except Stopped as why:
         why.best = _unstarted(loose, by_cells)
         raise
-    usable = [k for k, stock in enumerate(encoding.stocks) if stock.piece and len(stock.places)]
-    if not usable:
+    if not any(stock.piece and stock.option_count for stock in encoding.stocks):
         return _optimum(loose, [], by_cells, 0, "counting", "no other piece fits anywhere")
-    question = _Question(encoding, usable, by_cells, search)
+    question = _Question(encoding, by_cells, search)
     try:
         question.optimiser.run()
     except Stopped as why:
@@ -51,17 +49,10 @@ def loosened(puzzle: Packing) -> Packing:
 class _Question:
     """The engine's problem, whose values count `worth` pieces or cells each, and its answer."""
 
-    def __init__(
-        self, encoding: Encoding, usable: list[int], by_cells: bool, search: Search
-    ) -> None:
+    def __init__(self, encoding: Encoding, by_cells: bool, search: Search) -> None:
         self._encoding, self._by_cells = encoding, by_cells
-        stocks = [encoding.stocks[index] for index in usable]
-        self._worth = gcd(*(stock.size for stock in stocks)) if by_cells else 1
-        self._problem = Filling(
-            len(encoding.cells),
-            [Supply(s.places, s.size // self._worth if by_cells else 1, s.most) for s in stocks],
-        )
-        self._shortcuts = Shortcuts(encoding, usable, self._problem, search)
+        self._problem, options, self._worth = as_filling(encoding, by_cells)
+        self._shortcuts = Shortcuts(encoding, options, self._problem, search)
         self.optimiser = Optimiser(self._problem, search, self._shortcuts.reaching)
 
     def answer(self) -> Optimum:
@@ -85,7 +76,8 @@ class _Question:
             return f"an exhaustive search found no way to pass {bound}"
         if optimiser.argument == "weighting" and optimiser.weights:
             total = optimiser.weights.total * self._worth * 100 // UNIT / 100
-            who = "cells and the scarce pieces" if problem.is_scarce.any() else "cells"
+            is_scarce = problem.is_scarce.any() or problem.cell_count > len(self._encoding.cells)
+            who = "cells and the scarce pieces" if is_scarce else "cells"
             each = "as much as it has cells" if self._by_cells else "1"
             return (
                 f"the {who} can be given weights that add up to {total:,.2f}, such that a piece "
@@ -93,13 +85,15 @@ class _Question:
             )
         if optimiser.bound == sum(supply.value * supply.limit for supply in problem.supplies):
             return "there are no other pieces that fit anywhere"
+        if problem.cell_count > len(self._encoding.cells):
+            return f"the pieces' sizes and counts allow {bound} at most"
         reached = len(set(problem.cells.tolist()))
         return f"pieces can reach {plural(reached, 'cell')}, and their sizes allow {bound} at most"
 
 
 def _unstarted(puzzle: Packing, by_cells: bool) -> Optimum:
     free = len(puzzle.target) - sum(len(cells) for _, cells in puzzle.placed)
-    room = free if by_cells else free // min(len(piece.cells) for piece in puzzle.pieces)
+    room = free if by_cells else free // min(piece.sizes[0] for piece in puzzle.pieces)
     return _optimum(puzzle, [], by_cells, room, "counting", f"there are {free:,} free cells")
 
 
@@ -128,7 +122,7 @@ def _about_counts(puzzle: Packing, placements: tuple[Placement, ...], empty: int
     used = Counter(name for name, _ in placements)
     first, *others = puzzle.pieces
     is_spent = all(used[piece.name] == piece.most for piece in puzzle.pieces)
-    if not is_spent or empty < min(len(piece.cells) for piece in puzzle.pieces):
+    if not is_spent or empty < min(piece.sizes[0] for piece in puzzle.pieces):
         return None
     if others:
         return "The pieces' counts were the limit. For free numbers, write 'any' before them"

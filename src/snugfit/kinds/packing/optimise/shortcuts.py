@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from snugfit.core.search import Search
-from snugfit.engines.cover.problem import Cover, Selection, starts_of
+from snugfit.engines.cover.problem import Cover, Ints, Selection, starts_of
 from snugfit.engines.cover.restarts import Restarts
 from snugfit.engines.filling.problem import Filling
 from snugfit.kinds.packing.pieces import Placement
@@ -17,14 +17,11 @@ _MOST_CELLS = 1_000  # for a search; larger boxes are only stacked
 
 
 class Shortcuts:
-    """`usable` lists the encoding's stocks that are the problem's supplies."""
+    """`options` has the encoding's option for each of the problem's."""
 
-    def __init__(
-        self, encoding: Encoding, usable: list[int], problem: Filling, search: Search
-    ) -> None:
+    def __init__(self, encoding: Encoding, options: Ints, problem: Filling, search: Search) -> None:
         self._encoding, self._problem, self._search = encoding, problem, search
-        starts = encoding.stock_starts
-        self._encoded = np.concatenate([np.arange(starts[k], starts[k + 1]) for k in usable])
+        self._encoded = options
         self._restarts: dict[int, Restarts] = {}  # by the number of holes
         self._has_stacked = False
 
@@ -50,7 +47,7 @@ class Shortcuts:
     def _stacked(self) -> Selection | None:
         """A box that copies of one piece fill may be a stack of smaller ones."""
         puzzle = self._encoding.puzzle
-        if self._has_stacked or len(puzzle.pieces) > 1:
+        if self._has_stacked or len(puzzle.pieces) > 1 or len(puzzle.pieces[0].sizes) > 1:
             return None
         self._has_stacked, copies = True, int(self._problem.limits[0])
         full = puzzle.changed(pieces=[puzzle.pieces[0].with_count(copies, copies)], optional=())

@@ -15,8 +15,8 @@ from snugfit.kinds.packing import KIND
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.optimise.boxes import Smallest
 from snugfit.kinds.packing.optimise.sides import Shape, never_fills
-from snugfit.kinds.packing.pieces import ANY, Piece
-from snugfit.kinds.packing.search.encode import Encoding, orientations
+from snugfit.kinds.packing.pieces import ANY, Piece, orientations
+from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.kinds.packing.search.obstacles import plain_obstacle
 from snugfit.kinds.packing.search.proofs import impossibility
 from snugfit.kinds.packing.search.solve import solutions
@@ -57,9 +57,11 @@ class _Hunt:
         if self._solid and not given.flip:
             raise InputError("pieces can be one-sided only in a rectangle, not in a box")
         self._unit = 2 if given.grid == "triangle" else 1  # cells for each step along both sides
-        self._least = sum(piece.least * len(piece.cells) for piece in self._pieces)
-        self._most = sum(piece.most * len(piece.cells) for piece in self._pieces)
-        self._step = gcd(*(len(p.cells) for p in self._pieces if p.least != p.most))
+        self._least = sum(piece.least * piece.sizes[0] for piece in self._pieces)
+        self._most = sum(piece.most * piece.sizes[-1] for piece in self._pieces)
+        # The number of cells changes as a copy is added, or takes another of its shapes.
+        added = (p.sizes[0] for p in self._pieces if p.least != p.most)
+        self._step = gcd(*added, *(size - p.sizes[0] for p in self._pieces for size in p.sizes))
         self._cells = self._least or self._step
         self._ruled_out: dict[str, list[str]] = {_NARROW: [], _COLOURING: [], _SEARCHED: []}
 
@@ -134,7 +136,7 @@ class _Hunt:
     def _is_needed(self, sides: tuple[int, ...]) -> bool:
         """Whether no turn takes this box to one whose longer sides come earlier."""
         given = self._given
-        if not all(piece.rotate for piece in self._pieces):
+        if not all(piece.turns_freely for piece in self._pieces):
             return True
         if given.grid == "square":
             return list(sides) == sorted(sides, reverse=True)
@@ -142,7 +144,8 @@ class _Hunt:
 
     def _filling(self, box: str) -> PackingSolution | None:
         pieces = self._pieces
-        if len(pieces) == 1:  # an exact count lets the solver stack boxes, and prove more
+        # An exact count lets the solver stack boxes, and prove more.
+        if len(pieces) == 1 == len(pieces[0].sizes):
             pieces = [pieces[0].with_count(*[self._cells // len(pieces[0].cells)] * 2)]
         names = ", ".join(piece.name for piece in pieces)
         title = f"{names} in {box}" if len(pieces) < 4 else f"{len(pieces)} kinds of piece in {box}"

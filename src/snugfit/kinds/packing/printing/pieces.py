@@ -33,6 +33,8 @@ def require_makeable(puzzle: Packing, format: str) -> None:
     """Refuse a puzzle of which no solution could be printed or cut."""
     if puzzle.wrap:
         raise InputError("a target that wraps cannot be made: its pieces would have to bend")
+    if several := [piece.name for piece in puzzle.pieces if len(piece.shapes) > 1]:
+        raise InputError(f"a piece with several shapes cannot be made: {listed(several)}")
     grid = puzzle.geometry
     if format == "laser" and not (isinstance(grid, Prisms) and grid.is_flat(puzzle.target)):
         raise InputError("a laser cuts only one layer of squares, hexagons or triangles")

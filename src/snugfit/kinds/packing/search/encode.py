@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from math import prod
 from operator import itemgetter
 
@@ -19,10 +19,10 @@ from numpy.typing import NDArray
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Cover, Ints, starts_of
 from snugfit.geometry.cells import Cube, extent, low_corner, reading_order
-from snugfit.geometry.grids.grid import Grid, Pose
+from snugfit.geometry.grids.grid import Pose
 from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.model import Packing, may_lie_on
-from snugfit.kinds.packing.pieces import Piece, Placement
+from snugfit.kinds.packing.pieces import Piece, Placement, orientations
 from snugfit.kinds.packing.search.wrapped_target import WrappedCells
 from snugfit.text.values import require_at_most
 
@@ -37,12 +37,27 @@ class Stock:
     piece: Piece | None
     least: int
     most: int
-    places: Ints  # [placement]: its cells' items
+    tables: list[Ints]  # one for each size, in rising order. [placement]: its cells' items
     item: int | None = None  # None if the cells alone already imply its bounds
 
     @property
-    def size(self) -> int:
-        return int(self.places.shape[1])
+    def sizes(self) -> list[int]:
+        return [table.shape[1] for table in self.tables]
+
+    @property
+    def option_count(self) -> int:
+        return sum(map(len, self.tables))
+
+    def places(self) -> list[list[int]]:
+        """The items of each placement's cells."""
+        return [row for table in self.tables for row in table.tolist()]
+
+    def place(self, number: int) -> list[int]:
+        for table in self.tables:
+            if number < len(table):
+                break
+            number -= len(table)
+        return list(table[number].tolist())
 
 
 class Encoding:
@@ -69,8 +84,8 @@ class Encoding:
         for piece, shapes in zip(remaining, self._poses_within_limits(remaining), strict=True):
             search.stop_if_due()
             least, most = max(0, piece.least - used[piece.name]), piece.most - used[piece.name]
-            places = search.heeding(partial(self._places, piece, shapes))
-            self.stocks.append(Stock(piece, least, most, places))
+            tables = [search.heeding(partial(self._places, shapes, size)) for size in piece.sizes]
+            self.stocks.append(Stock(piece, least, most, tables))
         self.may_stay_empty = self._add_holes(most_holes)
         self._decoded: dict[int, Placement | None] = {}
 
@@ -82,11 +97,12 @@ class Encoding:
         bounds = [(int(not empty), 1) for empty in self.may_stay_empty.tolist()]
         tables = []
         for stock in self.stocks:
-            tables.append(stock.places)
-            if not self._is_implied(stock):
+            if self._is_implied(stock):
+                tables += stock.tables
+            else:
                 stock.item = len(bounds)
                 bounds.append((stock.least, stock.most))
-                tables[-1] = np.insert(stock.places, stock.size, stock.item, axis=1)
+                tables += [np.insert(t, t.shape[1], stock.item, axis=1) for t in stock.tables]
         least, most = np.array(bounds, np.int64).reshape(-1, 2).T.copy()
         items = np.concatenate([table.ravel() for table in tables] or [np.zeros(0, np.int64)])
         lengths = np.repeat([table.shape[1] for table in tables], [len(t) for t in tables])
@@ -96,7 +112,7 @@ class Encoding:
     @cached_property
     def stock_starts(self) -> Ints:
         """The first option of each stock."""
-        return starts_of(len(stock.places) for stock in self.stocks)
+        return starts_of(stock.option_count for stock in self.stocks)
 
     @cached_property
     def stock_of_option(self) -> Ints:
@@ -115,27 +131,23 @@ class Encoding:
         """The reverse of `decode`, for a solution with no holes and nothing already placed."""
         item_of = {cell: item for item, cell in enumerate(self.cells)}
         index_of = {stock.piece.name: k for k, stock in enumerate(self.stocks) if stock.piece}
-        items_by_stock: dict[int, list[list[int]]] = {}
+        options, starts = [], self.stock_starts.tolist()
+        rows_by_table: dict[tuple[int, int], list[list[int]]] = {}
         for name, cells in self._search.watching(placements):
-            items_by_stock.setdefault(index_of[name], []).append([item_of[cell] for cell in cells])
-        options = []
-        for index, rows in items_by_stock.items():
-            # A stock's row is one of these just if all its cells lie in the same one.
-            row_of_item = np.full(len(self.cells), -1)
-            row_of_item[np.array(rows)] = np.arange(len(rows))[:, None]
-            places = self.stocks[index].places
-            first = row_of_item[places[:, 0]]
-            matches = np.flatnonzero(first >= 0)
-            for column in range(1, places.shape[1]):
-                matches = matches[row_of_item[places[matches, column]] == first[matches]]
-            options += (self.stock_starts[index] + matches).tolist()
+            rows = rows_by_table.setdefault((index_of[name], len(cells)), [])
+            rows.append([item_of[cell] for cell in cells])
+        for (index, size), rows in rows_by_table.items():
+            stock = self.stocks[index]
+            *smaller, table = stock.tables[: stock.sizes.index(size) + 1]
+            start = starts[index] + sum(map(len, smaller))
+            options += (start + _rows_among(table, rows, len(self.cells))).tolist()
         return tuple(options)
 
     def placement(self, option: int) -> Placement | None:
         if option not in self._decoded:
             index = self.stock_of_option[option]
             stock = self.stocks[index]
-            items = stock.places[option - self.stock_starts[index]].tolist()
+            items = stock.place(option - self.stock_starts[index])
             cells = tuple(sorted((self.cells[item] for item in items), key=reading_order))
             self._decoded[option] = Placement(stock.piece.name, cells) if stock.piece else None
         return self._decoded[option]
@@ -172,17 +184,20 @@ class Encoding:
         steps = np.indices(self.item_at.shape) // grid.step
         return np.asarray(np.tensordot(grid.paired, steps, 1) % 2 == 0)
 
-    def _places(self, piece: Piece, shapes: list[Pose]) -> Ints:
-        found = [np.zeros((0, len(piece.cells)), np.int64)]
+    def _places(self, poses: list[Pose], size: int) -> Ints:
+        """Of those poses that have this many cells."""
+        shapes = [pose for pose in poses if len(pose) == size]
+        colours = {colour for shape in shapes for _, colour in shape if colour}
+        found = [np.zeros((0, size), np.int64)]
         for shape in shapes:
             items = self._places_round(shape) if self.puzzle.wrap else self._places_within(shape)
-            for colour in set(piece.colours) - {""} if self.puzzle.colours else ():
+            for colour in colours if self.puzzle.colours else ():
                 columns = [column for column, (_, own) in enumerate(shape) if own == colour]
                 items = items[self._accepting(colour)[items[:, columns]].all(axis=1)]
             found.append(items)
         places = np.sort(np.concatenate(found), axis=1)
         # Orientations may share their cells, if they differ only in colour or go round a seam.
-        if any(piece.colours) or self.puzzle.wrap:
+        if colours or self.puzzle.wrap:
             return np.unique(places, axis=0)
         return places[np.argsort(places[:, 0], kind="stable")]
 
@@ -218,8 +233,8 @@ class Encoding:
     def _add_holes(self, most_holes: float) -> NDArray[np.bool_]:
         """Ration the holes if that is needed or helps. Returns the cells that need no option."""
         cells, optional = len(self.cells), int(self.optional.sum())
-        most = min(optional, cells - sum(stock.least * stock.size for stock in self.stocks))
-        least = max(0, cells - sum(stock.most * stock.size for stock in self.stocks))
+        most = min(optional, cells - sum(stock.least * stock.sizes[0] for stock in self.stocks))
+        least = max(0, cells - sum(stock.most * stock.sizes[-1] for stock in self.stocks))
         allowed = self.puzzle.max_holes
         if allowed is not None and allowed < most:
             most = allowed
@@ -227,28 +242,33 @@ class Encoding:
             return self.optional
         if most > 0:
             places = np.flatnonzero(self.optional).reshape(-1, 1)
-            self.stocks.append(Stock(None, min(least, most), most, places))
+            self.stocks.append(Stock(None, min(least, most), most, [places]))
         return np.zeros_like(self.optional)
 
     def _is_implied(self, stock: Stock) -> bool:
         if stock.most == 1 == stock.least:
             return False  # worth keeping to branch on
-        if stock.least == 0 and (stock.most + 1) * stock.size > len(self.cells):
+        size = stock.sizes[0]
+        if stock.least == 0 and (stock.most + 1) * size > len(self.cells):
             return True
         others = [other for other in self.stocks if other is not stock]
         if self.may_stay_empty.any() or not all(o.least == 1 == o.most for o in others):
             return False
-        room = len(self.cells) - sum(other.size for other in others)
-        return stock.least * stock.size <= room <= stock.most * stock.size
+        if any(len(each.tables) > 1 for each in self.stocks):
+            return False
+        room = len(self.cells) - sum(other.sizes[0] for other in others)
+        return stock.least * size <= room <= stock.most * size
 
 
-@lru_cache(maxsize=256)
-def orientations(piece: Piece, grid: Grid, flip: bool) -> list[Pose]:
-    if not piece.rotate:
-        return [grid.pose(piece.cells, piece.colours)]
-    if flip:
-        return grid.poses(piece.cells, grid.rotations, piece.colours)
-    return grid.poses(grid.lying_flat(piece.cells), grid.flat_rotations, piece.colours)
+def _rows_among(table: Ints, rows: list[list[int]], cell_count: int) -> Ints:
+    """Where some rows that share no cell stand in a table, whatever their own order."""
+    row_of_item = np.full(cell_count, -1)
+    row_of_item[np.array(rows)] = np.arange(len(rows))[:, None]
+    first = row_of_item[table[:, 0]]
+    matches = np.flatnonzero(first >= 0)
+    for column in range(1, table.shape[1]):
+        matches = matches[row_of_item[table[matches, column]] == first[matches]]
+    return matches
 
 
 def in_reading_order(placements: Iterable[Placement]) -> tuple[Placement, ...]:

@@ -20,4 +20,10 @@ def identity_of(puzzle: Packing) -> object:
         *sorted(puzzle.container),
         *([["wrap", puzzle.wrap]] if puzzle.wrap else []),
         *(["fixed", piece.name] for piece in puzzle.pieces if not piece.rotate),
+        *(["half", piece.name] for piece in puzzle.pieces if piece.rotate == "half"),
+        *(
+            ["or", piece.name, at_origin(cells), colours]
+            for piece in puzzle.pieces
+            for cells, colours in piece.shapes[1:]
+        ),
     ]

@@ -58,7 +58,7 @@ class _Listing(NotedTask):
         stocks = [
             [
                 stock.piece and stock.piece.name,
-                [[list(cells[at]) for at in each] for each in stock.places.tolist()],
+                [[list(cells[at]) for at in each] for each in stock.places()],
             ]
             for stock in self._encoding.stocks
         ]

@@ -18,8 +18,8 @@ def place_of(encoding: Encoding, item: int) -> str:
 
 def _volumes(encoding: Encoding) -> str | None:
     stocks = [stock for stock in encoding.stocks if stock.piece]
-    least = sum(stock.least * stock.size for stock in stocks)
-    most = sum(stock.most * stock.size for stock in stocks)
+    least = sum(stock.least * stock.sizes[0] for stock in stocks)
+    most = sum(stock.most * stock.sizes[-1] for stock in stocks)
     cells, holes = len(encoding.cells), int(encoding.optional.sum())
     if encoding.puzzle.max_holes is not None:
         holes = min(holes, encoding.puzzle.max_holes)
@@ -37,7 +37,7 @@ def _volumes(encoding: Encoding) -> str | None:
 
 def _homeless_piece(encoding: Encoding) -> str | None:
     for stock in encoding.stocks:
-        if stock.piece and stock.least and not len(stock.places):
+        if stock.piece and stock.least and not stock.option_count:
             return f"piece {stock.piece.name} fits nowhere"
     return None
 
@@ -45,7 +45,8 @@ def _homeless_piece(encoding: Encoding) -> str | None:
 def _unreachable_cell(encoding: Encoding) -> str | None:
     reached = encoding.optional.copy()
     for stock in encoding.stocks:
-        reached[stock.places.ravel()] = True
+        for table in stock.tables:
+            reached[table.ravel()] = True
     if reached.all():
         return None
     return f"no piece can cover {place_of(encoding, int(reached.argmin()))}"

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Ints
 from snugfit.geometry.cells import extent
-from snugfit.kinds.packing.pieces import ANY
+from snugfit.kinds.packing.pieces import ANY, is_joined
 from snugfit.kinds.packing.search.encode import Encoding, Stock
 from snugfit.kinds.packing.search.obstacles import place_of, plain_obstacle
 from snugfit.text.wording import listed, plural
@@ -27,9 +27,10 @@ def impossibility(encoding: Encoding, search: Search) -> str | None:
 
 def _sealed_region(encoding: Encoding) -> str | None:
     """A part of the target that no piece can leave, and whose size no pieces add up to."""
-    patches = encoding.puzzle.geometry.patches
     stocks, regions = _usable(encoding), encoding.puzzle.wrapping.patches(encoding.cells)
-    if len(regions) < 2 or any(len(patches(s.piece.cells)) > 1 for s in stocks if s.piece):
+    if len(regions) < 2 or not all(
+        is_joined(stock.piece, encoding.puzzle.geometry) for stock in stocks if stock.piece
+    ):
         return None
     volumes = _volumes_within_reach(stocks, len(encoding.cells))
     for region in sorted(regions, key=len):
@@ -37,7 +38,7 @@ def _sealed_region(encoding: Encoding) -> str | None:
         that_fit = volumes & (2 ** (len(region) + 1) - 1)
         if not that_fit >> needed:
             where = place_of(encoding, encoding.cells.index(region[0]))
-            sizes = listed(sorted({stock.size for stock in stocks}))
+            sizes = listed(sorted({size for stock in stocks for size in stock.sizes}))
             return (
                 f"the region of {plural(len(region), 'cell')} at {where} is sealed off, and no "
                 f"choice of the pieces (of sizes {sizes}) has the right number of cells to fill it"
@@ -46,15 +47,19 @@ def _sealed_region(encoding: Encoding) -> str | None:
 
 
 def _volumes_within_reach(stocks: list[Stock], most: int) -> int:
-    """Bit n says whether some choice of the pieces has n cells."""
+    """Bit n is set if some choice of the pieces has n cells.
+
+    A piece of several sizes counts as that many pieces, which can only set more bits.
+    """
     volumes, every = 1, 2 ** (most + 1) - 1
     for stock in stocks:
-        # Batches of 1, 2, 4, ... copies add up to any number of them.
-        left, batch = min(stock.most, most), 1
-        while left:
-            taken = min(batch, left)
-            volumes |= (volumes << taken * stock.size) & every
-            left, batch = left - taken, 2 * batch
+        for size in stock.sizes:
+            # Batches of 1, 2, 4, ... copies add up to any number of them.
+            left, batch = min(stock.most, most), 1
+            while left:
+                taken = min(batch, left)
+                volumes |= (volumes << taken * size) & every
+                left, batch = left - taken, 2 * batch
     return volumes
 
 
@@ -96,7 +101,7 @@ def _totals_covered(
     """
     least, most, step = np.zeros((3, len(covered[0])), np.int64)
     for stock, occurs in zip(stocks, covered, strict=True):
-        numbers, fewest = np.arange(stock.size + 1), occurs.argmax(axis=1)
+        numbers, fewest = np.arange(occurs.shape[1]), occurs.argmax(axis=1)
         least += stock.least * fewest
         most += stock.most * np.where(occurs, numbers, 0).max(axis=1)
         differences = np.where(occurs, numbers - fewest[:, None], 0)
@@ -107,7 +112,7 @@ def _totals_covered(
 
 
 def _usable(encoding: Encoding) -> list[Stock]:
-    return [stock for stock in encoding.stocks if stock.piece and len(stock.places)]
+    return [stock for stock in encoding.stocks if stock.piece and stock.option_count]
 
 
 def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, NDArray[np.bool_]]]:
@@ -118,7 +123,8 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
         numbers, words = numbers + 1, ["column", "row", "layer"][:axes]
     sums = {" + ".join(words): numbers.sum(axis=0), **dict(zip(words, numbers, strict=True))}
     sums[f"{words[0]} - {words[1]}"] = numbers[0] - numbers[1]
-    longest = max(max(extent(stock.piece.cells)) for stock in stocks if stock.piece)
+    shapes = [shape for stock in stocks if stock.piece for shape in stock.piece.shapes]
+    longest = max(max(extent(shape.cells)) for shape in shapes)
     for period in range(2, min(max(longest, 2), _LONGEST_PERIOD) + 1):
         for remainder in range(period):
             left = f"leaves {remainder} when divided by {period}"
@@ -133,13 +139,15 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
 
 def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> NDArray[np.bool_]:
     """`[shading, n]`: whether one piece can cover just n shaded cells."""
-    seen = np.zeros((shaded.shape[1], stock.size + 1), np.bool_)
-    rows = np.arange(0, seen.size, stock.size + 1)
-    chunk = max(1, 5 * _CHUNK // stock.size)
-    for first in range(0, len(stock.places), chunk):
-        search.stop_if_due()
-        counts = shaded[stock.places[first : first + chunk].T].sum(axis=0, dtype=np.int32)
-        seen.ravel()[counts + rows] = True
+    largest = stock.sizes[-1]
+    seen = np.zeros((shaded.shape[1], largest + 1), np.bool_)
+    rows = np.arange(0, seen.size, largest + 1)
+    chunk = max(1, 5 * _CHUNK // largest)
+    for table in stock.tables:
+        for first in range(0, len(table), chunk):
+            search.stop_if_due()
+            counts = shaded[table[first : first + chunk].T].sum(axis=0, dtype=np.int32)
+            seen.ravel()[counts + rows] = True
     return seen
 
 

@@ -11,6 +11,7 @@ from snugfit.core.search import Search
 from snugfit.kinds.packing.counts import moves_tried
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.options import options_of
+from snugfit.kinds.packing.pieces import is_joined
 from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.kinds.packing.search.proofs import impossibility
 from snugfit.kinds.packing.search.solve import solutions
@@ -39,12 +40,19 @@ def reason(puzzle: Packing, search: Search) -> str:
 
 
 def _about_volumes(puzzle: Packing) -> str | None:
-    least = sum(piece.least * len(piece.cells) for piece in puzzle.pieces)
+    least = sum(piece.least * piece.sizes[0] for piece in puzzle.pieces)
     if puzzle.placed and least > len(puzzle.target):
         return "In the target's picture '.' is outside the target, and '#' is a free cell"
     piece, *others = puzzle.pieces
     copies, left_over = divmod(len(puzzle.target), len(piece.cells))
-    if others or piece.most != 1 or copies < 2 or left_over or puzzle.optional:
+    if (
+        others
+        or len(piece.sizes) > 1
+        or piece.most != 1
+        or copies < 2
+        or left_over
+        or puzzle.optional
+    ):
         return None
     return (
         f"There is only one copy of {piece.name}, and it takes {copies:,} to fill "
@@ -69,7 +77,7 @@ def _about_the_grid(puzzle: Packing) -> str | None:
     if len(layers) > 2 and puzzle.grid == "sphere" and layers == pyramid[::-1]:
         return "Layers of balls are drawn from the top, so a pyramid starts with its tip"
     for piece in puzzle.pieces:
-        if puzzle.grid == "triangle" and len(puzzle.geometry.patches(piece.cells)) > 1:
+        if puzzle.grid == "triangle" and not is_joined(piece, puzzle.geometry):
             return f"{piece.name} is in parts: a picture's top left triangle points up"
     return None
 
@@ -81,7 +89,7 @@ def _about_flipping(puzzle: Packing, search: Search) -> str | None:
 
 
 def _about_turning(puzzle: Packing, search: Search) -> str | None:
-    if all(piece.rotate for piece in puzzle.pieces):
+    if all(piece.turns_freely for piece in puzzle.pieces):
         return None
     freed = puzzle.changed(pieces=[piece.changed(rotate=True) for piece in puzzle.pieces])
     return (

@@ -137,6 +137,6 @@ def _awkwardness(encoding: Encoding) -> NDArray[np.float64]:
         cells = set(stock.piece.cells) if stock.piece else set()
         faced = [near for cell in cells for near in neighbours(cell) if near not in cells]
         nooks = len(faced) - len(set(faced))
-        scores.append((len(faced), nooks, -len(stock.places)))
+        scores.append((len(faced), nooks, -stock.option_count))
     ranks = np.array([sorted(scores).index(score) for score in scores], np.float64)
     return np.asarray(ranks[encoding.stock_of_option] / max(len(scores), 1))

@@ -37,12 +37,12 @@ def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
     is_plain = puzzle.geometry is SQUARES and not (
         puzzle.optional or puzzle.placed or puzzle.colours
     )
-    is_exact = all(piece.least == piece.most for piece in puzzle.pieces)
+    is_exact = all(piece.least == piece.most and len(piece.sizes) == 1 for piece in puzzle.pieces)
     if not is_plain or not is_exact or shares < 2 or prod(size) != len(puzzle.target):
         return
     blocks: dict[Cube, list[Filling]] = {}
     possible = np.zeros([side + 1 for side in size], np.bool_)
-    may_turn = all(piece.rotate for piece in puzzle.pieces)
+    may_turn = all(piece.turns_freely for piece in puzzle.pieces)
     turns = (
         (SQUARES.rotations if puzzle.flip else SQUARES.flat_rotations) if may_turn else [IDENTITY]
     )

@@ -12,15 +12,18 @@ from numpy.typing import NDArray
 from snugfit.core.search import Search
 from snugfit.engines.cover.problem import Ints
 from snugfit.engines.cover.symmetry import Group
+from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Pose
 from snugfit.geometry.turns import Motion, Turn
 from snugfit.kinds.packing import limits
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import Piece
-from snugfit.kinds.packing.search.encode import Encoding, orientations
+from snugfit.kinds.packing.pieces import Piece, orientations
+from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.kinds.packing.search.turned_target import TurnedTarget
 from snugfit.kinds.packing.search.wrapped_target import WrappedTarget
 from snugfit.text.values import require_at_most
+
+Poses = frozenset[Pose]
 
 
 def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
@@ -29,15 +32,7 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
     Where several could be its opposite, those with equal counts pair off first, in their order.
     A fixed piece stands for itself here: what it becomes depends on the mirror.
     """
-    grid = puzzle.geometry
-    # Turning a flat piece over mirrors it.
-    handed = [p for p in puzzle.pieces if p.rotate and not (puzzle.flip and grid.is_flat(p.cells))]
-    poses = {piece: orientations(piece, grid, puzzle.flip) for piece in handed}
-    first_pose = {pose: every[0] for every in poses.values() for pose in every}
-    forms: dict[str, tuple[Pose, Pose | None]] = {piece.name: ((), ()) for piece in puzzle.pieces}
-    for piece in handed:
-        mirrored = grid.pose(grid.mirrored(grid.lying_flat(piece.cells)), piece.colours)
-        forms[piece.name] = poses[piece][0], first_pose.get(mirrored)
+    forms = {piece.name: _form_and_mirror_image(piece, puzzle) for piece in puzzle.pieces}
     partners = {p.name: p for p in puzzle.pieces if forms[p.name][0] == forms[p.name][1]}
     for match_counts in (True, False):
         waiting: dict[Any, list[Piece]] = {}
@@ -51,6 +46,22 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
                 else:
                     waiting.setdefault((own, counts), []).append(piece)
     return partners
+
+
+def _form_and_mirror_image(piece: Piece, puzzle: Packing) -> tuple[Poses, Poses]:
+    """All its poses, and those of its mirror image. Both are empty where they need not be known."""
+    grid = puzzle.geometry
+    # Turning a flat piece over mirrors it.
+    is_flat = puzzle.flip and all(grid.is_flat(shape.cells) for shape in piece.shapes)
+    if is_flat or not piece.turns_freely:
+        return frozenset(), frozenset()
+    own = orientations(piece, grid, puzzle.flip)
+    mirrored = (grid.pose(grid.mirrored(cells), colours) for cells, colours in map(_unzipped, own))
+    return frozenset(own), frozenset(mirrored)
+
+
+def _unzipped(pose: Pose) -> tuple[list[Cube], list[str]]:
+    return [cell for cell, _ in pose], [colour for _, colour in pose]
 
 
 def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | None:
@@ -72,16 +83,17 @@ def fixed_images(puzzle: Packing, turn: Turn) -> dict[str, str] | None:
     Where several are alike, they go to their images in order.
     """
     grid = puzzle.geometry
-    fixed = [piece for piece in puzzle.pieces if piece.most and not piece.rotate]
+    fixed = [piece for piece in puzzle.pieces if piece.most and not piece.turns_freely]
     waiting: dict[object, list[str]] = {}
     for piece in fixed:
-        pose = grid.pose(piece.cells, piece.colours)
-        waiting.setdefault((pose, piece.least, piece.most), []).append(piece.name)
+        poses = frozenset(orientations(piece, grid, puzzle.flip))
+        waiting.setdefault((poses, piece.least, piece.most), []).append(piece.name)
     images = {}
     for piece in fixed:
-        turned = grid.turned(piece.cells, turn)
-        pose = grid.pose(turned, piece.colours) if turned else ()
-        if not (alike := waiting.get((pose, piece.least, piece.most))):
+        own = map(_unzipped, orientations(piece, grid, puzzle.flip))
+        turned = [(grid.turned(cells, turn), colours) for cells, colours in own]
+        poses = frozenset(grid.pose(cells, colours) if cells else () for cells, colours in turned)
+        if not (alike := waiting.get((poses, piece.least, piece.most))):
             return None
         images[piece.name] = alike.pop(0)
     return images
@@ -187,7 +199,11 @@ class Symmetries:
         """A 64-bit hash of each option, once its cells and its stock are renumbered."""
         cell_keys, stock_keys = self._keys[cells], self._keys[len(cells) :]
         pairs = zip(self._encoding.stocks, stocks, strict=True)
-        sums = [cell_keys[stock.places].sum(axis=1) + stock_keys[to] for stock, to in pairs]
+        sums = [
+            cell_keys[table].sum(axis=1) + stock_keys[to]
+            for stock, to in pairs
+            for table in stock.tables
+        ]
         return np.concatenate([np.zeros(0, np.uint64), *sums])
 
     def _moving_target(self) -> TurnedTarget | WrappedTarget:

@@ -57,11 +57,11 @@ class _Sorter:
             own: Sorts = ()
             if stock.piece and stock.least == stock.most:
                 self._always += [index] * stock.least
-            elif stock.piece and len(stock.places):
+            elif stock.piece and stock.option_count:
                 own = (len(self._varying),)
                 self._varying.append(index)
-                self._most.append(min(stock.most, len(encoding.cells) // stock.size))
-            self._sorts += [own] * len(stock.places)
+                self._most.append(min(stock.most, len(encoding.cells) // stock.sizes[0]))
+            self._sorts += [own] * stock.option_count
 
     def counts(self) -> PackingCount:
         totals, by_rotations, by_mirrors = self._fixed_solutions()
@@ -113,7 +113,7 @@ class _Sorter:
     def _exchange(self, images: np.ndarray) -> Exchange:
         encoding = self._encoding
         firsts = zip(encoding.stocks, encoding.stock_starts.tolist(), strict=False)
-        options = (images[first] if len(stock.places) else -1 for stock, first in firsts)
+        options = (images[first] if stock.option_count else -1 for stock, first in firsts)
         return tuple(-1 if each < 0 else int(encoding.stock_of_option[each]) for each in options)
 
     def _by_stocks(self, counts: Counter[Sorts]) -> Counter[Stocks]:

@@ -11,7 +11,7 @@ from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.turns import IDENTITY
 from snugfit.kinds.packing.labels import labels, legend, own_paints, owners_of, paint_of, paints
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import Piece, Placement
+from snugfit.kinds.packing.pieces import Piece, Placement, Shape
 from snugfit.kinds.packing.views import corner_view
 from snugfit.kinds.packing.views.plans import Plans, has_plans
 from snugfit.kinds.packing.views.rules_in_words import seams_in_words
@@ -130,30 +130,36 @@ def _distance_from_back(cells: list[Cube]) -> int:
 
 
 def _piece(piece: Piece, colour: str, grid: Grid) -> Picture:
-    cells = grid.lying_flat(piece.cells) if piece.rotate else list(piece.cells)
-    if has_plans(grid) and extent(cells)[2] == 1:
-        (picture,) = _layers(cells, piece, colour, grid)
-    else:
-        # With its weight at the bottom and the back, a piece hides the least of itself.
-        turns = grid.rotations if piece.rotate else [IDENTITY]
-        turned = filter(None, (grid.turned(cells, turn) for turn in turns))
-        cells = min(map(grid.at_origin, turned), key=_distance_from_back)
-        picture = corner_view.view(grid, dict.fromkeys(cells, 0), {0: colour})
-        if has_plans(grid):  # one view hides cells
-            layers = [layer.scaled(0.6) for layer in _layers(cells, piece, colour, grid)]
-            picture = flowed([picture, flowed(layers, 1.6 * picture.width, 0.4)], gap=0.4)
+    shapes = [_shape(shape, piece.turns_freely, colour, grid) for shape in piece.shapes]
+    picture = shapes[0] if len(shapes) == 1 else flowed(shapes, 12, 0.6)
     caption = piece.name if piece.copies == "1" else f"{piece.copies} \u00d7 {piece.name}"
-    caption += "" if piece.rotate else ", fixed"
+    caption += {True: "", "half": ", half turns", False: ", fixed"}[piece.rotate]
+    caption += ", as one of these" * (len(shapes) > 1)
     return picture.scaled(0.6 if has_plans(grid) else 1.2).captioned(caption, 0.38)
 
 
-def _layers(cells: list[Cube], piece: Piece, colour: str, grid: Grid) -> list[Picture]:
+def _shape(shape: Shape, may_turn: bool, colour: str, grid: Grid) -> Picture:
+    cells = grid.lying_flat(shape.cells) if may_turn else list(shape.cells)
+    if has_plans(grid) and extent(cells)[2] == 1:
+        return _layers(cells, shape, colour, grid)[0]
+    # With its weight at the bottom and the back, a piece hides the least of itself.
+    turns = grid.rotations if may_turn else [IDENTITY]
+    turned = filter(None, (grid.turned(cells, turn) for turn in turns))
+    cells = min(map(grid.at_origin, turned), key=_distance_from_back)
+    picture = corner_view.view(grid, dict.fromkeys(cells, 0), {0: colour})
+    if has_plans(grid):  # one view hides cells
+        layers = [layer.scaled(0.6) for layer in _layers(cells, shape, colour, grid)]
+        picture = flowed([picture, flowed(layers, 1.6 * picture.width, 0.4)], gap=0.4)
+    return picture
+
+
+def _layers(cells: list[Cube], shape: Shape, colour: str, grid: Grid) -> list[Picture]:
     """From the top. Where the piece has several, each shows the others' cells as blanks."""
     plans, own = Plans(grid, cells), set(cells)
     columns = {(x, y) for x, y, _ in cells} if grid.has_layers else ()
     for cell in sorted({(x, y, z) for x, y in columns for z in plans.layers} - own):
         plans.fill(cell, PAPER)
-    for cell, under in zip(cells, piece.colours, strict=True):
+    for cell, under in zip(cells, shape.colours, strict=True):
         plans.fill(cell, colour, PAPER)
         plans.label(cell, under, 0.5)
     plans.outline([own])

@@ -6,43 +6,44 @@ from collections.abc import Sequence
 
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.grid import Grid, Pose
-from snugfit.geometry.turns import IDENTITY, Turn
+from snugfit.geometry.turns import HALF_TURN, IDENTITY, Turn
 from snugfit.kinds.packing.model import Packing
-from snugfit.kinds.packing.pieces import Piece
+from snugfit.kinds.packing.pieces import Piece, orientations
 from snugfit.pictures.sketch import Values, key_of
 
 
 def ways_to_hold(puzzle: Packing, piece: Piece) -> list[Values]:
     """Each has its `cells`, and the ways that it becomes by a `turn` and by a `flip`.
 
-    A turn keeps the same side up. Flips go through all the sides that can be up in the target.
+    A turn keeps the same side up. Flips go through all the sides that can be up in the target,
+    and through all the piece's shapes.
     """
     grid, depth = puzzle.geometry, extent(puzzle.target)[2]
-    if not piece.rotate:
-        return [
-            {"cells": _keyed(grid.pose(piece.cells, piece.colours), grid), "turn": 0, "flip": None}
-        ]
-    cells = grid.lying_flat(piece.cells)
-    turns = grid.rotations if puzzle.flip else grid.flat_rotations
-    first = grid.pose(cells, piece.colours)
-    others = sorted(grid.poses(cells, turns, piece.colours), key=_depth)
+    every = orientations(piece, grid, puzzle.flip)
+    may_flip = piece.turns_freely and puzzle.flip
+    turn = {True: _least_clockwise(grid), "half": HALF_TURN, False: IDENTITY}[piece.rotate]
+    first = grid.pose(
+        grid.lying_flat(piece.cells) if piece.turns_freely else piece.cells, piece.colours
+    )
     sides: list[list[Pose]] = []  # each in the order of its turns
-    for pose in [first, *others]:
+    for pose in [first, *sorted(every, key=_depth)]:
         if _depth(pose) <= depth and not any(pose in side for side in sides):
-            sides.append(_turns_of(pose, grid))
-    sides = sides or [_turns_of(first, grid)]
+            sides.append(_turns_of(pose, turn, grid))
+    sides = sides or [_turns_of(first, turn, grid)]
     poses = [pose for side in sides for pose in side]
 
     def flipped(pose: Pose, side: int) -> Pose:
         following = sides[(side + 1) % len(sides)]
         mirrored = grid.pose(grid.mirrored(_cells(pose)), _colours(pose))
-        return mirrored if puzzle.flip and mirrored in following else following[0]
+        return mirrored if may_flip and mirrored in following else following[0]
 
     return [
         {
             "cells": _keyed(pose, grid),
             "turn": poses.index(side[(at + 1) % len(side)]),
-            "flip": poses.index(flipped(pose, number)) if puzzle.flip else None,
+            "flip": poses.index(flipped(pose, number))
+            if may_flip or len(piece.shapes) > 1
+            else None,
         }
         for number, side in enumerate(sides)
         for at, pose in enumerate(side)
@@ -53,8 +54,8 @@ def _keyed(pose: Pose, grid: Grid) -> Values:
     return {key_of(grid.spot_of(cell)): colour for cell, colour in pose}
 
 
-def _turns_of(pose: Pose, grid: Grid) -> list[Pose]:
-    turn, poses = _least_clockwise(grid), [pose]
+def _turns_of(pose: Pose, turn: Turn, grid: Grid) -> list[Pose]:
+    poses = [pose]
     while True:
         turned = grid.pose(grid.turned(_cells(poses[-1]), turn), _colours(poses[-1]))
         if turned == pose:

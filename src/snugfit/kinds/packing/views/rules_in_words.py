@@ -35,6 +35,10 @@ def rules_in_words(puzzle: Packing) -> Rules:
     rules = [*_counts(puzzle), _filling(puzzle)]
     if puzzle.rotate and not all(piece.rotate for piece in puzzle.pieces):
         rules.append("A piece that is marked as fixed must lie just as it is drawn.")
+    if any(piece.rotate == "half" for piece in puzzle.pieces):
+        rules.append("A piece marked for half turns lies as it is drawn, or turned half round.")
+    if any(len(piece.shapes) > 1 for piece in puzzle.pieces):
+        rules.append("A piece that is drawn with several shapes may lie as any one of them.")
     if puzzle.wrap:
         rules.append(f"{seams_in_words(puzzle)}: a piece may leave by one and return by the other.")
     if puzzle.placed:
@@ -42,7 +46,7 @@ def rules_in_words(puzzle: Packing) -> Rules:
             "The pieces that are drawn in the target are already in place, and stay there. They "
             "are among those shown below it."
         )
-    if puzzle.colours and any(any(piece.colours) for piece in puzzle.pieces):
+    if puzzle.colours and any(shape.coloured for p in puzzle.pieces for shape in p.shapes):
         rules += _colours(puzzle)
     if puzzle.opening:
         sides = listed(puzzle.opening)
@@ -77,6 +81,8 @@ def _is_flat(puzzle: Packing) -> bool:
 def _turning(puzzle: Packing) -> str:
     if not puzzle.rotate:
         return "A piece must lie just as it is drawn: it may not be turned."
+    if not any(piece.turns_freely for piece in puzzle.pieces):
+        return "A piece may not be turned over, nor by a part of a half turn."
     if not _is_flat(puzzle):
         return "A piece may be turned any way round, but cannot become its mirror image."
     if puzzle.flip:

@@ -84,7 +84,7 @@ class PackingSketcher(Sketcher):
         return scene_of(solution)
 
     def aids(self, puzzle: Packing) -> Values:
-        is_playable = sum(len(piece.cells) for piece in puzzle.pieces) <= _MOST_CELLS_HANDLED
+        is_playable = sum(sum(piece.sizes) for piece in puzzle.pieces) <= _MOST_CELLS_HANDLED
         pieces = puzzle.pieces if is_playable else ()
         ways = {piece.name: ways_to_hold(puzzle, piece) for piece in pieces}
         return {
@@ -125,18 +125,23 @@ def _beyond(puzzle: Packing, ways: dict[str, list[Values]]) -> dict[str, str]:
 
 
 def _sets(grid: str) -> list[str]:
-    """Balls can be joined as squares are."""
-    grids = (grid, "square") if grid == "sphere" else (grid,)
+    """Balls can be joined as squares are, and as hexagons are."""
+    grids = (grid, "square", "hex") if grid == "sphere" else (grid,)
     own = [name for name in SET_NAMES if grid_of_set(name) in grids and ONE_SIDED not in name]
     toys = [name for name in catalog.toy_names() if "pyramid" not in name]
     return own + toys if "square" in grids else own
 
 
 def _sketch_of_piece(piece: Piece, grid: Grid) -> Values:
-    keys = (key_of(grid.spot_of(cell)) for cell in piece.cells)
+    first, *others = (
+        {key_of(grid.spot_of(cell)): colour for cell, colour in zip(*shape, strict=True)}
+        for shape in piece.shapes
+    )
     return {
         "name": piece.name,
-        "cells": dict(zip(keys, piece.colours, strict=True)),
+        "cells": first,
+        "otherShapes": others,
+        "balls": piece.balls,
         "least": piece.least,
         "most": piece.most,
         "paint": piece.paint,
@@ -146,19 +151,18 @@ def _sketch_of_piece(piece: Piece, grid: Grid) -> Values:
 
 
 def _piece_of(sketch: Values, grid: Grid) -> Piece:
-    cells = _by_cell(sketch["cells"], grid)
-    if not cells:
+    shapes = [_by_cell(each, grid) for each in (sketch["cells"], *sketch.get("otherShapes", ()))]
+    if not all(shapes):
         raise InputError(f"the piece {quoted(sketch['name'])} has no cells yet")
-    colours = {cell: colour for cell, colour in cells.items() if colour}
-    count = sketch["least"], sketch["most"]
     return Piece(
         sketch["name"],
-        list(cells),
-        count,
-        colours,
-        sketch["groups"],
+        shapes=[list(cells) for cells in shapes],
+        count=(sketch["least"], sketch["most"]),
+        colours=[{cell: colour for cell, colour in cells.items() if colour} for cells in shapes],
+        groups=sketch["groups"],
         paint=sketch["paint"],
         rotate=sketch.get("rotate", True),
+        balls=sketch.get("balls", False) and grid.name == "square",
     )
 
 

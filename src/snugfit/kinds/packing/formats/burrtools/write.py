@@ -143,7 +143,8 @@ def _refuse_losses(puzzle: Packing) -> None:
     is_exact = all(piece.least == piece.most for piece in puzzle.pieces)
     losses = {
         "one-sided pieces": not puzzle.flip,
-        "fixed pieces": not all(piece.rotate for piece in puzzle.pieces),
+        "fixed pieces": not all(piece.turns_freely for piece in puzzle.pieces),
+        "a piece with several shapes": any(len(piece.shapes) > 1 for piece in puzzle.pieces),
         "a target that wraps": bool(puzzle.wrap),
         "a container, except as a piece": bool(puzzle.container),
         "pieces already placed": bool(puzzle.placed),
