@@ -21,20 +21,23 @@ def matrices(puzzle):
 
 
 def forms(puzzle, piece, mirrored=False):
-    found = set()
-    for matrix in matrices(puzzle):
-        if mirrors(matrix) == mirrored:
-            cells = np.array(piece.cells) @ matrix
-            moved = map(tuple, (cells - cells[np.lexsort(cells.T)[0]]).tolist())
-            found.add(frozenset(zip(moved, piece.colours, strict=True)))
-    return found
+    turns = [matrix for matrix in matrices(puzzle) if mirrors(matrix) == mirrored]
+    if piece.rotate is not True:
+        turns = [np.eye(3, dtype=int), np.diag([-1, -1, 1])][: 2 if piece.rotate else 1]
+    return {form(shape, matrix) for shape in piece.shapes for matrix in turns}
+
+
+def form(shape, matrix):
+    cells = np.array(shape.cells) @ matrix
+    moved = map(tuple, (cells - cells[np.lexsort(cells.T)[0]]).tolist())
+    return frozenset(zip(moved, shape.colours, strict=True))
 
 
 def placements(puzzle):
     found = set()
     for piece in puzzle.pieces:
-        for form, (a, b, c) in itertools.product(forms(puzzle, piece), puzzle.target):
-            cells = {(x + a, y + b, z + c): colour for (x, y, z), colour in form}
+        for lying, (a, b, c) in itertools.product(forms(puzzle, piece), puzzle.target):
+            cells = {(x + a, y + b, z + c): colour for (x, y, z), colour in lying}
             if all(
                 cell in puzzle.target and colour in ("", puzzle.colours.get(cell, colour))
                 for cell, colour in cells.items()

@@ -59,7 +59,7 @@ def test_however_it_is_typed(retyped, tmp_path):
 @pytest.mark.parametrize("name", catalog.toy_names())
 def test_every_toy(name, free, tmp_path):
     toy = snugfit.load(name + DATES.get(name, ""))
-    placed = toy.solve().pieces[:-3]
+    placed = toy.solve().pieces[:-4]
     empty = dict.fromkeys(toy.labels, "-") | dict.fromkeys(toy.target, free)
     file = tmp_path / "card.txt"
     file.write_text(plain(laid_out(toy, placed, (), empty)))
@@ -74,6 +74,15 @@ def test_blockers_alone(tmp_path):
     assert total(*advised(file)) == 11
     with pytest.raises(InputError, match="blocks other cells"):
         snugfit.load(f"genius-square:A1,A2,A3,A4,A5,A6,B1 in {file}")
+
+
+def test_as_many_free_cells_as_blockers(tmp_path):
+    toy, file = snugfit.load("genius-square"), tmp_path / "card.txt"
+    placed = [each for each in toy.solve().pieces if each.name not in ("I3", "O4")]
+    empty = dict.fromkeys(toy.labels, "-") | dict.fromkeys(toy.target, "0")
+    file.write_text(plain(laid_out(toy, placed, (), empty)))
+    with pytest.raises(InputError, match="either of two marks"):
+        snugfit.load(f"genius-square in {file}")
 
 
 def test_a_card_without_its_date(tmp_path):

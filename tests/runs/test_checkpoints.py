@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 from pathlib import Path
@@ -153,3 +154,33 @@ def test_estimates():
     code, (line,) = run_json("count", "one-sided-pentominoes-9x10", "--estimate")
     assert (code, line["status"]) == (0, "estimated")
     assert min(line["estimate"]["seconds"], line["estimate"]["seconds_error"]) > 0
+
+
+def test_a_listing_that_was_killed_as_it_first_wrote(tmp_path, monkeypatch):
+    puzzle, paths = snugfit.load("soma"), (tmp_path / "all.jsonl", tmp_path / "list.db")
+    with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
+        patch.setattr("snugfit.runs.journal._Journal.settle", lambda _: 1 / 0)
+        puzzle.save_solutions(paths[0], checkpoint=paths[1])
+    assert paths[0].read_text()
+    assert puzzle.save_solutions(paths[0], checkpoint=paths[1]) == 240
+    assert len(paths[0].read_text().splitlines()) == 240
+
+
+def test_a_swept_count_resumes(tmp_path, monkeypatch):
+    puzzle, path = snugfit.load("any I2 in 14x14"), tmp_path / "count.db"
+    cancel, stages = threading.Event(), []
+    save = checkpoint.Checkpoint.save_sweep
+
+    def save_and_stop(self, key, snapshot):
+        save(self, key, snapshot)
+        stages.append(len(snapshot.sizes))
+        if len(stages) == 100:
+            cancel.set()
+
+    monkeypatch.setattr(checkpoint.Checkpoint, "is_due", True)
+    monkeypatch.setattr(checkpoint.Checkpoint, "save_sweep", save_and_stop)
+    with pytest.raises(snugfit.Stopped):
+        puzzle.count(checkpoint=path, cancel=cancel)
+    saved = len(stages)
+    assert puzzle.count(checkpoint=path).total == 112_202_208_776_036_178_000_000
+    assert stages[saved] >= stages[saved - 1] > 50

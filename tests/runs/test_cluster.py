@@ -1,6 +1,7 @@
 """Real Dask schedulers and workers, each a process of its own on loopback."""
 
 import json
+import signal
 import socket
 import subprocess
 import sys
@@ -88,6 +89,15 @@ def test_workers_die_and_join_and_then_the_scheduler_dies(cluster, tmp_path):
         puzzle.count(cluster=cluster.address, checkpoint=path, progress=progress, timeout=300)
     count = puzzle.count(checkpoint=path)
     assert (count.total, count.up_to_symmetry) == BEDLAM
+
+
+def test_the_limit_holds_when_the_scheduler_freezes(cluster):
+    """The scheduler stays frozen until the test is over, so a run that waited would never end."""
+    cluster.add_worker()
+    cancel = threading.Event()
+    progress = once_found(lambda: (cluster.scheduler.send_signal(signal.SIGSTOP), cancel.set()))
+    with pytest.raises(snugfit.Stopped):
+        snugfit.load("bedlam").count(cluster=cluster.address, progress=progress, cancel=cancel)
 
 
 def test_a_worker_with_another_version_is_refused(cluster):

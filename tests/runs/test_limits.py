@@ -5,7 +5,7 @@ import threading
 import time
 
 import pytest
-from running import run, run_json, spawn
+from running import let_work, run, run_json, spawn
 
 import snugfit
 from snugfit.core.search import Search
@@ -135,3 +135,34 @@ def test_an_estimate_of_plenty_is_not_called_rare():
     estimate = snugfit.load("0-16 tetrominoes in 8x8").estimate()
     assert estimate.total_error is not None
     assert estimate.total == pytest.approx(19_077_209_438, rel=0.5)
+
+
+def test_sigterm_keeps_the_most_found_so_far(tmp_path):
+    with spawn("most", "any X inside 40x40", "-o", tmp_path / "best.txt") as process:
+        let_work(process, 4)
+        process.terminate()
+        assert process.wait(60) == 143
+    assert (tmp_path / "best.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("step", "arguments"),
+    [
+        ("kinds.packing.formats.dlx.Encoding", ["convert", "soma", "-o", "out.dlx"]),
+        ("kinds.packing.optimise.most.as_filling", ["most", "any X inside 9x9"]),
+        ("kinds.packing.design.brief._cells_of", ["design", "3x3x3", "--into", 3]),
+    ],
+)
+def test_the_limit_holds_in_other_commands(step, arguments, monkeypatch, tmp_path):
+    ended = threading.Event()
+
+    def busy(*_):
+        while not ended.wait(0.01):
+            pass
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(f"snugfit.{step}", busy)
+    try:
+        assert run(*arguments, "--minutes", 0.01).exit_code == 3
+    finally:
+        ended.set()

@@ -65,8 +65,9 @@ def series(
     pieces: str | int | None,
     count: int,
     search: Search,
+    format: str = "",
 ) -> Iterator[Generated]:
-    """The puzzles of this seed and of those that follow it."""
+    """The puzzles of this seed and of those that follow it, to be saved in this `format`."""
     chosen = kind_named(kind)
     if chosen.generator is None:
         raise InputError(f"{chosen.name} puzzles cannot be generated")
@@ -77,7 +78,9 @@ def series(
         raise InputError(f"a {chosen.name} puzzle cannot be like a {model.kind} one")
     given = None if size is None else str(size)
     extent = Source.from_file(given) if given and loading.is_on_disk(given) else given
-    request = Request(Random(), extent, difficulty, model, None if pieces is None else str(pieces))
+    request = Request(
+        Random(), extent, difficulty, model, None if pieces is None else str(pieces), format
+    )
     first = random.SystemRandom().randrange(10**9) if seed is None else integer(seed, "the seed")
 
     for each in range(first, first + integer(count, "count", 1, 10_000)):

@@ -28,6 +28,7 @@ from snugfit.text.wording import listed, plural
 __all__ = ["Smallest", "most_report", "smallest", "smallest_report"]
 
 Pieces = PiecesLike | os.PathLike[str] | Puzzle[Any]
+_MOST_CELLS_SHOWN_LATE = 30_000  # laying out more would overrun the time limit
 _MOST_LISTED = 10  # boxes that fail for one reason
 
 
@@ -39,7 +40,9 @@ def most_report(puzzle: Puzzle[Any], options: Mapping[str, Any]) -> Report:
         best = why.best
         report = stopped(why, f"the best so far is {_amounts(best)}", **best.to_json())
         lines = [*report.lines, f"The most is {best.at_most:,} or fewer: {best.reason}."]
-        report = replace(report, lines=lines)
+        report = replace(report, lines=lines, solutions=[best.solution])
+        if best.cells + best.empty > _MOST_CELLS_SHOWN_LATE:
+            return replace(report, lines=[*lines, "It is too large to show now; -o writes it."])
     else:
         lines = [f"The most is {_amounts(best)}.", f"Proof: {best.reason}."]
         lines += [f"{best.remark}."] if best.remark else []
@@ -88,6 +91,12 @@ def smallest_report(pieces: Pieces, options: Mapping[str, Any]) -> Report:
     lines = [f"The smallest {found.noun} is {found.box}, with {used}.", *_failures(found)]
     grids = [[], *text_rows(found.solution)]
     return Report("optimal", lines, found.to_json(), [found.solution], grids)
+
+
+def smallest_stand_in(pieces: Pieces, grid: str | None) -> Packing:
+    """A puzzle with the answer's pieces and grid, to try a format on before the search."""
+    given = _packing_of(pieces, grid)
+    return Packing([min(given.target)], given.pieces, flip=given.flip, grid=given.grid)
 
 
 def _amounts(best: Optimum) -> str:

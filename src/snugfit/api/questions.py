@@ -21,13 +21,13 @@ from snugfit.api.wording import (
 )
 from snugfit.core.errors import Stopped
 from snugfit.core.puzzle import Puzzle, why_unsolvable
-from snugfit.core.results import Violation
+from snugfit.core.results import Names, Violation
 from snugfit.core.search import Search, fresh_seed
 from snugfit.core.solution import Solution
 from snugfit.kinds.registry import all_kinds, kind_of
 from snugfit.text.source import Source
 from snugfit.text.styled import Row, rows_of
-from snugfit.text.wording import plural
+from snugfit.text.wording import listed, plural
 
 SearchOptions = Mapping[str, Any]  # the keywords of a search
 Question = Callable[[Puzzle[Any], SearchOptions], Report]
@@ -134,6 +134,11 @@ def count(puzzle: Puzzle[Any], options: SearchOptions) -> Report:
         return _stopped_count(why, "solution")
     values = asdict(counts, dict_factory=_without_nones)
     lines = count_lines(counts)
+    if counts.alike:
+        lines.append(
+            _about_alike(counts.alike) + " Taken as interchangeable:" * bool(counts.merged)
+        )
+        lines += count_lines(counts.merged) if counts.merged else []
     if not counts.total:
         values["reason"] = why_unsolvable(puzzle, search.aside(symmetric=options.get("symmetric")))
         lines.append(f"No solution: {values['reason']}.")
@@ -178,8 +183,15 @@ def unique(puzzle: Puzzle[Any], options: SearchOptions, mark: str = "star") -> R
         values["agreed"] = verdict.agreed
         grids += rows_of("", "All solutions agree on these cells; ? marks the others.", "")
         grids += rows_showing(puzzle, verdict.agreed_marks)
-    line = uniqueness_line(verdict, _counted_as(puzzle, options), mark)
-    return Report(verdict.status, [line], values, verdict.solutions, grids, verdict.differing)
+    lines = [uniqueness_line(verdict, _counted_as(puzzle, options), mark)]
+    if verdict.alike:
+        values["alike"] = verdict.alike
+        lines.append(_about_alike(verdict.alike))
+    if verdict.merged is not None:
+        values["merged"] = {"status": verdict.merged.status}
+        still = "unique" if verdict.merged else "still not unique"
+        lines[-1] += f" Taken as interchangeable, the puzzle is {still}."
+    return Report(verdict.status, lines, values, verdict.solutions, grids, verdict.differing)
 
 
 def check(text: Source, convention: str | None, puzzle: Puzzle[Any]) -> Report:
@@ -237,6 +249,13 @@ def explain(grid: Source | str | None, puzzle: Puzzle[Any], options: SearchOptio
     if found.status == "unsolvable":
         values |= {"reason": found.reason, "wrong": found.wrong}
     return Report(found.status, explanation_lines(found), values, marked=found.wrong, advice=found)
+
+
+def _about_alike(alike: Names) -> str:
+    sets = "; so are ".join(listed(names) for names in alike[1:4])
+    return (
+        f"The pieces {listed(alike[0])} are alike but for their names{sets and '; so are '}{sets}."
+    )
 
 
 def _seeded(options: SearchOptions) -> SearchOptions:

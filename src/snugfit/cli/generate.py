@@ -60,7 +60,7 @@ def generate(
     about, began = {"source": kind, "kind": kind.lower()}, time.perf_counter()
     search = Search(seconds_of(minutes), threads)
     try:
-        for each in series(kind, size, seed, difficulty, like, pieces, count, search):
+        for each in series(kind, size, seed, difficulty, like, pieces, count, search, format or ""):
             puzzle, now = each.solution.puzzle, time.perf_counter()
             values = {
                 "puzzle": str(puzzle),

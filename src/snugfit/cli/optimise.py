@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from snugfit.api.reports import Report
-from snugfit.api.saving import require_format, require_part_settings
+from snugfit.api.saving import require_fit, require_format, require_part_settings
 from snugfit.api.views import kind_named
 from snugfit.cli import batch, status, tables
 from snugfit.cli.app import (
@@ -101,9 +101,11 @@ def smallest(
     options = search_options(minutes, threads) | {"solid": solid, "max_cells": max_cells}
     protect_inputs(output, [pieces], force, is_numbered="bed" in settings)
     _keep_other_problems(output, pieces)
-    if output:
-        require_format(output, kind_named("packing").formats_of_every(solutions=True))
     require_part_settings(output, settings)
+    if output and pieces != "-":  # standard input can be read only once
+        require_fit(output, [optimising.smallest_stand_in(pieces, grid)])
+    elif output:
+        require_format(output, kind_named("packing").formats_of_every(solutions=True))
     began = time.perf_counter()
     with cancelled_by_signal() as cancel:
         report = optimising.smallest_report(pieces, options | {"grid": grid, "cancel": cancel})

@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from copy import copy
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, ClassVar, Generic, Self, TypeVar
@@ -18,13 +19,23 @@ from snugfit.core.document import Document, initialise
 from snugfit.core.errors import Failure, InputError, Stopped
 from snugfit.core.files import format_of, replacing
 from snugfit.core.kind import Checker, Kind, Text
-from snugfit.core.results import Count, Estimate, Explanation, Hint, Optimum, Uniqueness, Violation
+from snugfit.core.results import (
+    Count,
+    Estimate,
+    Explanation,
+    Hint,
+    Names,
+    Optimum,
+    Uniqueness,
+    Violation,
+)
 from snugfit.core.search import EVERY_SEARCH_TAKES, Search
 from snugfit.core.solution import Solution
 
 S = TypeVar("S", bound=Solution)
 
 EXHAUSTED = "an exhaustive search found none"
+_SECOND_COUNT_SECONDS = 10
 _INTERRUPTED = partial(Stopped, "the search was interrupted")
 
 
@@ -54,6 +65,14 @@ class Puzzle(Document, ABC, Generic[S]):
         count = (self._table.count or _count_one_by_one)(self, search)
         if self._doubt and not count.total:
             raise copy(self._doubt)
+        if count.total and (alike := self.alike()):
+            count = replace(count, alike=alike)
+            # A count that needs a checkpoint is too long to make a second time without one.
+            is_long = search.checkpoint or search.cluster
+            limits = (search.within(_SECOND_COUNT_SECONDS) if is_long else search).limits()
+            with suppress(Stopped):
+                own = {**search.own_options, "by": None}
+                count = replace(count, merged=self.merged().count(**own, **limits))
         return count
 
     def estimate(self, **options: Any) -> Estimate:
@@ -121,7 +140,21 @@ class Puzzle(Document, ABC, Generic[S]):
         differing = sorted(cell for cell in first | second if first.get(cell) != second.get(cell))
         marks = self._table.agreed_marks(self, found, search) if self._table.agreed_marks else None
         agreed = None if marks is None else tuple(marks)
-        return Uniqueness("multiple", tuple(found), None, tuple(differing), agreed, marks)
+        verdict = Uniqueness("multiple", tuple(found), None, tuple(differing), agreed, marks)
+        if alike := self.alike():
+            verdict = replace(verdict, alike=alike)
+            with suppress(Stopped):
+                merged = self.merged().unique(**search.own_options, **search.limits())
+                verdict = replace(verdict, merged=merged)
+        return verdict
+
+    def alike(self) -> Names:
+        """The names of the pieces that nothing else tells apart, in sets."""
+        return ()
+
+    def merged(self) -> Puzzle[S]:
+        """The puzzle in which pieces that are alike are copies of one piece."""
+        return self
 
     def check(self, solution: Solution | Mapping[str, Any] | Text) -> list[Violation]:
         """The rules that a solution breaks: none if it is valid.

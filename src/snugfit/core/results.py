@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from snugfit.core.solution import Solution
 
 Cells = tuple[tuple[int, ...], ...]
+Names = tuple[tuple[str, ...], ...]  # of pieces, in sets
 Marked = Collection[tuple[int, ...]]  # cells to draw attention to
 Marks = Mapping[Any, Any]  # what is written in some cells, by cell
 
@@ -28,9 +29,15 @@ class Violation:
 
 @dataclass(frozen=True)
 class Count:
-    """How many solutions there are. A kind's own subclass may add other counts."""
+    """How many solutions there are. A kind's own subclass may add other counts.
+
+    If some pieces differ only in name, `alike` lists their names, and `merged` is the count in
+    which they are interchangeable, unless the time ran out first.
+    """
 
     total: int
+    alike: Names | None = field(default=None, kw_only=True, compare=False, repr=False)
+    merged: Count | None = field(default=None, kw_only=True, compare=False, repr=False)
 
     def __getattr__(self, name: str) -> Any:
         """A count that only another kind has reads as None, so callers need not ask the kind."""
@@ -76,6 +83,8 @@ class Uniqueness:
     With several, `solutions` holds two, `differing` the cells where those two differ, and
     `agreed` the cells on which every solution agrees, or None if that was not established.
     `agreed_marks` says what each of those holds, as in a half-finished grid.
+    If some pieces differ only in name, `alike` lists their names, and `merged` is the verdict with
+    those interchangeable, unless the time ran out first.
     """
 
     status: Literal["unique", "multiple", "unsolvable"]
@@ -84,6 +93,8 @@ class Uniqueness:
     differing: Cells = ()
     agreed: Cells | None = None
     agreed_marks: Marks | None = field(default=None, hash=False)
+    alike: Names | None = None
+    merged: Uniqueness | None = None
 
     def __bool__(self) -> bool:
         return self.status == "unique"

@@ -108,7 +108,7 @@ class Search:
     def within(self, seconds: float) -> Search:
         """A search for a side task, which stops after `seconds` or when this one does."""
         limit = math.inf if self.timeout is None else self.timeout
-        return replace(self, timeout=min(self.seconds + seconds, limit))
+        return replace(self, timeout=max(0, min(self.seconds + seconds, limit)))
 
     def limits(self) -> dict[str, Any]:
         """As keywords for a puzzle's method: the time that is left, the threads and `cancel`."""

@@ -24,6 +24,7 @@ class Request:
     difficulty: str | None = None
     like: Puzzle[Any] | None = None
     pieces: str | None = None
+    format: str = ""  # that the puzzle will be saved in, if any
 
     def refuse(self, kind: str, *names: str) -> None:
         for name in names:

@@ -9,28 +9,33 @@ from __future__ import annotations
 import os
 import zlib
 from collections.abc import Callable, Iterable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.files import replacing, require_writable, write_error
+from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Search
 from snugfit.core.solution import Solution
 from snugfit.engines.cover.problem import Selection
 from snugfit.runs.checkpoint import State
 from snugfit.runs.jobs import Outcome
 from snugfit.runs.tally import Recorder, Task, finish, started
+from snugfit.text.source import MOST_BYTES
 
 Decode = Callable[[Selection], Iterable[Solution]]
 _CHUNK = 2**20
 
 
-def write_all(task: Task, decode: Decode, path: Path, search: Search) -> int:
+def write_all(puzzle: Puzzle[Any], task: Task, decode: Decode, path: Path, search: Search) -> int:
     """Returns how many solutions the file holds. It is left alone until there are results."""
     require_writable(path)
 
     def resumes(state: State | None) -> bool:
+        # A run may be killed after it first writes, and before its checkpoint hears of that.
+        if state and not state.output.get("bytes") and _starts_with_solution(path, puzzle):
+            return True
         fault = _mismatch(path, state.output if state else {})
         if fault and not search.own_options.get("force"):
             raise InputError(f"{fault}; use --force to begin the listing again", str(path))
@@ -57,6 +62,12 @@ def write_all(task: Task, decode: Decode, path: Path, search: Search) -> int:
         stopped.at_least = journal.found
         raise stopped
     return journal.found
+
+
+def _starts_with_solution(path: Path, puzzle: Puzzle[Any]) -> bool:
+    with suppress(FileNotFoundError, InputError), path.open("rb") as stream:
+        return not puzzle.check(stream.readline(MOST_BYTES))
+    return False
 
 
 def _mismatch(path: Path, settled: dict[str, int]) -> str | None:

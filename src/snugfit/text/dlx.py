@@ -5,8 +5,11 @@ from __future__ import annotations
 import string
 from collections.abc import Iterable, Mapping, Sequence
 
+from snugfit.text.source import MOST_BYTES
 from snugfit.text.styled import one_line
+from snugfit.text.values import require_at_most
 
+MOST_LINES = 4_000_000
 _START = "start_"
 DIGITS = string.digits + string.ascii_lowercase + string.ascii_uppercase
 
@@ -33,4 +36,12 @@ def text(
     items = [declared(name, *bounds) for name, bounds in primary.items()]
     items += ["|", *secondary] if secondary else []
     remarks = (f"| {one_line(comment)}" for comment in comments if comment)
-    return "".join(f"{line}\n" for line in (*remarks, " ".join(items), *options))
+    lines = [f"{line}\n" for line in (*remarks, " ".join(items), *options)]
+    require_readable(len(lines), sum(len(line.encode()) for line in lines))
+    return "".join(lines)
+
+
+def require_readable(lines: int, size: int) -> None:
+    """Refuse to write what would be refused when it was read."""
+    require_at_most(lines, MOST_LINES, "lines in a DLX file")
+    require_at_most(size, MOST_BYTES, "bytes in a DLX file")

@@ -60,12 +60,12 @@ def task_for(request: object) -> Task:
 def _solve(asking: Asking) -> Values:
     number = integer(asking.request.get("number", 1), "the number", 1)
     search = json.dumps([asking.request.get(key) for key in ("puzzle", "options", "keep", "work")])
-    return asking.answer(nth_solution(search, number, asking.puzzle, asking.options))
+    return asking.answer(nth_solution(search, number, asking.puzzle.merged(), asking.options))
 
 
 def _random(asking: Asking) -> Values:
     options = asking.options | {"random": True, "seed": asking.request.get("seed")}
-    return asking.answer(questions.solve(require_packing(asking.puzzle), options))
+    return asking.answer(questions.solve(require_packing(asking.puzzle).merged(), options))
 
 
 def _most(asking: Asking) -> Values:
@@ -83,15 +83,15 @@ def _smallest(asking: Asking) -> Values:
 
 
 def _count(asking: Asking) -> Values:
-    return asking.answer(questions.count(asking.puzzle, asking.options))
+    return asking.answer(questions.count(asking.puzzle.merged(), asking.options))
 
 
 def _estimate(asking: Asking) -> Values:
-    return asking.answer(questions.estimate(asking.puzzle, asking.options))
+    return asking.answer(questions.estimate(asking.puzzle.merged(), asking.options))
 
 
 def _unique(asking: Asking) -> Values:
-    return asking.answer(questions.unique(asking.puzzle, asking.options, mark="ring"))
+    return asking.answer(questions.unique(asking.puzzle.merged(), asking.options, mark="ring"))
 
 
 def _hint(asking: Asking) -> Values:
@@ -178,9 +178,11 @@ def _booklet(asking: Asking) -> Values:
 
 def _checked_solution(asking: Asking) -> Solution:
     values = expect(asking.request["solution"], dict, "the solution")
-    if faults := asking.puzzle.check(values):
+    # Solve answers with alike pieces merged, and a player's own solution keeps their names.
+    puzzle = asking.puzzle.merged() if asking.puzzle.check(values) else asking.puzzle
+    if faults := puzzle.check(values):
         raise InputError(f"this is no solution: {faults[0]}")
-    solution: Solution = kind_of(asking.puzzle).solution_from_json(asking.puzzle, values)
+    solution: Solution = kind_of(puzzle).solution_from_json(puzzle, values)
     return solution
 
 

@@ -212,7 +212,7 @@ def no_plain_search(monkeypatch):
 
 @pytest.fixture
 def no_sweep(monkeypatch, no_plain_search):
-    monkeypatch.setattr(counting, "sweep", lambda *_, stake: None)
+    monkeypatch.setattr(counting, "sweep", lambda *_, **__: None)
 
 
 @pytest.fixture

@@ -9,12 +9,12 @@ from itertools import islice
 from snugfit.core.errors import InputError, located, quoted
 from snugfit.core.search import log
 from snugfit.kinds.cover.model import ExactCover, option_of
+from snugfit.text.dlx import MOST_LINES
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source, whole_number
 from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.values import require_at_most
 
-_MOST_LINES = 4_000_000
 _LINES_SAMPLED = 200
 _DECLARATION = re.compile(r"(?:(?:([0-9]+):)?([0-9]+)\|)?([^:|]+)")
 # Knuth's comments start with a bar. Other programs' start with these, but so may an item's name.
@@ -50,7 +50,7 @@ def recognises(source: Source) -> Evidence:
 
 
 def read(source: Source) -> list[ExactCover]:
-    require_at_most(source.text.count("\n"), _MOST_LINES, "lines")
+    require_at_most(source.text.count("\n"), MOST_LINES, "lines")
     lines = list(_lines(source))
     at = _place_of_items(lines)
     if at == len(lines):

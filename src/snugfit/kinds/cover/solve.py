@@ -51,7 +51,7 @@ def reason(puzzle: ExactCover, search: Search) -> str | None:
 
 
 def count(puzzle: ExactCover, search: Search) -> Count:
-    return Count(**_counting(puzzle, search).run(search))
+    return Count(_counting(puzzle, search).run(search)["total"])
 
 
 def estimate(puzzle: ExactCover, search: Search) -> Estimate:
@@ -71,7 +71,9 @@ def save_solutions(puzzle: ExactCover, path: Path, search: Search) -> int:
         chosen = tuple(sorted(numbers[option] for option in options))
         return [checked(CoverSolution(puzzle, chosen), checker)]
 
-    return write_all(_Listing(CoverWork([cover], listing=True), numbers), decode, path, search)
+    return write_all(
+        puzzle, _Listing(CoverWork([cover], listing=True), numbers), decode, path, search
+    )
 
 
 @dataclass

@@ -17,19 +17,20 @@ from snugfit.engines.cover.restarts import Restarts
 from snugfit.engines.cover.select import QUICK_TRY, method_for
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids import grid_named
-from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.generation import GRADES, Draft, Request, Scale, first_to_suit
 from snugfit.kinds.packing.assembly.assemble import assembly
 from snugfit.kinds.packing.formats import read
+from snugfit.kinds.packing.formats.fit import require_fit
 from snugfit.kinds.packing.formats.phrases import target_in_words
 from snugfit.kinds.packing.hopeless import refuse_hopeless
 from snugfit.kinds.packing.labels import labels
 from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.options import UpTo
-from snugfit.kinds.packing.pieces import Placement
+from snugfit.kinds.packing.pieces import Piece, Placement
 from snugfit.kinds.packing.search.encode import Encoding, in_reading_order
 from snugfit.kinds.packing.shapes import marks_of
 from snugfit.text.source import Source, split_words, whole_number
+from snugfit.text.wording import listed
 
 SCALE = Scale(medium=2e5, hard=2e6)
 _MOST_CELLS = 300
@@ -40,11 +41,16 @@ _MOST_LOCKED = 30  # random solutions in a row
 def generate(request: Request, search: Search) -> Draft:
     if isinstance(like := request.like, Packing):
         request.refuse("challenge", "size", "pieces")
+        if request.format == "xmpuzzle":
+            raise InputError("a BurrTools file cannot hold a challenge's placed pieces")
+        require_fit([like], request.format, {})
         _refuse_too_easy(like, request.difficulty, search)
         drawn = _buildable(like, request.random, search)
         cards = (_challenge(like, each, request.random, search) if each else None for each in drawn)
         return first_to_suit(request, lambda: next(cards), 100, search, "another difficulty")
-    target, grid = _target(request.size or "4x4x4")
+    board = _board(request.size or "4x4x4")
+    target, grid = _cells_to_cut(request.size or "4x4x4", board), board.geometry
+    require_fit([board], request.format, {})
     sizes = _sizes(request.pieces, len(target)) if request.pieces else None
     refuse_hopeless(target, grid, sizes, request.difficulty)
     count = max(2, round(len(target) ** 0.5))
@@ -52,10 +58,10 @@ def generate(request: Request, search: Search) -> Draft:
     def attempt() -> Draft | None:
         """With no sizes given, the number of pieces drifts towards what gives the wanted grade."""
         nonlocal count
-        pieces = _cut(target, sizes or _even_sizes(len(target), count), grid, request.random)
+        pieces = _cut(target, sizes or _even_sizes(len(target), count), board, request.random)
         if pieces is None:
             return None
-        draft = _graded(target, pieces, grid, search)
+        draft = _graded(board, pieces, search)
         if draft and request.difficulty:
             count += 1 if GRADES.index(draft.grade) < GRADES.index(request.difficulty) else -1
         elif request.random.random() < 0.05:
@@ -82,24 +88,33 @@ def _refuse_too_easy(owned: Packing, difficulty: str | None, search: Search) -> 
             )
 
 
-def _target(size: str | Source) -> tuple[list[Cube], Grid]:
-    grid = grid_named("square")
+def _board(size: str | Source) -> Packing:
+    """A packing whose target and rules the new one will have. Its pieces mean nothing."""
     if isinstance(size, str):
-        shape, name = target_in_words(size)
-        grid = grid_named(name)
-        cells = list(marks_of(shape, grid=grid))
-    elif read.recognises(size):
-        puzzle = read.read(size)[0]
-        if isinstance(puzzle, InputError):
-            raise puzzle
-        cells, grid = sorted(puzzle.target), puzzle.geometry
-    else:
-        cells = sorted(marks_of(size.text))
-    if not 6 <= len(cells) <= _MOST_CELLS:
+        shape, grid = target_in_words(size)
+        cell = grid_named(grid).at_origin(marks_of(shape, grid=grid_named(grid)))[0]
+        return Packing(shape, [Piece("any", [cell])], grid=grid)
+    board = read.one_packing(size) if read.recognises(size) else Packing(size.text, "I1")
+    unused = {
+        "optional cells": board.optional,
+        "colours": board.colours,
+        "pieces already placed": board.placed,
+        "fixed pieces": not all(piece.turns_freely for piece in board.pieces),
+    }
+    if names := [name for name, given in unused.items() if given]:
+        raise InputError(f"a target to cut into pieces cannot have {listed(names)}", size.name)
+    return board
+
+
+def _cells_to_cut(size: str | Source, board: Packing) -> list[Cube]:
+    """In an order that depends on how the size was given, since a seed's puzzle does."""
+    if not 6 <= len(board.target) <= _MOST_CELLS:
         raise InputError(
-            f"a target to cut must have from 6 to {_MOST_CELLS} cells, not {len(cells):,}"
+            f"a target to cut must have from 6 to {_MOST_CELLS} cells, not {len(board.target):,}"
         )
-    return cells, grid
+    if isinstance(size, str):
+        return list(marks_of(target_in_words(size)[0], grid=board.geometry))
+    return sorted(board.target)
 
 
 def _sizes(text: str, volume: int) -> list[int]:
@@ -116,10 +131,10 @@ def _even_sizes(volume: int, count: int) -> list[int]:
 
 
 def _cut(
-    target: list[Cube], sizes: list[int], grid: Grid, random: Random
+    target: list[Cube], sizes: list[int], board: Packing, random: Random
 ) -> list[Placement] | None:
     """Grow each piece from the most cornered free cell. None if one runs out of room."""
-    free, parts, neighbours = dict.fromkeys(target), [], grid.neighbours
+    free, parts, neighbours = dict.fromkeys(target), [], board.geometry.neighbours
 
     def crampedness(cell: Cube) -> float:
         return sum(near in free for near in neighbours(cell)) + 2.5 * random.random()
@@ -144,14 +159,14 @@ def _cut(
     ]
 
 
-def _graded(
-    target: list[Cube], placements: list[Placement], grid: Grid, search: Search
-) -> Draft | None:
+def _graded(board: Packing, placements: list[Placement], search: Search) -> Draft | None:
     """The pieces are turned to a standard pose, so that they do not give the solution away."""
-    shapes = [[cell for cell, _ in grid.poses(cells, grid.rotations)[0]] for _, cells in placements]
+    grid = board.geometry
+    turns = grid.rotations if board.flip else grid.flat_rotations
+    shapes = [[cell for cell, _ in grid.poses(cells, turns)[0]] for _, cells in placements]
     flat = (grid.at_origin(grid.lying_flat(shape)) for shape in sorted(shapes))
     names = [name for name, _ in placements]
-    puzzle = Packing(target, dict(zip(names, flat, strict=True)), grid=grid.name)
+    puzzle = board.changed(pieces=dict(zip(names, flat, strict=True)), title="", max_holes=None)
     found = _first_two(puzzle, "symmetry", search)
     if len(found) > 1 or _is_locked(puzzle, found[0], search):
         return None
@@ -160,7 +175,8 @@ def _graded(
 
 def _is_locked(puzzle: Packing, solution: tuple[Placement, ...], search: Search) -> bool:
     """Whether it is known not to go together, on a grid where that can be searched."""
-    is_searchable = bool(puzzle.geometry.slides) and not puzzle.geometry.is_flat(puzzle.target)
+    lifts_out = puzzle.geometry.is_flat(puzzle.target) and not puzzle.container
+    is_searchable = bool(puzzle.geometry.slides) and not lifts_out and not puzzle.wrap
     return is_searchable and not assembly(puzzle, solution, search)
 
 

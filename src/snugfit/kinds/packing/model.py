@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from snugfit.core.document import initialise
 from snugfit.core.errors import InputError
 from snugfit.core.puzzle import Puzzle
+from snugfit.core.results import Names
 from snugfit.core.solution import Solution
 from snugfit.geometry.cells import Cube, extent, low_corner
 from snugfit.geometry.grids import grid_named
@@ -246,27 +247,26 @@ class Packing(Puzzle[PackingSolution]):
         arguments["origin"] = None  # the copy is no longer what that file holds
         return Packing(**arguments | changes)
 
-    def alike(self) -> list[list[Piece]]:
-        """The sets of pieces that nothing but their names tells apart."""
-        by_shape: dict[object, list[Piece]] = {}
+    def alike(self) -> Names:
+        by_size: dict[object, list[Piece]] = {}
         for piece in self.pieces:
             if piece.most and not piece.groups:
-                by_shape.setdefault((*piece.sizes, piece.paint.lower()), []).append(piece)
-        by_poses: dict[object, list[Piece]] = {}
-        for key, pieces in by_shape.items():
+                by_size.setdefault((*piece.sizes, piece.paint.lower()), []).append(piece)
+        by_poses: dict[object, list[str]] = {}
+        for key, pieces in by_size.items():
             for piece in pieces if len(pieces) > 1 else ():
                 poses = tuple(orientations(piece, self.geometry, self.flip))
-                by_poses.setdefault((key, poses), []).append(piece)
-        return [pieces for pieces in by_poses.values() if len(pieces) > 1]
+                by_poses.setdefault((key, poses), []).append(piece.name)
+        return tuple(tuple(names) for names in by_poses.values() if len(names) > 1)
 
     def merged(self) -> Packing:
-        """The puzzle in which pieces that are alike are copies of the first of them."""
         pieces = {piece.name: piece for piece in self.pieces}
-        names: dict[str, str] = {}
-        for alike in self.alike():
-            first, least = alike[0], sum(piece.least for piece in alike)
-            pieces[first.name] = first.with_count(least, min(ANY, sum(p.most for p in alike)))
-            names |= {piece.name: first.name for piece in alike[1:]}
+        names: dict[str, str] = {}  # the first of its set, for each of the others
+        for first, *others in self.alike():
+            alike = [pieces[name] for name in (first, *others)]
+            least, most = sum(piece.least for piece in alike), sum(piece.most for piece in alike)
+            pieces[first] = pieces[first].with_count(least, min(most, ANY))
+            names |= dict.fromkeys(others, first)
         if not names:
             return self
         return self.changed(

@@ -68,8 +68,8 @@ def is_one_sided(listing: str) -> bool:
     return ONE_SIDED in _set_name(listing) or any(_toy(name).get("flip") is False for name in toys)
 
 
-def grid_implied(pieces: PiecesLike, target: ShapeLike = "1x1") -> str:
-    """The grid that is meant where none is named."""
+def grid_implied(pieces: PiecesLike, target: ShapeLike = "1x1", balls: bool = False) -> str:
+    """The grid that is meant where none is named. `balls` says that the pieces are of balls."""
     if isinstance(target, str) and re.match(r"(?i)\s*(pyramid|tetrahedron)", target):
         return "sphere"
     if isinstance(pieces, str):
@@ -78,7 +78,7 @@ def grid_implied(pieces: PiecesLike, target: ShapeLike = "1x1") -> str:
             return grid
         toys = (name for name in _set_names(pieces) if name in catalog.toy_names())
         pieces = [piece for name in toys for piece in piece_set(name)]
-    are_balls = any(isinstance(piece, Piece) and piece.balls for piece in pieces)
+    are_balls = balls or any(isinstance(piece, Piece) and piece.balls for piece in pieces)
     if not are_balls or extent(marks_of(target, True))[2] == 1:
         return "square"
     if isinstance(target, str) and "\n" in target.strip():

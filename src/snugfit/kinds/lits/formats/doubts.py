@@ -73,10 +73,10 @@ def _marks_free_cells(board: Lits, blank: str) -> bool:
     sizes = [len(cells) for label, cells in regions.items() if label.isalnum() and label != blank]
     if blank not in _FREE_CELLS or not sizes:
         return False
-    # A 0 or an x is a fair label too, so it must fill much of the board.
-    if blank.isalnum() and 2 * len(regions[blank]) < sum(sizes):
-        return False
-    return max(sizes) <= _LARGEST_PIECE or not is_one_patch(regions[blank])
+    is_scattered = not is_one_patch(regions[blank])
+    if blank.isalnum():  # a 0 or an x is a fair label too, even for a large region
+        return is_scattered and 2 * len(regions[blank]) >= sum(sizes)
+    return is_scattered or max(sizes) <= _LARGEST_PIECE
 
 
 def _like_a_toy(blank: str) -> str:

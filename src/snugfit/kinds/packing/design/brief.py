@@ -85,8 +85,10 @@ def brief_of(
     if given is None:
         raise InputError("name a target to cut up, or a design to start from")
     if isinstance(given, Source) and read.recognises(given):
-        given = _packing_in(given)
-    cells = _cells_of(given, size)
+        given = read.one_packing(given)
+    cells = search.heeding(lambda: _cells_of(given, size))
+    if isinstance(given, Packing) and given is not start and given.colours:
+        raise InputError("a target to cut into pieces cannot have colours")
     if opening is None:
         boxed = (each.opening for each in (given, start) if isinstance(each, Packing))
         opening = next(filter(None, boxed), ())
@@ -105,6 +107,11 @@ def brief_of(
         framed = _frame_of(frame, cells)
     free = tuple(sorted(cells - framed, key=reading_order))
     hidden = frozenset(c for c in free if (cells | container).issuperset(neighbours(c)))
+    if optional := set() if given is start else _optional_in(given) - framed:
+        if in_view := optional - hidden:
+            cause = f"the optional cell at {place(min(in_view))} is in view, and voids are hidden"
+            raise InputError(cause)
+        hidden = frozenset(optional)
     names = list(dict.fromkeys(owners[cell] for cell in free if cell in owners))
     begun = None
     if start:
@@ -137,14 +144,6 @@ def _slides_off(body: Collection[Cube], others: Collection[Cube]) -> bool:
     return not all(map(meets, neighbours((0, 0, 0))))
 
 
-def _packing_in(source: Source) -> Packing:
-    with located(source.name):
-        first = read.read(source)[0]
-    if isinstance(first, InputError):
-        raise first
-    return first
-
-
 def _cells_of(shape: Target | Path, size: int | None = None) -> set[Cube]:
     if isinstance(shape, Path):
         if size is None:
@@ -166,6 +165,16 @@ def _cells_of(shape: Target | Path, size: int | None = None) -> set[Cube]:
         with located(shape.name):
             return set(marks_of(shape.text, True))
     return set(marks_of(shape, True))
+
+
+def _optional_in(shape: Target | Path) -> set[Cube]:
+    """The only cells that may be voids, if the target marks some."""
+    if isinstance(shape, Packing):
+        return set(shape.optional) if shape.fill else set()
+    if isinstance(shape, Path):
+        return set()
+    marks = marks_of(shape.text if isinstance(shape, Source) else shape, True)
+    return {cell for cell, mark in marks.items() if mark == "+"}
 
 
 def _frame_of(frame: Target, cells: set[Cube]) -> set[Cube]:

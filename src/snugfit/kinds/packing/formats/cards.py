@@ -89,6 +89,8 @@ def _card(name: str, source: Source) -> _Card | None:
         except InputError:
             continue
         if cards := list(_readings(board, marks, _blocked_count(name))):
+            if sum(card.shows_blocked for card in cards) > 1 and "." not in marks.values():
+                raise InputError("either of two marks could be the blocked cells; use '.' for free")
             return max(cards, key=lambda card: card.shows_blocked)
     return None
 

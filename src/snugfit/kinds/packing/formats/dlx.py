@@ -7,10 +7,13 @@ from snugfit.kinds.packing.model import Packing
 from snugfit.kinds.packing.search.encode import Encoding
 from snugfit.text import dlx
 
+_SHORTEST_NAME = 4  # bytes, with its space, for all but the first few cells
+
 
 def as_dlx(puzzle: Packing) -> str:
     encoding = Encoding(puzzle, Search())
     cover, positions = encoding.cover, encoding.positions.tolist()
+    dlx.require_readable(cover.option_count, _SHORTEST_NAME * len(cover.items))
     if max(encoding.item_at.shape) <= len(dlx.DIGITS):
         names = ["".join(dlx.DIGITS[at] for at in position) for position in positions]
         legend = [

@@ -47,6 +47,17 @@ def read(source: Source) -> list[Packing | InputError]:
     return puzzles or [read_toml(Table.parse(source))]
 
 
+def one_packing(source: Source) -> Packing:
+    """For a file that gives a target, where there is no way to say which of several is meant."""
+    with located(source.name):
+        first, *others = read(source)
+        if others:
+            raise InputError(f"it holds {len(others) + 1} puzzles; convert the one that you mean")
+    if isinstance(first, InputError):
+        raise first
+    return first
+
+
 def read_in(words: str, source: Source, on: str) -> list[Packing | InputError]:
     """Some pieces in each target of another packing's file, or in a file that is just a picture.
 

@@ -105,16 +105,13 @@ def read_toml(file: Table) -> Packing:
 
 def _implied_grid(file: Table) -> str:
     with file.at("pieces", "") as pieces:
-        if pieces and isinstance(pieces, str):
+        is_listed = bool(pieces) and isinstance(pieces, str)
+        if is_listed:
             grid_implied(pieces)  # so that a fault in the list is placed on its line
-        else:
-            tables = pieces.values() if isinstance(pieces, dict) else ()
-            balls = any(
-                isinstance(t, dict) and t.get("balls") is True for t in (file.values, *tables)
-            )
-            pieces = [Piece("any", "#", balls=balls)]
+    tables = [file.values, *(pieces.values() if isinstance(pieces, dict) else ())]
+    balls = any(isinstance(table, dict) and table.get("balls") is True for table in tables)
     with file.at("target") as target:
-        return grid_implied(pieces, target)
+        return grid_implied(pieces if is_listed else (), target, balls)
 
 
 def _without(puzzle: Packing, cells: list[Cube]) -> Packing:

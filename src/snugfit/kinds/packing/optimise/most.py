@@ -18,17 +18,21 @@ from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.search.encode import Encoding, in_reading_order
 from snugfit.text.wording import plural
 
+_CHECK_SECONDS = 3e-6  # for each cell: the search leaves time to check its answer
+
 
 def most(puzzle: Packing, search: Search) -> Optimum:
     loose, by_cells = loosened(puzzle), bool(search.own_options.get("cells"))
+    if search.timeout is not None:
+        search = search.within(search.timeout - search.seconds - _CHECK_SECONDS * len(loose.target))
     try:
         encoding = Encoding(loose, search)
+        if not any(stock.piece and stock.option_count for stock in encoding.stocks):
+            return _optimum(loose, [], by_cells, 0, "counting", "no other piece fits anywhere")
+        question = search.heeding(lambda: _Question(encoding, by_cells, search))
     except Stopped as why:
         why.best = _unstarted(loose, by_cells)
         raise
-    if not any(stock.piece and stock.option_count for stock in encoding.stocks):
-        return _optimum(loose, [], by_cells, 0, "counting", "no other piece fits anywhere")
-    question = _Question(encoding, by_cells, search)
     try:
         question.optimiser.run()
     except Stopped as why:

@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
-from manifold3d import CrossSection, JoinType, OpType
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
+from manifold3d import CrossSection, JoinType
 
 from snugfit.core.errors import InputError
 from snugfit.core.search import log
-from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.prisms import Prisms
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.printing.markup import escaped
 from snugfit.kinds.packing.printing.pieces import pieces_to_make, puzzle_of, warn_of_loose
 from snugfit.kinds.packing.printing.plates import Place, laid_out
 from snugfit.kinds.packing.printing.settings import BedLike, Settings, settings_of
+from snugfit.kinds.packing.printing.trays import flat_shape, lettering
 
 _GAP = 2.0  # mm between two cuts
 _HAIRLINE = 0.025  # mm. Some cutters engrave a wider line, and do not cut it
@@ -53,7 +50,7 @@ def laser(
     for piece in pieces:
         if not grid.is_flat(piece.cells):
             raise InputError(f"{piece.name} is not flat, so a laser cannot cut it")
-        shape = _shape(grid.lying_flat(piece.cells), grid, unit)
+        shape = flat_shape(grid.lying_flat(piece.cells), grid, unit)
         parts.append(_Part(piece.name, _grown(shape, (settings.kerf - clearance) / 2)))
     parts += _tray(puzzle, grid, settings)
     shadows = [np.concatenate(part.cuts) for part in parts]
@@ -68,7 +65,7 @@ def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_Part]:
     # A labelled cell outside the target is one day's date, which on other days is covered.
     cells = sorted(puzzle.target.union(puzzle.labels))
     laid = dict(zip(cells, grid.lying_flat(cells), strict=True))
-    target = _shape(laid.values(), grid, unit)
+    target = flat_shape(laid.values(), grid, unit)
     left, top, right, bottom = target.bounds()
     border = CrossSection.square((right - left, bottom - top)).translate((left, top))
     edge = _grown(border, settings.wall + (clearance + kerf) / 2)
@@ -78,15 +75,10 @@ def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_Part]:
     ):
         log.warning("the tray is wholly open at the top, unlike this puzzle's container")
     words = sorted(puzzle.labels.items())
-    labels = [line for cell, text in words for line in _lettering(text, laid[cell], grid, unit)]
+    labels = [line for cell, text in words for line in lettering(text, laid[cell], grid, unit)]
     # What the target surrounds falls out of the frame, so the base shows where to glue it.
     islands = [line for line in _grown(target, clearance / 2) if _area(line) < 0]
     return [_Part("frame", [*hole, *edge]), _Part("base", edge, [*labels, *islands])]
-
-
-def _shape(cells: Iterable[Cube], grid: Prisms, unit: float) -> Any:
-    tiles = [CrossSection.hull_points(unit * np.array(grid.outline(cell))) for cell in cells]
-    return CrossSection.batch_boolean(tiles, OpType.Add).simplify(1e-5 * unit)
 
 
 def _grown(shape: Any, by: float) -> list[Any]:
@@ -99,19 +91,6 @@ def _area(outline: Any) -> float:
     """That of a hole is negative."""
     x, y = outline.T
     return float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
-
-
-def _lettering(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
-    """As outlines, so that the cutter needs no font."""
-    points, codes = text_to_path.get_text_path(FontProperties("DejaVu Sans"), text, ismath=False)
-    if not len(points) or not (lines := Path(points, codes).to_polygons()):
-        return []
-    xs, corners = np.concatenate(lines)[:, 0], np.array(grid.outline(cell))
-    centre, size = corners.mean(axis=0), text_to_path.FONT_SCALE
-    room = 2 * np.linalg.norm((corners[0] + corners[1]) / 2 - centre)
-    scale = room * min(0.36 / size, 0.8 / np.ptp(xs))
-    middle = (xs.min() + xs.max()) / 2, 0.36 * size  # half the height of a capital
-    return [unit * (centre + (np.array(line) - middle) * (scale, -scale)) for line in lines]
 
 
 def _placed(part: _Part, place: Place, settings: Settings) -> _Part:

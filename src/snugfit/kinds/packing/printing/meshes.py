@@ -5,7 +5,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
@@ -13,7 +13,10 @@ import numpy as np
 import trimesh
 
 from snugfit.core.search import log
-from snugfit.geometry.cells import Cube
+from snugfit.geometry.cells import Cube, extent
+from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.grids.prisms import Prisms
+from snugfit.geometry.grids.sphere import GRID as SPHERES
 from snugfit.kinds.packing.model import Packing, PackingSolution
 from snugfit.kinds.packing.printing.bodies import body, corners_and_triangles
 from snugfit.kinds.packing.printing.containers import container_solids
@@ -22,6 +25,7 @@ from snugfit.kinds.packing.printing.plates import Place, laid_out
 from snugfit.kinds.packing.printing.resting import AXES, Rest, best_rest, ways_down
 from snugfit.kinds.packing.printing.settings import BedLike, Settings, settings_of
 from snugfit.kinds.packing.printing.three_mf import Part, packaged
+from snugfit.kinds.packing.printing.trays import tray_solid
 from snugfit.text.wording import listed
 
 _GAP = 5.0  # mm between parts on a plate, which leaves room for their supports
@@ -84,7 +88,7 @@ def glb(
         scene.add_geometry(mesh, geom_name=name)
 
     for piece in pieces_to_make(solution, "glb"):
-        solid = body(piece.cells, puzzle.geometry, settings.inset, settings.bevel / unit)
+        solid = body(*_as_made(piece.cells, puzzle), settings.inset, settings.bevel / unit)
         add(piece.label, solid, piece.colour, 1.0)
     for name, solid in _container(puzzle, settings).items():
         add(name, solid, _CONTAINER_COLOUR, 0.35)
@@ -92,9 +96,19 @@ def glb(
 
 
 def _container(puzzle: Packing, settings: Settings) -> dict[str, Any]:
-    if not puzzle.container:
-        return {}
-    return container_solids(puzzle, settings.inset, settings.wall / settings.unit)
+    if puzzle.container:
+        return container_solids(puzzle, settings.inset, settings.wall / settings.unit)
+    # A board's labels are part of the puzzle, so its pieces are no use without it.
+    if puzzle.labels and isinstance(puzzle.geometry, Prisms) and extent(puzzle.target)[2] == 1:
+        return {"tray": tray_solid(puzzle, puzzle.geometry, settings)}
+    return {}
+
+
+def _as_made(cells: Sequence[Cube], puzzle: Packing) -> tuple[Sequence[Cube], Grid]:
+    """A flat toy of balls is solved in squares, but made of balls."""
+    if any(piece.balls for piece in puzzle.pieces):
+        return [SPHERES.cell_at(cell) for cell in puzzle.geometry.lying_flat(cells)], SPHERES
+    return cells, puzzle.geometry
 
 
 def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[list[Part]]:
@@ -117,11 +131,12 @@ def _resting_parts(
     document: Packing | PackingSolution, settings: Settings
 ) -> Iterator[tuple[Part, Rest]]:
     puzzle, pieces = puzzle_of(document), pieces_to_make(document, "stl")
-    grid, bevel = puzzle.geometry, settings.bevel / settings.unit
+    bevel = settings.bevel / settings.unit
     warn_of_loose(pieces, puzzle)
 
     @cache
-    def shaped(cells: tuple[Cube, ...]) -> tuple[Any, Rest]:
+    def shaped(shape: tuple[Cube, ...]) -> tuple[Any, Rest]:
+        cells, grid = _as_made(shape, puzzle)
         # Bevels are too small to need support, so they have no say in how a piece lies.
         plain, is_round = body(cells, grid, settings.inset), not grid.faces(cells[0])
         rest = best_rest(plain, ways_down(cells, grid), is_round)
@@ -133,7 +148,8 @@ def _resting_parts(
         return Part(name, colour, points - points.min(axis=0), triangles), rest
 
     for piece in pieces:
-        yield on_bed(piece.name, piece.colour, *shaped(tuple(sorted(grid.at_origin(piece.cells)))))
+        shape = tuple(sorted(puzzle.geometry.at_origin(piece.cells)))
+        yield on_bed(piece.name, piece.colour, *shaped(shape))
     for name, solid in _container(puzzle, settings).items():
         if len(solid.decompose()) > 1:
             log.warning("the %s will print in parts: not all of it is joined", name)

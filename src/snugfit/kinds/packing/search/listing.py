@@ -28,7 +28,7 @@ from snugfit.runs.tally import NotedTask
 
 def save_solutions(puzzle: Packing, path: Path, search: Search) -> int:
     task = _Listing(puzzle, search)
-    return write_all(task, task.decode, path, search)
+    return write_all(puzzle, task, task.decode, path, search)
 
 
 class _Listing(NotedTask):

@@ -125,10 +125,33 @@ export function pieceSettings(sketch, index, choose) {
     checkbox("It may not be turned or flipped", piece.rotate === false, (on) =>
       set({ rotate: !on }),
     ),
+    piece.rotate !== false &&
+      checkbox("It may only be given half turns", piece.rotate === "half", (on) =>
+        set({ rotate: on ? "half" : true }),
+      ),
+    shapeButtons(piece, set),
     el(
       ".row",
       button("Copy", copy),
       button("Delete", () => set(null), { class: "danger" }),
     ),
+  );
+}
+
+/**
+ * A piece may lie as any one of several shapes. The one in its `cells` is the one being drawn.
+ * @param {import("./sketch.js").Piece} piece
+ * @param {(changes: Partial<import("./sketch.js").Piece>) => unknown} set
+ */
+function shapeButtons({ cells, otherShapes = [] }, set) {
+  const [next, ...rest] = otherShapes;
+  return el(
+    ".row",
+    button("Add another shape", () => set({ cells: {}, otherShapes: [...otherShapes, cells] })),
+    next &&
+      button(`Next of its ${otherShapes.length + 1} shapes`, () =>
+        set({ cells: next, otherShapes: [...rest, cells] }),
+      ),
+    next && button("Remove this shape", () => set({ cells: next, otherShapes: rest })),
   );
 }

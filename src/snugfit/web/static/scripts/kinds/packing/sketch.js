@@ -15,7 +15,9 @@ import { kit } from "../../server.js";
  * @property {number} most
  * @property {string} paint
  * @property {object} groups
- * @property {boolean} [rotate] Unless it is false, the piece may be turned.
+ * @property {boolean | "half"} [rotate] The piece turns freely unless this is given.
+ * @property {ByCell[]} [otherShapes] What it may lie as, besides its `cells`.
+ * @property {boolean} [balls]
  */
 
 /**
@@ -164,8 +166,12 @@ export function frameRound(sketch, piece) {
  */
 export function totals({ cells, pieces }) {
   const marks = Object.values(cells);
-  const sum = (/** @type {"least" | "most"} */ bound) =>
-    pieces.reduce((total, piece) => total + piece[bound] * Object.keys(piece.cells).length, 0);
+  const sizes = (/** @type {Piece} */ { cells, otherShapes = [] }) =>
+    [cells, ...otherShapes].map((shape) => Object.keys(shape).length);
+  const sum = (/** @type {"least" | "most"} */ bound) => {
+    const extreme = bound === "least" ? Math.min : Math.max;
+    return pieces.reduce((total, piece) => total + piece[bound] * extreme(...sizes(piece)), 0);
+  };
   const isEndless = pieces.some(
     (each) => each.most === anyNumber() && Object.keys(each.cells).length,
   );
