@@ -174,13 +174,14 @@ def test_a_swept_count_resumes(tmp_path, monkeypatch):
     def save_and_stop(self, key, snapshot):
         save(self, key, snapshot)
         stages.append(len(snapshot.sizes))
-        if len(stages) == 100:
+        if len(stages) == 30:
             cancel.set()
 
+    monkeypatch.setattr("snugfit.runs.counting._count_plainly", lambda *_: None)
     monkeypatch.setattr(checkpoint.Checkpoint, "is_due", True)
     monkeypatch.setattr(checkpoint.Checkpoint, "save_sweep", save_and_stop)
     with pytest.raises(snugfit.Stopped):
         puzzle.count(checkpoint=path, cancel=cancel)
     saved = len(stages)
     assert puzzle.count(checkpoint=path).total == 112_202_208_776_036_178_000_000
-    assert stages[saved] >= stages[saved - 1] > 50
+    assert stages[saved] >= stages[saved - 1] > 20

@@ -18,7 +18,7 @@ from snugfit.kinds.packing.pieces import Placement
 from snugfit.kinds.packing.search.encode import Encoding, in_reading_order
 from snugfit.text.wording import plural
 
-_CHECK_SECONDS = 3e-6  # for each cell: the search leaves time to check its answer
+_CHECK_SECONDS = 1.5e-6  # for each cell: the search leaves time to check its answer
 
 
 def most(puzzle: Packing, search: Search) -> Optimum:
