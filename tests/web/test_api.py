@@ -181,3 +181,12 @@ def test_a_missing_extra_is_one_line(monkeypatch):
     result = run("serve", "--port", 0, "--no-browser")
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert "snugfit[web]" in result.stderr
+
+
+def test_alike_pieces_are_merged(server):
+    puzzle = 'target = "3x2"\n[pieces]\nA = "I3"\nB = "I3"'
+    assert server.ask(question="count", puzzle=puzzle)["total"] == 1
+    verdict = server.ask(question="unique", puzzle=puzzle, options={"up_to": "none"})
+    assert verdict["status"] == "unique"
+    exported = server.ask(question="export", puzzle=puzzle, solution=verdict["solutions"][0])
+    assert exported["status"] == "exported"

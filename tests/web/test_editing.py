@@ -224,3 +224,12 @@ def test_text_stays_text(user):
     user.press("All puzzles")
     user.sees(markup)
     assert user.page.locator("#injected").count() == 0
+
+
+def test_a_piece_is_given_a_second_shape(user):
+    user.visit("I2, L3 in 3x2")
+    user.press("Build", "Piece I2", "Add another shape")
+    user.drag((1, 1), (1, 2), (2, 2))
+    user.tick("It may only be given half turns")
+    piece = snugfit.loads(text_of(user)).pieces[0]
+    assert (piece.sizes, piece.rotate) == ([2, 3], "half")

@@ -226,7 +226,8 @@ def test_a_stuck_pyramid_from_a_file(tmp_path):
     (path := tmp_path / "stuck.txt").write_text(layers.replace(" ", "\n"))
     assert snugfit.load(f"kanoodle-pyramid in {path}").solve()
     assert snugfit.load(f"kanoodle in {path} on sphere").solve()
-    assert "read as cubes" in snugfit.load(f"kanoodle in {path}").unique().reason
+    assert snugfit.load(f"kanoodle in {path}").solve()
+    assert "read as cubes" in snugfit.load(f"kanoodle in {path} on square").unique().reason
 
 
 def test_labels_follow_the_rows_of_hexagons():
@@ -252,7 +253,7 @@ def test_generating(size):
     ("attempt", "cause"),
     [
         (lambda: Packing("2x2", "soma", grid="hexx"), "did you mean 'hex'"),
-        (lambda: Packing("6x6", "hexiamonds"), "lie on the triangle grid"),
+        (lambda: Packing("6x6", "hexiamonds", grid="square"), "lie on the triangle grid"),
         (lambda: Packing([(1, 0, 0)], "monospheres", grid="sphere"), "even sum"),
         (lambda: Packing("##\n##", "dihexes", grid="hex"), "one space between cells"),
         (lambda: Packing("v^", "diamonds", grid="triangle"), "one more '.'"),

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
+from inspect import Parameter
 from typing import Any, Literal, NamedTuple
 
 from snugfit.core.document import initialise
@@ -22,6 +23,8 @@ from snugfit.text.source import whole_number
 from snugfit.text.values import expect, integer, require_at_most, sequence
 
 ANY = 10**9  # as a piece's `most`: there is no limit. No target has room for so many
+
+_NO_SHAPE: Any = Parameter.empty  # so that help() shows `shape` as the usual, required argument
 
 Rotate = bool | Literal["half"]
 
@@ -84,7 +87,7 @@ class Piece:
     def __init__(
         self,
         name: str,
-        shape: ShapeLike | None = None,
+        shape: ShapeLike = _NO_SHAPE,
         count: int | str | Sequence[int | str] = 1,
         colours: ColoursLike | Sequence[ColoursLike] | None = None,
         groups: Mapping[int, int] | None = None,
@@ -99,7 +102,7 @@ class Piece:
             raise InputError(f"{quoted(name)} cannot be a piece's name")
         if not re.fullmatch("(#[0-9a-fA-F]{6})?", expect(paint, str, "the paint")):
             raise InputError(f"paint is written like '#ffb703', not {quoted(paint)}")
-        if (shape is None) == (shapes is None):
+        if (shape is _NO_SHAPE) == (shapes is None):
             raise InputError("a piece has either a 'shape' or a list of 'shapes'")
         own = shapes_of([shape] if shapes is None else shapes, colours, grid_named(grid))
         least, most = count_range(count)

@@ -41,7 +41,7 @@ class Bodies:
             for _, cells in with_container(puzzle, puzzle.placed)
         ]
         lists = [
-            chain.from_iterable(positions[table] for table in stock.tables if stock.piece)
+            [cells for table in stock.tables for cells in positions[table] if stock.piece]
             for stock in encoding.stocks
         ]
         self._placed = range(encoding.cover.option_count, encoding.cover.option_count + len(placed))

@@ -180,10 +180,9 @@ def _read_piece(pieces: Table, name: str, grid: Grid, rotate: Rotate, balls: boo
         with table.at("paint", "") as paint:
             return Piece(
                 name,
-                None,
-                bounds,
-                colours,
-                members,
+                count=bounds,
+                colours=colours,
+                groups=members,
                 shapes=outlines,
                 paint=paint,
                 grid=grid.name,
