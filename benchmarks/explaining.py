@@ -8,9 +8,9 @@ from benchmarks.common import agree, table, timed
 from benchmarks.grids import boards_in, lits_of
 from snugfit.core.results import Step
 from snugfit.core.search import Search
-from snugfit.kinds.lits.model import Lits
-from snugfit.kinds.lits.search.board import Board
-from snugfit.kinds.lits.search.encode import Encoding
+from snugfit.pencil.lits.model import Lits
+from snugfit.pencil.lits.search.board import Board
+from snugfit.pencil.lits.search.encode import Encoding
 
 _RULES = ("overlap", "2x2", "same-shape", "neighbour", "isolation", "what-if", "search")
 

@@ -8,9 +8,9 @@ from functools import partial
 
 import snugfit
 from benchmarks.common import agree, figure, table, timed
-from snugfit.api.generating import Generated, series
 from snugfit.core.search import Search
 from snugfit.kinds.generation import GRADES
+from snugfit.questions.generating import Generated, series
 
 LIMIT_SECONDS = 120
 TIMED = [

@@ -10,12 +10,12 @@ from typing import Any
 
 import snugfit
 from benchmarks.common import agree, apart, best_of, outside, spike, table, timed
-from snugfit.core.puzzle import checked
 from snugfit.core.search import Search
 from snugfit.geometry.cells import neighbours, squares
-from snugfit.kinds.lits.check import checker
-from snugfit.kinds.lits.generate import plant
-from snugfit.kinds.lits.search.solve import solutions
+from snugfit.kinds.asking import checked
+from snugfit.pencil.lits.check import checker
+from snugfit.pencil.lits.generate import plant
+from snugfit.pencil.lits.search.solve import solutions
 
 
 def boards_in(name: str) -> list[dict[str, Any]]:

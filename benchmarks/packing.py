@@ -23,9 +23,9 @@ from benchmarks.common import (
     timed,
 )
 from snugfit.core.search import Search
-from snugfit.engines.compiling.processor import processor
-from snugfit.engines.cover.problem import Branch
-from snugfit.kinds.packing.search import count
+from snugfit.kernels.compiling.processor import processor
+from snugfit.kernels.cover.problem import Branch
+from snugfit.packing.search import count
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
 ROUNDS, REPEATING_SECONDS = 5, 40

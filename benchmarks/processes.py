@@ -105,7 +105,7 @@ def vast(record: bool) -> Iterator[str]:
     seconds, megabytes = apart(
         "from benchmarks.common import timed\n"
         "from snugfit.core.search import Search\n"
-        "from snugfit.kinds.packing.search.count import counting\n"
+        "from snugfit.packing.search.count import counting\n"
         "puzzle, search = snugfit.load('one-sided-pentominoes-9x10'), Search(threads=1)\n"
         "result = timed(counting(puzzle, search).plan, search)[0]"
     )

@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from snugfit.engines.cover.problem import Cover
-from snugfit.engines.cover.sparse.engine import Lists, SparseEngine
-from snugfit.engines.cover.support.engine import Compatibility, SupportEngine
-from snugfit.engines.cover.vector.engine import Layout, VectorEngine
+from snugfit.kernels.cover.problem import Cover
+from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
+from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
+from snugfit.kernels.cover.vector.engine import Layout, VectorEngine
 
 # The same examples on every run, and no verdict that depends on the speed of the machine.
 settings.register_profile(

@@ -5,7 +5,7 @@ that n + 1 pigeons do not fit in n holes is exponentially long.
 """
 
 from snugfit.cli import main
-from snugfit.engines.sat.formula import Formula
+from snugfit.kernels.sat.formula import Formula
 
 HOLES = 30
 
@@ -19,7 +19,7 @@ class EndlessFormula(Formula):
 
 
 def use_for_hooks(patch):
-    patch.setattr("snugfit.kinds.hooks.search.encode.new_formula", EndlessFormula)
+    patch.setattr("snugfit.pencil.hooks.search.encode.new_formula", EndlessFormula)
 
 
 if __name__ == "__main__":

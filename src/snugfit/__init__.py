@@ -4,21 +4,21 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from snugfit.api.booklet import booklet
-    from snugfit.api.designing import design
-    from snugfit.api.generating import generate
-    from snugfit.api.loading import census, load, load_all, loads
-    from snugfit.api.optimising import smallest
     from snugfit.core.errors import InputError, SnugfitError, Stopped
-    from snugfit.core.puzzle import Puzzle
-    from snugfit.core.solution import Solution
-    from snugfit.kinds.cover.covers import covers
-    from snugfit.kinds.hooks.model import Hooks
-    from snugfit.kinds.icosoku.model import IcoSoku
-    from snugfit.kinds.lits.model import Lits
-    from snugfit.kinds.packing.model import Packing
-    from snugfit.kinds.packing.piece_lists import piece_set
-    from snugfit.kinds.packing.pieces import Piece
+    from snugfit.cover.covers import covers
+    from snugfit.icosoku.model import IcoSoku
+    from snugfit.kinds.puzzle import Puzzle
+    from snugfit.kinds.solution import Solution
+    from snugfit.packing.model import Packing
+    from snugfit.packing.piece_lists import piece_set
+    from snugfit.packing.pieces import Piece
+    from snugfit.pencil.hooks.model import Hooks
+    from snugfit.pencil.lits.model import Lits
+    from snugfit.questions.booklet import booklet
+    from snugfit.questions.designing import design
+    from snugfit.questions.generating import generate
+    from snugfit.questions.loading import census, load, load_all, loads
+    from snugfit.questions.optimising import smallest
 
 __version__ = "0.1.0"
 __all__ = [
@@ -46,26 +46,26 @@ __all__ = [
 
 # Each name is imported on first use, so that a program pays only for the kinds that it touches.
 _HOMES = {
-    "Hooks": "kinds.hooks.model",
-    "IcoSoku": "kinds.icosoku.model",
+    "Hooks": "pencil.hooks.model",
+    "IcoSoku": "icosoku.model",
     "InputError": "core.errors",
-    "Lits": "kinds.lits.model",
-    "Packing": "kinds.packing.model",
-    "Piece": "kinds.packing.pieces",
-    "Puzzle": "core.puzzle",
+    "Lits": "pencil.lits.model",
+    "Packing": "packing.model",
+    "Piece": "packing.pieces",
+    "Puzzle": "kinds.puzzle",
     "SnugfitError": "core.errors",
-    "Solution": "core.solution",
+    "Solution": "kinds.solution",
     "Stopped": "core.errors",
-    "booklet": "api.booklet",
-    "census": "api.loading",
-    "covers": "kinds.cover.covers",
-    "design": "api.designing",
-    "generate": "api.generating",
-    "load": "api.loading",
-    "load_all": "api.loading",
-    "loads": "api.loading",
-    "piece_set": "kinds.packing.piece_lists",
-    "smallest": "api.optimising",
+    "booklet": "questions.booklet",
+    "census": "questions.loading",
+    "covers": "cover.covers",
+    "design": "questions.designing",
+    "generate": "questions.generating",
+    "load": "questions.loading",
+    "load_all": "questions.loading",
+    "loads": "questions.loading",
+    "piece_set": "packing.piece_lists",
+    "smallest": "questions.optimising",
 }
 
 

@@ -12,13 +12,13 @@ import pytest
 from running import COMMAND, spawn
 
 import snugfit
-from snugfit.engines.compiling import cache
+from snugfit.kernels.compiling import cache
 
 # The smallest kernel there is.
 PROGRAM = """
 import logging, sys
 import numpy as np
-from snugfit.kinds.icosoku.search.count import _KERNELS
+from snugfit.icosoku.search.count import _KERNELS
 logging.basicConfig()
 arguments = np.array([[0, 0, 0, 1]]), np.zeros((1, 2), np.uint32), np.array([5]), np.array([2])
 _KERNELS.load(carry=arguments)["carry"](*arguments)
@@ -69,9 +69,9 @@ def test_an_edit_recompiles_only_the_kernels_that_use_it(tmp_path):
 
 
 def test_a_kernel_depends_on_what_it_imports():
-    sources = cache.sources_of("snugfit.engines.cover.vector.kernel")
-    assert {"snugfit.engines.simd.item_sets", "snugfit.engines.cover.vector.state"} < set(sources)
-    assert "snugfit.engines.cover.sparse.kernel" not in sources
+    sources = cache.sources_of("snugfit.kernels.cover.vector.kernel")
+    assert {"snugfit.kernels.simd.item_sets", "snugfit.kernels.cover.vector.state"} < set(sources)
+    assert "snugfit.kernels.cover.sparse.kernel" not in sources
 
 
 @pytest.mark.parametrize(

@@ -7,11 +7,11 @@ from hypothesis import given, settings
 from oracles.cover import completions
 from strategies.cover import EXACT_ITEMS, SPARE_ITEMS, mixed_partitions
 
-from snugfit.engines.cover.problem import Branch, Cover
-from snugfit.engines.cover.sparse import engine as sparse
-from snugfit.engines.cover.sparse.engine import Lists, SparseEngine
-from snugfit.engines.cover.support.engine import Compatibility, SupportEngine
-from snugfit.engines.cover.vector.engine import Layout, VectorEngine
+from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.sparse import engine as sparse
+from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
+from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
+from snugfit.kernels.cover.vector.engine import Layout, VectorEngine
 
 
 class AsIfHuge(SparseEngine):

@@ -4,7 +4,7 @@ import sys
 # In a process of its own, as the fault is a crash.
 REPEATED_ASSUMPTIONS = """
 from snugfit.core.search import Search
-from snugfit.engines.sat.formula import TRUE, Formula
+from snugfit.kernels.sat.formula import TRUE, Formula
 
 formula = Formula(Search())
 pigeons = [formula.choice(5) for _ in range(6)]

@@ -9,14 +9,14 @@ from strategies.cover import EXACT_ITEMS, SPARE_ITEMS, mixed_partitions
 
 import snugfit
 from snugfit.core.search import Search
-from snugfit.engines.cover.plain import PlainSearch
-from snugfit.engines.cover.problem import Cover
-from snugfit.engines.cover.sweep import engine
-from snugfit.engines.cover.sweep.engine import Stake, sweep
-from snugfit.engines.cover.sweep.plain import plain_sweep
-from snugfit.kinds.packing.search.encode import Encoding
+from snugfit.kernels.cover.plain import PlainSearch
+from snugfit.kernels.cover.problem import Cover
+from snugfit.kernels.cover.sweep import engine
+from snugfit.kernels.cover.sweep.engine import Budget, sweep
+from snugfit.kernels.cover.sweep.plain import plain_sweep
+from snugfit.packing.search.encode import Encoding
 
-ALL = Stake(math.inf, is_last_hope=True)
+ALL = Budget(math.inf, has_no_alternative=True)
 
 
 def cover_of(phrase):
@@ -64,6 +64,6 @@ def test_a_count_of_many_limbs_is_exact():
 
 def test_it_gives_way_when_memory_or_effort_runs_out(monkeypatch):
     cover = cover_of("0-16 tetrominoes in 8x8")
-    assert sweep(cover, Search(), Stake(2e6)) is None
+    assert sweep(cover, Search(), Budget(2e6)) is None
     monkeypatch.setattr(engine, "_MOST_BYTES", 100_000)
     assert sweep(cover, Search(), ALL) is None

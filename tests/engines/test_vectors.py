@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from snugfit.engines.compiling.processor import processor
+from snugfit.kernels.compiling.processor import processor
 
 TARGETS = {
     512: ("skylake-avx512", "+avx512f,+avx512vl,+avx512bw,+avx512dq,+avx2,+bmi2"),
@@ -16,7 +16,7 @@ TARGETS = {
 }
 PROGRAM = """
 import snugfit
-from snugfit.engines.compiling.processor import processor
+from snugfit.kernels.compiling.processor import processor
 box, soma = snugfit.load("solid-pentominoes-2x3x10"), snugfit.load("soma")
 cube = snugfit.load("n-cube")
 bits = processor().vector_bits

@@ -7,14 +7,14 @@ from itertools import pairwise
 import pytest
 
 import snugfit
-from snugfit.api import lessons
-from snugfit.api.views import picture_of
 from snugfit.core.results import Explanation, Hint, Step
-from snugfit.kinds.registry import all_kinds, kind_of
+from snugfit.kinds.registry import KINDS
+from snugfit.kinds.writing import kind_of, picture_of
 from snugfit.pictures import handouts
 from snugfit.pictures.paragraphs import lines
 from snugfit.pictures.picture import Label, Outline, Writing
 from snugfit.pictures.render import text_width
+from snugfit.questions import lessons
 from tests.running import run
 
 ONE = "1 1 2 2 3 3\n1 2 2 2 3 3\n1 3 3 2 3 5\n3 3 3 3 3 5\n4 4 4 3 3 5\n4 3 3 3 3 5\n"
@@ -132,7 +132,7 @@ def test_the_example_is_never_one_of_the_puzzles(pages):
     snugfit.booklet([relabelled])
     assert "An example" in words_on(pages[3])
     assert pages[0] != pages[3]
-    assert all(kind.rules_in_words and kind.examples for kind in all_kinds())
+    assert all(kind.rules_in_words and kind.examples for kind in KINDS.values())
 
 
 def test_one_puzzle_alone_is_still_a_picture(tmp_path):

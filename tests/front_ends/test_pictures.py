@@ -9,15 +9,15 @@ from running import run
 
 import snugfit
 from snugfit import Packing
-from snugfit.api.views import kind_of, picture_of
 from snugfit.core.results import Step
 from snugfit.geometry.cells import neighbours
 from snugfit.geometry.grids.square import GRID
-from snugfit.kinds.icosoku import draw as icosoku_draw
-from snugfit.kinds.icosoku import solid as icosoku_solid
-from snugfit.kinds.icosoku.ball import AREAS
-from snugfit.kinds.packing.labels import owners_of, paints
-from snugfit.kinds.packing.views import corner_view
+from snugfit.icosoku import draw as icosoku_draw
+from snugfit.icosoku import solid as icosoku_solid
+from snugfit.icosoku.ball import AREAS
+from snugfit.kinds.writing import kind_of, picture_of
+from snugfit.packing.labels import owners_of, paints
+from snugfit.packing.pictures import corner_view
 from snugfit.pictures.colours import ALERT
 from snugfit.pictures.picture import Label, Outline
 

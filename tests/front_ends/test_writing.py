@@ -58,7 +58,7 @@ def fail_during_the_work(monkeypatch):
     for kind in ("Packing", "Lits"):
         monkeypatch.setattr(getattr(snugfit, kind), "dumps", failing)
     monkeypatch.setattr(snugfit.Solution, "dumps", failing)
-    monkeypatch.setattr("snugfit.kinds.packing.check.rules.Checker.violations", failing)
+    monkeypatch.setattr("snugfit.packing.check.rules.Checker.violations", failing)
 
 
 def fail_as_it_is_written(monkeypatch):

@@ -10,7 +10,7 @@ from strategies import cover as draws
 from strategies.packing import packings
 
 import snugfit
-from snugfit.kinds.cover import check
+from snugfit.cover import check
 from snugfit.runs import cover_work, schedule
 
 EXAMPLES = {
@@ -115,7 +115,7 @@ def test_the_quick_check_passes_just_the_solutions_that_share_no_item():
 
 def test_multiplicities_equal_brute_force(monkeypatch):
     monkeypatch.setattr(cover_work, "SLICE", 50)
-    monkeypatch.setattr("snugfit.kinds.cover.solve.SLICE", 50)
+    monkeypatch.setattr("snugfit.cover.solve.SLICE", 50)
     monkeypatch.setattr(schedule, "_BATCH_SECONDS", 0)
     option = draws.options("abcd", "x", ["", ":r", ":g"])
     solvable = []

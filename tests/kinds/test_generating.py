@@ -10,8 +10,8 @@ from using import changed
 import snugfit
 from snugfit import generate
 from snugfit.kinds.generation import GRADES, Draft
-from snugfit.kinds.hooks.clues import RegionsClue
-from snugfit.kinds.hooks.search.readings import readings_of
+from snugfit.pencil.hooks.clues import RegionsClue
+from snugfit.pencil.hooks.search.readings import readings_of
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -59,7 +59,7 @@ def test_generated_regions_are_connected(size):
 def test_digits_are_given_only_where_the_kinds_of_clue_fall_short(monkeypatch):
     found = {clue.measure for clue in generate("hooks", 5, seed=1, like="hooks-9").clues}
     assert found == {"CONCAT-GCD"}
-    monkeypatch.setattr("snugfit.kinds.hooks.generate._PATIENCE", -1)
+    monkeypatch.setattr("snugfit.pencil.hooks.generate._PATIENCE", -1)
     found = {clue.measure for clue in generate("hooks", 9, seed=1, like="hooks-9").clues}
     assert found == {"CONCAT-GCD", "DIGIT"}
 
@@ -141,6 +141,6 @@ def test_requests_that_cannot_be_met(arguments, status, message):
 
 def test_an_ambiguous_puzzle_never_escapes(monkeypatch):
     ambiguous = Draft(snugfit.Lits(["11111"] * 2), "easy", 0)
-    monkeypatch.setattr("snugfit.kinds.lits.generate.generate", lambda *_: ambiguous)
+    monkeypatch.setattr("snugfit.pencil.lits.generate.generate", lambda *_: ambiguous)
     with pytest.raises(snugfit.SnugfitError, match="does not have one solution"):
         generate("lits")

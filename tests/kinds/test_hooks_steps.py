@@ -10,17 +10,17 @@ from snugfit import Hooks
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import squares
-from snugfit.kinds.hooks import KIND
-from snugfit.kinds.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, name_of
-from snugfit.kinds.hooks.formats.solution_text import FILLED
-from snugfit.kinds.hooks.search.solve import Encoding
-from snugfit.kinds.hooks.true_clues import REGIONS, true_clues
-from snugfit.kinds.hooks.tutor.board import blank_board, marked
-from snugfit.kinds.hooks.tutor.givens import known_hooks, printed_cells
-from snugfit.kinds.hooks.tutor.phrases import knowledge
-from snugfit.kinds.hooks.tutor.rulebook import RULES, rules_for
-from snugfit.kinds.hooks.tutor.steps import HooksTutor
 from snugfit.pencil import deduction
+from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, name_of
+from snugfit.pencil.hooks.draw import SHOWING
+from snugfit.pencil.hooks.formats.solution_text import FILLED
+from snugfit.pencil.hooks.search.solve import Encoding
+from snugfit.pencil.hooks.true_clues import REGIONS, true_clues
+from snugfit.pencil.hooks.tutor.board import blank_board, marked
+from snugfit.pencil.hooks.tutor.givens import known_hooks, printed_cells
+from snugfit.pencil.hooks.tutor.phrases import knowledge
+from snugfit.pencil.hooks.tutor.rulebook import RULES, rules_for
+from snugfit.pencil.hooks.tutor.steps import HooksTutor
 from snugfit.text.styled import plain
 
 EXAMPLES = [f"hooks-{number}-example" for number in range(2, 12)]
@@ -76,7 +76,7 @@ def test_every_step_of_the_catalogue_is_forced(name):
 @pytest.mark.parametrize("seed", range(30))
 def test_every_step_of_a_random_puzzle_is_forced(seed):
     puzzle, marks = random_case(seed)
-    explanation = puzzle.explain(plain(KIND.rows_showing(puzzle, marks)))
+    explanation = puzzle.explain(plain(SHOWING.rows_showing(puzzle, marks)))
     assert explanation.start == marks
     assert_forced(puzzle, explanation.steps, marks)
 
@@ -86,7 +86,7 @@ def test_hints_alone_solve_a_puzzle_without_recalling_anything():
     while hint := puzzle.hint(grid):
         assert all(part.rule != "known" for part in hint.step.chain)
         assert_forced(puzzle, [hint.step], hint.start)
-        grid = plain(KIND.hint_rows(puzzle, hint))
+        grid = plain(SHOWING.hint_rows(puzzle, hint))
     assert hint.message == "No hint: every cell is marked."
     assert puzzle.read_solutions(grid) == [puzzle.solve()]
 
@@ -190,7 +190,7 @@ def test_a_picture_shows_the_hooks_that_are_known():
     marks = {(x, y): solution.digits[y][x] for x, y in squares(5, 5)}
     assert known_hooks(puzzle, {}) == {}
     assert known_hooks(puzzle, marks) == {(x, y): solution.hooks[y][x] for x, y in marks}
-    assert KIND.hint_picture(puzzle, hint).shapes
+    assert SHOWING.hint_picture(puzzle, hint).shapes
 
 
 def test_the_tutor_gives_up_on_a_large_blank_grid_and_heeds_the_clock():

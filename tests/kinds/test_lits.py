@@ -9,7 +9,7 @@ from strategies.grids import lits_boards
 import snugfit
 from snugfit import Lits
 from snugfit.core.search import Search
-from snugfit.kinds.lits.search import encode, solve
+from snugfit.pencil.lits.search import encode, solve
 
 EXAMPLE = snugfit.load("lits-example")
 ANSWER = ("LLS...", "L.SS..", "L..S.I", "...T.I", "LLLTTI", "L..T.I")
@@ -26,7 +26,7 @@ def shape_of(puzzle):
 
 
 def test_solution_sets_equal_brute_force(monkeypatch):
-    monkeypatch.setattr("snugfit.kinds.lits.search.mend._FREE_ROUNDS", 0)
+    monkeypatch.setattr("snugfit.pencil.lits.search.mend._FREE_ROUNDS", 0)
     solvable = set()
 
     @settings(max_examples=70)

@@ -10,9 +10,9 @@ from strategies.grids import lits_boards
 import snugfit
 from snugfit import Lits
 from snugfit.core.search import Search
-from snugfit.kinds.lits.search.board import Board
-from snugfit.kinds.lits.search.encode import Encoding
-from snugfit.kinds.lits.tutor import tutor
+from snugfit.pencil.lits.search.board import Board
+from snugfit.pencil.lits.search.encode import Encoding
+from snugfit.pencil.lits.tutor import tutor
 
 EXAMPLE = snugfit.load("lits-example")
 

@@ -3,7 +3,7 @@
 from functools import cache
 from itertools import combinations, product
 
-from snugfit.kinds.packing.check.sweeping import collides, turned
+from snugfit.interlock.sweeping import collides, turned
 
 STEPS = [tuple(sign * (axis == k) for k in range(3)) for axis in range(3) for sign in (1, -1)]
 

@@ -17,9 +17,9 @@ from strategies.packing import packings
 
 import snugfit
 from snugfit import Packing, Piece
-from snugfit.kinds.packing.assembly.assemble import first_number
-from snugfit.kinds.packing.assembly.moves import Move
-from snugfit.kinds.packing.formats.burrtools.write import xmpuzzle
+from snugfit.interlock.assemble import first_number
+from snugfit.interlock.moves import Move
+from snugfit.packing.formats.burrtools.write import xmpuzzle
 
 OTHER_FILES = """
     12PieceSeparation AugmentedSecondStellation BallRoom Bermuda BrokenSticks DiagonalCube

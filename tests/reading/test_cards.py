@@ -10,7 +10,7 @@ from running import run, run_json
 
 import snugfit
 from snugfit import InputError, catalog
-from snugfit.kinds.packing.formats.solution_text import laid_out
+from snugfit.packing.formats.solution_text import laid_out
 from snugfit.text.styled import plain
 
 CARD = Path(__file__).parent / "faults/packing/toy-card-as-lits.txt"

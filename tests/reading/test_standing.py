@@ -14,10 +14,10 @@ import snugfit
 from snugfit import InputError, Packing
 from snugfit.geometry.grids.sphere import GRID
 from snugfit.geometry.grids.stacked import HexagonalLayers
-from snugfit.kinds.packing.formats import solution_text
-from snugfit.kinds.packing.views.draw import packed
-from snugfit.kinds.packing.views.plans import Plans
-from snugfit.kinds.packing.views.standing import grid_shown
+from snugfit.packing.formats import solution_text
+from snugfit.packing.pictures.draw import packed
+from snugfit.packing.pictures.plans import Plans
+from snugfit.packing.pictures.standing import grid_shown
 from snugfit.pictures.picture import Label
 
 FILE = Path(__file__).parent / "faults/packing/tetrahedron-on-edge.txt"

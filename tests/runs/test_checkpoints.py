@@ -15,7 +15,7 @@ from running import run, run_json
 
 import snugfit
 from snugfit.core.search import Search
-from snugfit.kinds.icosoku.search.census import census
+from snugfit.icosoku.search.census import census
 from snugfit.runs import checkpoint
 
 FIXTURES = Path(__file__).parents[1] / "data"
@@ -96,7 +96,7 @@ def test_the_time_limit_says_how_to_resume(tmp_path):
 def test_a_finished_checkpoint_answers_at_once(tmp_path, monkeypatch):
     rings, path = [(2, 3, 4, 5, 6)], tmp_path / "census.db"
     first = census(Search(checkpoint=path), rings)
-    monkeypatch.setattr("snugfit.kinds.icosoku.search.census.CensusWork.run", None)
+    monkeypatch.setattr("snugfit.icosoku.search.census.CensusWork.run", None)
     assert census(Search(checkpoint=path), rings) == first
 
 
@@ -159,7 +159,7 @@ def test_estimates():
 def test_a_listing_that_was_killed_as_it_first_wrote(tmp_path, monkeypatch):
     puzzle, paths = snugfit.load("soma"), (tmp_path / "all.jsonl", tmp_path / "list.db")
     with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
-        patch.setattr("snugfit.runs.journal._Journal.settle", lambda _: 1 / 0)
+        patch.setattr("snugfit.cover.pipeline.journal._Journal.settle", lambda _: 1 / 0)
         puzzle.save_solutions(paths[0], checkpoint=paths[1])
     assert paths[0].read_text()
     assert puzzle.save_solutions(paths[0], checkpoint=paths[1]) == 240
@@ -177,7 +177,7 @@ def test_a_swept_count_resumes(tmp_path, monkeypatch):
         if len(stages) == 30:
             cancel.set()
 
-    monkeypatch.setattr("snugfit.runs.counting._count_plainly", lambda *_: None)
+    monkeypatch.setattr("snugfit.cover.pipeline.counting._count_plainly", lambda *_: None)
     monkeypatch.setattr(checkpoint.Checkpoint, "is_due", True)
     monkeypatch.setattr(checkpoint.Checkpoint, "save_sweep", save_and_stop)
     with pytest.raises(snugfit.Stopped):

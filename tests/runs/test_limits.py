@@ -9,9 +9,9 @@ from running import let_work, run, run_json, spawn
 
 import snugfit
 from snugfit.core.search import Search
-from snugfit.engines.cover.problem import Branch, Cover
-from snugfit.engines.cover.sparse import engine as sparse
-from snugfit.engines.sat.formula import Formula
+from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.sparse import engine as sparse
+from snugfit.kernels.sat.formula import Formula
 from snugfit.runs import checkpoint
 from snugfit.runs.jobs import Job
 
@@ -38,11 +38,11 @@ def test_the_limit_holds_while_reading(monkeypatch):
 @pytest.mark.parametrize(
     "step",
     [
-        "kinds.packing.search.encode.Encoding._places",
-        "kinds.packing.search.encode.Encoding._as_cover",
-        "kinds.packing.search.proofs._sealed_region",
-        "kinds.packing.search.symmetry.Symmetries._as_group",
-        "runs.cover_work.method_for",
+        "packing.search.encode.Encoding._places",
+        "packing.search.encode.Encoding._as_cover",
+        "packing.search.proofs._sealed_region",
+        "packing.search.symmetry.Symmetries._as_group",
+        "cover.pipeline.work.method_for",
     ],
 )
 def test_the_limit_holds_in_setting_up(step, blocked, monkeypatch):
@@ -60,8 +60,8 @@ def test_the_limit_holds_in_a_slice_that_overruns(blocked, monkeypatch):
 
 
 def test_the_limit_holds_in_finding_a_reason(blocked, monkeypatch):
-    monkeypatch.setattr("snugfit.kinds.packing.search.solve.impossibility", lambda *_: "none")
-    monkeypatch.setattr("snugfit.kinds.packing.search.proofs._sealed_region", blocked)
+    monkeypatch.setattr("snugfit.packing.search.solve.impossibility", lambda *_: "none")
+    monkeypatch.setattr("snugfit.packing.search.proofs._sealed_region", blocked)
     assert snugfit.load("soma").unique(timeout=0.5).status == "unsolvable"
 
 
@@ -69,7 +69,7 @@ def test_tall_regions_give_the_same_solutions(monkeypatch):
     boards = [snugfit.load("lits-example"), snugfit.Lits(["aaab", "aabb", "acbb", "cccc"])]
     usual = [sorted(each.grid for each in board.solutions()) for board in boards]
     for longest in (0, 25):
-        monkeypatch.setattr("snugfit.kinds.lits.search.board._LONGEST_MASK", longest)
+        monkeypatch.setattr("snugfit.pencil.lits.search.board._LONGEST_MASK", longest)
         assert [sorted(each.grid for each in board.solutions()) for board in boards] == usual
     assert all(usual)
 
@@ -107,7 +107,7 @@ def test_a_job_keeps_its_path_in_a_checkpoint(tmp_path):
 @pytest.mark.parametrize("name", ["nowhere/board.txt", "board.doc"])
 @pytest.mark.parametrize("command", ["generate lits", "solve lits-example", "unique lits-example"])
 def test_the_output_is_checked_before_the_work(command, name, tmp_path, monkeypatch):
-    monkeypatch.setattr("snugfit.kinds.lits.search.board.Board.prune", lambda _: 1 / 0)
+    monkeypatch.setattr("snugfit.pencil.lits.search.board.Board.prune", lambda _: 1 / 0)
     assert run(*command.split(), "-o", tmp_path / name).exit_code == 2
 
 
@@ -148,9 +148,9 @@ def test_sigterm_keeps_the_most_found_so_far(tmp_path):
 @pytest.mark.parametrize(
     ("step", "arguments"),
     [
-        ("kinds.packing.formats.dlx.Encoding", ["convert", "soma", "-o", "out.dlx"]),
-        ("kinds.packing.optimise.most.as_filling", ["most", "any X inside 9x9"]),
-        ("kinds.packing.design.brief._cells_of", ["design", "3x3x3", "--into", 3]),
+        ("packing.formats.dlx.Encoding", ["convert", "soma", "-o", "out.dlx"]),
+        ("packing.optimise.most.as_filling", ["most", "any X inside 9x9"]),
+        ("interlock.design.brief._cells_of", ["design", "3x3x3", "--into", 3]),
     ],
 )
 def test_the_limit_holds_in_other_commands(step, arguments, monkeypatch, tmp_path):

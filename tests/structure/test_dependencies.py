@@ -8,8 +8,8 @@ import pytest
 from distributed import Client
 
 import snugfit
-from snugfit.kinds.packing.check.sweeping import collides
-from snugfit.kinds.packing.printing.voxels import cubes_of_mesh
+from snugfit.fabricate.voxels import cubes_of_mesh
+from snugfit.interlock.sweeping import collides
 from snugfit.web.routes import library_files
 
 COMMAND = [sys.executable, "-m", "snugfit"]

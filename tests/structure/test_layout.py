@@ -8,10 +8,10 @@ from pathlib import Path
 
 import grimp
 import pytest
+from snugfit.kinds.entries import Entry
 
 import snugfit
-from snugfit.kinds.entries import Entry
-from snugfit.kinds.registry import all_kinds
+from snugfit.kinds.registry import KINDS
 
 PACKAGE = Path(snugfit.__file__).parent
 CHECKERS = re.compile(r"snugfit\.(kinds\.\w+\.check(\.\w+)?|.*\.replay|pencil\.checking)")
@@ -42,13 +42,13 @@ def test_a_model_imports_no_solver_checker_writer_or_drawing(imports):
     forbidden = re.compile(
         r"\.(engines|runs|pictures|search|solve|check|formats|write|views|draw)\b"
     )
-    assert len(models) == len(all_kinds())
+    assert len(models) == len(KINDS.values())
     assert [used for model in models for used in imports[model] if forbidden.search(used)] == []
 
 
 def test_checkers_import_only_parsed_data(imports):
     used = {each for module in filter(CHECKERS.fullmatch, imports) for each in imports[module]}
-    assert "snugfit.kinds.hooks.model" in used
+    assert "snugfit.pencil.hooks.model" in used
     assert [module for module in used if not CHECKERS_MAY_USE.fullmatch(module)] == []
 
 
@@ -91,7 +91,7 @@ def entries_in(value):
             yield from entries_in(each)
 
 
-@pytest.mark.parametrize("kind", all_kinds(), ids=lambda kind: kind.name)
+@pytest.mark.parametrize("kind", KINDS.values(), ids=lambda kind: kind.name)
 def test_every_entry_of_a_table_names_a_function(kind):
     entries = list(entries_in({f.name: getattr(kind, f.name) for f in dataclasses.fields(kind)}))
     assert len(entries) > 10

@@ -6,12 +6,12 @@ import snugfit
 from snugfit import Hooks, Lits, Packing, Piece
 from snugfit.core.search import Search
 from snugfit.geometry.shapes import PENTOMINOES
-from snugfit.kinds.hooks import answers
-from snugfit.kinds.hooks.search import measures, readings, tiling
-from snugfit.kinds.icosoku.ball import AREAS, STANDARD_TILES
-from snugfit.kinds.icosoku.search import census, tables
-from snugfit.kinds.packing.search import encode
+from snugfit.icosoku.ball import AREAS, STANDARD_TILES
+from snugfit.icosoku.search import census, tables
+from snugfit.packing.search import encode
 from snugfit.pencil.connectivity import Connectivity
+from snugfit.pencil.hooks import answers
+from snugfit.pencil.hooks.search import measures, readings, tiling
 
 
 def caught(rule):
@@ -20,7 +20,7 @@ def caught(rule):
 
 def test_colours_that_are_ignored(monkeypatch):
     puzzle = Packing("2x1", [Piece("D", "2x1", colours="BB")], colours="BW")
-    monkeypatch.setattr("snugfit.kinds.packing.search.encode.may_lie_on", lambda *_: True)
+    monkeypatch.setattr("snugfit.packing.search.encode.may_lie_on", lambda *_: True)
     with caught("colour"):
         puzzle.solve()
 
@@ -34,7 +34,7 @@ def test_a_one_sided_piece_laid_on_its_back(monkeypatch):
 
 
 def test_a_level_that_is_miscounted(monkeypatch):
-    monkeypatch.setattr("snugfit.kinds.packing.assembly.assemble.level", lambda _: "7")
+    monkeypatch.setattr("snugfit.interlock.assemble.level", lambda _: "7")
     with caught("level"):
         snugfit.load("soma").solve(assemble=True)
 

@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import snugfit
-from snugfit.api.views import all_kinds, kind_named
+from snugfit.kinds.registry import KINDS, kind_named
 from snugfit.web import reading
 from snugfit.web.answering import task_for
 from snugfit.web.jobs import Job, Jobs
@@ -81,7 +81,7 @@ def test_no_damage_to_a_sketch_is_taken_for_a_bug(name):
         assert "bug" not in result_of("describe", puzzle).get("message", ""), puzzle
 
 
-@pytest.mark.parametrize("kind", [kind.name for kind in all_kinds()])
+@pytest.mark.parametrize("kind", [kind.name for kind in KINDS.values()])
 def test_every_kind_has_a_form(kind):
     message = result_of("describe", {"kind": kind, "sketch": 3})["message"]
     assert message == "sketch must be a table, not 3"

@@ -8,30 +8,19 @@ from typing import Annotated, Any
 
 import typer
 
-from snugfit.api import questions
-from snugfit.api.questions import SearchOptions
-from snugfit.api.reports import Report
-from snugfit.api.saving import ADVICE_FORMATS, require_format, save_advice
 from snugfit.cli import batch
-from snugfit.cli.app import (
-    Force,
-    Json,
-    KindName,
-    Minutes,
-    Output,
-    Problem,
-    PuzzleArgument,
-    Threads,
-    Verbose,
-    command,
-    read_argument,
-    search_options,
-)
+from snugfit.cli.app import command, read_argument
 from snugfit.cli.convert import BookletPaper, refuse_booklet_flags
+from snugfit.cli.flags import Choice, Json, Limits, Output, PuzzleArgument
 from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import InputError
 from snugfit.core.files import format_of
-from snugfit.core.puzzle import Puzzle
+from snugfit.core.questions import Question
+from snugfit.core.search import Search
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.questions import advising
+from snugfit.questions.reports import Report
+from snugfit.questions.saving import ADVICE_FORMATS, require_format, save_advice
 from snugfit.text.source import Source
 
 Work = Annotated[
@@ -42,71 +31,62 @@ Work = Annotated[
         "or a packing's picture with letters for the pieces that you have placed.",
     ),
 ]
-Advice = Callable[[Source | None, Puzzle[Any], SearchOptions], Report]
+Advice = Callable[[Puzzle[Any], Search, Question, Source | None], Report]
 
 
 @command()
 def hint(
     puzzle: PuzzleArgument,
+    question: Question,
+    limits: Limits,
+    choice: Choice,
+    output: Output,
     grid: Work = None,
-    output: Output = None,
-    force: Force = False,
-    problem: Problem = None,
-    kind: KindName = None,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Reveal the next step, and the reason for it."""
-    protect_inputs(output, [puzzle, grid], force)
-    if output:
-        require_format(output, ADVICE_FORMATS["hint"])
-    options = search_options(minutes, threads)
-    items = batch.load_items([puzzle], kind, problem, options)
-    return _advise(questions.hint, items, grid, options, as_json, output)
+    if path := protect_inputs(output, [puzzle, grid]):
+        require_format(path, ADVICE_FORMATS["hint"])
+    items = batch.load_items([puzzle], choice, limits.search())
+    return _advise(advising.hint, items, grid, question, limits, as_json, path)
 
 
 @command()
 def explain(
     puzzle: PuzzleArgument,
+    limits: Limits,
+    choice: Choice,
+    output: Output,
     grid: Work = None,
-    output: Output = None,
-    force: Force = False,
     paper: BookletPaper = None,
-    problem: Problem = None,
-    kind: KindName = None,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Show every step to the solution of a LITS or Hooks, and grade it."""
-    protect_inputs(output, [puzzle, grid], force)
-    refuse_booklet_flags(format_of(output) if output else None, None, paper)
-    if output:
-        require_format(output, ADVICE_FORMATS["explain"])
-    options = search_options(minutes, threads)
-    items = batch.load_items([puzzle], kind, problem, options)
-    return _advise(questions.explain, items, grid, options, as_json, output, paper)
+    path = protect_inputs(output, [puzzle, grid])
+    refuse_booklet_flags(format_of(path) if path else None, None, paper)
+    if path:
+        require_format(path, ADVICE_FORMATS["explain"])
+    items = batch.load_items([puzzle], choice, limits.search())
+    return _advise(advising.explain, items, grid, Question(), limits, as_json, path, paper)
 
 
 def _advise(
     advice: Advice,
     items: list[batch.Item],
     grid: str | None,
-    options: SearchOptions,
+    question: Question,
+    limits: Limits,
     as_json: bool,
-    output: Path | None,
+    path: Path | None,
     paper: str | None = None,
 ) -> int:
-    if output and len(items) > 1:
+    if path and len(items) > 1:
         raise InputError("-o shows one puzzle, so choose one with --problem")
 
-    def question(puzzle: Puzzle[Any], options: SearchOptions) -> Report:
-        report = advice(None if grid is None else read_argument(grid), puzzle, options)
-        if output:
-            save_advice(output, puzzle, report, paper)
+    def answer(puzzle: Puzzle[Any], search: Search) -> Report:
+        report = advice(puzzle, search, question, None if grid is None else read_argument(grid))
+        if path:
+            save_advice(path, puzzle, report, paper)
         return report
 
-    return batch.ask(items, question, options, as_json, in_turn=True)
+    return batch.ask(items, answer, limits.search(), as_json, in_turn=True)

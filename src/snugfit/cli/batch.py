@@ -7,22 +7,24 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from snugfit.api import loading
-from snugfit.api.questions import Question, SearchOptions
-from snugfit.api.reports import Report, stopped
-from snugfit.api.saving import require_fit, require_part_settings
-from snugfit.api.views import kind_of
 from snugfit.cli import console, status, tables
+from snugfit.cli.flags import Choice
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, Stopped, located
-from snugfit.core.puzzle import Puzzle
-from snugfit.core.search import available_cores, log
+from snugfit.core.search import Search, log
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.writing import kind_of
+from snugfit.questions import loading
+from snugfit.questions.reports import Report, stopped
+from snugfit.questions.saving import require_fit, require_part_settings
 from snugfit.text.styled import rows_of
 
+Answer = Callable[[Puzzle[Any], Search], Report]
 _MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize  # Windows can wait on no more
 
 
@@ -50,16 +52,14 @@ class Item:
         return self.source if self.problem is None else f"{self.source}, problem {self.problem}"
 
 
-def load_items(
-    arguments: Sequence[str], kind: str | None, problem: int | None, options: SearchOptions
-) -> list[Item]:
+def load_items(arguments: Sequence[str], choice: Choice, search: Search) -> list[Item]:
     items = []
     for argument in arguments:
         began = time.perf_counter()
         try:
-            with cut_off_after(options["timeout"]):
-                problems = loading.load_problems(argument, kind)
-            wanted = loading.chosen(problems, problem, argument)
+            with cut_off_after(search.timeout):
+                problems = loading.load_problems(argument, choice.kind)
+            wanted = loading.chosen(problems, choice.problem, argument)
         except Exception as error:
             items.append(Item(argument, _unread(error), time.perf_counter() - began))
             continue
@@ -67,6 +67,8 @@ def load_items(
         for number, each in wanted.items():
             content = _unread(each) if isinstance(each, InputError) else each
             items.append(Item(argument, content, seconds, number if len(problems) > 1 else None))
+    if search.checkpoint and len(items) > 1:
+        raise InputError("a checkpoint holds one puzzle, so name only one")
     return items
 
 
@@ -92,8 +94,8 @@ def _unread(error: Exception) -> Report:
 
 def ask(
     items: Sequence[Item],
-    question: Question,
-    options: SearchOptions,
+    answer: Answer,
+    search: Search,
     as_json: bool,
     then: Callable[[Report], None] | None = None,
     in_turn: bool = False,
@@ -103,13 +105,13 @@ def ask(
     statuses = []
     if as_csv:
         tables.show_csv_header()
-    with _answering(items, question, options, in_turn) as answers:
-        for number, (item, answer) in enumerate(zip(items, answers, strict=True)):
+    with _answering(items, answer, search, in_turn) as answers:
+        for number, (item, pending) in enumerate(zip(items, answers, strict=True)):
             if len(items) > 1 and not (as_json or as_csv):
                 if number:
                     console.show(rows_of(""))
                 console.show(rows_of(f"== {item.heading} =="))
-            report, seconds = answer()
+            report, seconds = pending()
             log.info("%s: %s in %.3f s", item.source, report.status, item.seconds + seconds)
             kind = item.content.kind if isinstance(item.content, Puzzle) else None
             about = {"source": item.source, "problem": item.problem, "kind": kind}
@@ -143,26 +145,21 @@ Pending = Callable[[], tuple[Report, float]]
 
 @contextmanager
 def _answering(
-    items: Sequence[Item], question: Question, options: SearchOptions, in_turn: bool
+    items: Sequence[Item], answer: Answer, search: Search, in_turn: bool
 ) -> Iterator[list[Pending]]:
     """Puzzles that search on one core go to other processes; the rest wait their turn here."""
 
-    def here(item: Item) -> Pending:
-        def answer() -> tuple[Report, float]:
-            with console.progress_bar() as progress:
-                return _answer(
-                    item, question, {**options, "progress": None if in_turn else progress}
-                )
+    def here(item: Item) -> tuple[Report, float]:
+        with console.progress_bar() as progress:
+            return _answer(item, answer, replace(search, progress=None if in_turn else progress))
 
-        return answer
-
-    answers = [here(item) for item in items]
+    answers: list[Pending] = [partial(here, item) for item in items]
     small = [
         number
         for number, item in enumerate(items)
-        if isinstance(item.content, Puzzle) and not kind_of(item.content).uses_threads
+        if isinstance(item.content, Puzzle) and not kind_of(item.content).planner()
     ]
-    workers = min(options.get("threads") or available_cores(), len(small), _MOST_WORKERS)
+    workers = min(search.thread_count, len(small), _MOST_WORKERS)
     if in_turn or workers < 2:
         yield answers
         return
@@ -174,7 +171,7 @@ def _answering(
     pool = ProcessPoolExecutor(workers, context, _prepare_worker, (log.level,))
     try:
         for number in small:
-            answers[number] = pool.submit(_answer, items[number], question, options).result
+            answers[number] = pool.submit(_answer, items[number], answer, search).result
         yield answers
     finally:
         for worker in multiprocessing.active_children():
@@ -189,16 +186,14 @@ def _prepare_worker(level: int) -> None:
     log.setLevel(level)
 
 
-def _answer(item: Item, question: Question, options: SearchOptions) -> tuple[Report, float]:
+def _answer(item: Item, answer: Answer, search: Search) -> tuple[Report, float]:
     if isinstance(item.content, Report):
         return item.content, 0
-    kind_of(item.content).import_solver()
-    if options["timeout"] is not None:  # reading the puzzle used some of its time
-        options = {**options, "timeout": max(0, options["timeout"] - item.seconds)}
+    kind_of(item.content).solver()  # its imports are not timed
     began = time.perf_counter()
     try:
         with located(item.source):
-            report = question(item.content, options)
+            report = answer(item.content, search.afresh(seconds_used=item.seconds))
     except OSError:  # the output has failed, so later puzzles would fare no better
         raise
     except Exception as error:

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 import typer
 
-from snugfit.api import loading, questions
-from snugfit.api.views import kind_named, text_rows
 from snugfit.cli import console, status
-from snugfit.cli.app import Convention, Minutes, Verbose, command, seconds_of
+from snugfit.cli.app import command
+from snugfit.cli.flags import Convention, Limits, Minutes
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import Stopped
-from snugfit.core.puzzle import Puzzle
+from snugfit.core.questions import Solve
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.writing import text_rows
+from snugfit.questions import loading, solving
 from snugfit.text.source import Source
 from snugfit.text.styled import rows_of
 
@@ -25,7 +28,6 @@ def hooks(
         str | None, typer.Option("--input", help="The puzzle. Default: Hooks 11.")
     ] = None,
     minutes: Annotated[float, typer.Option(help="Time limit; fractions allowed.")] = 5,
-    verbose: Verbose = False,
     promising: Annotated[
         bool, typer.Option("--promising", help="Report each promising candidate on standard error.")
     ] = False,
@@ -33,7 +35,7 @@ def hooks(
     """Solve a Jane Street Hooks puzzle."""
     if promising:
         logging.getLogger("snugfit.candidates").setLevel(logging.DEBUG)
-    with cut_off_after(seconds_of(minutes)):
+    with cut_off_after(Limits(minutes).search().timeout):
         puzzle = loading.read_inline("hooks-11")[0] if file is None else loading.load(file, "hooks")
     if solution := _solve(puzzle, minutes):
         console.show(text_rows(solution))
@@ -41,10 +43,10 @@ def hooks(
 
 
 @command()
-def nuruomino(minutes: Minutes = None, verbose: Verbose = False) -> int:
+def nuruomino(minutes: Minutes = None) -> int:
     """Solve the LITS grid on standard input, and print it with letters on the shaded cells."""
     source = Source.from_stdin()
-    with cut_off_after(seconds_of(minutes)):
+    with cut_off_after(Limits(minutes).search().timeout):
         boards = loading.read_all(source, "lits")
     separator = "\t" if "\t" in source.lines[-1].text else " "
     solved = 0
@@ -70,10 +72,11 @@ def icosoku(
     ],
     convention: Convention = None,
     minutes: Minutes = None,
-    verbose: Verbose = False,
 ) -> int:
     """Solve an IcoSoku, and print each area's piece and orientation."""
-    write = kind_named("icosoku").convention_named(convention or "default").write
+    from snugfit.icosoku.formats.solution_text import is_java, numbered_lines
+
+    write = partial(numbered_lines, is_java=is_java(convention))
     if solution := _solve(loading.load(" ".join(pegs), "icosoku"), minutes):
         console.show(rows_of(*write(solution)))
     return status.YES if solution else status.NO
@@ -81,7 +84,7 @@ def icosoku(
 
 def _solve(puzzle: Puzzle[Any], minutes: float | None) -> Any:
     """A solution, or None after saying why on standard error, which keeps the output clean."""
-    report = questions.solve(puzzle, {"timeout": seconds_of(minutes)})
+    report = solving.solve(puzzle, Limits(minutes).search(), Solve())
     if report.status == "stopped":
         raise Stopped("stopped at the time limit; there may still be a solution")
     if report.status == "unsolvable":

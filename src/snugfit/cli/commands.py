@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from contextlib import nullcontext
 from functools import cache, partial
 from pathlib import Path
@@ -11,95 +10,63 @@ from typing import Annotated, Any
 import typer
 
 from snugfit import catalog
-from snugfit.api import loading, questions
-from snugfit.api.questions import SearchOptions
-from snugfit.api.reports import Report, stopped
-from snugfit.api.saving import SolutionFile, require_part_settings, require_several
-from snugfit.api.views import text_rows
 from snugfit.cli import batch, console, status, tables
-from snugfit.cli.app import (
-    Assemble,
-    CheckpointFile,
-    Cluster,
+from snugfit.cli.app import command, read_argument
+from snugfit.cli.flags import (
+    Choice,
     Convention,
-    Force,
     Json,
-    KindName,
-    Minutes,
+    Limits,
+    LongRun,
+    Measures,
     Output,
-    Problem,
     PuzzleArgument,
     Puzzles,
-    Threads,
-    Turns,
-    UpToName,
-    Verbose,
-    command,
-    read_argument,
-    search_options,
 )
-from snugfit.cli.part_flags import PartSettings, with_part_flags
 from snugfit.cli.protection import protect_inputs
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, Stopped, needing_extra
-from snugfit.core.puzzle import Puzzle
-from snugfit.core.solution import Solution
+from snugfit.core.files import format_of
+from snugfit.core.questions import Count, Question, Solve, Unique
+from snugfit.core.search import Search
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.solution import Solution
+from snugfit.kinds.writing import text_rows
+from snugfit.questions import checking, counting, loading, solving
+from snugfit.questions.reports import Report, stopped
+from snugfit.questions.saving import SolutionFile, require_part_settings, require_several
 from snugfit.text.styled import rows_of
-
-Symmetric = Annotated[
-    bool, typer.Option("--symmetric", help="Only a packing's solutions that a symmetry fixes.")
-]
 
 
 @command()
-@with_part_flags
 def solve(
     puzzles: Puzzles,
+    question: Solve,
+    limits: LongRun,
+    choice: Choice,
+    output: Output,
+    measures: Measures,
     every: Annotated[bool, typer.Option("--all", help="Stream every solution.")] = False,
     limit: Annotated[int | None, typer.Option(min=1, help="Stream at most this many.")] = None,
-    checkpoint: CheckpointFile = None,
-    cluster: Cluster = None,
-    output: Output = None,
-    force: Force = False,
-    up_to: UpToName = None,
-    assemble: Assemble = False,
-    turns: Turns = False,
-    hardest: Annotated[
-        bool, typer.Option("--hardest", help="With --assemble: the solution of the highest level.")
-    ] = False,
-    random: Annotated[
-        bool, typer.Option("--random", help="Draw a packing's solutions uniformly at random.")
-    ] = False,
-    seed: Annotated[int | None, typer.Option(help="With --random: repeat these draws.")] = None,
-    symmetric: Symmetric = False,
-    problem: Problem = None,
-    kind: KindName = None,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
-    *,
-    settings: PartSettings,
 ) -> int:
     """Find a solution, or all of them."""
-    survey = {"random": random, "seed": seed, "symmetric": symmetric}
-    options = search_options(
-        minutes, threads, up_to=up_to, assemble=assemble, turns=turns, hardest=hardest, **survey
-    )
-    if random and every:
+    if question.random and every:
         raise InputError("random draws never run out, so give --limit N in place of --all")
+    search, settings = limits.search(), measures.given
+    path = protect_inputs(output, puzzles, limits.checkpoint, is_numbered="bed" in settings)
+    items = batch.load_items(puzzles, choice, search)
+    if search.checkpoint and every and not (limit or question.hardest):
+        if not path or format_of(path) != "jsonl":
+            raise InputError("--all with --checkpoint needs -o FILE.jsonl to keep the solutions in")
+        require_part_settings(path, settings)
+        saving = partial(solving.save_all, question=question, path=path, force=output.force)
+        return batch.ask(items, saving, search, as_json)
+    batch.require_output(items, path, settings)
     streams = every or limit is not None
-    protect_inputs(output, puzzles, force, checkpoint, is_numbered="bed" in settings)
-    items = batch.load_items(puzzles, kind, problem, options)
-    if checkpoint or cluster:
-        if not every or limit or not output or len(items) > 1:
-            raise InputError("--checkpoint and --cluster need one puzzle, --all, and -o FILE.jsonl")
-        require_part_settings(output, settings)
-        options |= {"checkpoint": checkpoint, "cluster": cluster, "force": force}
-        return batch.ask(items, partial(questions.save_all, output), options, as_json)
-    batch.require_output(items, output, settings)
-    several = streams or len(items) > 1
-    with SolutionFile(output, several, **settings) if output else nullcontext() as file:
+    with (
+        SolutionFile(path, streams or len(items) > 1, **settings) if path else nullcontext() as file
+    ):
 
         def hand_over(solution: Solution, number: int) -> None:
             if file:
@@ -114,10 +81,12 @@ def solve(
                 for solution in report.solutions:
                     file.add(solution)
 
-        question = partial(questions.stream, hand_over, limit) if streams else questions.solve
-        outcome = batch.ask(items, question, options, as_json, save_report, in_turn=streams)
+        answer = partial(solving.solve, question=question)
+        if streams:
+            answer = partial(solving.stream, question=question, each=hand_over, limit=limit)
+        outcome = batch.ask(items, answer, search, as_json, save_report, in_turn=streams)
         # After a failure, part of the answer is better than no file, but not than an old one.
-        if output and file and not (outcome == status.FAILED and output.exists()):
+        if path and file and not (outcome == status.FAILED and path.exists()):
             file.keep()
     return outcome
 
@@ -125,47 +94,25 @@ def solve(
 @command()
 def count(
     puzzles: Puzzles,
-    assemble: Assemble = False,
-    turns: Turns = False,
-    by: Annotated[
-        str | None,
-        typer.Option(metavar="pieces", help="Also count each subset of a packing's pieces."),
-    ] = None,
-    symmetric: Symmetric = False,
+    question: Count,
+    limits: LongRun,
+    choice: Choice,
     estimate: Annotated[
         bool, typer.Option("--estimate", help="Only foresee the time and the total.")
     ] = False,
-    checkpoint: CheckpointFile = None,
-    cluster: Cluster = None,
-    problem: Problem = None,
-    kind: KindName = None,
     as_json: Json = False,
     as_csv: Annotated[
         bool, typer.Option("--csv", help="A table, with a row for each puzzle or subset.")
     ] = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Count the solutions exactly."""
     if as_csv and (as_json or estimate):
         raise InputError("--csv cannot go with --json or --estimate")
-    survey = {"by": by, "symmetric": symmetric}
-    options = search_options(
-        minutes,
-        threads,
-        assemble=assemble,
-        turns=turns,
-        checkpoint=checkpoint,
-        cluster=cluster,
-        **survey,
-    )
-    items = batch.load_items(puzzles, kind, problem, options)
-    if checkpoint and len(items) > 1:
-        raise InputError("a checkpoint holds one puzzle, so name only one")
-    question = questions.estimate if estimate else questions.count
+    search = limits.search()
+    items = batch.load_items(puzzles, choice, search)
+    answer = partial(counting.estimate if estimate else counting.count, question=question)
     reports: list[Report] = []
-    outcome = batch.ask(items, question, options, as_json, reports.append, as_csv=as_csv)
+    outcome = batch.ask(items, answer, search, as_json, reports.append, as_csv=as_csv)
     if batch.are_a_range(items) and not (as_json or as_csv):
         tables.show_sequences(reports, tables.COUNT_HEADINGS)
     return outcome
@@ -174,33 +121,31 @@ def count(
 @command()
 def unique(
     puzzles: Puzzles,
-    output: Output = None,
-    force: Force = False,
-    up_to: UpToName = None,
-    assemble: Assemble = False,
-    turns: Turns = False,
-    problem: Problem = None,
-    kind: KindName = None,
+    question: Unique,
+    limits: LongRun,
+    choice: Choice,
+    output: Output,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Is there exactly one solution? If not, show two and where they differ."""
-    options = search_options(minutes, threads, up_to=up_to, assemble=assemble, turns=turns)
-    protect_inputs(output, puzzles, force)
-    items = batch.load_items(puzzles, kind, problem, options)
-    if output and len(items) > 1:
+    search, path = limits.search(), protect_inputs(output, puzzles, limits.checkpoint)
+    items = batch.load_items(puzzles, choice, search)
+    if path and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
-    batch.require_output(items, output)
-    if output:
-        require_several(output)
-    return batch.ask(items, questions.unique, options, as_json, partial(_save_marked, output))
+    batch.require_output(items, path)
+    if path:
+        require_several(path)
+    answer = partial(checking.unique, question=question)
+    return batch.ask(items, answer, search, as_json, partial(_save_marked, path))
 
 
 @command()
 def check(
     puzzle: PuzzleArgument,
+    question: Question,
+    limits: Limits,
+    choice: Choice,
+    output: Output,
     solution: Annotated[
         str | None,
         typer.Argument(
@@ -211,65 +156,49 @@ def check(
         bool, typer.Option("--partial", help="The work is half finished. Can it be completed?")
     ] = False,
     convention: Convention = None,
-    output: Output = None,
-    force: Force = False,
-    problem: Problem = None,
-    kind: KindName = None,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Is a solution valid? If not, which rule breaks where?"""
     if solution is None and not Path(puzzle).suffix:
         raise InputError("name the file to check, after the puzzle")
+    if is_partial and (output.path or convention):
+        flag = "--convention" if convention else "-o"
+        raise InputError(f"{flag} is for a finished solution, so it does not go with --partial")
     read = cache(partial(read_argument, solution or puzzle))
 
-    def question(loaded: Puzzle[Any], options: SearchOptions) -> Report:
+    def answer(loaded: Puzzle[Any], search: Search) -> Report:
         if is_partial:
-            return questions.check_partial(read(), loaded, options)
+            return checking.check_partial(loaded, search, question, read())
         try:
-            with cut_off_after(options["timeout"]):
-                return questions.check(read(), convention, loaded)
+            with cut_off_after(search.seconds_left):
+                return checking.check(loaded, search, question, read(), convention)
         except Stopped as why:
             return stopped(why, "nothing is known yet", violations=[])
 
-    if output and is_partial:
-        raise InputError("-o draws a finished solution, so it does not go with --partial")
-    if convention and is_partial:
-        raise InputError(
-            "--convention is for a finished solution, so it does not go with --partial"
-        )
-    options = search_options(minutes, threads)
-    protect_inputs(output, [puzzle, solution], force)
-    items = batch.load_items([puzzle], kind, problem, options)
-    if output and len(items) > 1:
+    search, path = limits.search(), protect_inputs(output, [puzzle, solution])
+    items = batch.load_items([puzzle], choice, search)
+    if path and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so choose one with --problem")
-    batch.require_output(items, output)
-    return batch.ask(items, question, options, as_json, partial(_save_marked, output), in_turn=True)
+    batch.require_output(items, path)
+    return batch.ask(items, answer, search, as_json, partial(_save_marked, path), in_turn=True)
 
 
 @command()
 def census(
     kind: Annotated[str, typer.Argument(help="The kind of puzzle: icosoku.")],
-    checkpoint: CheckpointFile = None,
-    cluster: Cluster = None,
+    limits: LongRun,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Solve and check every arrangement of a puzzle."""
-    options = search_options(minutes, threads, checkpoint=checkpoint, cluster=cluster)
-    began = time.perf_counter()
-    with console.progress_bar() as progress:
-        report = questions.census(kind, options | {"progress": progress})
-    batch.show(report, {"source": kind, "kind": kind.lower()}, time.perf_counter() - began, as_json)
+    search = limits.search()
+    with console.progress_bar() as search.progress:
+        report = counting.census(kind, search)
+    batch.show(report, {"source": kind, "kind": kind.lower()}, search.seconds, as_json)
     return status.of_report(report)
 
 
 @command("list")
-def list_catalogue(as_json: Json = False, verbose: Verbose = False) -> int:
+def list_catalogue(as_json: Json = False) -> int:
     """Show the built-in puzzles."""
     names = catalog.names()
     for name in names:
@@ -287,7 +216,6 @@ def list_catalogue(as_json: Json = False, verbose: Verbose = False) -> int:
 def serve(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 takes any free port.")] = 8421,
     browser: Annotated[bool, typer.Option(help="Open the page at once.")] = True,
-    verbose: Verbose = False,
 ) -> int:
     """Open a page on this machine to draw, solve and explore puzzles."""
     with needing_extra("web"):

@@ -6,28 +6,17 @@ from typing import Annotated, Any
 
 import typer
 
-from snugfit.api import loading
-from snugfit.api.views import bundled
 from snugfit.cli import console, status
-from snugfit.cli.app import (
-    Force,
-    KindName,
-    Minutes,
-    Output,
-    Problem,
-    Puzzles,
-    Threads,
-    Verbose,
-    command,
-    seconds_of,
-)
-from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.cli.app import command
+from snugfit.cli.flags import Choice, Limits, Measures, Output, Puzzles
 from snugfit.cli.protection import protect_inputs
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import InputError, located
 from snugfit.core.files import format_of, require_writable, write_file
-from snugfit.core.puzzle import Puzzle
+from snugfit.core.questions import Solve
 from snugfit.core.search import Search
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.questions import loading
 
 BookletTitle = Annotated[str | None, typer.Option("--title", help="For a booklet: its title.")]
 BookletPaper = Annotated[
@@ -37,29 +26,25 @@ BookletPaper = Annotated[
 
 
 @command()
-@with_part_flags
 def convert(
     puzzles: Puzzles,
-    output: Output = None,
-    force: Force = False,
+    limits: Limits,
+    choice: Choice,
+    flags: Output,
+    measures: Measures,
     to: Annotated[str | None, typer.Option(help="The format, such as url, toml or png.")] = None,
     title: BookletTitle = None,
     paper: BookletPaper = None,
-    problem: Problem = None,
-    kind: KindName = None,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
-    *,
-    settings: PartSettings,
 ) -> int:
     """Write a puzzle in another format or as a picture, or several as a PDF booklet."""
-    search = Search(seconds_of(minutes), threads)
-    protect_inputs(output, puzzles, force, is_numbered="bed" in settings)
+    search, settings = limits.search(), measures.given
+    output = protect_inputs(flags, puzzles, is_numbered="bed" in settings)
     if output:
         require_writable(output)
     with cut_off_after(search.timeout):
-        loaded = [(name, each) for name in puzzles for each in _load(name, kind, problem)]
+        loaded = [
+            (name, each) for name in puzzles for each in _load(name, choice.kind, choice.problem)
+        ]
     first, *others = (puzzle for _, puzzle in loaded)
     format = to or (format_of(output) if output else first.formats[0])
     refuse_booklet_flags(format, title, paper)
@@ -67,17 +52,16 @@ def convert(
     if settings and (is_booklet or others):
         raise InputError(f"{min(settings)} does not apply to {format} files of several puzzles")
     if is_booklet:
-        options = {"timeout": search.timeout, "threads": threads}
-        content = _booklet(loaded, title, paper or "a4", options)
+        content = _booklet(loaded, title, paper or "a4", search)
     elif len(puzzles) > 1:
         raise InputError("only a PDF booklet holds several puzzles: name one, or use -o FILE.pdf")
     else:
-        with cut_off_after(search.limits()["timeout"]), located(puzzles[0]):
+        with cut_off_after(search.seconds_left), located(puzzles[0]):
             if output and "bed" in settings:  # perhaps a file for each plate
                 first.save(output, format, **settings)
                 return status.YES
             content = (
-                bundled([first, *others], format) if others else first.dumps(format, **settings)
+                _bundled([first, *others], format) if others else first.dumps(format, **settings)
             )
     if output:
         write_file(output, content)
@@ -101,13 +85,22 @@ def _load(argument: str, kind: str | None, problem: int | None) -> list[Puzzle[A
     return loading.all_sound(list(problems.values()))
 
 
+def _bundled(puzzles: list[Any], format: str) -> bytes:
+    """Several problems from one BurrTools file, in one file again."""
+    from snugfit.packing.formats.burrtools.write import bundle
+
+    if puzzles[0].kind == "packing" and (content := bundle(puzzles, format)):
+        return content
+    raise InputError(f"a {format} file holds only one of its problems; choose with --problem")
+
+
 def _booklet(
-    loaded: list[tuple[str, Puzzle[Any]]], title: str | None, paper: str, options: dict[str, Any]
+    loaded: list[tuple[str, Puzzle[Any]]], title: str | None, paper: str, search: Search
 ) -> bytes:
-    from snugfit.api.booklet import answer_to, booklet_of  # Matplotlib
+    from snugfit.questions.booklet import answer_to, booklet_of  # Matplotlib
 
     answers = []
     for number, (argument, puzzle) in enumerate(loaded, 1):
         with located(argument):
-            answers.append(answer_to(puzzle, number, options))
-    return booklet_of(answers, title, paper, options)
+            answers.append(answer_to(puzzle, number, search, Solve()))
+    return booklet_of(answers, title, paper, search)

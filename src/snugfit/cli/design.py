@@ -7,28 +7,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from snugfit.api.saving import require_format, require_part_settings
-from snugfit.api.views import kind_named
 from snugfit.cli import batch, console, status
-from snugfit.cli.app import (
-    CheckpointFile,
-    Cluster,
-    Force,
-    Json,
-    Minutes,
-    Output,
-    Threads,
-    Verbose,
-    command,
-    seconds_of,
-)
-from snugfit.cli.part_flags import PartSettings, with_part_flags
+from snugfit.cli.app import command
+from snugfit.cli.flags import Json, LongRun, Measures, Output
 from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.files import format_of
+from snugfit.kinds.registry import kind_named
+from snugfit.kinds.writing import formats_of
+from snugfit.questions.saving import require_format, require_part_settings
 
 if TYPE_CHECKING:
-    from snugfit.api.designing import Design
+    from snugfit.questions.designing import Design
 
 _TARGETS = "A box such as 5x5x5, a built-in puzzle, or a file with a picture, a packing or a mesh."
 _FRAMES = "A file with a picture of cells to keep as one more piece, or the word edges."
@@ -37,8 +27,10 @@ _READ_BACK = ("toml", "xmpuzzle")  # parts or a picture alone would lose the des
 
 
 @command()
-@with_part_flags
 def design(
+    limits: LongRun,
+    flags: Output,
+    measures: Measures,
     target: Annotated[str | None, typer.Argument(help=_TARGETS)] = None,
     into: Annotated[int | None, typer.Option(help="The number of pieces.")] = None,
     voids: Annotated[int | None, typer.Option(help="Hidden empty cells. Default: 1.")] = None,
@@ -67,29 +59,19 @@ def design(
     turns: Annotated[
         bool, typer.Option("--turns", help="Make one that needs a piece to be turned.")
     ] = False,
-    output: Output = None,
-    force: Force = False,
-    checkpoint: CheckpointFile = None,
-    cluster: Cluster = None,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
-    *,
-    settings: PartSettings,
 ) -> int:
     """Cut a shape into pieces that take many moves to come apart."""
-    from snugfit.api import designing  # NumPy
+    from snugfit.questions import designing  # NumPy
 
-    protect_inputs(output, [target, frame, start], force, checkpoint, "bed" in settings)
+    search, settings = limits.search(), measures.given
+    output = protect_inputs(flags, [target, frame, start], limits.checkpoint, "bed" in settings)
+    require_part_settings(output, settings)
     if output:
-        formats = kind_named("packing").formats_of_every(solutions=False)
+        formats = formats_of(kind_named("packing"), solutions=False)
         require_format(output, [name for name in formats if name != "laser"])  # it is never flat
-        require_part_settings(output, settings)
         if opening and format_of(output) == "xmpuzzle":
             raise InputError("a BurrTools file cannot hold a container", str(output))
-    elif settings:
-        raise InputError(f"--{min(settings)} is for a file of parts, so it needs -o")
     found: list[Design] = []
     began, why, has_failed = time.perf_counter(), None, False
 
@@ -112,10 +94,10 @@ def design(
             unique=not several,
             turns=turns,
             on_better=show_progress,
-            timeout=seconds_of(minutes),
-            threads=threads,
-            checkpoint=checkpoint,
-            cluster=cluster,
+            timeout=search.timeout,
+            threads=limits.threads,
+            checkpoint=limits.checkpoint,
+            cluster=limits.cluster,
         )
     except Stopped as stopped:
         why = stopped

@@ -8,24 +8,29 @@ from typing import Annotated
 
 import typer
 
-from snugfit.api.generating import series
-from snugfit.api.reports import Report
-from snugfit.api.saving import require_format
-from snugfit.api.views import kind_named, kind_of
 from snugfit.cli import batch, console, status
-from snugfit.cli.app import Force, Json, Minutes, Output, Threads, Verbose, command, seconds_of
+from snugfit.cli.app import command
 from snugfit.cli.convert import BookletPaper, BookletTitle, refuse_booklet_flags
+from snugfit.cli.flags import Json, Limits, Output
 from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import Stopped
 from snugfit.core.files import format_of, numbered, write_file
 from snugfit.core.search import Search
-from snugfit.core.solution import Solution
+from snugfit.kinds.protocols import WorkedAnswer
+from snugfit.kinds.registry import kind_named
+from snugfit.kinds.solution import Solution
+from snugfit.kinds.writing import formats_of, kind_of
+from snugfit.questions.generating import series
+from snugfit.questions.reports import Report
+from snugfit.questions.saving import require_format
 from snugfit.text.styled import rows_of
 
 
 @command()
 def generate(
     kind: Annotated[str, typer.Argument(help="lits, hooks, packing or icosoku.")],
+    limits: Limits,
+    flags: Output,
     size: Annotated[
         str | None, typer.Option(help="Such as 10x10, 9 or 4x4x4; or a target's file.")
     ] = None,
@@ -41,24 +46,19 @@ def generate(
     pieces: Annotated[
         str | None, typer.Option(help="Sizes to cut a packing into: 8, or 7,7,6,...")
     ] = None,
-    output: Output = None,
-    force: Force = False,
     title: BookletTitle = None,
     paper: BookletPaper = None,
     as_json: Json = False,
-    minutes: Minutes = None,
-    threads: Threads = None,
-    verbose: Verbose = False,
 ) -> int:
     """Make a new puzzle that has exactly one solution."""
-    protect_inputs(output, [size, like], force, is_numbered=count > 1)
+    output = protect_inputs(flags, [size, like], is_numbered=count > 1)
     if output:
-        require_format(output, kind_named(kind).formats_of_every(solutions=False))
+        require_format(output, formats_of(kind_named(kind), solutions=False))
     format = format_of(output) if output else None
     refuse_booklet_flags(format, title, paper)
     made: list[Solution] = []
     about, began = {"source": kind, "kind": kind.lower()}, time.perf_counter()
-    search = Search(seconds_of(minutes), threads)
+    search = limits.search()
     try:
         for each in series(kind, size, seed, difficulty, like, pieces, count, search, format or ""):
             puzzle, now = each.solution.puzzle, time.perf_counter()
@@ -101,7 +101,7 @@ def _paths(output: Path, count: int) -> list[Path]:
 
 
 def _booklet(solutions: list[Solution], title: str | None, paper: str) -> bytes:
-    from snugfit.api.booklet import SEVERAL, Answer, booklet_of  # Matplotlib
+    from snugfit.questions.booklet import SEVERAL, booklet_of  # Matplotlib
 
     note = "" if kind_of(solutions[0]).generates_unique else SEVERAL
-    return booklet_of([Answer(each, note) for each in solutions], title, paper)
+    return booklet_of([WorkedAnswer(each, note) for each in solutions], title, paper, Search())

@@ -25,7 +25,7 @@ class Terminated(KeyboardInterrupt):
 
 
 @contextmanager
-def heeding_sigterm() -> Iterator[None]:
+def handling_sigterm() -> Iterator[None]:
     with _raising_on(signal.SIGTERM, Terminated):
         yield
 

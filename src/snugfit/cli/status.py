@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from snugfit.api.reports import Report
 from snugfit.core.errors import InputError, SnugfitError, Stopped
 from snugfit.core.search import log
+from snugfit.questions.reports import Report
 
 YES, NO, BAD_INPUT, STOPPED, FAILED = range(5)
 INTERRUPTED, PIPE_CLOSED, TERMINATED = 130, 141, 143

@@ -9,9 +9,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
 from typing import Any
 
-from snugfit.api.reports import Report
 from snugfit.cli import console
+from snugfit.questions.reports import Report
 from snugfit.text.styled import printable, rows_of
+from snugfit.text.wording import copies_in_words
 
 _COUNTS = ("total", "up_to_rotation", "up_to_symmetry", "assemblable", "levels", "at_least")
 COUNT_HEADINGS = {
@@ -32,8 +33,11 @@ def show_csv(values: Mapping[str, Any]) -> None:
     """One puzzle's JSON values as a row, or as a row for each subset of its pieces."""
     values = {**values, "note": values.get("message") or values.get("reason")}
     for group in values.get("groups") or [{"pieces": {}}]:
-        copies = (name if n == 1 else f"{n} {name}" for name, n in group["pieces"].items())
-        row = values | group | {"pieces": ", ".join(copies), "seconds": round(values["seconds"], 3)}
+        row = (
+            values
+            | group
+            | {"pieces": copies_in_words(group["pieces"]), "seconds": round(values["seconds"], 3)}
+        )
         levels = row.get("levels") or {}
         row["levels"] = ", ".join(f"{n} at level {level}" for level, n in levels.items())
         _show_row(map(row.get, _COLUMNS))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
-    from snugfit.core.solution import Solution
+    from snugfit.kinds.solution import Solution
 
 Cells = tuple[tuple[int, ...], ...]
 Names = tuple[tuple[str, ...], ...]  # of pieces, in sets
@@ -28,7 +28,7 @@ class Violation:
 
 
 @dataclass(frozen=True)
-class Count:
+class Counts:
     """How many solutions there are. A kind's own subclass may add other counts.
 
     If some pieces differ only in name, `alike` lists their names, and `merged` is the count in
@@ -36,14 +36,18 @@ class Count:
     """
 
     total: int
+    # A packing has these, and the last three if they were asked for.
+    up_to_rotation: int | None = field(default=None, repr=False)
+    up_to_symmetry: int | None = field(default=None, repr=False)
+    assemblable: int | None = field(default=None, repr=False)
+    levels: dict[int, int] | None = field(default=None, repr=False)
+    groups: tuple[Any, ...] | None = field(default=None, repr=False)
     alike: Names | None = field(default=None, kw_only=True, compare=False, repr=False)
-    merged: Count | None = field(default=None, kw_only=True, compare=False, repr=False)
+    merged: Counts | None = field(default=None, kw_only=True, compare=False, repr=False)
 
-    def __getattr__(self, name: str) -> Any:
-        """A count that only another kind has reads as None, so callers need not ask the kind."""
-        if name.startswith("up_to_") or name in ("assemblable", "levels", "groups"):
-            return None
-        raise AttributeError(f"a count has no {name!r}")
+    @property
+    def has_solutions(self) -> bool:
+        return bool(self.total)
 
     def remarks(self) -> list[str]:
         """Whatever else there is to say, in sentences."""
@@ -65,6 +69,8 @@ class Estimate:
     seconds_error: float
     total: float
     total_error: float | None
+    assemblable: float | None = None  # up to symmetry, if the pieces must be put together
+    assemblable_error: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""The conditions under which one search runs: its clock, its threads and its options."""
+"""The conditions under which one search runs: its clock, its threads and its checkpoint."""
 
 from __future__ import annotations
 
@@ -23,8 +23,7 @@ T = TypeVar("T")
 log = logging.getLogger("snugfit")
 log.addHandler(logging.NullHandler())
 
-EVERY_SEARCH_TAKES = ("timeout", "threads", "progress", "cancel")
-_LONG_SEARCHES_TAKE = ("checkpoint", "cluster")
+_KEYWORDS = ("timeout", "threads", "progress", "cancel", "checkpoint", "cluster")
 AT_THE_LIMIT = "stopped at the time limit"
 _PROGRESS_SECONDS = 0.2
 _WAITING_SECONDS = 0.05
@@ -48,7 +47,6 @@ class Search:
     cancel: threading.Event | None = None
     checkpoint: str | Path | None = None
     cluster: Any = None
-    own_options: Mapping[str, Any] = field(default_factory=dict)  # which only its kind knows
     began: float = field(default_factory=time.monotonic)
     _reported: float = -math.inf
 
@@ -60,10 +58,16 @@ class Search:
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Search:
-        """The search that a caller's keywords ask for."""
-        shared = (*EVERY_SEARCH_TAKES, *_LONG_SEARCHES_TAKE)
-        own = {name: value for name, value in options.items() if name not in shared}
-        return cls(**{name: options[name] for name in shared if name in options}, own_options=own)
+        """The search that a caller's keywords ask for. Any other keyword must be unset."""
+        for name, value in options.items():
+            if value and name not in _KEYWORDS:
+                raise InputError(f"the option {name.replace('_', '-')!r} does not apply here")
+        return cls(**{name: options[name] for name in _KEYWORDS if name in options})
+
+    @property
+    def long_options(self) -> list[str]:
+        """The names of those options for long runs that are set."""
+        return [name for name in ("checkpoint", "cluster") if getattr(self, name)]
 
     @property
     def thread_count(self) -> int:
@@ -87,7 +91,7 @@ class Search:
             self.stop_if_due()
             yield from chunk
 
-    def heeding(self, step: Callable[[], T]) -> T:
+    def interruptibly(self, step: Callable[[], T]) -> T:
         """The result of a long step that never looks at the clock, unless this stops first."""
         if self.timeout is None and self.cancel is None:
             return step()
@@ -110,20 +114,17 @@ class Search:
         limit = math.inf if self.timeout is None else self.timeout
         return replace(self, timeout=max(0, min(self.seconds + seconds, limit)))
 
-    def limits(self) -> dict[str, Any]:
-        """As keywords for a puzzle's method: the time that is left, the threads and `cancel`."""
-        timeout = None if self.timeout is None else max(0, self.timeout - self.seconds)
-        return {"timeout": timeout, "threads": self.threads, "cancel": self.cancel}
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.timeout is None else max(0, self.timeout - self.seconds)
 
-    def aside(self, **own_options: Any) -> Search:
-        """A quiet, local search on the same clock, with options of its own."""
-        return Search(
-            self.timeout,
-            self.threads,
-            cancel=self.cancel,
-            own_options=own_options,
-            began=self.began,
-        )
+    def afresh(self, seconds_used: float = 0) -> Search:
+        """The same conditions for another puzzle, with a clock that starts now."""
+        return replace(self, began=time.monotonic() - seconds_used)
+
+    def subsearch(self) -> Search:
+        """A search on the same clock, with no progress reports, checkpoint or cluster."""
+        return Search(self.timeout, self.threads, cancel=self.cancel, began=self.began)
 
 
 def in_background(step: Callable[[], T]) -> Future[T]:

@@ -1,1 +1,1 @@
-"""One folder for each kind of puzzle. Its `__init__.py` is its table: start reading there."""
+"""What every kind of puzzle offers, and the registry of the kinds that there are."""

@@ -8,7 +8,6 @@ from random import Random
 from typing import Any, NamedTuple
 
 from snugfit.core.errors import InputError
-from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Search
 from snugfit.text.source import Source
 
@@ -22,7 +21,7 @@ class Request:
     random: Random
     size: str | Source | None = None  # a Source if it was given as a file
     difficulty: str | None = None
-    like: Puzzle[Any] | None = None
+    like: Any | None = None
     pieces: str | None = None
     format: str = ""  # that the puzzle will be saved in, if any
 
@@ -40,7 +39,7 @@ class Request:
 class Draft(NamedTuple):
     """A generated puzzle that has not yet been proved afresh."""
 
-    puzzle: Puzzle[Any]  # any title that it has begins the final one
+    puzzle: Any  # any title that it has begins the final one
     grade: str
     measure: float
 

@@ -9,17 +9,16 @@ from functools import partial
 from typing import Any, Generic
 
 from snugfit.core.errors import Stopped, located
-from snugfit.core.kind import Text
-from snugfit.core.puzzle import Solutions
 from snugfit.core.results import Explanation, Hint, Step, Violation
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
+from snugfit.kinds.asking import Solutions
 from snugfit.pencil.hints import PencilHint, hint_of
 from snugfit.pencil.lesson import Lesson
 from snugfit.pencil.marks import Mark
 from snugfit.pencil.reasoner import Reasoner
 from snugfit.pencil.tutor import Tutor
-from snugfit.text.source import Source, as_source
+from snugfit.text.source import Source, Text, as_source
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Generic, TypeVar
 
-from snugfit.engines.sat.formula import TRUE, Formula, Model
+from snugfit.kernels.sat.formula import TRUE, Formula, Model
 
 Node = TypeVar("Node")  # a cell or a region
 

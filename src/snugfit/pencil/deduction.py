@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from snugfit.core.errors import Stopped
 from snugfit.core.results import Step, Violation
-from snugfit.engines.sat.formula import Formula, Model, OutOfBudget, holds
 from snugfit.geometry.cells import Square
+from snugfit.kernels.sat.formula import Formula, Model, OutOfBudget, holds
 from snugfit.pencil.forcing import Forcing
 from snugfit.pencil.tutor import SEARCH
 from snugfit.text.wording import listed, place, short_place

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 
 from snugfit.core.search import Search, log
-from snugfit.engines.sat.formula import Formula
+from snugfit.kernels.sat.formula import Formula
 
 _candidates_log = logging.getLogger("snugfit.candidates")
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from contextlib import suppress
 
-from snugfit.engines.sat.formula import Formula, OutOfBudget, holds
+from snugfit.kernels.sat.formula import Formula, OutOfBudget, holds
 
 _PROBES = (30, 300)  # conflicts for one statement, in each pass over them all
 _PROBING_CONFLICTS = 2_000  # for one step

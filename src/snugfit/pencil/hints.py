@@ -29,7 +29,7 @@ def hint_of(step: Step, start: Marks) -> PencilHint:
 
 @dataclass(frozen=True)
 class Showing:
-    """Its methods are entries for a kind's table."""
+    """Shows a genre's hints, given how it shows marks and steps."""
 
     rows_showing: Callable[[Any, Marks], list[Row]]
     step_picture: Callable[[Any, Marks, Step], Picture]

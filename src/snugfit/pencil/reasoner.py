@@ -8,8 +8,8 @@ from functools import cache, cached_property
 from typing import Generic
 
 from snugfit.core.results import Step
-from snugfit.engines.sat.formula import holds
 from snugfit.geometry.cells import Square
+from snugfit.kernels.sat.formula import holds
 from snugfit.pencil.deduction import Deduction, Statement
 from snugfit.pencil.marks import Mark
 

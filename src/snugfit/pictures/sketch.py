@@ -11,7 +11,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from snugfit.core.errors import InputError
-from snugfit.core.kind import OwnPuzzle, OwnSolution
 from snugfit.core.search import Search
 
 Values = dict[str, Any]
@@ -24,17 +23,17 @@ class Sketcher(ABC):
         """What the page needs to know of the kind, with a `blank` sketch."""
 
     @abstractmethod
-    def sketch_of(self, puzzle: OwnPuzzle) -> Values: ...
+    def sketch_of(self, puzzle: Any) -> Values: ...
 
     @abstractmethod
-    def puzzle_of(self, sketch: Values) -> OwnPuzzle:
+    def puzzle_of(self, sketch: Values) -> Any:
         """Raises InputError if the sketch is not a puzzle yet."""
 
     @abstractmethod
-    def shown(self, solution: OwnSolution) -> Values:
+    def shown(self, solution: Any) -> Values:
         """What the page needs to show a solution, perhaps with a `headline`."""
 
-    def aids(self, puzzle: OwnPuzzle) -> Values:
+    def aids(self, puzzle: Any) -> Values:
         """What the page could work out from a sketch only by knowing the rules."""
         return {}
 
@@ -42,21 +41,21 @@ class Sketcher(ABC):
         """A standard set of parts, to add to a sketch."""
         raise InputError("this kind of puzzle has no standard sets")
 
-    def spots(self, puzzle: OwnPuzzle, cells: Iterable[Sequence[int]]) -> list[Spot]:
+    def spots(self, puzzle: Any, cells: Iterable[Sequence[int]]) -> list[Spot]:
         return [(x, y, z) for x, y, z, *_ in ((*cell, 0, 0) for cell in cells)]
 
-    def blame(self, puzzle: OwnPuzzle, reason: str) -> tuple[str, list[Spot]]:
+    def blame(self, puzzle: Any, reason: str) -> tuple[str, list[Spot]]:
         """Why there is no solution, for someone who sees no file; and the spots that it names."""
         return reason, []
 
-    def saved_work(self, puzzle: OwnPuzzle) -> Values:
+    def saved_work(self, puzzle: Any) -> Values:
         return {}
 
-    def work_text(self, puzzle: OwnPuzzle, work: Values) -> str:
+    def work_text(self, puzzle: Any, work: Values) -> str:
         """As `hint` and `check_partial` read it."""
         raise InputError("this kind of puzzle cannot be played here")
 
-    def is_solved(self, puzzle: OwnPuzzle, work: Values, search: Search) -> bool:
+    def is_solved(self, puzzle: Any, work: Values, search: Search) -> bool:
         return False
 
 

@@ -5,8 +5,8 @@ compressed JSON notes that say what the jobs refer to. `jobs` has the jobs still
 has one row: the tallies so far as JSON, and a digest of all the rest, since SQLite cannot see
 damage to content. Until then the only table is `sweeps`, with a row for each sweep that has begun.
 
-That is version 3. Version 2 had no `sweeps`, and version 1 no `path` in its jobs either. Both are
-read as they are.
+That is version 3. Version 2 had no `sweeps` and only numbers as its tallies' keys, and version 1 no
+`path` in its jobs either. Both are read as they are.
 """
 
 from __future__ import annotations
@@ -24,8 +24,8 @@ from pathlib import Path
 from typing import Any
 
 from snugfit.core.errors import Failure, InputError, SnugfitError, Stopped
-from snugfit.engines.cover.sweep.engine import Snapshot
-from snugfit.runs.jobs import Job
+from snugfit.kernels.cover.sweep.engine import Snapshot
+from snugfit.runs.jobs import Job, Key
 
 FORMAT_VERSION = 3
 _APPLICATION_ID = 0x736E7567  # "snug"
@@ -41,9 +41,9 @@ class State:
     """How far a run has come. The open jobs hold exactly what the tallies lack."""
 
     jobs: list[Job]
-    tallies: Counter[int] = field(default_factory=Counter)
+    tallies: Counter[Key] = field(default_factory=Counter)
     effort: float = 0
-    output: dict[str, int] = field(default_factory=dict)  # of a listing: how much is written
+    output: dict[str, Any] = field(default_factory=dict)  # what a Recorder says it has kept
 
 
 class Checkpoint:
@@ -78,7 +78,7 @@ class Checkpoint:
         self._require_own(identity)
         jobs = [_job_of(*row) for row in rows]
         values = json.loads(progress)
-        tallies = Counter({part: int(tally, 16) for part, tally in values["tallies"]})
+        tallies = Counter({_as_tuples(key): int(tally, 16) for key, tally in values["tallies"]})
         state = State(jobs, tallies, values["effort"], values["output"])
         return json.loads(zlib.decompress(self._notes)), state
 
@@ -157,6 +157,10 @@ class Checkpoint:
         return hashlib.sha256(
             self._notes + json.dumps([identity, rows, progress]).encode()
         ).hexdigest()
+
+
+def _as_tuples(value: Any) -> Any:
+    return tuple(map(_as_tuples, value)) if isinstance(value, list) else value
 
 
 def _row_of(job: Job) -> tuple[Any, ...]:

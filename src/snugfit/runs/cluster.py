@@ -34,9 +34,8 @@ _MOST_KILLINGS = 20
 
 @cache
 def release() -> str:
-    """The version, and a digest of the search's source, which tells commits apart."""
-    package = Path(__file__).parent.parent
-    sources = sorted([*package.glob("runs/*.py"), *package.glob("engines/**/*.py")])
+    """The version, and a digest of all the source, which tells commits apart."""
+    sources = sorted(Path(__file__).parent.parent.rglob("*.py"))
     digest = hashlib.sha256("".join(path.read_text("utf-8") for path in sources).encode())
     return f"{version('snugfit')} ({digest.hexdigest()[:8]})"
 
@@ -102,7 +101,7 @@ class ClusterPool:
     def _ask(self, request: Callable[[], Any]) -> Any:
         """A scheduler that has frozen never answers, and the time limit must still hold."""
         with _in_touch():
-            return self._search.heeding(request)
+            return self._search.interruptibly(request)
 
     def _finish(self, jobs: Sequence[Job], deliver: Delivery, future: Any) -> None:
         if future not in self._futures:
@@ -138,7 +137,7 @@ class ClusterPool:
 def _connect(address: str, search: Search) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks repeat our errors
     try:
-        return search.heeding(
+        return search.interruptibly(
             partial(Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
         )
     except OSError:
@@ -149,7 +148,7 @@ def _connect(address: str, search: Search) -> Any:
 
 def _finish_soon(tidy: Callable[[], object], search: Search) -> None:
     """Wait for a last request to the scheduler, but only briefly once the time is up."""
-    left = search.limits()["timeout"]
+    left = search.seconds_left
     seconds = _CONNECT_SECONDS if left is None else min(_CONNECT_SECONDS, left + _HURRIED_SECONDS)
     wait([in_background(tidy)], seconds)
 

@@ -5,10 +5,14 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from snugfit.core.search import Search
-from snugfit.engines.cover.problem import Branch
+from snugfit.kernels.cover.problem import Branch
+
+# A tally is kept under the number of a part, or under a name with some numbers.
+Key = int | str | tuple[Any, ...]
+ASKED_FOR = "asked for"  # the key of the tally that progress shows, where that is not part 0's
 
 
 class Job(NamedTuple):
@@ -30,8 +34,9 @@ class Job(NamedTuple):
 class Outcome:
     """What came of a batch of jobs. Its `leftovers` hold exactly the solutions not yet tallied."""
 
-    tallies: Counter[int] = field(default_factory=Counter)  # by part
+    tallies: Counter[Key] = field(default_factory=Counter)
     solutions: list[tuple[int, ...]] = field(default_factory=list)
+    levels: dict[tuple[int, ...], int] = field(default_factory=dict)  # of those, if they have any
     leftovers: list[Job] = field(default_factory=list)
     effort: float = 0
 

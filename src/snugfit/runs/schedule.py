@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 from snugfit.core.errors import Stopped, needing_extra
 from snugfit.core.search import Search
-from snugfit.runs.jobs import Job, Outcome, Work
+from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, Work
 from snugfit.runs.pools import Pool, ThreadPool
 
 _BATCH_EFFORT = 150_000_000
@@ -54,13 +54,17 @@ class Run:
     def __init__(
         self, work: Work, jobs: Iterable[Job], search: Search, ordered: bool = False
     ) -> None:
-        self.tallies: Counter[int] = Counter()
+        self.tallies: Counter[Key] = Counter()
         self.effort = 0.0
         self._work, self._search, self._ordered = work, search, ordered
         self._line: list[Job | _Batch] = list(jobs)  # in search order
         self._arrivals: SimpleQueue[tuple[_Batch, Outcome | BaseException]] = SimpleQueue()
         self._running = 0
         self._fraction = 0.0
+
+    @property
+    def found(self) -> int:
+        return self.tallies.get(ASKED_FOR, self.tallies[0])
 
     def open_jobs(self) -> list[Job]:
         """The jobs whose solutions are not in `tallies`, if the run is not ordered."""
@@ -88,7 +92,7 @@ class Run:
                 yield from self._release()
             if self._line:
                 raise
-        self._search.report(self.tallies[0], 1)
+        self._search.report(self.found, 1)
 
     def _fill(self, pool: Pool) -> None:
         capacity, line = pool.capacity, self._line
@@ -146,4 +150,4 @@ class Run:
         if self._search.progress:
             left = sum(job.effort for job in self.open_jobs())
             self._fraction = max(self._fraction, min(0.999, self.effort / (self.effort + left + 1)))
-            self._search.report(self.tallies[0], self._fraction)
+            self._search.report(self.found, self._fraction)

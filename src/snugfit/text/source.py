@@ -18,7 +18,6 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from snugfit.core.errors import InputError, located, quoted
-from snugfit.core.kind import Text
 from snugfit.text.values import LARGEST, integer, require_at_most
 
 MOST_BYTES = 32 * 2**20
@@ -154,6 +153,9 @@ def whole_number(word: str, what: str, least: int = 0, most: int = LARGEST) -> i
     if not digits:
         raise InputError(f"{what} must be a whole number, not {quoted(word)}")
     return integer(int(digits[1]), what, least, most)
+
+
+Text = str | bytes | Path | Source
 
 
 def as_source(text: Text) -> Source:

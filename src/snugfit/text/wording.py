@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 
 def plural(number: int, noun: str) -> str:
@@ -36,3 +36,8 @@ def place(cell: Sequence[int]) -> str:
     """A cell as people read it: row, then column, from 1."""
     layer = f", layer {cell[2] + 1}" if len(cell) > 2 else ""
     return f"row {cell[1] + 1}, column {cell[0] + 1}{layer}"
+
+
+def copies_in_words(copies: Mapping[str, int]) -> str:
+    """As in "2 L, T"."""
+    return ", ".join(name if number == 1 else f"{number} {name}" for name, number in copies.items())

@@ -8,17 +8,20 @@ import json
 import re
 import zipfile
 from collections.abc import Callable
+from dataclasses import fields
 from typing import Any
 
-from snugfit.api import optimising, questions
-from snugfit.api.generating import generate
-from snugfit.api.loading import is_on_disk
-from snugfit.api.saving import advice_file
-from snugfit.api.views import kind_named, kind_of, sketcher_of
 from snugfit.core.errors import InputError, unknown
-from snugfit.core.puzzle import Puzzle
+from snugfit.core.questions import Count, Most, Question, Smallest, Solve, Unique
 from snugfit.core.search import Search
-from snugfit.core.solution import Solution
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.registry import kind_named
+from snugfit.kinds.solution import Solution
+from snugfit.kinds.writing import files_of, kind_of
+from snugfit.questions import advising, checking, counting, optimising, solving
+from snugfit.questions.generating import generate
+from snugfit.questions.loading import is_on_disk
+from snugfit.questions.saving import advice_file
 from snugfit.text.values import entry, expect, integer
 from snugfit.web.asking import Asking, require_packing, shown_alone
 from snugfit.web.browsing import nth_solution
@@ -27,15 +30,10 @@ from snugfit.web.jobs import Job, Task, Values
 from snugfit.web.sketch_forms import checked_sketch_for_parts
 
 # Nothing that names a file or a machine.
-_OPTIONS = {
-    "timeout": float,
-    "threads": int,
-    "up_to": str,
-    "assemble": bool,
-    "hardest": bool,
-    "turns": bool,
-    "symmetric": bool,
-    "by": str,
+_OPTIONS: dict[str, Any] = {"timeout": int | float, "threads": int} | {
+    each.name: str if each.metadata["choices"] else each.type
+    for form in (Solve, Count)
+    for each in fields(form)
 }
 _MEASURES = ("unit", "clearance", "bed")
 
@@ -48,7 +46,7 @@ def task_for(request: object) -> Task:
     for name, value in expect(values.get("options", {}), dict, "the options").items():
         if name not in _OPTIONS:
             raise unknown("option", name, _OPTIONS)
-        if not isinstance(value, (int, float) if _OPTIONS[name] is float else _OPTIONS[name]):
+        if not isinstance(value, _OPTIONS[name]):
             raise InputError(f"{json.dumps(value)[:60]} cannot be the value of {name}")
 
     def task(job: Job) -> Values:
@@ -60,22 +58,22 @@ def task_for(request: object) -> Task:
 def _solve(asking: Asking) -> Values:
     number = integer(asking.request.get("number", 1), "the number", 1)
     search = json.dumps([asking.request.get(key) for key in ("puzzle", "options", "keep", "work")])
-    return asking.answer(nth_solution(search, number, asking.puzzle.merged(), asking.options))
+    return asking.answer(nth_solution(search, number, asking.puzzle.merged(), *asking.asked(Solve)))
 
 
 def _random(asking: Asking) -> Values:
-    options = asking.options | {"random": True, "seed": asking.request.get("seed")}
-    return asking.answer(questions.solve(require_packing(asking.puzzle).merged(), options))
+    asked = asking.asked(Solve, random=True, seed=asking.request.get("seed"))
+    return asking.answer(solving.solve(asking.puzzle.merged(), *asked))
 
 
 def _most(asking: Asking) -> Values:
-    options = asking.options | {"cells": asking.flag("cells")}
-    return asking.answer(optimising.most_report(require_packing(asking.puzzle), options))
+    asked = asking.asked(Most, cells=asking.flag("cells"))
+    return asking.answer(optimising.most_report(require_packing(asking.puzzle), *asked))
 
 
 def _smallest(asking: Asking) -> Values:
-    options = asking.options | {"solid": asking.flag("solid")}
-    report = optimising.smallest_report(require_packing(asking.puzzle), options)
+    asked = asking.asked(Smallest, solid=asking.flag("solid"))
+    report = optimising.smallest_report(require_packing(asking.puzzle), *asked)
     answer = {"status": report.status, **report.values, "lines": report.lines}
     for solution in report.solutions:
         answer |= {"shown": [shown_alone(solution)], "puzzle": str(solution.puzzle)}
@@ -83,39 +81,43 @@ def _smallest(asking: Asking) -> Values:
 
 
 def _count(asking: Asking) -> Values:
-    return asking.answer(questions.count(asking.puzzle.merged(), asking.options))
+    return asking.answer(counting.count(asking.puzzle.merged(), *asking.asked(Count)))
 
 
 def _estimate(asking: Asking) -> Values:
-    return asking.answer(questions.estimate(asking.puzzle.merged(), asking.options))
+    return asking.answer(counting.estimate(asking.puzzle.merged(), *asking.asked(Count)))
 
 
 def _unique(asking: Asking) -> Values:
-    return asking.answer(questions.unique(asking.puzzle.merged(), asking.options, mark="ring"))
+    return asking.answer(
+        checking.unique(asking.puzzle.merged(), *asking.asked(Unique), mark="ring")
+    )
 
 
 def _hint(asking: Asking) -> Values:
-    return asking.answer(questions.hint(asking.work, asking.puzzle, asking.options))
+    return asking.answer(advising.hint(asking.puzzle, *asking.asked(Question), asking.work))
 
 
 def _explain(asking: Asking) -> Values:
-    return asking.answer(questions.explain(asking.work, asking.puzzle, asking.options))
+    return asking.answer(advising.explain(asking.puzzle, *asking.asked(Question), asking.work))
 
 
 def _check(asking: Asking) -> Values:
     if asking.work is None:
         raise InputError("this question needs 'work'")
-    return asking.answer(questions.check_partial(asking.work, asking.puzzle, asking.options))
+    return asking.answer(
+        checking.check_partial(asking.puzzle, *asking.asked(Question), asking.work)
+    )
 
 
 def _is_solved(asking: Asking) -> Values:
     puzzle, search = asking.puzzle, Search(cancel=asking.job.cancel)
-    is_solved = sketcher_of(puzzle).is_solved(puzzle, asking.work_values(puzzle), search)
+    is_solved = kind_of(puzzle).sketcher().is_solved(puzzle, asking.work_values(puzzle), search)
     return {"status": "solved" if is_solved else "unfinished"}
 
 
 def _describe(asking: Asking) -> Values:
-    return {"status": "described", "aids": sketcher_of(asking.puzzle).aids(asking.puzzle)}
+    return {"status": "described", "aids": kind_of(asking.puzzle).sketcher().aids(asking.puzzle)}
 
 
 def _parts(asking: Asking) -> Values:
@@ -153,7 +155,7 @@ def _export(asking: Asking) -> Values:
 def _exported(document: Puzzle[Any] | Solution, format: str | None, measures: Values) -> Values:
     """Parts that take several plates come as one zip file."""
     format = (format or document.formats[0]).lower()
-    plates = kind_of(document).files(document, format, **measures)
+    plates = files_of(document, format, measures)
     if len(plates) == 1:
         return _file(plates[0])
     extension, zipped = "laser.svg" if format == "laser" else format, io.BytesIO()
@@ -164,14 +166,14 @@ def _exported(document: Puzzle[Any] | Solution, format: str | None, measures: Va
 
 
 def _explanation(asking: Asking) -> Values:
-    report = questions.explain(asking.work, asking.puzzle, asking.options)
+    report = advising.explain(asking.puzzle, *asking.asked(Question), asking.work)
     if report.advice is None:
         return asking.answer(report)
     return _file(advice_file(asking.puzzle, report, asking.format or "pdf", None))
 
 
 def _booklet(asking: Asking) -> Values:
-    from snugfit.api.booklet import booklet  # Matplotlib
+    from snugfit.questions.booklet import booklet  # Matplotlib
 
     return _file(booklet([asking.puzzle], asking.puzzle.title or None, **asking.options))
 
@@ -179,10 +181,11 @@ def _booklet(asking: Asking) -> Values:
 def _checked_solution(asking: Asking) -> Solution:
     values = expect(asking.request["solution"], dict, "the solution")
     # Solve answers with alike pieces merged, and a player's own solution keeps their names.
-    puzzle = asking.puzzle.merged() if asking.puzzle.check(values) else asking.puzzle
+    puzzle = asking.puzzle.with_moves("none") if values.get("moves") else asking.puzzle
+    puzzle = puzzle.merged() if puzzle.check(values) else puzzle
     if faults := puzzle.check(values):
         raise InputError(f"this is no solution: {faults[0]}")
-    solution: Solution = kind_of(puzzle).solution_from_json(puzzle, values)
+    solution: Solution = puzzle.solution_from_json(values)
     return solution
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from snugfit.api.reports import Report
-from snugfit.api.views import sketcher_of
 from snugfit.core.errors import InputError
-from snugfit.core.puzzle import Puzzle
-from snugfit.core.solution import Solution
+from snugfit.core.questions import Q, from_keywords
+from snugfit.core.search import Search
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.solution import Solution
+from snugfit.kinds.writing import kind_of
+from snugfit.questions.reports import Report
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
@@ -30,25 +32,33 @@ class Asking:
         puzzle = reading.puzzle_in(entry(self.request, "puzzle", "this question"))
         if not self.flag("keep"):
             return puzzle
-        sketcher = sketcher_of(require_packing(puzzle))
+        sketcher = kind_of(require_packing(puzzle)).sketcher()
         sketch = sketcher.sketch_of(puzzle)
         placed = [*sketch["placed"], *self.work_values(puzzle).get("pieces", [])]
         return reading.puzzle_in({"kind": puzzle.kind, "sketch": sketch | {"placed": placed}})
 
     @property
     def options(self) -> Values:
+        """As keywords for the library."""
         return {
             **self.request.get("options", {}),
             "cancel": self.job.cancel,
             "progress": self.job.note,
         }
 
+    def asked(self, form: type[Q], **more: Any) -> tuple[Search, Q]:
+        return from_keywords(form, self.options | more)
+
     @property
     def work(self) -> Source | None:
         """As text that the command line reads, or as the page's values."""
         work = self.request.get("work")
         if isinstance(work, dict):
-            work = sketcher_of(self.puzzle).work_text(self.puzzle, self.work_values(self.puzzle))
+            work = (
+                kind_of(self.puzzle)
+                .sketcher()
+                .work_text(self.puzzle, self.work_values(self.puzzle))
+            )
         return None if work is None else Source.of(expect(work, str, "the work"), "The work")
 
     @property
@@ -66,7 +76,7 @@ class Asking:
 
     def answer(self, report: Report) -> Values:
         """What `--json` gives, and then what the page shows."""
-        sketcher, lines = sketcher_of(self.puzzle), [line.strip() for line in report.lines]
+        sketcher, lines = kind_of(self.puzzle).sketcher(), [line.strip() for line in report.lines]
         marked = sketcher.spots(self.puzzle, report.marked)
         if report.status in ("unsolvable", "complete") and report.values.get("reason"):
             words, blamed = sketcher.blame(self.puzzle, report.values["reason"])
@@ -85,8 +95,8 @@ def require_packing(puzzle: Puzzle[Any]) -> Puzzle[Any]:
 
 def shown_alone(solution: Solution) -> Values:
     """With a sketch of its puzzle, which is not the one that was asked about."""
-    return _shown(solution) | {"sketch": sketcher_of(solution).sketch_of(solution.puzzle)}
+    return _shown(solution) | {"sketch": kind_of(solution).sketcher().sketch_of(solution.puzzle)}
 
 
 def _shown(solution: Solution) -> Values:
-    return sketcher_of(solution).shown(solution) | {"text": str(solution)[:_LONGEST_TEXT]}
+    return kind_of(solution).sketcher().shown(solution) | {"text": str(solution)[:_LONGEST_TEXT]}

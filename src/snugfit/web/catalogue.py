@@ -6,9 +6,11 @@ from functools import cache
 from typing import Any
 
 from snugfit import catalog
-from snugfit.api import loading
-from snugfit.api.views import GRADES, all_kinds, sketcher_of
+from snugfit.kinds.generation import GRADES
+from snugfit.kinds.registry import KINDS
+from snugfit.kinds.writing import formats_of, kind_of
 from snugfit.pictures.colours import colour_of
+from snugfit.questions import loading
 
 _COLOURS = 200
 
@@ -18,14 +20,14 @@ def kit() -> dict[str, Any]:
     kinds = {
         kind.name: {
             "label": kind.label,
-            "sizes": kind.usual_sizes if kind.generator else [],
-            "estimates": bool(kind.estimate),
-            "explains": bool(kind.explain),
-            "puzzleFormats": kind.formats_of_every(solutions=False),
-            "solutionFormats": kind.formats_of_every(solutions=True),
+            "sizes": kind.usual_sizes,
+            "estimates": "checkpoint" in kind.options,
+            "explains": kind.explains,
+            "puzzleFormats": formats_of(kind, solutions=False),
+            "solutionFormats": formats_of(kind, solutions=True),
             **kind.sketcher().kit(),
         }
-        for kind in all_kinds()
+        for kind in KINDS.values()
     }
     return {
         "kinds": kinds,
@@ -44,5 +46,5 @@ def _exhibit(name: str) -> dict[str, Any]:
         "title": puzzle.title.rpartition(":")[0] if asks else puzzle.title,
         "shelf": catalog.shelf_of(name),
         "asks": asks,
-        "sketch": sketcher_of(puzzle).sketch_of(puzzle),
+        "sketch": kind_of(puzzle).sketcher().sketch_of(puzzle),
     }

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from typing import Any
 
-from snugfit.api import designing
-from snugfit.api.views import kind_named
 from snugfit.core.errors import InputError, Stopped
-from snugfit.core.puzzle import Puzzle
 from snugfit.core.search import Progress
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.registry import kind_named
+from snugfit.questions import designing
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
 from snugfit.web.asking import Asking, require_packing, shown_alone

@@ -6,10 +6,11 @@ from functools import lru_cache
 from typing import Any
 
 from snugfit import catalog
-from snugfit.api import loading
-from snugfit.api.views import kind_named, sketcher_of
 from snugfit.core.errors import InputError
-from snugfit.core.puzzle import Puzzle
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.registry import kind_named
+from snugfit.kinds.writing import kind_of
+from snugfit.questions import loading
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect, integer
 from snugfit.web.notices import collecting_warnings
@@ -35,7 +36,7 @@ def opened(content: bytes, name: str | None) -> Values:
 def described(problem: loading.Problem) -> Values:
     if isinstance(problem, InputError):
         return {"error": str(problem)}
-    sketcher = sketcher_of(problem)
+    sketcher = kind_of(problem).sketcher()
     return {
         "kind": problem.kind,
         "title": problem.title,

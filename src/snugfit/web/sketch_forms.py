@@ -77,7 +77,7 @@ _PACKING = record(
         "fits": table_of(text, list_of(text)),
         "opening": table_of(text, null_or(list_of(list_of(whole)))),
     },
-    optional={"wrap": text},
+    optional={"wrap": text, "moves": null_or(text)},
 )
 
 _LITS = record({"rows": list_of(list_of(null_or(text))), "walls": list_of(list_of(_spot_key, 2))})

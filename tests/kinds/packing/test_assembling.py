@@ -13,13 +13,13 @@ from running import run, run_json
 import snugfit
 from snugfit import InputError, Packing, Piece
 from snugfit.core.search import Search
-from snugfit.engines.motion import engine
-from snugfit.engines.motion.engine import Disassembler, Shapes
-from snugfit.engines.motion.plain import PlainSpace
-from snugfit.kinds.packing.assembly import work
-from snugfit.kinds.packing.assembly.assemble import assembly, first_number
-from snugfit.kinds.packing.pieces import Placement
-from snugfit.kinds.packing.views.step_pictures import solution_pages
+from snugfit.interlock import work
+from snugfit.interlock.assemble import assembly, first_number
+from snugfit.kernels.motion import engine
+from snugfit.kernels.motion.engine import Disassembler, Shapes
+from snugfit.kernels.motion.plain import PlainSpace
+from snugfit.packing.pictures.step_pictures import solution_pages
+from snugfit.packing.pieces import Placement
 
 TARGETS = {"square": "5x5x5", "triangle": "rhombus 4x4x4", "hex": "rhombus 5x5x4"}
 # Two L trominoes and two cubes in a cube with a small hole.

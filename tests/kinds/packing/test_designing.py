@@ -7,14 +7,14 @@ from running import run, run_json, spawn
 import snugfit
 from snugfit import InputError, Stopped
 from snugfit.core.search import Search
-from snugfit.engines.carving.engine import Carver, Credit
-from snugfit.engines.motion.slides import take_apart
 from snugfit.geometry.cells import neighbours, patches
 from snugfit.geometry.grids.square import GRID
-from snugfit.kinds.packing.assembly.assemble import shell_of
-from snugfit.kinds.packing.design.brief import brief_of
-from snugfit.kinds.packing.design.proving import proved
-from snugfit.kinds.packing.design.starts import chipped
+from snugfit.interlock.assemble import shell_of
+from snugfit.interlock.design.brief import brief_of
+from snugfit.interlock.design.proving import proved
+from snugfit.interlock.design.starts import chipped
+from snugfit.kernels.carving.engine import Carver, Credit
+from snugfit.kernels.motion.slides import take_apart
 
 
 def assert_is_real(made, voids=1):

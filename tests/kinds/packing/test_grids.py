@@ -12,10 +12,10 @@ from running import run, run_json
 
 import snugfit
 from snugfit import InputError, Packing, Piece
+from snugfit.fabricate.bodies import body
 from snugfit.geometry.grids import GRID_NAMES, grid_named
-from snugfit.kinds.packing.formats.burrtools.grids import GRID_TYPES, rotations_of
-from snugfit.kinds.packing.printing.bodies import body
-from snugfit.kinds.packing.views.draw import packed
+from snugfit.packing.formats.burrtools.grids import GRID_TYPES, rotations_of
+from snugfit.packing.pictures.draw import packed
 from snugfit.pictures.picture import Label
 
 # Small and symmetric, so that the three counts differ.

@@ -15,13 +15,13 @@ import snugfit
 from snugfit import InputError, Packing, Piece, Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.grids import grid_named
-from snugfit.kinds.packing import KIND
-from snugfit.kinds.packing.advice import completions, lifting
-from snugfit.kinds.packing.advice.dead_ends import DeadEnds
-from snugfit.kinds.packing.advice.position import read_position
-from snugfit.kinds.packing.advice.sight import Sight, members
-from snugfit.kinds.packing.search.encode import Encoding
-from snugfit.kinds.packing.shapes import marks_of
+from snugfit.kinds.registry import KINDS
+from snugfit.packing.hints import completions, lifting
+from snugfit.packing.hints.dead_ends import DeadEnds
+from snugfit.packing.hints.position import read_position
+from snugfit.packing.hints.sight import Sight, members
+from snugfit.packing.search.encode import Encoding
+from snugfit.packing.shapes import marks_of
 from snugfit.pictures.render import render
 from snugfit.text.styled import plain
 
@@ -47,7 +47,7 @@ def as_json(pieces):
 
 
 def next_position(puzzle, hint):
-    return f"{hint}\n\n{plain(KIND.hint_rows(puzzle, hint))}\n"
+    return f"{hint}\n\n{plain(KINDS['packing'].hint_artist().hint_rows(puzzle, hint))}\n"
 
 
 def hold_against(every, puzzle, mine):
@@ -151,7 +151,9 @@ def test_following_the_hints_solves_the_puzzle(name):
     while hint := puzzle.hint(text):
         text = next_position(puzzle, hint)
     assert hint.status == "none"
-    assert not puzzle.check(plain(KIND.hint_rows(puzzle, hint)).replace("-", "."))
+    assert not puzzle.check(
+        plain(KINDS["packing"].hint_artist().hint_rows(puzzle, hint)).replace("-", ".")
+    )
 
 
 @pytest.mark.parametrize(
@@ -258,7 +260,9 @@ def test_a_stopped_hint_is_no_verdict():
 @pytest.mark.parametrize("pieces", [[], [("L3", [(0, 0, 0), (9, 9, 9)])]])
 def test_a_hint_can_be_drawn(pieces):
     puzzle = Packing("3x2x2", "4 L3", opening="top")
-    assert render(KIND.hint_picture(puzzle, puzzle.hint(as_json(pieces))), "svg")
+    assert render(
+        KINDS["packing"].hint_artist().hint_picture(puzzle, puzzle.hint(as_json(pieces))), "svg"
+    )
 
 
 def test_an_empty_board_is_not_called_finished():

@@ -4,8 +4,8 @@ import pytest
 
 import snugfit
 from snugfit import Packing, Piece
-from snugfit.api.views import picture_of
-from snugfit.kinds.packing.labels import labels, paints
+from snugfit.kinds.writing import picture_of
+from snugfit.packing.labels import labels, paints
 from snugfit.pictures.colours import colour_of
 from snugfit.pictures.picture import Label
 

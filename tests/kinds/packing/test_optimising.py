@@ -12,10 +12,10 @@ from running import run
 import snugfit
 from snugfit import Packing, Piece
 from snugfit.core.search import Search
-from snugfit.engines.filling import weights
-from snugfit.engines.filling.plain import greatest_value
-from snugfit.engines.filling.problem import Filling, Supply
-from snugfit.engines.filling.prover import Prover
+from snugfit.kernels.filling import weights
+from snugfit.kernels.filling.plain import greatest_value
+from snugfit.kernels.filling.problem import Filling, Supply
+from snugfit.kernels.filling.prover import Prover
 
 seeded = settings(derandomize=True, max_examples=80, deadline=None, database=None)
 

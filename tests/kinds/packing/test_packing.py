@@ -13,14 +13,14 @@ from using import changed
 import snugfit
 from snugfit import Packing, Piece
 from snugfit.core.search import Search
-from snugfit.engines.cover import symmetry
-from snugfit.engines.cover.plain import PlainSearch
-from snugfit.engines.cover.sweep.engine import Stake
-from snugfit.engines.cover.vector import engine as vector
 from snugfit.geometry.polyforms import standard_set
-from snugfit.kinds.packing.search import solve
-from snugfit.kinds.packing.search.encode import Encoding
-from snugfit.kinds.packing.search.proofs import impossibility
+from snugfit.kernels.cover import symmetry
+from snugfit.kernels.cover.plain import PlainSearch
+from snugfit.kernels.cover.sweep.engine import Budget
+from snugfit.kernels.cover.vector import engine as vector
+from snugfit.packing.search import solve
+from snugfit.packing.search.encode import Encoding
+from snugfit.packing.search.proofs import impossibility
 from snugfit.runs import counting, cover_work, pools, schedule
 
 COUNTS = tomllib.loads((Path(__file__).parents[2] / "data/packing_counts.toml").read_text())
@@ -242,9 +242,9 @@ def counted_and_listed_by(method):
 
 
 def test_the_sweep_alone(check_method, monkeypatch):
-    monkeypatch.setattr(counting, "sweep_stake", lambda *_: Stake(1e18))
+    monkeypatch.setattr(counting, "sweep_budget", lambda *_: Budget(1e18))
     monkeypatch.setattr(counting, "plain_sweep", lambda *_: None)
-    check_method(packings(), says="counting with remembered subproblems")
+    check_method(packings(), says="counting with memoisation")
 
 
 @pytest.mark.parametrize("sweeps", [True, False])
@@ -269,7 +269,7 @@ def test_the_vector_kernel_alone(check_method, no_sweep):
 
 def test_the_support_kernel_alone(check_method, no_sweep, monkeypatch):
     """It cannot count the uses of an item, which copies and a limit on holes both need."""
-    monkeypatch.setattr("snugfit.engines.cover.select._WORTH_SUPPORTS", 0)
+    monkeypatch.setattr("snugfit.kernels.cover.select._WORTH_SUPPORTS", 0)
     puzzles = packings(copies=False, optional_cells=False)
     check_method(puzzles, says=counted_and_listed_by("the support kernel"))
 

@@ -16,9 +16,9 @@ from running import run
 
 import snugfit
 from snugfit import InputError, Packing
+from snugfit.fabricate.voxels import cubes_of_mesh
 from snugfit.geometry.cells import at_origin, box
 from snugfit.geometry.grids import grid_named
-from snugfit.kinds.packing.printing.voxels import cubes_of_mesh
 
 SVG = "{http://www.w3.org/2000/svg}"
 BOXED = Packing("2x2x2", "2 L3, 2 I1", opening={"top": "2x1"})

@@ -16,10 +16,10 @@ from strategies.packing import packings
 import snugfit
 from snugfit import InputError, Packing, Piece, Stopped
 from snugfit.core.search import Search
-from snugfit.engines.cover.sweep.anchoring import anchored
-from snugfit.engines.cover.sweep.diagram import Diagram
-from snugfit.engines.cover.sweep.engine import Stake
-from snugfit.kinds.packing.search.encode import Encoding
+from snugfit.kernels.cover.sweep.anchoring import anchored
+from snugfit.kernels.cover.sweep.diagram import Diagram
+from snugfit.kernels.cover.sweep.engine import Budget
+from snugfit.packing.search.encode import Encoding
 from snugfit.runs import drawing, sorting
 
 
@@ -66,8 +66,8 @@ def test_subsets_of_random_puzzles(method, monkeypatch):
     if method != "plain":
         monkeypatch.setattr(sorting, "QUICK_TRY", 0)
         monkeypatch.setattr(sorting, "_MANY_SUMS", 0)
-        stake = Stake(1e12 * (method != "list"), is_last_hope=method == "diagram")
-        monkeypatch.setattr(sorting, "sweep_stake", lambda *_: stake)
+        budget = Budget(1e12 * (method != "list"), has_no_alternative=method == "diagram")
+        monkeypatch.setattr(sorting, "sweep_budget", lambda *_: budget)
     on_small_puzzles(30 if method == "plain" else 12, sorts_as_brute_force)
 
 

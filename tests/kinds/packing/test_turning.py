@@ -10,15 +10,15 @@ from running import run, run_json
 import snugfit
 from snugfit import InputError, Packing, Piece, Stopped
 from snugfit.core.search import Search
-from snugfit.engines.motion import sweeps
-from snugfit.engines.motion.turning import TurningSpace
 from snugfit.geometry.cells import box, neighbours
 from snugfit.geometry.quarter_turns import QuarterTurn
-from snugfit.kinds.packing.assembly import assemble
-from snugfit.kinds.packing.assembly.assemble import assembly
-from snugfit.kinds.packing.assembly.moves import stages
-from snugfit.kinds.packing.pieces import Placement
-from snugfit.kinds.packing.search import solve
+from snugfit.interlock import assemble
+from snugfit.interlock.assemble import assembly
+from snugfit.interlock.moves import stages
+from snugfit.kernels.motion import sweeps
+from snugfit.kernels.motion.turning import TurningSpace
+from snugfit.packing.pieces import Placement
+from snugfit.packing.search import solve
 
 TURNS = {"assemble": True, "turns": True}
 
@@ -125,7 +125,7 @@ def test_the_replay_refuses_a_turn_that_only_its_ends_allow():
 
 def test_a_bug_in_the_table_is_caught(monkeypatch):
     monkeypatch.setattr(sweeps, "_HALF_SIDE", 0.4)
-    monkeypatch.setattr("snugfit.engines.motion.turning.sweeps_within", sweeps.Sweeps)
+    monkeypatch.setattr("snugfit.kernels.motion.turning.sweeps_within", sweeps.Sweeps)
     with pytest.raises(snugfit.SnugfitError, match="as they turn"):
         TIGHT.solve(**TURNS)
 

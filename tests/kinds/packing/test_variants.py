@@ -13,7 +13,7 @@ from running import run
 
 import snugfit
 from snugfit import InputError, Packing, Piece, load, loads
-from snugfit.kinds.packing.views.sketch import PackingSketcher
+from snugfit.packing.pictures.sketch import PackingSketcher
 
 SIZES = [(1, 4), (2, 2), (3, 2), (2, 3), (4, 2), (3, 3), (5, 1)]
 POLYCUBES = {

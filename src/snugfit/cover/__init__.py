@@ -1,0 +1,1 @@
+"""Any exact-cover problem, in Knuth's DLX text."""

@@ -1,0 +1,1 @@
+"""Counting, listing and drawing the solutions of exact-cover problems, as jobs."""

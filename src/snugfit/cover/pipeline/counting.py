@@ -1,0 +1,189 @@
+"""Counts that are sums over several exact-cover problems, as Burnside's lemma makes them."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from functools import partial
+from typing import Any, NamedTuple
+
+from snugfit.core.errors import Failure
+from snugfit.core.search import Search, log
+from snugfit.cover.pipeline.sorting import Sorting, counts_by_sweeping
+from snugfit.cover.pipeline.work import CoverWork, Sorts, jobs_from, require_same_notes, roots_of
+from snugfit.kernels.cover.plain import PlainSearch
+from snugfit.kernels.cover.problem import Cover
+from snugfit.kernels.cover.select import SLICE, sweep_budget
+from snugfit.kernels.cover.sweep.engine import sweep
+from snugfit.kernels.cover.sweep.plain import plain_sweep
+from snugfit.kernels.cover.symmetry import Group
+from snugfit.runs.checkpoint import Checkpoint, State
+from snugfit.runs.jobs import Key
+from snugfit.runs.tasks import Task, run_to_end
+
+_MOMENT = 600_000_000  # effort
+
+# A way to count with no jobs, which gives None if it fails.
+_Shortcut = Callable[[Cover, Search], int | None]
+
+
+class Term(NamedTuple):
+    """A problem whose number of solutions, times each factor, goes into the count of that name."""
+
+    cover: Cover
+    factors: Mapping[str, Fraction | int]
+    group: Group | None = None  # its symmetries, if they are worth using
+    sorting: Sorting | None = None  # if its solutions are also to be counted by their sorts
+
+
+class Counting(Task):
+    """The first term is the whole problem. `work` is given empty, and gains a part for each."""
+
+    work: CoverWork
+
+    def __init__(
+        self,
+        terms: Callable[[], Iterable[Term]],
+        identity: Callable[[], object],
+        work: CoverWork | None = None,
+    ) -> None:
+        self._terms, self._identity, self.work = terms, identity, work or CoverWork()
+        self._factors: list[Mapping[str, Fraction | int]] = []
+        self._first_method: _Shortcut | None = None
+        self.most_sweeping = math.inf  # effort
+
+    def sums(self, tallies: Counter[Key]) -> Counter[str]:
+        """The counts by name."""
+        return self._sums({part: tallies[part] for part in range(len(self._factors))})
+
+    def sums_by_sorts(self, tallies: Counter[Key]) -> dict[Sorts, Counter[str]]:
+        by_part: dict[Sorts, dict[int, int]] = {}
+        for (part, sorts), tally in tallies_named("sorts", tallies):
+            by_part.setdefault(sorts, {})[part] = tally
+        return {sorts: self._sums(each) for sorts, each in by_part.items()}
+
+    def _sums(self, by_part: Mapping[int, int]) -> Counter[str]:
+        sums: dict[str, Fraction | int] = {}
+        for part, tally in by_part.items():
+            for name, factor in self._factors[part].items():
+                sums[name] = sums.get(name, 0) + factor * tally
+        if any(value.denominator != 1 for value in sums.values()):
+            raise Failure("this is a bug: the symmetry classes do not add up to a whole number")
+        return Counter({name: int(value) for name, value in sums.items()})
+
+    def identity(self) -> object:
+        return self._identity()
+
+    def plan(self, search: Search, checkpoint: Checkpoint | None) -> State:
+        """A sweep is part of the planning, and may be all of a long count."""
+        state, work = State([]), self.work
+        for part, term in enumerate(self._terms()):
+            work.covers.append(term.cover)
+            self._factors.append(term.factors)
+            if term.sorting:
+                work.sorts[part] = term.sorting.sorts
+            if (known := self._without_search(part, term, search, checkpoint)) is not None:
+                state.tallies.update(known)
+                continue
+            roots = roots_of(work, part, term.group, search)
+            state.jobs += jobs_from(roots, part)
+            if not part:
+                work.roots = [root.taken for root in roots]
+                log.info("counting with %s", work.method_name(0))
+        return state
+
+    def notes(self) -> Any:
+        terms = [
+            {
+                "cover": cover.to_json(),
+                "factors": {name: str(factor) for name, factor in self._factors[part].items()},
+                "sorts": self.work.sorts.get(part),
+            }
+            for part, cover in enumerate(self.work.covers)
+        ]
+        return {"terms": terms, "roots": self.work.roots, **self.work.notes()}
+
+    def restore(self, notes: Any) -> None:
+        if isinstance(notes, list):  # as a plain count has them before format 3
+            notes = {"terms": notes, "roots": []}
+        work = self.work
+        for part, term in enumerate(notes["terms"]):
+            work.covers.append(Cover.from_json(term["cover"]))
+            self._factors.append({name: Fraction(f) for name, f in term["factors"].items()})
+            if term.get("sorts") is not None:
+                work.sorts[part] = list(map(tuple, term["sorts"]))
+        work.roots = list(map(tuple, notes["roots"]))
+        if work.covers and work.must_meet(0):  # its solutions will be read as placements
+            own = next(iter(self._terms())).cover.to_json()
+            require_same_notes(work, notes, own == work.covers[0].to_json())
+
+    def _without_search(
+        self, part: int, term: Term, search: Search, checkpoint: Checkpoint | None
+    ) -> Mapping[Key, int] | None:
+        if term.cover.lacks_options:
+            return {}
+        if self.work.must_meet(part):
+            return None
+        if part:
+            search = search.subsearch()  # progress is about the first term alone
+        if not term.sorting:
+            known = self._counted(part, search, checkpoint)
+            return None if known is None else {part: known}
+        counts = counts_by_sweeping(
+            self.work, part, term.sorting, search, checkpoint, self.most_sweeping
+        )
+        if counts is None:
+            return None
+        return {part: counts.total(), **{("sorts", part, sorts): n for sorts, n in counts.items()}}
+
+    def _counted(self, part: int, search: Search, checkpoint: Checkpoint | None) -> int | None:
+        cover = self.work.covers[part]
+        if part:
+            # The later terms are mostly tiny, and done before an engine would have been built.
+            if (known := plain_sweep(cover, search, SLICE / 25)) is not None:
+                return known
+            # Each is a fraction of the first, so what sufficed for that one is tried first.
+            if self._first_method and (known := self._first_method(cover, search)) is not None:
+                return known
+        if not self.work.is_compiled(part, search):
+            known = self._trying(_count_plainly, "plain Python", part, search)
+            if known is not None:
+                return known
+        self.work.prepare(part, search)
+        budget = search.interruptibly(partial(sweep_budget, cover, self.work.engine(part)))
+        budget = budget._replace(effort=min(budget.effort, self.most_sweeping))
+        method = partial(sweep, budget=budget, snapshots=checkpoint)
+        return self._trying(method, "memoisation", part, search)
+
+    def _trying(self, method: _Shortcut, name: str, part: int, search: Search) -> int | None:
+        known = method(self.work.covers[part], search)
+        if known is not None and not part:
+            log.info("counting with %s", name)
+            self._first_method = method
+        return known
+
+
+def _count_plainly(cover: Cover, search: Search) -> int | None:
+    """A moment of Python, in the hope of sparing someone the wait for a compiler."""
+    known = plain_sweep(cover, search, _MOMENT)
+    if known is not None or not PlainSearch.suits(cover):
+        return known
+    plain = PlainSearch(cover)
+    found = sum(1 for _ in plain.solutions(search, _MOMENT / 4))
+    return found if plain.finished else None
+
+
+def count_of(cover: Cover, search: Search) -> int:
+    return run_to_end(counting_of(cover), search)[0]
+
+
+def counting_of(cover: Cover) -> Counting:
+    return Counting(lambda: [Term(cover, {"total": 1})], lambda: ["count", cover.to_json()])
+
+
+def tallies_named(name: str, tallies: Counter[Key]) -> list[tuple[tuple[Any, ...], int]]:
+    """Those whose keys start with this name, each with the rest of its key."""
+    keyed = ((key, tally) for key, tally in tallies.items() if isinstance(key, tuple))
+    return [(key[1:], tally) for key, tally in keyed if key[0] == name]

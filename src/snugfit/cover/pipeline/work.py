@@ -1,0 +1,150 @@
+"""Jobs that count or list the solutions of exact-cover problems."""
+
+from __future__ import annotations
+
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import chain
+from typing import Any
+
+from snugfit.core.errors import Failure
+from snugfit.core.search import Search
+from snugfit.kernels.compiling.loading import NotCompiled, without_compiling
+from snugfit.kernels.compiling.processor import processor
+from snugfit.kernels.cover.problem import Branch, Cover, Engine, Selection
+from snugfit.kernels.cover.select import SLICE, Method, method_for
+from snugfit.kernels.cover.symmetry import Group, Root, break_symmetry
+from snugfit.runs.jobs import Job, Outcome
+
+Sorts = tuple[int, ...]  # in order, each as often as it occurs
+
+_MOST_LISTED = 4096  # in one outcome
+_LEFTOVER_DIVES = 8
+_SAMPLING_SECONDS = 0.1
+
+
+class _OwnEngines(threading.local):
+    def __init__(self) -> None:
+        self.by_part: dict[int, Engine] = {}
+
+
+class CoverWork:
+    """Part k of the work is `covers[k]`. Its solutions are counted, and listed if `listing`.
+
+    If a part has `sorts`, which say what each option brings, they are also counted by those.
+    """
+
+    def __init__(self, covers: Sequence[Cover] = (), listing: bool = False) -> None:
+        self.covers = list(covers)
+        self.listing = listing
+        self.sorts: dict[int, Sequence[Sorts]] = {}
+        self.roots: list[Selection] = []  # where the search of part 0 starts
+        self._methods: dict[int, Method] = {}
+        self._engines = _OwnEngines()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return CoverWork, (self.covers, self.listing), {"sorts": self.sorts}
+
+    def notes(self) -> dict[str, Any]:
+        """Whatever its options stand for, which a checkpoint's jobs must have meant too."""
+        return {}
+
+    def must_meet(self, part: int) -> bool:
+        """Whether a mere count of the part's solutions will not do."""
+        return self.listing
+
+    def take(self, job: Job, solutions: list[Selection], outcome: Outcome) -> None:
+        """Given the solutions of a part that must be met."""
+        outcome.solutions += solutions
+
+    def method(self, part: int) -> Method:
+        if part not in self._methods:
+            self._methods[part] = method_for(self.covers[part])
+        return self._methods[part]
+
+    def prepare(self, part: int, search: Search) -> None:
+        """Build this thread's engine for a part, under the clock: it may need compiling."""
+        if part not in self._engines.by_part:
+            self._engines.by_part[part] = search.interruptibly(
+                lambda: self.method(part).new_engine()
+            )
+
+    def is_compiled(self, part: int, search: Search) -> bool:
+        """Prepare a part if that needs no compiling, and say whether it did."""
+
+        def new_engine() -> Engine | None:
+            with suppress(NotCompiled), without_compiling():
+                return self.method(part).new_engine()
+            return None
+
+        if engine := search.interruptibly(new_engine):
+            self._engines.by_part[part] = engine
+        return engine is not None
+
+    def method_name(self, part: int) -> str:
+        name = self.method(part).name
+        if name == "vector":
+            return f"the vector kernel ({processor().vector_bits}-bit)"
+        return "the sparse engine" if name == "sparse" else "the support kernel"
+
+    def engine(self, part: int) -> Engine:
+        """This thread's own engine for a part."""
+        engines = self._engines.by_part
+        if part not in engines:
+            engines[part] = self.method(part).new_engine()
+        return engines[part]
+
+    def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
+        outcome = Outcome()
+        for done, job in enumerate(jobs, 1):
+            engine, sorts = self.engine(job.part), self.sorts.get(job.part)
+            meets = self.must_meet(job.part)
+            engine.start(job.branch, meets or sorts is not None)
+            pausing = False
+            while not engine.finished and not pausing:
+                outcome.tallies[job.part] += job.weight * engine.advance(SLICE)
+                solutions = engine.listed() if meets or sorts is not None else []
+                if sorts is not None:
+                    for solution in solutions:
+                        own = tuple(sorted(chain(*map(sorts.__getitem__, solution))))
+                        outcome.tallies["sorts", job.part, own] += job.weight
+                if meets:
+                    self.take(job, solutions, outcome)
+                pausing = len(outcome.solutions) >= _MOST_LISTED or pause()
+            outcome.effort += engine.effort
+            if pausing:
+                outcome.leftovers = [*self._leftovers(job, engine), *jobs[done:]]
+                break
+        return outcome
+
+    def _leftovers(self, job: Job, engine: Engine) -> list[Job]:
+        leftovers, effort, until = [], 0.0, time.monotonic() + _SAMPLING_SECONDS
+        for seed, branch in enumerate(engine.frontier()):
+            if time.monotonic() < until:  # past that, each is guessed to be like the last
+                effort = engine.sample(branch, _LEFTOVER_DIVES, seed).effort
+            leftovers.append(
+                Job(job.part, job.weight, branch.taken, branch.banned, effort, branch.path)
+            )
+        return leftovers
+
+
+def roots_of(work: CoverWork, part: int, group: Group | None, search: Search) -> list[Root]:
+    """Where to start the search of a part, so as to skip most images under its symmetries."""
+    work.prepare(part, search)
+    if group is None:
+        return [Root((), 1, work.engine(part).sample(Branch(), dives=16, seed=0).effort)]
+    return break_symmetry(work.covers[part], group, work.engine(part), search)
+
+
+def jobs_from(roots: Sequence[Root], part: int = 0) -> list[Job]:
+    return [Job(part, weight, taken, (), effort) for taken, weight, effort in roots]
+
+
+def require_same_notes(work: CoverWork, saved: Mapping[str, Any], same_cover: bool = True) -> None:
+    """A checkpoint of an earlier format may lack some."""
+    if not same_cover or any(
+        saved.get(name, value) != value for name, value in work.notes().items()
+    ):
+        raise Failure("this is a bug: the placements are not in the checkpoint's order")

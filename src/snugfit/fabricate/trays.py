@@ -1,0 +1,59 @@
+"""The tray of a flat puzzle: its outline, its labels, and the solid that a printer makes of it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from manifold3d import CrossSection, JoinType, OpType
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
+from matplotlib.textpath import text_to_path
+
+from snugfit.fabricate.bodies import tidied
+from snugfit.fabricate.settings import Settings
+from snugfit.geometry.cells import Cube
+from snugfit.geometry.grids.prisms import Prisms
+from snugfit.packing.model import Packing
+
+_RIM = 0.6  # of a piece's height, so that it can be lifted out
+
+
+def tray_solid(puzzle: Packing, grid: Prisms, settings: Settings) -> Any:
+    """In units, under and round the target. The labels are sunk half way into its floor."""
+    cells, wall = sorted(puzzle.target.union(puzzle.labels)), settings.wall / settings.unit
+    inside = flat_shape(cells, grid, 1).offset(settings.inset, JoinType.Miter, 4)
+    left, top, right, bottom = inside.bounds()
+    size = right - left + 2 * wall, bottom - top + 2 * wall
+    outside = CrossSection.square(size).translate((left - wall, top - wall))
+    lines = [
+        line for cell, text in puzzle.labels.items() for line in lettering(text, cell, grid, 1)
+    ]
+    floor = cells[0][2] + 1  # z runs down, into the table
+
+    def slab(shape: Any, start: float, end: float) -> Any:
+        return shape.extrude(end - start).translate((0, 0, start))
+
+    letters = slab(CrossSection(lines), floor - 1, floor + wall / 2)
+    return tidied(
+        slab(outside, floor - _RIM, floor + wall) - slab(inside, floor - 1, floor) - letters
+    )
+
+
+def flat_shape(cells: Iterable[Cube], grid: Prisms, unit: float) -> Any:
+    tiles = [CrossSection.hull_points(unit * np.array(grid.outline(cell))) for cell in cells]
+    return CrossSection.batch_boolean(tiles, OpType.Add).simplify(1e-5 * unit)
+
+
+def lettering(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
+    """As outlines, so that the cutter needs no font."""
+    points, codes = text_to_path.get_text_path(FontProperties("DejaVu Sans"), text, ismath=False)
+    if not len(points) or not (lines := Path(points, codes).to_polygons()):
+        return []
+    xs, corners = np.concatenate(lines)[:, 0], np.array(grid.outline(cell))
+    centre, size = corners.mean(axis=0), text_to_path.FONT_SCALE
+    room = 2 * np.linalg.norm((corners[0] + corners[1]) / 2 - centre)
+    scale = room * min(0.36 / size, 0.8 / np.ptp(xs))
+    middle = (xs.min() + xs.max()) / 2, 0.36 * size  # half the height of a capital
+    return [unit * (centre + (np.array(line) - middle) * (scale, -scale)) for line in lines]

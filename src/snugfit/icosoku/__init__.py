@@ -1,0 +1,1 @@
+"""IcoSoku: dotted tiles on the faces of an icosahedron."""

@@ -1,0 +1,88 @@
+"""An IcoSoku solution as text: for someone who holds the toy, or as numbered lines."""
+
+from __future__ import annotations
+
+import re
+
+from snugfit.core.errors import InputError, located, unknown
+from snugfit.core.results import Marked
+from snugfit.icosoku.ball import AREAS, Triple, turned
+from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
+from snugfit.icosoku.tiles import Tile, area_between, from_java, numbered, peg_names, to_java
+from snugfit.text.source import Source, whole_number
+from snugfit.text.spreadsheets import refuse_error_cells
+from snugfit.text.styled import Row, rows_of
+
+_BANDS = {0: "Around the top peg", 5: "Around the middle", 15: "Around the bottom peg"}
+_NUMBERED = re.compile(r"area (\S+) piece (\S+) orientation (\S+)")
+_BY_PEGS = re.compile(r"pegs (\S+) (\S+) (\S+) dots (\S+) (\S+) ([^\s*]+).*")
+
+
+def rows(solution: IcoSokuSolution, marked: Marked) -> list[Row]:
+    """The areas are numbered so that each tile goes next to the one before."""
+    names = peg_names(solution.puzzle.pegs)
+    placed = {tile.area for tile in solution.puzzle.placed}
+    lines = [
+        f"Hold the ball with peg {names[0]} on top and peg {names[11]} underneath.",
+        f"Anticlockwise from above, the upper ring must read {', '.join(names[1:6])},",
+        f"and the lower ring {', '.join(names[6:11])}, starting between {names[1]} and {names[2]}.",
+        "Each line is one face: its pegs, clockwise, and the dots that go next to each.",
+    ]
+    for area, _, _, dots in solution.tiles:
+        if area in _BANDS:
+            lines += ["", _BANDS[area]]
+        pegs = " ".join(names[vertex].rjust(2) for vertex in AREAS[area])
+        star = "*" if (area,) in marked else ""
+        note = "   (already placed)" if area in placed else ""
+        lines.append(f"  pegs {pegs}   dots {' '.join(map(str, dots))}{star}{note}")
+    return rows_of(*lines)
+
+
+def is_java(convention: str | None) -> bool:
+    """Whether numbered lines are meant as the Java program means them."""
+    if convention not in (None, "default", "java"):
+        raise unknown("convention", str(convention), ("default", "java"))
+    return convention == "java"
+
+
+def numbered_lines(solution: IcoSokuSolution, is_java: bool = False) -> list[str]:
+    lines = []
+    for area, piece, orientation, _ in solution.tiles:
+        assert piece is not None
+        if is_java:
+            piece, orientation = to_java(piece, orientation, solution.puzzle.tiles)
+        lines.append(f"area {area} piece {piece} orientation {orientation}")
+    return lines
+
+
+def read_solutions(puzzle: IcoSoku, source: Source, is_java: bool = False) -> list[IcoSokuSolution]:
+    """The solutions in either form. A new one starts after every twenty tiles."""
+    refuse_error_cells(source)
+    tiles: list[Tile] = []
+    dotted: list[tuple[int, Triple]] = []
+    for line in source.lines:
+        text = " ".join(line.words).lower()
+        with located(line=line.number):
+            if numbers := _NUMBERED.fullmatch(text):
+                area = whole_number(numbers[1], "area", 0, 19)
+                piece = whole_number(numbers[2], "piece", 0, 19)
+                orientation = whole_number(numbers[3], "orientation", 0, 2)
+                if is_java:
+                    piece, orientation = from_java(piece, orientation, puzzle.tiles)
+                tiles.append(
+                    Tile(area, piece, orientation, turned(puzzle.tiles[piece], orientation))
+                )
+            elif by_pegs := _BY_PEGS.fullmatch(text):
+                dots = [whole_number(word, "dots") for word in by_pegs.groups()[3:]]
+                dotted.append(
+                    area_between(dict(zip(by_pegs.groups(), dots, strict=False)), puzzle.pegs)
+                )
+            elif re.match(r"(area|pegs) \d", text):
+                raise InputError(
+                    "expected 'area A piece P orientation O' or 'pegs A B C dots X Y Z'"
+                )
+    count = len(AREAS)
+    by_number = [tuple(tiles[at : at + count]) for at in range(0, len(tiles), count)]
+    by_dots = (dotted[at : at + count] for at in range(0, len(dotted), count))
+    every = by_number + [numbered(each, puzzle.tiles) for each in by_dots]
+    return [IcoSokuSolution(puzzle, each) for each in every]

@@ -1,0 +1,91 @@
+"""Solving and checking every arrangement of the standard pegs, up to rotation.
+
+Turning the ball brings peg 1 to the top, and then the least peg of the upper ring to vertex 1. A
+job fixes the upper ring, and runs through the 720 orders of the six pegs below.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from math import factorial
+from typing import Any
+
+import numpy as np
+
+from snugfit.core.errors import Failure
+from snugfit.core.results import Census
+from snugfit.core.search import Search
+from snugfit.icosoku import check
+from snugfit.icosoku.ball import STANDARD_TILES
+from snugfit.icosoku.search.kernel import Position, Tables
+from snugfit.icosoku.search.tables import Start, kinds_of, new_position, tables_for
+from snugfit.kernels.compiling.loading import Kernels
+from snugfit.runs.checkpoint import Checkpoint, State
+from snugfit.runs.jobs import Job, Outcome
+from snugfit.runs.tasks import Task, run_to_end
+
+SOLVED_PART, UNSOLVABLE_PART = range(2)
+_JOB_EFFORT = 1_000_000
+
+_KERNELS = Kernels("snugfit.icosoku.search.census_kernel", "the IcoSoku census")
+
+
+def census(search: Search, rings: Sequence[tuple[int, ...]] | None = None) -> Census:
+    """`rings` narrows the census to some upper rings."""
+    tallies = run_to_end(CensusTask(rings), search)
+    solved, unsolvable = tallies[SOLVED_PART], tallies[UNSOLVABLE_PART]
+    return Census(solved + unsolvable, solved, unsolvable)
+
+
+class CensusTask(Task):
+    """A job holds its pegs themselves, so a checkpoint needs no notes."""
+
+    def __init__(self, rings: Sequence[tuple[int, ...]] | None) -> None:
+        self.rings = rings
+        self.work = CensusWork()
+
+    def identity(self) -> object:
+        return ["census", "icosoku", self.rings]
+
+    def plan(self, search: Search, checkpoint: Checkpoint | None) -> State:
+        every = (ring for ring in permutations(range(2, 13), 5) if ring[0] == min(ring))
+        return State([Job(SOLVED_PART, 1, ring, (), _JOB_EFFORT) for ring in self.rings or every])
+
+
+class CensusWork:
+    def prepare(self, part: int, search: Search) -> None:
+        search.interruptibly(lambda: _KERNELS.load(solve_all=_arguments()))
+
+    def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
+        *_, pegs, tally = arguments = _arguments()
+        solve_all = _KERNELS.load(solve_all=arguments)["solve_all"].bound_to(*arguments)
+        orders, outcome = np.array(list(permutations(range(6)))), Outcome()
+        for done, job in enumerate(jobs, 1):
+            pegs[:, 1:6] = job.taken
+            pegs[:, 6:] = np.array([peg for peg in range(2, 13) if peg not in job.taken])[orders]
+            solve_all()
+            solved, wrong = tally.tolist()
+            if wrong:
+                raise Failure(f"this is a bug: a wrong answer under the upper ring {job.taken}")
+            outcome.tallies.update({SOLVED_PART: solved, UNSOLVABLE_PART: len(pegs) - solved})
+            outcome.effort += job.effort
+            if pause():
+                outcome.leftovers = list(jobs[done:])
+                break
+        return outcome
+
+
+def _arguments() -> tuple[Any, ...]:
+    """Fresh arrays for the kernel. Unsigned indices spare Numba its test for negative ones."""
+    stock = list(kinds_of(STANDARD_TILES).values())
+    lists = tables_for(STANDARD_TILES)
+    tables = Tables(*(np.array(each, np.uint8 if max(each) < 256 else np.int64) for each in lists))
+    position = Position(*map(np.array, new_position(Start([0] * 12, stock, 0))))
+    indices = {name: getattr(position, name).astype(np.uint8) for name in ("need", "order", "left")}
+    corners = np.array(check.FACES, np.uint8).ravel()
+    codes = np.array(check.tile_codes(STANDARD_TILES), np.int8)
+    dots, scratch = np.zeros((2, check.SCRATCH_LENGTH), np.int8)
+    pegs, tally = np.ones((factorial(6), 12), np.int8), np.zeros(2, np.int64)
+    for_check = corners, codes, dots, scratch
+    return tables, position._replace(**indices), np.array(stock), for_check, pegs, tally

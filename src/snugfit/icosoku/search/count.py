@@ -1,0 +1,167 @@
+"""The exact number of solutions, by dynamic programming over the faces.
+
+After each face, partial solutions are merged if they leave the same *needs* at the vertices and
+have spent the same *hand* of tiles. The needs fix how many dots were spent, so each vector of
+needs owns one dense row of counts, over just the hands with that many dots.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from snugfit.core.errors import InputError
+from snugfit.core.results import Counts
+from snugfit.core.search import Search
+from snugfit.icosoku.ball import AREAS, VERTICES
+from snugfit.icosoku.model import IcoSoku
+from snugfit.icosoku.search.obstacles import obstacle
+from snugfit.icosoku.search.tables import Start, kinds_of, start_of, tables_for
+from snugfit.kernels.compiling.loading import Compiled, Kernels
+from snugfit.kernels.cover.problem import Ints, starts_of
+
+_KERNELS = Kernels("snugfit.icosoku.search.count_kernel", "the IcoSoku count")
+_MOST_COUNTS = 2**28  # in one layer: 2 GB
+_MOST_NEEDS = 2**21
+_BEAM = 100
+_SLICE_STEPS = 20_000
+
+
+class _Hands:
+    """Every selection from the stock, as a mixed-radix number, ranked within its size and dots."""
+
+    def __init__(self, stock: list[int], dots: list[int]) -> None:
+        self.stock = stock
+        self.strides = np.cumprod([1, *(copies + 1 for copies in stock)])
+        sizes = totals = np.zeros(1, np.int64)
+        for copies, each in zip(stock, dots, strict=True):
+            taken = np.arange(copies + 1)[:, None]
+            sizes, totals = (taken + sizes).ravel(), (taken * each + totals).ravel()
+        self.span = int(totals.max()) + 1
+        self._groups = sizes * self.span + totals
+        self._sorted = np.argsort(self._groups, kind="stable")
+        self.counts = np.bincount(self._groups, minlength=(sum(stock) + 1) * self.span)
+        self._starts = starts_of(self.counts)
+        self._ranks = np.empty(len(sizes), np.int64)
+        self._ranks[self._sorted] = np.arange(len(sizes)) - self._starts[self._groups[self._sorted]]
+        self.counts = self.counts.reshape(-1, self.span)
+
+    def additions(self, size: int) -> tuple[Ints, Any]:
+        """Ranks before and after adding a tile, in stretches by [kind * span + dots]."""
+        hands = self._sorted[self._starts[size * self.span] : self._starts[(size + 1) * self.span]]
+        lengths, pairs = [], []
+        for copies, stride in zip(self.stock, self.strides, strict=False):
+            able = hands[hands // stride % (copies + 1) < copies]
+            lengths.append(np.bincount(self._groups[able] % self.span, minlength=self.span))
+            pairs.append(np.stack([self._ranks[able], self._ranks[able + stride]], axis=1))
+        return starts_of(np.concatenate(lengths)), np.concatenate(pairs).astype(np.uint32)
+
+
+@dataclass
+class _Layer:
+    needs: Any  # [row, vertex]
+    spent: Ints  # [row]: dots
+    starts: Ints  # [row]: in `counts`
+    counts: Any
+
+
+def count(puzzle: IcoSoku, search: Search) -> Counts:
+    if obstacle(puzzle):
+        return Counts(0)
+    start, tables = start_of(puzzle), tables_for(puzzle.tiles)
+    hands = _Hands(start.stock, [sum(kind) for kind in kinds_of(puzzle.tiles)])
+    kinds, dots = np.array(tables.move_kind), np.array(tables.move_dots, np.int8).reshape(-1, 3)
+    most, order = int(dots.max()), _face_order(start, hands, int(dots.max()))
+    layer = _Layer(
+        np.array([start.need], np.int8),
+        np.zeros(1, np.int64),
+        starts_of([1]),
+        np.ones(1, np.uint32),
+    )
+    carries = search.interruptibly(_carries)
+    for size, area in enumerate(order):
+        search.report(0, size / len(order))
+        corners = list(AREAS[area])
+        room = [most * sum(v in AREAS[later] for later in order[size + 1 :]) for v in corners]
+        stretches, pairs = hands.additions(size)
+        after = layer.needs[:, None, corners] - dots
+        stretch = kinds * hands.span + layer.spent[:, None]
+        legal = ((after >= 0) & (after <= room)).all(axis=2) & (np.diff(stretches)[stretch] > 0)
+        rows, moves = np.nonzero(legal)
+        if not len(rows):
+            return Counts(0)
+        needs = layer.needs[rows]
+        needs[:, corners] = after[rows, moves]
+        _, firsts, targets = np.unique(_keys(needs), return_index=True, return_inverse=True)
+        spent = (layer.spent[rows] + dots.sum(axis=1)[moves])[firsts]
+        starts = starts_of(hands.counts[size + 1, spent])
+        following = _Layer(needs[firsts], spent, starts, _room_for(starts, layer.counts))
+
+        used = stretch[rows, moves]
+        steps = np.stack(
+            [layer.starts[rows], starts[targets], stretches[used], stretches[used + 1]], 1
+        )
+        steps = steps[np.argsort(targets, kind="stable")]
+        carry = carries[layer.counts.dtype.type, following.counts.dtype.type]
+        for first in range(0, len(steps), _SLICE_STEPS):
+            search.stop_if_due()
+            carry(steps[first : first + _SLICE_STEPS], pairs, layer.counts, following.counts)
+        layer = following
+    return Counts(int(layer.counts[0]))
+
+
+def _carries() -> dict[tuple[type, type], Compiled]:
+    """The kernel for each pair of widths that one layer's counts and the next one's can have."""
+    widths = [(np.uint32, np.uint32), (np.uint32, np.uint64), (np.uint64, np.uint64)]
+    steps, pairs = np.zeros((0, 4), np.int64), np.zeros((0, 2), np.uint32)
+    examples = [(steps, pairs, np.zeros(0, one), np.zeros(0, other)) for one, other in widths]
+    return dict(zip(widths, _KERNELS.load_variants("carry", examples), strict=True))
+
+
+def _keys(needs: Any) -> Any:
+    """A number for each row, the same just for equal rows."""
+    low, spans = needs.min(axis=0), np.ptp(needs, axis=0).astype(np.int64) + 1
+    if np.prod(spans, dtype=float) > 2**62:
+        raise InputError("this set has too many partial solutions to count in memory")
+    return (needs - low) @ (np.cumprod(spans) // spans)
+
+
+def _room_for(starts: Ints, earlier: Any) -> Any:
+    """Counts wide enough for the sum of 64 earlier ones, as no count has more sources."""
+    largest = int(earlier.max())
+    if starts[-1] > _MOST_COUNTS or len(starts) > _MOST_NEEDS or largest >= 2**58:
+        raise InputError("this set has too many partial solutions to count in memory")
+    return np.zeros(
+        starts[-1], np.uint32 if largest < 2**26 and earlier.itemsize == 4 else np.uint64
+    )
+
+
+def _face_order(start: Start, hands: _Hands, most: int) -> list[int]:
+    """An order that keeps the layers small, found by a beam search over sets of faces."""
+    around = [sum(1 << a for a, area in enumerate(AREAS) if v in area) for v in range(VERTICES)]
+    around = [areas & start.open_areas for areas in around]
+
+    def choices(vertex: int, done: int) -> int:
+        """How many different needs a vertex can have."""
+        filled, need = (around[vertex] & done).bit_count(), start.need[vertex]
+        return (
+            min(need, most * (around[vertex].bit_count() - filled))
+            - max(0, need - most * filled)
+            + 1
+        )
+
+    beam: dict[int, tuple[float, float, list[int]]] = {0: (0, 1, [])}  # cost, needs, order
+    for hand_count in hands.counts.sum(axis=1).tolist()[1:]:
+        grown: dict[int, tuple[float, float, list[int]]] = {}
+        for done, (cost, needs, order) in beam.items():
+            for area in range(len(AREAS)):
+                if (start.open_areas & ~done) >> area & 1:
+                    now, size = done | 1 << area, needs
+                    for vertex in AREAS[area]:
+                        size *= choices(vertex, now) / choices(vertex, done)
+                    entry = cost + size * hand_count, size, [*order, area]
+                    grown[now] = min(grown.get(now, entry), entry)
+        beam = dict(sorted(grown.items(), key=lambda item: item[1])[:_BEAM])
+    return beam[start.open_areas][2]

@@ -1,0 +1,68 @@
+"""The ball itself, for the page's viewer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from snugfit.geometry.surfaces import edges_of, middle_of
+from snugfit.icosoku.ball import AREAS
+from snugfit.icosoku.draw import MOST_DOTS_DRAWN, colour_of_area, dots_across
+from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
+from snugfit.icosoku.tiles import Tile, peg_names
+from snugfit.pictures.colours import BLANK
+from snugfit.pictures.solids import Mark, Part, Solid, Vector
+
+_RADIUS = 3.0
+_CORE = 0.96  # of the radius; tiles are as thick as the rest
+_PEG_COLOUR = "#3b4859"  # to be seen on a light page and on a dark one
+
+
+def puzzle_solid(puzzle: IcoSoku) -> Solid:
+    return _ball(puzzle, puzzle.placed)
+
+
+def solid(solution: IcoSokuSolution) -> Solid:
+    return _ball(solution.puzzle, solution.tiles)
+
+
+def _ball(puzzle: IcoSoku, tiles: Sequence[Tile]) -> Solid:
+    names = peg_names(puzzle.pegs)
+    faces = [[_on_ball(vertex, _CORE) for vertex in reversed(area)] for area in AREAS]
+    pegs = [_on_ball(vertex, 1.02) for vertex in range(len(names))]
+    numbers = [Mark(name, at, 0.6) for name, at in zip(names, pegs, strict=True)]
+    frame = [
+        Part("the ball", BLANK, faces=faces),
+        Part("the pegs", _PEG_COLOUR, balls=pegs, radius=0.42, marks=numbers),
+    ]
+    return Solid([_tile(tile, names) for tile in tiles], frame, tiled=True)
+
+
+def _tile(tile: Tile, names: Sequence[str]) -> Part:
+    vertices = AREAS[tile.area]
+    top, under = ([_on_ball(vertex, scale) for vertex in vertices] for scale in (1, _CORE))
+    sides = zip(edges_of(top), edges_of(under), strict=True)
+    walls = [[a, b, d, c] for (a, b), (c, d) in sides]
+    x, y, z = centre = middle_of(top)
+    height = math.hypot(x, y, z)
+    normal = x / height, y / height, z / height
+    marks = []
+    for corner, count in enumerate(tile.dots):
+        text, copies, size = ("●", count, 0.3) if count <= MOST_DOTS_DRAWN else (str(count), 1, 0.6)
+        places = dots_across(top, corner, copies, 0.6, 0.3)
+        marks += [Mark(text, (a, b, c), size, normal) for a, b, c in places]
+    words = ", ".join(
+        f"{count} {'dot' if count == 1 else 'dots'} at peg {names[vertex]}"
+        for vertex, count in zip(vertices, tile.dots, strict=True)
+    )
+    return Part(words, colour_of_area(tile.area), centre, [top[::-1], under, *walls], marks=marks)
+
+
+def _on_ball(vertex: int, scale: float) -> Vector:
+    """Up is against z, so the rings run anticlockwise from above when y falls."""
+    radius = scale * _RADIUS
+    if vertex in (0, 11):
+        return 0, 0, radius if vertex else -radius
+    ring, step = divmod(vertex - 1, 5)
+    angle, height = math.tau * (step + ring / 2) / 5, radius / math.sqrt(5)
+    return 2 * height * math.cos(angle), -2 * height * math.sin(angle), height if ring else -height

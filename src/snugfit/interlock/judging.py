@@ -1,0 +1,115 @@
+"""Telling which of a packing's fillings come apart, and at which level."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import cached_property, partial
+
+from snugfit.core.errors import Stopped
+from snugfit.core.search import Search, in_background
+from snugfit.interlock.assemble import assembly, first_number
+from snugfit.interlock.bodies import Bodies, suits_the_kernel
+from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.motion.engine import Disassembler
+from snugfit.kernels.motion.routes import TooManyPositions
+from snugfit.packing.model import PackingSolution
+from snugfit.packing.search.encode import Encoding
+
+_EFFORT_PER_SECOND = 5e8
+_LEAST_SECONDS = 0.05  # of taking apart, before a pause is heeded
+
+
+class AssemblyFilter:
+    """It can be used from several threads at once."""
+
+    def __init__(self, encoding: Encoding) -> None:
+        self._encoding, self._search, puzzle = encoding, Search(), encoding.puzzle
+        self._has_kernel = suits_the_kernel(puzzle)
+        self._has_groups = any(piece.groups for piece in puzzle.pieces)
+        self._looks: dict[Selection, Future[PackingSolution | None]] = {}
+        self._idle: list[Disassembler] = []
+        self._paused: dict[Selection, tuple[Disassembler, int]] = {}  # with the place in its batch
+
+    def prepare(self, search: Search) -> None:
+        self._search = search.subsearch()
+        if self._has_kernel and not self._idle:
+            self._idle.append(search.interruptibly(self._disassembler))
+
+    def levels(
+        self,
+        found: list[Selection],
+        is_wanted: Callable[[Selection], bool],
+        pause: Callable[[], bool],
+    ) -> tuple[list[int], float]:
+        """Of as many as there is time for, and the effort. It is 0 if one is locked or unwanted."""
+        by_slides, effort = (
+            self._by_slides(found, pause) if self._has_kernel else ([0] * len(found), 0)
+        )
+        levels, earliest = [], time.monotonic() + _LEAST_SECONDS
+        for solution, level in zip(found, by_slides, strict=False):
+            # The kernel does not try turns, and with groups it has seen only to the first split.
+            is_open = self._has_groups if level else self._encoding.puzzle.moves == "turns"
+            is_open = is_open or not self._has_kernel
+            if not (level or is_open) or not is_wanted(solution):
+                levels.append(0)
+            elif not is_open:
+                levels.append(level)
+            else:
+                began = time.monotonic()
+                closely = None if began > earliest and pause() else self._looked_at(solution, pause)
+                effort += (time.monotonic() - began) * _EFFORT_PER_SECOND
+                if closely is None:
+                    break
+                levels.append(closely)
+        return levels, effort
+
+    def _by_slides(
+        self, found: list[Selection], pause: Callable[[], bool]
+    ) -> tuple[list[int], float]:
+        """Of the first few at least, and the effort. One that takes long is resumed later."""
+        if not found:
+            return [], 0
+        if paused := self._paused.pop(found[0], None):
+            (disassembler, first), count = paused, 1
+        else:
+            disassembler, first, count = self._disassembler(), 0, len(found)
+            disassembler.start(*self._bodies.of(found), splits_once=self._has_groups)
+        earliest, effort = time.monotonic() + _LEAST_SECONDS, 0
+        while True:
+            disassembler.advance()
+            effort += disassembler.effort
+            if len(levels := disassembler.levels[first : first + count]) == count:
+                break
+            if time.monotonic() > earliest and pause():
+                self._paused[found[len(levels)]] = disassembler, first + len(levels)
+                return levels, effort
+        self._idle.append(disassembler)
+        return levels, effort
+
+    def _looked_at(self, solution: Selection, pause: Callable[[], bool]) -> int | None:
+        """Its level by the plain search, which runs in the background. None until it is known."""
+        if solution not in self._looks:
+            puzzle, pieces = self._encoding.puzzle, self._encoding.decode(solution)
+            self._looks[solution] = in_background(partial(assembly, puzzle, pieces, self._search))
+        while not wait([self._looks[solution]], _LEAST_SECONDS).done:
+            if pause():
+                return None
+        try:
+            assembled = self._looks.pop(solution).result()
+        except TooManyPositions:
+            raise
+        except Stopped:  # the run stops too, and keeps this solution among its open jobs
+            return None
+        return first_number(assembled) if assembled else 0
+
+    def _disassembler(self) -> Disassembler:
+        with suppress(IndexError):
+            return self._idle.pop()
+        return Disassembler(self._bodies.shapes, self._bodies.most)
+
+    @cached_property
+    def _bodies(self) -> Bodies:
+        return Bodies(self._encoding)

@@ -1,0 +1,149 @@
+"""The carver: its tables, and how Python drives it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snugfit.geometry.cells import Cube, neighbours
+from snugfit.kernels.carving.state import (
+    LEVEL,
+    MOST_POSITIONS,
+    STATUS,
+    Cutting,
+    Solid,
+    Space,
+    Work,
+)
+from snugfit.kernels.compiling.loading import Kernels
+
+_KERNELS = Kernels("snugfit.kernels.carving.kernel", "the designer")
+_ALLOWANCES = 4096
+
+# Of each free cell: a piece's number, or VOID. Until a piece takes it, a fixed body may own it.
+Owners = tuple[int, ...]
+VOID = -1
+
+
+class Block(NamedTuple):
+    """What is to be cut, and into what."""
+
+    free: tuple[Cube, ...]
+    hidden: frozenset[Cube]  # where voids may be
+    fixed: tuple[tuple[Cube, ...], ...]  # bodies that take part, but are not cut
+    pieces: int
+    sizes: tuple[int, int]  # the least and the most cells in a piece
+    is_to_stick: bool = False  # whether slides should leave some pieces stuck, but loosely
+
+
+class Credit(NamedTuple):
+    """The most levels that count towards the score of a cutting which is no puzzle as it stands."""
+
+    if_uneven: int = MOST_POSITIONS
+    if_locked: int = MOST_POSITIONS
+
+
+class Spell(NamedTuple):
+    """Where some annealing ended, and the best even cutting that it met which comes apart."""
+
+    score: int
+    last: Owners
+    level: int  # 0 if it met none
+    best: Owners
+
+
+class Carver:
+    """For one thread."""
+
+    def __init__(self, block: Block) -> None:
+        self._block, self._bodies = block, block.pieces + len(block.fixed)
+        solid = _solid_of(block)
+        cells = len(solid.is_hidden)
+        self._work = Work(
+            status=np.zeros(1, STATUS),
+            solid=solid,
+            cutting=_all_void(solid, self._bodies),
+            space=_space_for(solid, self._bodies),
+            allowances=np.zeros(_ALLOWANCES, np.int64),
+            undo=np.zeros((4, 2), np.int64),
+            old_versions=np.zeros(self._bodies + 1, np.int64),
+            flood=np.zeros((2, cells), np.int64),
+            best_owners=np.zeros(cells, np.int64),
+        )
+        self._status = status = self._work.status[0]
+        status["pieces"], status["bodies"] = block.pieces, self._bodies
+        status["free_cells"], status["seeks_stuck"] = len(block.free), block.is_to_stick
+        status["least_cells"], status["most_cells"] = block.sizes
+        self._anneal = _KERNELS.load(anneal=(self._work,))["anneal"]
+
+    def anneal(
+        self, start: Owners, seed: int, effort: int, heat: float, strictness: float, credit: Credit
+    ) -> Spell:
+        """A fall of `heat` levels is accepted one time in e. `strictness` is the levels that it
+        costs for a piece to have one cell too many or too few.
+        """
+        work, block, status = self._work, self._block, self._status
+        fixed = [number for number, body in enumerate(block.fixed, block.pieces) for _ in body]
+        work.best_owners[:] = [self._bodies if owner == VOID else owner for owner in start] + fixed
+        chances = (np.arange(_ALLOWANCES) + 0.5) / _ALLOWANCES
+        work.allowances[:] = -LEVEL * heat * np.log(chances)
+        status["random"], status["effort"] = seed, effort
+        status["unevenness_cost"] = round(LEVEL * strictness)
+        status["most_if_uneven"], status["most_if_locked"] = credit
+        self._anneal(work)
+        last, best = self._owners(work.cutting.owners), self._owners(work.best_owners)
+        return Spell(int(status["score"]), last, int(status["best_level"]), best)
+
+    def _owners(self, numbers: Any) -> Owners:
+        free = numbers[: len(self._block.free)]
+        return tuple(np.where(free == self._bodies, VOID, free).tolist())
+
+
+def _solid_of(block: Block) -> Solid:
+    cells: Sequence[Cube] = [*block.free, *(cell for body in block.fixed for cell in body)]
+    numbers = {cell: number for number, cell in enumerate(cells)}
+    places = np.ascontiguousarray((np.array(cells) - np.min(cells, axis=0)).T)
+    side = int(places.max()) + 1
+    across, down = np.roll(places, -1, axis=0) + side, np.roll(places, -2, axis=0) + side
+    beside = [[numbers.get(near, numbers[cell]) for near in neighbours(cell)] for cell in cells]
+    return Solid(
+        side=side,
+        places=places,
+        rods=across * 3 * side + down,
+        neighbours=np.array(beside, np.uint16),
+        is_hidden=np.array([cell in block.hidden for cell in cells]),
+    )
+
+
+def _all_void(solid: Solid, bodies: int) -> Cutting:
+    count = len(solid.is_hidden)
+    return Cutting(
+        owners=np.full(count, bodies, np.int64),
+        sizes=np.array([0] * bodies + [count]),
+        cells=np.tile(np.arange(count, dtype=np.uint16), (bodies + 1, 1)),
+        slots=np.arange(count),
+        rods=np.zeros((bodies + 1, 3, (3 * solid.side) ** 2), np.int64),
+        versions=np.zeros(bodies + 1, np.int64),
+    )
+
+
+def _space_for(solid: Solid, bodies: int) -> Space:
+    pairs = bodies, bodies, 3, (2 * solid.side) ** 2
+    return Space(
+        clash_versions=np.zeros(pairs, np.int64),
+        clashes=np.zeros(pairs, np.int64),
+        members=np.zeros(bodies, np.int64),
+        gaps=np.zeros((3, bodies, bodies), np.int64),
+        touches=np.zeros((3, bodies), np.int64),
+        faces=np.zeros((3, bodies), np.int64),
+        pushed=np.zeros(2**bodies, np.int64),
+        positions=np.zeros((MOST_POSITIONS, bodies, 3), np.int16),
+        depths=np.zeros(MOST_POSITIONS, np.int64),
+        keys=np.zeros(MOST_POSITIONS, np.int64),
+        weights=np.random.default_rng(0).integers(-(2**63), 2**63, (bodies, 3)),
+        table=np.zeros((2 ** (MOST_POSITIONS.bit_length() + 1), 2), np.int64),
+        offsets=np.zeros((bodies, 3), np.int64),
+        waiting=np.zeros(bodies + 2, np.int64),
+    )

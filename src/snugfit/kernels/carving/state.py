@@ -1,0 +1,90 @@
+"""The arrays that the carver's kernel works on."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snugfit.kernels.compiling.records import record
+
+MOST_BODIES = 12  # every group of them is looked at
+LONGEST_SIDE = 24
+MIDDLE_BIT = 31  # of a set of shifts along a line, as bits: the one for no shift
+MOST_POSITIONS = 2_000  # a cutting that has more is passed over
+LEVEL = 100  # what one level adds to a score
+
+STATUS = record(
+    effort=np.int64,  # left before pausing
+    random=np.uint64,
+    pieces=np.int64,
+    bodies=np.int64,  # the pieces, and then any that are fixed. The next number owns the voids.
+    free_cells=np.int64,  # which come before those of the fixed bodies
+    least_cells=np.int64,  # in a piece
+    most_cells=np.int64,
+    unevenness_cost=np.int64,  # for each cell too few or too many
+    most_if_uneven=np.int64,  # the levels that such a cutting is given credit for
+    most_if_locked=np.int64,
+    seeks_stuck=np.bool_,  # whether the cuttings wanted are those that slides leave loosely stuck
+    score=np.int64,
+    best_level=np.int64,  # of the even cuttings met that come wholly apart
+    clock=np.int64,  # a number that is new each time that it is asked for
+    changes=np.int64,  # in the step in hand
+    # What the last search for a split found:
+    depth=np.int64,
+    positions=np.int64,
+    leaving=np.int64,  # a group, or none if it is locked
+    ways_out=np.int64,
+)
+
+
+class Solid(NamedTuple):
+    """The cells. A *rod* is all those of one line along an axis."""
+
+    side: int  # of a cube that holds them all
+    places: Any  # [axis, cell]
+    rods: Any  # [axis, cell]: the number of its rod, with a margin of `side` rods all round
+    neighbours: Any  # [cell, 6], with the cell itself where there is none
+    is_hidden: Any  # [cell]: whether it may be a void
+
+
+class Cutting(NamedTuple):
+    """Who owns each cell, in the forms that are quick to use."""
+
+    owners: Any  # [cell]
+    sizes: Any  # [owner]
+    cells: Any  # [owner, slot]
+    slots: Any  # [cell]
+    rods: Any  # [owner, axis, rod]: its cells there, as bits
+    versions: Any  # [owner]: the clock when it last changed
+
+
+class Space(NamedTuple):
+    """For searching the bodies' positions."""
+
+    clash_versions: Any  # [body, other, axis, sideways offset]: those for which the next holds
+    clashes: Any  # the same: the shifts along the axis at which the two overlap, as bits
+    members: Any  # of the group in hand
+    gaps: Any  # [axis, i, j]: how far member i can go forwards before it meets member j
+    touches: Any  # [axis, member]: itself and those with no gap ahead of it, as bits
+    faces: Any  # the same with any gap that has an end
+    pushed: Any  # [group]: itself and all that it touches
+    positions: Any  # [position, member, axis]
+    depths: Any  # [position]
+    keys: Any  # [position]
+    weights: Any  # [member, axis]: random, and a position's key is its offsets times these
+    table: Any  # [slot, 2]: a key, and the clock of the search that met it
+    offsets: Any  # [body, axis]: where each lies, as the whole is taken apart
+    waiting: Any  # groups that are still to be split
+
+
+class Work(NamedTuple):
+    status: Any
+    solid: Solid
+    cutting: Cutting
+    space: Space
+    allowances: Any  # how far a score may fall, each as likely as the others
+    undo: Any  # [change, 2]: a cell and its old owner
+    old_versions: Any  # [owner]
+    flood: Any  # [2, cell]: a queue, and the clock when each cell joined it
+    best_owners: Any  # [cell]

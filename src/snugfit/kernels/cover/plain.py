@@ -1,0 +1,81 @@
+"""Exact cover in plain Python: the engines' twin, and enough for small problems.
+
+Sets of options are integers. Each node serves the needy item that has the fewest live options: one
+child takes the first of them, and the other does without it.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from snugfit.core.search import Search
+from snugfit.kernels.cover.problem import Cover, Selection
+
+_MOST_ITEMS, _MOST_OPTIONS = 500, 5_000
+_NODE_EFFORT, _ITEM_EFFORT = 3_000, 100
+
+
+class _Node(NamedTuple):
+    taken: Selection
+    live: int  # the options that may still be taken
+    used: list[int]  # how much of each item
+    needy: list[int]
+
+
+class PlainSearch:
+    def __init__(self, cover: Cover) -> None:
+        self._cover = cover
+        self._least, self._most = cover.least.tolist(), cover.most.tolist()
+        uses = np.zeros((cover.item_count, cover.option_count), np.bool_)
+        uses[cover.items, cover.owners] = True
+        self._holders = [_as_set(row) for row in uses]
+        self._is_simple = not cover.colours.any() and not (cover.amounts > 1).any()
+        live = _as_set(~cover.options_with(cover.amounts > cover.most[cover.items]))
+        self._waiting = [_Node((), live, [0] * cover.item_count, cover.least.nonzero()[0].tolist())]
+
+    @staticmethod
+    def suits(cover: Cover) -> bool:
+        return cover.item_count <= _MOST_ITEMS and cover.option_count <= _MOST_OPTIONS
+
+    @property
+    def finished(self) -> bool:
+        return not self._waiting
+
+    def solutions(self, search: Search, effort: float) -> Iterator[Selection]:
+        """Search on, until finished or for this much effort."""
+        while self._waiting and effort > 0:
+            search.stop_if_due()
+            node = self._waiting.pop()
+            effort -= _NODE_EFFORT + _ITEM_EFFORT * len(node.needy)
+            # With no need left, any live option may still be added or not.
+            choices = [node.live & self._holders[item] for item in node.needy] or [node.live]
+            fewest = min(choices, key=int.bit_count)
+            if fewest:
+                first = fewest & -fewest
+                if fewest != first or not node.needy:
+                    self._waiting.append(node._replace(live=node.live ^ first))
+                self._waiting.append(self._taking(node, first.bit_length() - 1))
+            elif not node.needy:
+                yield node.taken
+
+    def _taking(self, node: _Node, option: int) -> _Node:
+        cover, live, used = self._cover, node.live ^ 1 << option, node.used.copy()
+        for entry in range(cover.starts[option], cover.starts[option + 1]):
+            item, colour = cover.items.item(entry), cover.colours.item(entry)
+            if not colour:
+                used[item] += cover.amounts.item(entry)
+            room = self._most[item] - used[item]
+            if not room:
+                live &= ~self._holders[item]
+            elif not self._is_simple:
+                clashing = cover.colours != colour if colour else cover.amounts > room
+                live &= ~_as_set(cover.options_with(clashing & (cover.items == item)))
+        needy = [item for item in node.needy if used[item] < self._least[item]]
+        return _Node((*node.taken, option), live, used, needy)
+
+
+def _as_set(flags: np.ndarray) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

@@ -1,0 +1,164 @@
+"""The exact-cover problem, and what any engine that searches it can do.
+
+The vocabulary is Knuth's. A problem has *items* and *options*; an option is a set of items. A
+solution is a set of options that uses each item within its bounds.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.int64]
+Selection = tuple[int, ...]  # some options, by their numbers
+
+
+@dataclass(frozen=True, eq=False)
+class Cover:
+    """Option k consists of the entries from `starts[k]` up to `starts[k + 1]`.
+
+    An entry uses its item `amounts` times. Entries with the same non-zero colour share their
+    item, which must then have the bounds 0 and 1.
+    """
+
+    least: Ints
+    most: Ints
+    starts: Ints
+    items: Ints
+    amounts: Ints
+    colours: Ints
+
+    @classmethod
+    def of(
+        cls,
+        bounds: Sequence[tuple[int, int]],
+        options: Sequence[Collection[Any]],
+        number_of: Callable[[Any], int] = int,
+    ) -> Cover:
+        """A problem without amounts or colours. `number_of` turns a name into its item."""
+        least, most = np.fromiter(chain.from_iterable(bounds), np.int64).reshape(-1, 2).T.copy()
+        items = np.fromiter(map(number_of, chain.from_iterable(options)), np.int64)
+        starts = starts_of(map(len, options))
+        return cls(least, most, starts, items, np.ones_like(items), np.zeros_like(items))
+
+    @property
+    def item_count(self) -> int:
+        return len(self.least)
+
+    @property
+    def option_count(self) -> int:
+        return len(self.starts) - 1
+
+    @cached_property
+    def owners(self) -> Ints:
+        """The option of each entry."""
+        return np.repeat(np.arange(self.option_count), np.diff(self.starts))
+
+    @cached_property
+    def exact(self) -> NDArray[np.bool_]:
+        """Whether each item must be used exactly once."""
+        return np.asarray((self.least == 1) & (self.most == 1))
+
+    @cached_property
+    def supply(self) -> Ints:
+        """How many options each item is in."""
+        return np.bincount(self.items, minlength=self.item_count)
+
+    @cached_property
+    def anchored(self) -> bool:
+        """Whether every option has an exactly-once item, so that branching on those suffices."""
+        return bool(self.options_with(self.exact[self.items]).all())
+
+    def items_of(self, option: int) -> Ints:
+        return self.items[self.starts[option] : self.starts[option + 1]]
+
+    def options_with(self, entries: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        """Whether each option has any of the chosen entries."""
+        found = np.zeros(self.option_count, np.bool_)
+        found[self.owners[entries]] = True
+        return found
+
+    def entries_of(self, options: Ints) -> Ints:
+        lengths = self.starts[options + 1] - self.starts[options]
+        shifts = self.starts[options] - (np.cumsum(lengths) - lengths)
+        return np.asarray(np.repeat(shifts, lengths) + np.arange(lengths.sum()))
+
+    @property
+    def lacks_options(self) -> bool:
+        """Whether an item that must be covered is in no option."""
+        return bool((self.least[self.supply == 0] > 0).any())
+
+    def select(self, options: Ints) -> Cover:
+        """The problem with just these options, in this order."""
+        entries = self.entries_of(options)
+        starts = starts_of(np.diff(self.starts)[options])
+        parts = self.items[entries], self.amounts[entries], self.colours[entries]
+        return Cover(self.least, self.most, starts, *parts)
+
+    def to_json(self) -> dict[str, Any]:
+        return {name: getattr(self, name).tolist() for name in self.__dataclass_fields__}
+
+    @classmethod
+    def from_json(cls, values: dict[str, Any]) -> Cover:
+        return cls(*(np.array(values[name], np.int64) for name in cls.__dataclass_fields__))
+
+
+def starts_of(lengths: Iterable[int] | Ints) -> Ints:
+    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
+    return np.concatenate(([0], np.cumsum(sizes))).astype(np.int64)
+
+
+class Branch(NamedTuple):
+    """The solutions that hold every `taken` option and no `banned` one.
+
+    A very deep search of the sparse engine pauses with a `path`: its further decisions, each an
+    option that it took, or ~option for one that it has finished with. It resumes at their end.
+    """
+
+    taken: Selection = ()
+    banned: Selection = ()
+    path: tuple[int, ...] = ()
+
+
+class Sample(NamedTuple):
+    """An estimate of a branch's size, and the effort that went into making it."""
+
+    effort: float
+    solutions: float
+    cost: float
+
+
+class Engine(Protocol):
+    """A depth-first search that can pause.
+
+    Effort is a measure of work that does not depend on the clock: a unit takes a nanosecond or
+    two. When listing, the order of solutions does not depend on where the search pauses, or on
+    whether it goes on itself or other engines take up its frontier.
+    """
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def effort(self) -> int:
+        """The work done since `start`."""
+
+    def start(self, branch: Branch, listing: bool = False) -> None: ...
+
+    def advance(self, effort: int) -> int:
+        """Search on for about this much effort, and return how many more solutions there are."""
+
+    def listed(self) -> list[Selection]:
+        """The solutions that the last `advance` found, if listing."""
+
+    def frontier(self) -> list[Branch]:
+        """What is left to search, in order."""
+
+    def sample(self, branch: Branch, dives: int, seed: int) -> Sample:
+        """Estimate a branch by random descents (Knuth, 1975). This ends any search under way."""

@@ -1,0 +1,71 @@
+"""The one place that picks a method from a problem's shape."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from snugfit.kernels.cover.problem import Branch, Cover, Engine, Sample
+from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
+from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
+from snugfit.kernels.cover.sweep.engine import Budget
+from snugfit.kernels.cover.vector.engine import Layout, VectorEngine
+
+SLICE = 5_000_000  # the effort between two looks at the clock: about 10 ms
+QUICK_TRY = 30_000_000  # what restarts get before anything cleverer is prepared
+
+_PLAIN_TRY = 15_000_000
+_FEW_ITEMS = 50
+_WORTH_SUPPORTS = 20  # depth. What they prune compounds with each level, and breaks even near here.
+_DEEP = 40  # random descents die early beyond this depth, and understate the search
+_HOPELESS = 1e12
+_EFFORT_PER_SOLUTION = 2_000  # below this, most of a search is spent on reaching solutions
+
+
+class Method(NamedTuple):
+    name: str
+    new_engine: Callable[[], Engine]
+
+
+def method_for(cover: Cover) -> Method:
+    tables = Compatibility.of(cover) if _depth(cover) >= _WORTH_SUPPORTS else None
+    if tables is not None:
+        return Method("support", lambda: SupportEngine(tables))
+    layout = Layout.of(cover)
+    if layout is not None:
+        return Method("vector", lambda: VectorEngine(layout))
+    lists = Lists(cover)
+    return Method("sparse", lambda: SparseEngine(lists))
+
+
+def sweep_budget(cover: Cover, engine: Engine) -> Budget:
+    """How much to budget on memoisation before counting by search instead."""
+    for seed, dives in enumerate((32, 200, 1_000)):  # one lucky dive makes a sample look dense
+        sample = engine.sample(Branch(), dives, seed)
+        if not _is_dense(sample):
+            break
+    else:
+        return Budget(sample.effort / 4, has_no_alternative=True)
+    if _depth(cover) > _DEEP:
+        return Budget(max(sample.effort / 50, 10 * QUICK_TRY))
+    return Budget(sample.effort / 200 if sample.effort > _HOPELESS else 0)
+
+
+def plain_effort(cover: Cover) -> float:
+    """How much to budget on plain Python finding a solution, before any kernel is loaded."""
+    return 8 * _PLAIN_TRY if cover.item_count <= _FEW_ITEMS else _PLAIN_TRY
+
+
+def restart_effort(cover: Cover, engine: Engine) -> float:
+    """How much to budget on restarts before looking for a solution systematically instead."""
+    effort = engine.sample(Branch(), dives=32, seed=0).effort
+    return max(effort / 100, 100 * QUICK_TRY) if _depth(cover) > _DEEP else effort / 100
+
+
+def _is_dense(sample: Sample) -> bool:
+    return sample.effort < _EFFORT_PER_SOLUTION * sample.solutions
+
+
+def _depth(cover: Cover) -> float:
+    """About how many options a solution has."""
+    return int(cover.least.sum()) * cover.option_count / max(len(cover.items), 1)

@@ -1,0 +1,76 @@
+"""The side of a stack engine that Python sees."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from math import prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from snugfit.kernels.compiling.loading import Compiled
+from snugfit.kernels.cover.problem import Branch, Sample
+from snugfit.kernels.cover.stack.state import COUNTING, LISTING, SAMPLING
+
+_MEMO_SLOTS = 2**13  # small enough to stay in the second-level cache; larger was slower
+
+
+class StackEngine(ABC):
+    def __init__(self, state: Any, advance: Compiled) -> None:
+        self._state, self._advance = state, advance.bound_to(state)
+        self._status, self._root = state.status[0], state.frames[0]
+        self._root["weight"] = 1
+        self._branch = Branch()
+
+    @abstractmethod
+    def _push_root(self, branch: Branch) -> None:
+        """Make the branch the first pending child. `_branch` is still the one before."""
+
+    @property
+    def finished(self) -> bool:
+        return not self._status["top"]
+
+    @property
+    def effort(self) -> int:
+        return int(self._status["effort"])
+
+    def start(self, branch: Branch, listing: bool = False) -> None:
+        self._push_root(branch)
+        if branch.banned != self._branch.banned:
+            self._state.memo[:] = 0
+        self._branch, status = branch, self._status
+        status["mode"] = LISTING if listing else COUNTING
+        status["top"], status["effort"], status["found"], status["listed"] = 1, 0, 0, 0
+
+    def advance(self, effort: int) -> int:
+        status = self._status
+        if status["found"] > 2**61:
+            # Start the total again before it overflows; no open subtree can now be remembered.
+            status["found"], self._state.pending["found"] = 0, -(2**62)
+        before = int(status["found"])
+        status["limit"], status["listed"] = status["effort"] + effort, 0
+        self._advance()
+        return int(status["found"]) - before
+
+    def sample(self, branch: Branch, dives: int, seed: int) -> Sample:
+        self.start(branch)
+        status = self._status
+        status["mode"], status["random"] = SAMPLING, seed * 0x9E3779B97F4A7C15 % 2**64
+        status["sampled_effort"] = status["sampled_found"] = 0
+        self._root["dives"] = dives
+        self.advance(2**62)
+        return Sample(float(status["sampled_effort"]), float(status["sampled_found"]), self.effort)
+
+
+def new_memo(words: int) -> NDArray[np.int64]:
+    """In each slot: a set of open items, which numbering it is in, and its number of solutions."""
+    return aligned((_MEMO_SLOTS, words + 2), np.int64)
+
+
+def aligned(shape: tuple[int, ...], dtype: DTypeLike, zeroed: bool = True) -> NDArray[Any]:
+    """An array that starts on a cache line, so that no vector straddles two."""
+    size = prod(shape) * np.dtype(dtype).itemsize
+    memory = (np.zeros if zeroed else np.empty)(size + 64, np.uint8)
+    skip = -memory.ctypes.data % 64
+    return memory[skip : skip + size].view(dtype).reshape(shape)

@@ -1,0 +1,38 @@
+"""The sweep in plain Python: the kernel's twin, and enough for small problems."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+
+from snugfit.core.search import Search
+from snugfit.kernels.cover.problem import Cover
+from snugfit.kernels.cover.sweep.stages import Ends, Stages
+
+_STATE_EFFORT, _STEP_EFFORT, _ENTRY_EFFORT = 200, 25, 500
+
+
+def plain_sweep(cover: Cover, search: Search, effort: float) -> int | None:
+    """The number of solutions, or None if the problem does not suit or takes more effort."""
+    ends = plain_sweep_to_ends(cover, search, effort)
+    return ends.total if ends else None
+
+
+def plain_sweep_to_ends(cover: Cover, search: Search, effort: float) -> Ends | None:
+    if not Stages.suit(cover) or _ENTRY_EFFORT * len(cover.items) > effort:
+        return None
+    stages = Stages(cover, search)
+    states, overflow = {stages.start: 1}, stages.overflow
+    for item, steps, kept in stages.each:
+        effort -= len(states) * (_STATE_EFFORT + _STEP_EFFORT * len(steps))
+        if effort < 0:
+            return None
+        following: dict[int, int] = defaultdict(int)
+        for state, ways in search.watching(states.items()):
+            if state & item:
+                following[state & kept] += ways
+                continue
+            for clashes, adds in steps:
+                if not state & clashes and not (state + adds) & overflow:
+                    following[(state + adds) & kept] += ways
+        states = following
+    return Ends(stages, [end for end in states.items() if stages.is_solved(end[0])])

@@ -1,0 +1,39 @@
+"""The arrays that the sweep's kernel works on.
+
+A *table* is a hash table with linear probing. Each row has the words of a state, and then the limbs
+of its number of ways, both with the least first. A row that starts with 0 is empty.
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from snugfit.kernels.compiling.records import record
+
+STATUS = record(
+    at=np.int64,  # the next row of the source
+    limit=np.int64,  # pause at this row
+    filled=np.int64,  # rows of the table
+    room=np.int64,  # pause before filling more
+    carried=np.bool_,  # whether a sum has needed one more limb
+    share=np.uint64,  # which of the states are this table's
+    shares=np.uint64,
+    salt=np.uint64,  # for the hash
+)
+BATCH = 32  # states that are on their way to the table at once
+
+
+class Work(NamedTuple):
+    """One stage, in words. With no `item`, every state passes through."""
+
+    status: Any
+    item: Any
+    clashes: Any  # [word, step]
+    adds: Any  # [step, word]
+    kept: Any
+    overflow: Any
+    untouched: Any  # the bits that the stage leaves alone, and by which states are shared out
+    fitting: Any  # room for a number for each step
+    batch: Any  # [state]: its words, its row in the source, and its place in the table

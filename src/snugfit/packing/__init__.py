@@ -1,0 +1,1 @@
+"""Packing pieces into a target, on any grid."""

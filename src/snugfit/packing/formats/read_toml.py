@@ -1,0 +1,194 @@
+"""Reading a packing from TOML, so that each error names its line."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from snugfit.core.errors import InputError, quoted, unknown
+from snugfit.geometry.cells import Cube
+from snugfit.geometry.grids import grid_named
+from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.wrapping import Wrapping
+from snugfit.interlock.containers import opening_of
+from snugfit.packing import limits
+from snugfit.packing.model import Packing
+from snugfit.packing.piece_lists import grid_implied, pieces_of
+from snugfit.packing.pieces import (
+    Piece,
+    PiecesLike,
+    Rotate,
+    count_range,
+    groups_of,
+    rotate_of,
+    shapes_of,
+)
+from snugfit.packing.shapes import (
+    colours_of,
+    is_empty,
+    labels_of,
+    marks_of,
+    require_on_grid,
+)
+from snugfit.text.toml import Table
+from snugfit.text.values import entry, expect, integer, require_at_most, sequence
+
+KEYS = (
+    "title",
+    "flip",
+    "target",
+    "pieces",
+    "colours",
+    "fits",
+    "max_holes",
+    "placed",
+    "grid",
+    "optional",
+    "labels",
+    "blocked",
+    "opening",
+    "fill",
+    "rotate",
+    "wrap",
+    "balls",
+    "moves",
+)
+
+
+def read_toml(file: Table) -> Packing:
+    file.allow(KEYS)
+    settings: dict[str, Any] = {}
+    with file.at("title", "") as title:
+        settings["title"] = expect(title, str, "the title")
+    with file.at("flip", None) as flip:
+        settings["flip"] = None if flip is None else expect(flip, bool, "flip")
+    with file.at("fill", True) as fill:
+        settings["fill"] = expect(fill, bool, "fill")
+    with file.at("max_holes", None) as holes:
+        settings["max_holes"] = None if holes is None else integer(holes, "max_holes")
+    with file.at("balls", False) as balls:
+        expect(balls, bool, "balls")
+    with file.at("grid", None) as name:
+        grid = grid_named(_implied_grid(file) if name is None else expect(name, str, "the grid"))
+    with file.at("target") as target:
+        cells = marks_of(target, True, grid)
+        require_on_grid(cells, "the target", grid)
+    with file.at("optional", ()) as optional:
+        settings["optional"] = () if is_empty(optional) else list(marks_of(optional, grid=grid))
+    with file.at("wrap", "") as wrap:
+        settings["wrap"] = expect(wrap, str, "wrap").lower()
+        Wrapping(grid, [*cells, *settings["optional"]], settings["wrap"])  # to name the line
+    with file.at("colours", {}) as colours:
+        settings["colours"] = colours_of(colours, [*cells, *settings["optional"]], grid)
+    with file.at("labels", {}) as labels:
+        settings["labels"] = labels_of(labels, cells, grid)
+    with file.at("blocked", []) as blocked:
+        left_open = _cells_labelled(sequence(blocked, "'blocked'"), settings["labels"])
+    with file.at("opening", ()) as opening:
+        settings["opening"] = opening_of(opening, cells)
+    with file.at("fits", {}) as fits:
+        pairs = expect(fits, dict, "'fits'").items()
+        settings["fits"] = {name: expect(others, str, "the colours") for name, others in pairs}
+    with file.at("placed", []) as placed:
+        settings["placed"] = [
+            (entry(piece, "name", "a placed piece"), entry(piece, "cells", "a placed piece"))
+            for piece in sequence(placed, "'placed'")
+        ]
+    with file.at("rotate", True) as rotate:
+        rotate = rotate_of(rotate)
+    pieces = _read_pieces(file, grid, rotate, balls and grid.name == "square")
+    if isinstance(pieces, str):  # a piece's own table has the last word
+        settings["rotate"] = rotate
+    with file.at("placed" if settings["placed"] else "target"):
+        puzzle = Packing(target, pieces, grid=grid.name, **settings)
+    with file.at("moves", puzzle.moves) as moves:
+        puzzle = puzzle.with_moves(moves)
+    with file.at("blocked", []):
+        return _without(puzzle, left_open) if left_open else puzzle
+
+
+def _implied_grid(file: Table) -> str:
+    with file.at("pieces", "") as pieces:
+        is_listed = bool(pieces) and isinstance(pieces, str)
+        if is_listed:
+            grid_implied(pieces)  # so that a fault in the list is placed on its line
+    tables = [file.values, *(pieces.values() if isinstance(pieces, dict) else ())]
+    balls = any(isinstance(table, dict) and table.get("balls") is True for table in tables)
+    with file.at("target") as target:
+        return grid_implied(pieces if is_listed else (), target, balls)
+
+
+def _without(puzzle: Packing, cells: list[Cube]) -> Packing:
+    if stray := next((cell for cell in cells if cell not in puzzle.target), None):
+        raise InputError(f"{quoted(puzzle.labels[stray])} is blocked, but is not in the target")
+    target = puzzle.target.difference(cells)
+    colours = {cell: colour for cell, colour in puzzle.colours.items() if cell in target}
+    rest = puzzle.changed(target=target, optional=puzzle.optional & target, colours=colours)
+    if rest.periods != puzzle.periods:
+        raise InputError("a whole edge is blocked, so the target would wrap at another place")
+    return rest
+
+
+def _cells_labelled(words: list[Any], labels: dict[Cube, str]) -> list[Cube]:
+    cells_by_label: dict[str, list[Cube]] = {}
+    for cell, label in labels.items():
+        cells_by_label.setdefault(label.lower(), []).append(cell)
+    found: list[Cube] = []
+    for word in map(str, words):
+        if word.lower() not in cells_by_label:
+            raise unknown("label", word, labels.values())
+        if cells_by_label[word.lower()][0] in found:
+            raise InputError(f"{quoted(word)} is blocked twice")
+        found += cells_by_label[word.lower()]
+    return found
+
+
+def _read_pieces(file: Table, grid: Grid, rotate: Rotate, balls: bool) -> PiecesLike:
+    with file.at("pieces") as pieces:
+        if isinstance(pieces, str):
+            listed = pieces_of(pieces, grid)
+            return (
+                [p.changed(balls=True, rotate=p.rotate and rotate) for p in listed]
+                if balls
+                else pieces
+            )
+        if not isinstance(pieces, dict):
+            raise InputError("'pieces' must list them in words, or hold a table for each piece")
+        require_at_most(len(pieces), limits.PIECE_KINDS, "kinds of piece")
+        table = file.table("pieces")
+        return pieces_of([_read_piece(table, name, grid, rotate, balls) for name in pieces], grid)
+
+
+def _read_piece(pieces: Table, name: str, grid: Grid, rotate: Rotate, balls: bool) -> Piece:
+    with pieces.at(name) as value:
+        if not isinstance(value, dict):
+            return Piece(name, value, grid=grid.name, rotate=rotate, balls=balls)
+        table = pieces.table(name)
+        table.allow(("shape", "shapes", "count", "colours", "groups", "paint", "rotate", "balls"))
+        if "shape" in value and "shapes" in value:
+            raise InputError("a piece has either a 'shape' or a list of 'shapes', not both")
+        with table.at("shapes" if "shapes" in value else "shape") as given:
+            outlines = given if "shapes" in value else [given]
+            for shape in shapes_of(outlines, None, grid):
+                require_on_grid(shape.cells, "this piece", grid)
+        with table.at("count", 1) as count:
+            bounds = count_range(count)
+        with table.at("colours", {}) as colours:
+            shapes_of(outlines, colours, grid)
+        with table.at("groups", {}) as groups:
+            members = dict(groups_of(groups))
+        with table.at("rotate", rotate) as own:
+            rotate = rotate_of(own)
+        with table.at("balls", balls) as own:
+            balls = expect(own, bool, "balls") and grid.name == "square"
+        with table.at("paint", "") as paint:
+            return Piece(
+                name,
+                count=bounds,
+                colours=colours,
+                groups=members,
+                shapes=outlines,
+                paint=paint,
+                grid=grid.name,
+                rotate=rotate,
+                balls=balls,
+            )

@@ -1,0 +1,119 @@
+"""Reading a position: the pieces that a player has put in, whether or not they break a rule."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import partial
+
+from snugfit.core.errors import InputError, located, quoted, unknown
+from snugfit.core.search import log
+from snugfit.geometry.cells import Cube
+from snugfit.packing.formats.legend_names import name_in
+from snugfit.packing.hints.places import where
+from snugfit.packing.hints.typed_position import labels_in
+from snugfit.packing.model import Packing
+from snugfit.packing.pieces import Placement, ShapeIndex, orientations
+from snugfit.packing.search.encode import in_reading_order
+from snugfit.text.json_solutions import is_json, json_solutions
+from snugfit.text.source import Source, Text, as_source
+from snugfit.text.spreadsheets import refuse_error_cells
+
+_LEGEND = re.compile(r"((?:[A-Za-z0-9]{1,4}[ \t]+)*[A-Za-z0-9]{1,4})\s*=\s*(.+)")
+
+
+def read_position(puzzle: Packing, text: Text | None) -> tuple[Placement, ...]:
+    """Without the pieces that the puzzle itself has placed, which the text may show or not."""
+    if text is None:
+        return ()
+    source = as_source(text)
+    with located(source.name):
+        shown = _from_json(puzzle, source) if is_json(source) else _from_picture(puzzle, source)
+    return in_reading_order((Counter(shown) - Counter(puzzle.placed)).elements())
+
+
+def _from_json(puzzle: Packing, source: Source) -> list[Placement]:
+    found = list(json_solutions(source))
+    if len(found) != 1:
+        raise InputError(f"a position is one object with 'pieces', but there are {len(found)}")
+    line, values = found[0]
+    with located(line=line):
+        return list(puzzle.solution_from_json(values).pieces)
+
+
+def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
+    names = [piece.name for piece in puzzle.pieces]
+    refuse_error_cells(source, names, hash_is_cell=True)
+    legend: dict[str, str] = {}
+    lines = []
+    for line in source.raw_lines:
+        if named := _LEGEND.fullmatch(line.text.lstrip(' \t,;"')):
+            if (name := name_in(named[2], names)) not in names:
+                with located(line=line.number):
+                    raise unknown("piece", name, names)
+            legend |= dict.fromkeys(named[1].split(), name)
+        else:
+            lines.append(line)
+    # Small letters label further copies, but where there is one copy they mean the same piece.
+    singles = {piece.name for piece in puzzle.pieces if piece.most == 1}
+    cells_by_label: dict[str, list[Cube]] = {}
+    for cell, label in labels_in(puzzle, lines).items():
+        if label not in legend and label not in names and label.upper() in singles:
+            label = label.upper()
+        cells_by_label.setdefault(label, []).append(cell)
+    naming = _Naming(puzzle, legend)
+    return [each for pair in cells_by_label.items() for each in naming.placements(*pair)]
+
+
+class _Naming:
+    """Says which piece a label stands for: by the legend, else by its shape, else by its name."""
+
+    def __init__(self, puzzle: Packing, legend: dict[str, str]) -> None:
+        self._puzzle, self._legend = puzzle, legend
+        self._pieces = {piece.name: piece for piece in puzzle.pieces}
+        poses = partial(orientations, grid=puzzle.geometry, flip=puzzle.flip)
+        self._shapes = ShapeIndex(puzzle.pieces, poses, puzzle.wrapping)
+
+    def placements(self, label: str, cells: list[Cube]) -> list[Placement]:
+        """A label's cells are one piece or, failing that, one for each patch."""
+        meant = self._meant(label)
+        patches = self._puzzle.wrapping.patches(cells)
+        is_single = meant is not None and self._pieces[meant].most <= 1
+        if self._shaped_like(cells) or (is_single and not all(map(self._shaped_like, patches))):
+            patches = [cells]
+        return [Placement.of(self._name(label, meant, patch), patch) for patch in patches]
+
+    def _meant(self, label: str) -> str | None:
+        for name in (self._legend.get(label), label, label.upper()):
+            if name in self._pieces:
+                return name
+        for name, piece in self._pieces.items():
+            if label == f"{name}{len(piece.cells)}":  # as `labels.py` tells L4 from L5
+                return name
+        return next(iter(self._pieces)) if len(self._pieces) == 1 else None
+
+    def _shaped_like(self, cells: list[Cube]) -> set[str]:
+        return set(self._shapes.names(cells))
+
+    def _name(self, label: str, meant: str | None, cells: list[Cube]) -> str:
+        names = self._shaped_like(cells)
+        if meant and (meant in names or (label in self._legend and names)):
+            return meant
+        for name, placed in self._puzzle.placed:
+            if set(placed) == set(cells):
+                return name
+        drawn = f"the piece drawn as {quoted(label)} at {where(self._puzzle, cells[0])}"
+        if len(names) == 1:
+            (name,) = names
+            if meant:
+                log.warning("%s has the shape of %s, and is taken for it", drawn, name)
+            return name
+        if names:
+            raise InputError(f"{drawn} could be {' or '.join(sorted(names))}; use the piece's name")
+        if meant and not self._may_be_copies(meant, cells):
+            return meant  # the checker will say what is wrong with it
+        raise InputError(f"{drawn} has no piece's shape; give pieces that touch different letters")
+
+    def _may_be_copies(self, name: str, cells: list[Cube]) -> bool:
+        copies, left_over = divmod(len(cells), len(self._pieces[name].cells))
+        return 1 < copies <= self._pieces[name].most and not left_over

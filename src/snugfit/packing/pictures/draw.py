@@ -1,0 +1,166 @@
+"""Pictures of packings: flat ones from above, solid ones in a corner view and layer by layer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from snugfit.core.results import Marked
+from snugfit.geometry.cells import Cube, extent
+from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.turns import IDENTITY
+from snugfit.packing.labels import labels, legend, own_paints, owners_of, paint_of, paints
+from snugfit.packing.model import Packing
+from snugfit.packing.pictures import corner_view
+from snugfit.packing.pictures.plans import Plans, has_plans
+from snugfit.packing.pictures.rules_in_words import seams_in_words
+from snugfit.packing.pictures.standing import grid_shown
+from snugfit.packing.pieces import Piece, Placement, Shape
+from snugfit.pictures.colours import BLANK, PAPER
+from snugfit.pictures.picture import Picture, flowed
+
+_TARGET = -1  # as an owner: a cell with no piece on it
+_MOST_LABELLED = 5_000  # cells; beyond that letters would be too small to read
+_MOST_PIECES = 200
+_GREY = "#6b7785"
+
+
+def packed(
+    puzzle: Packing, placements: Sequence[Placement], marked: Marked = (), is_partial: bool = False
+) -> Picture:
+    """With `is_partial`, the corner view shows the room that is left as if of glass."""
+    grid, is_solved = grid_shown(puzzle), placements is not puzzle.placed
+    # Above the loose pieces, every copy has the colour in which its piece is drawn there.
+    colours = paints(puzzle, placements) if is_solved else own_paints(puzzle.pieces, placements)
+    names = labels(puzzle.pieces, placements) if len(puzzle.target) <= _MOST_LABELLED else []
+    notes = list(legend(puzzle.pieces, placements))[:12]
+    if puzzle.wrap:
+        notes.append(seams_in_words(puzzle))
+    if has_plans(grid):
+        layers = _plans(puzzle, placements, colours, names, marked).layers
+        if len(layers) == 1 and not puzzle.container:
+            return _with_notes(*layers.values(), notes=notes)
+        ends = {min(layers): ": top", max(layers): ": bottom"}
+        panels = [plan.captioned(f"Layer {z + 1}{ends.get(z, '')}") for z, plan in layers.items()]
+        notes += ["\u25b2 goes on above, \u25bc goes on below"] if placements else []
+    else:
+        panels = _each_in_its_place(puzzle, placements, colours, names)
+
+    if is_solved and placements:
+        glass = puzzle.container or (puzzle.target if is_partial else ())
+        view = corner_view.view(grid, owners_of(placements), dict(enumerate(colours)), names, glass)
+    else:
+        view = corner_view.view(
+            grid, dict.fromkeys(puzzle.target, _TARGET), {_TARGET: BLANK}, (), puzzle.container
+        )
+    if panels and has_plans(grid):
+        view = view.scaled(min(1, max(panels[0].width + 0.9, panels[0].height) / view.height))
+    elif not has_plans(grid):
+        view = view.scaled(2)
+    return _with_notes(_in_rows([view, *panels]), notes=notes)
+
+
+def unsolved(puzzle: Packing, marked: Marked = ()) -> Picture:
+    target = packed(puzzle, puzzle.placed, marked)
+    return flowed([target, loose_pieces(puzzle, target.width)])
+
+
+def loose_pieces(puzzle: Packing, width: float = 0) -> Picture:
+    shown = puzzle.pieces[:_MOST_PIECES]
+    pieces = [_piece(piece, paint_of(piece, n), puzzle.geometry) for n, piece in enumerate(shown)]
+    area = sum(piece.width * piece.height for piece in pieces)
+    return flowed(pieces, max(width, 1.5 * math.sqrt(area)), 0.7)
+
+
+def _plans(
+    puzzle: Packing,
+    placements: Sequence[Placement],
+    colours: Sequence[str],
+    names: Sequence[str],
+    marked: Marked,
+) -> Plans:
+    plans = Plans(grid_shown(puzzle), puzzle.target.union(puzzle.labels))
+    bodies = [puzzle.target.intersection(cells) for _, cells in placements]
+    for number, body in enumerate(bodies):
+        for cell in sorted(body):
+            plans.fill(cell, colours[number], colours[number])
+            if names:
+                plans.label(cell, names[number], 0.45)
+            if len(plans.layers) > 1:
+                plans.mark_joints(cell, body)
+    empty = puzzle.target.difference(*bodies)
+    for cell in sorted(empty):
+        is_optional = cell in puzzle.optional
+        plans.fill(cell, PAPER if is_optional else BLANK)
+        if words := puzzle.labels.get(cell) or puzzle.colours.get(cell, "") + "+" * is_optional:
+            plans.label(cell, words, 0.34 if cell in puzzle.labels else 0.4, _GREY)
+    for cell in sorted(puzzle.labels.keys() - puzzle.target):
+        plans.fill(cell, PAPER)
+        plans.label(cell, puzzle.labels[cell], 0.4)
+    plans.outline([*bodies, empty] if puzzle.geometry.has_layers else bodies, puzzle.wrapping.home)
+    for cell in puzzle.target.intersection(marked):
+        plans.layer_of(cell).ring(plans.middle(cell))
+    return plans
+
+
+def _each_in_its_place(
+    puzzle: Packing, placements: Sequence[Placement], colours: Sequence[str], names: Sequence[str]
+) -> list[Picture]:
+    """For a grid that has no layers to show."""
+    return [
+        corner_view.view(puzzle.geometry, dict.fromkeys(cells, 0), {0: colour}, (), puzzle.target)
+        .scaled(2)
+        .captioned(name)
+        for (_, cells), colour, name in zip(placements[:_MOST_PIECES], colours, names, strict=False)
+    ]
+
+
+def _with_notes(picture: Picture, *, notes: Sequence[str]) -> Picture:
+    return flowed([picture, *(Picture(0, -0.4).captioned(line, 0.36) for line in notes)], gap=0.3)
+
+
+def _in_rows(panels: list[Picture]) -> Picture:
+    pitch, height = max(panel.width for panel in panels) + 0.7, panels[-1].height
+    across = math.ceil(math.sqrt(1.4 * len(panels) * height / pitch))
+    return flowed(panels, math.ceil(len(panels) / math.ceil(len(panels) / across)) * pitch)
+
+
+def _distance_from_back(cells: list[Cube]) -> int:
+    return len(cells) * extent(cells)[2] + sum(x + y - z for x, y, z in cells)
+
+
+def _piece(piece: Piece, colour: str, grid: Grid) -> Picture:
+    shapes = [_shape(shape, piece.turns_freely, colour, grid) for shape in piece.shapes]
+    picture = shapes[0] if len(shapes) == 1 else flowed(shapes, 12, 0.6)
+    caption = piece.name if piece.copies == "1" else f"{piece.copies} \u00d7 {piece.name}"
+    caption += {True: "", "half": ", half turns", False: ", fixed"}[piece.rotate]
+    caption += ", as one of these" * (len(shapes) > 1)
+    return picture.scaled(0.6 if has_plans(grid) else 1.2).captioned(caption, 0.38)
+
+
+def _shape(shape: Shape, may_turn: bool, colour: str, grid: Grid) -> Picture:
+    cells = grid.lying_flat(shape.cells) if may_turn else list(shape.cells)
+    if has_plans(grid) and extent(cells)[2] == 1:
+        return _layers(cells, shape, colour, grid)[0]
+    # With its weight at the bottom and the back, a piece hides the least of itself.
+    turns = grid.rotations if may_turn else [IDENTITY]
+    turned = filter(None, (grid.turned(cells, turn) for turn in turns))
+    cells = min(map(grid.at_origin, turned), key=_distance_from_back)
+    picture = corner_view.view(grid, dict.fromkeys(cells, 0), {0: colour})
+    if has_plans(grid):  # one view hides cells
+        layers = [layer.scaled(0.6) for layer in _layers(cells, shape, colour, grid)]
+        picture = flowed([picture, flowed(layers, 1.6 * picture.width, 0.4)], gap=0.4)
+    return picture
+
+
+def _layers(cells: list[Cube], shape: Shape, colour: str, grid: Grid) -> list[Picture]:
+    """From the top. Where the piece has several, each shows the others' cells as blanks."""
+    plans, own = Plans(grid, cells), set(cells)
+    columns = {(x, y) for x, y, _ in cells} if grid.has_layers else ()
+    for cell in sorted({(x, y, z) for x, y in columns for z in plans.layers} - own):
+        plans.fill(cell, PAPER)
+    for cell, under in zip(cells, shape.colours, strict=True):
+        plans.fill(cell, colour, PAPER)
+        plans.label(cell, under, 0.5)
+    plans.outline([own])
+    return list(plans.layers.values())

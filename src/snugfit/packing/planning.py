@@ -1,0 +1,266 @@
+"""Every question about a packing's solutions is planned, and then run by one pipeline.
+
+A source gives fillings, a filter keeps those that can be put together, and a reducer lists or
+counts them. All three work on jobs, so threads, time limits, checkpoints and clusters apply to all.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+from random import Random
+
+from snugfit.core.errors import Failure, InputError, Stopped
+from snugfit.core.questions import Count, Solve, UpTo
+from snugfit.core.results import Estimate
+from snugfit.core.search import Search, fresh_seed, log
+from snugfit.cover.pipeline.counting import Counting, Term, tallies_named
+from snugfit.cover.pipeline.drawing import WeightedList, draws
+from snugfit.cover.pipeline.estimate import estimate_of
+from snugfit.cover.pipeline.journal import write_all
+from snugfit.cover.pipeline.listing import Listing, found_by
+from snugfit.interlock.assemble import assembly
+from snugfit.kernels.cover.problem import Selection
+from snugfit.kinds.asking import ANY_SOLUTION, checked
+from snugfit.packing.check.rules import Checker
+from snugfit.packing.counts import PackingCounts
+from snugfit.packing.model import Packing, PackingSolution
+from snugfit.packing.search import reducing
+from snugfit.packing.search.burnside import burnside_terms
+from snugfit.packing.search.encode import FEW_HOLES, Encoding
+from snugfit.packing.search.first_solutions import FirstSolutions
+from snugfit.packing.search.identity import identity_of
+from snugfit.packing.search.plan import Plan, Reducer, SourceOfSolutions
+from snugfit.packing.search.proofs import impossibility
+from snugfit.packing.search.subsets import Subsets, pieces_in
+from snugfit.packing.search.work import PackingWork
+from snugfit.runs.jobs import Key
+from snugfit.runs.schedule import require_cluster
+from snugfit.runs.tasks import run_to_end
+
+_MOST_LOCKED = 30  # random draws in a row, after which those that assemble are listed instead
+_DRAWN_SOLUTIONS_TOO_MANY = "these solutions are too many to list, and too rare to draw at random"
+
+
+def plan_for(puzzle: Packing, question: Solve | Count) -> Plan:
+    source = SourceOfSolutions.SYMMETRIC if question.symmetric else SourceOfSolutions.SEARCH
+    if isinstance(question, Count):
+        return Plan(source, puzzle.moves, Reducer.COUNT_BY_PIECES if question.by else Reducer.COUNT)
+    if question.hardest:
+        return Plan(source, "slides" if puzzle.moves == "none" else puzzle.moves, Reducer.HARDEST)
+    return Plan(source, puzzle.moves, Reducer.DRAW if question.random else Reducer.LIST)
+
+
+def solutions(
+    puzzle: Packing, search: Search, question: Solve = ANY_SOLUTION
+) -> Generator[PackingSolution]:
+    require_cluster(search)
+    pipeline = Pipeline(puzzle, plan_for(puzzle, question), search)
+    if pipeline.is_impossible:
+        return
+    if question.random:
+        seed = fresh_seed() if question.seed is None else question.seed
+        drawn = pipeline.drawn(question.up_to or "none", Random(seed))
+        yield from (replace(solution, seed=seed) for solution in drawn)
+    elif question.hardest:
+        yield from pipeline.from_the_hardest(question.up_to or "symmetry")
+    else:
+        yield from pipeline.listed(question.up_to or "symmetry")
+
+
+def save_solutions(
+    puzzle: Packing, search: Search, question: Solve, path: Path, force: bool
+) -> int:
+    # Saved checkpoints number the options with the holes among them, however many.
+    pipeline = Pipeline(puzzle, plan_for(puzzle, question), search, most_holes=math.inf)
+    up_to, checker = question.up_to or "symmetry", Checker(puzzle)
+
+    def decode(found: Selection) -> list[PackingSolution]:
+        members = pipeline.members(found, up_to)
+        return [checked(pipeline.shown(member), checker) for member in members]
+
+    return write_all(puzzle, pipeline.listing("list", up_to), decode, path, force, search)
+
+
+def count(puzzle: Packing, search: Search, question: Count) -> PackingCounts:
+    pipeline = Pipeline(puzzle, plan_for(puzzle, question), search)
+    try:
+        tallies = run_to_end(pipeline.counting, search)
+    except Stopped as stopped:
+        stopped.best = pipeline.rows_so_far(stopped.best) if question.by and stopped.best else None
+        raise
+    return pipeline.counts(tallies)
+
+
+def estimate(puzzle: Packing, search: Search, question: Count) -> Estimate:
+    pipeline = Pipeline(puzzle, plan_for(puzzle, question), search)
+    return estimate_of(pipeline.counting, pipeline.measures, search)
+
+
+class Pipeline:
+    def __init__(
+        self, puzzle: Packing, plan: Plan, search: Search, most_holes: float = FEW_HOLES
+    ) -> None:
+        log.info("%s", plan)
+        self._puzzle, self._plan, self._search = puzzle.with_moves(plan.filter), plan, search
+        self._encoding = Encoding(self._puzzle, search, most_holes)
+        self._work = PackingWork(self._encoding, plan, search)
+
+    @cached_property
+    def is_impossible(self) -> bool:
+        return bool(impossibility(self._encoding, self._search))
+
+    # The source
+
+    def _terms(self) -> Iterator[Term]:
+        if self.is_impossible:
+            return
+        cover = self._encoding.cover
+        log.info("%d items, %d placements", cover.item_count, cover.option_count)
+        if self._plan.is_symmetric:
+            yield from (Term(fold.cover, {}) for fold in self._work.folds)
+        elif self._plan.reducer is Reducer.COUNT:
+            yield from burnside_terms(self._encoding, self._search)
+        elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
+            yield from self._subsets.terms()
+        else:
+            yield Term(cover, {}, self._work.classes.group)
+
+    def _identity(self, *purpose: object) -> object:
+        """What checkpoints know the plan by. Any change orphans those that users have saved."""
+        plan, own = self._plan, identity_of(self._puzzle)
+        if plan.is_filtered:
+            own = [own, [piece.groups for piece in self._puzzle.pieces]]
+        identity = [*purpose, own]
+        if plan.is_filtered:
+            identity = ["turns" if plan.filter == "turns" else "assemble", identity]
+        return ["symmetric", identity] if plan.is_symmetric else identity
+
+    # Listing
+
+    def listing(self, *purpose: object) -> Listing:
+        return Listing(self._terms, lambda: self._identity(*purpose), self._work)
+
+    def members(self, found: Selection, up_to: UpTo) -> Iterator[Selection]:
+        """Those that count as different in its class, if it is the one that stands for that."""
+        return self._work.classes.members(found, up_to) if self._work.leads(found) else iter(())
+
+    def solution(self, options: Selection) -> PackingSolution | None:
+        """With its moves and its symmetries, if the plan has those. None if it is locked."""
+        solution: PackingSolution | None
+        solution = PackingSolution(self._puzzle, self._encoding.decode(options))
+        if self._plan.is_filtered:
+            solution = assembly(self._puzzle, solution.pieces, self._search)
+        if solution and self._plan.is_symmetric:
+            solution = replace(solution, symmetries=self._work.motions.fixing(options))
+        return solution
+
+    def shown(self, options: Selection) -> PackingSolution:
+        """For one that has passed the filter."""
+        if solution := self.solution(options):
+            return solution
+        raise Failure("this is a bug: two searches disagree on whether a packing comes apart")
+
+    def listed(self, up_to: UpTo) -> Iterator[PackingSolution]:
+        first = FirstSolutions(self._work, up_to, self._search)
+        yield from filter(None, map(self.solution, first))
+        if first.are_all:
+            return
+        with closing(found_by(self.listing("found"), self._search)) as every:
+            for found, _ in every:
+                members = self.members(found, up_to)
+                yield from (self.shown(each) for each in members if not first.strikes_off(each))
+
+    def from_the_hardest(self, up_to: UpTo) -> Iterator[PackingSolution]:
+        """If it is stopped before it has met them all, Stopped has the hardest so far."""
+        ranked: list[tuple[int, Selection]] = []
+        try:
+            for found, level in found_by(self.listing("found"), self._search):
+                ranked.append((-level, found))
+        except Stopped as stopped:
+            if ranked:
+                self._search = Search()  # its moves are wanted, although the time is up
+                stopped.solutions = (self.shown(min(ranked)[1]),)
+            raise
+        for _, found in sorted(ranked):
+            yield from map(self.shown, self.members(found, up_to))
+
+    def drawn(self, up_to: UpTo, random: Random) -> Iterator[PackingSolution]:
+        """Without end. Each solution is as likely as any other or, with `up_to`, each class."""
+        classes, search, plan = self._work.classes, self._search, self._plan
+        if not plan.is_symmetric:
+            listing = None if plan.is_filtered else self.listing("found")
+            locked = 0
+            for drawn in draws(self._encoding.cover, classes.group, listing, random, search):
+                search.stop_if_due()
+                # Just one member of each class is its key, however many members it has.
+                if classes.key(drawn, up_to) != tuple(sorted(drawn)):
+                    continue
+                if solution := self.solution(drawn):
+                    locked = 0
+                    yield solution
+                elif (locked := locked + 1) == _MOST_LOCKED:
+                    break
+            if listing:
+                return
+        with closing(found_by(self.listing("found"), search)) as found:
+            leaders = WeightedList(
+                (each, len([*classes.members(each, up_to)])) for each, _ in found
+            )
+        if not leaders.is_whole:
+            raise InputError(_DRAWN_SOLUTIONS_TOO_MANY)
+        while leaders.total:
+            members = classes.members(leaders.at(random.randrange(leaders.total)), up_to)
+            yield self.shown(classes.key(random.choice(list(members)), up_to))
+
+    # Counting
+
+    @cached_property
+    def counting(self) -> Counting:
+        return Counting(self._terms, lambda: self._identity(str(self._plan.reducer)), self._work)
+
+    @cached_property
+    def _subsets(self) -> Subsets:
+        return Subsets(self._encoding, self._search)
+
+    def counts(self, tallies: Counter[Key]) -> PackingCounts:
+        classes, by_pieces = (
+            reducing.classes_in(tallies),
+            self._plan.reducer is Reducer.COUNT_BY_PIECES,
+        )
+        if self._plan.is_symmetric:
+            groups = reducing.subsets_of(classes, self._encoding) if by_pieces else None
+            counts = replace(reducing.counts_of(classes), symmetric=True, groups=groups)
+        elif not by_pieces:
+            sums = self.counting.sums(tallies)
+            counts = PackingCounts(sums["total"], sums["up_to_rotation"], sums["up_to_symmetry"])
+        elif tallies[0]:
+            counts = self._subsets.counts(self.counting.sums_by_sorts(tallies))
+        else:
+            counts = PackingCounts(0, 0, 0, groups=())
+        if self._plan.is_filtered:
+            return reducing.with_levels(counts, classes, self._encoding)
+        return counts
+
+    def measures(self, tallies: Counter[Key]) -> dict[str, int]:
+        classes = reducing.classes_in(tallies)
+        found = {
+            "total": reducing.counts_of(classes).total if self._plan.is_symmetric else tallies[0]
+        }
+        if self._plan.is_filtered:
+            found["assemblable"] = sum(n for each, n in classes.items() if each.level)
+        return found
+
+    def rows_so_far(self, tallies: Counter[Key]) -> list[tuple[dict[str, int], int]]:
+        """Each subset of the pieces that has been met, with a lower bound on its solutions."""
+        at_least = Counter[tuple[int, ...]]()
+        for (part, sorts), tally in tallies_named("sorts", tallies):
+            if not part:
+                at_least[self._subsets.stocks_of(sorts)] += 0 if self._plan.is_filtered else tally
+        for each, n in reducing.classes_in(tallies).items():
+            for subset, _, _ in each.rows:
+                at_least[subset] += n if each.level or not self._plan.is_filtered else 0
+        return [(pieces_in(self._encoding, subset), n) for subset, n in sorted(at_least.items())]

@@ -1,0 +1,113 @@
+"""Quick means to a packing's first solutions, before the systematic search that misses none."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snugfit.core.questions import UpTo
+from snugfit.core.search import Search, log
+from snugfit.cover.pipeline.work import CoverWork
+from snugfit.kernels.cover.plain import PlainSearch
+from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.restarts import Restarts
+from snugfit.kernels.cover.select import QUICK_TRY, plain_effort, restart_effort
+from snugfit.packing.search.encode import Encoding
+from snugfit.packing.search.stacking import stackings
+from snugfit.packing.search.work import PackingWork
+
+_LARGE = 200  # cells
+_MOST_QUICK = 100  # solutions, which must be remembered, or taken apart in plain Python
+
+
+class FirstSolutions:
+    """It remembers what it has given, so that no class is shown twice."""
+
+    def __init__(self, work: PackingWork, up_to: UpTo, search: Search) -> None:
+        self._work, self._up_to, self._search = work, up_to, search
+        self._given: set[Selection] = set()
+        self._has_given = False
+        self.are_all = False  # whether the quick means proved that there are no others
+
+    def __iter__(self) -> Iterator[Selection]:
+        plan = self._work.plan
+        found = self._symmetric() if plan.is_symmetric else self._of_any_sort()
+        for solution in islice(found, _MOST_QUICK if plan.is_filtered else None):
+            if not self._has_given:
+                self._has_given = True
+                yield solution  # before the symmetries are worked out, which one does not need
+                self._given.add(self._work.classes.key(solution, self._up_to))
+            elif (key := self._work.classes.key(solution, self._up_to)) not in self._given:
+                self._given.add(key)
+                yield solution
+
+    def strikes_off(self, solution: Selection) -> bool:
+        """Whether its class has been given. The systematic search meets each class just once."""
+        if self._given and (key := self._work.classes.key(solution, self._up_to)) in self._given:
+            self._given.remove(key)
+            return True
+        return False
+
+    def _of_any_sort(self) -> Iterator[Selection]:
+        encoding = self._work.encoding
+        if PlainSearch.suits(encoding.cover):
+            plain = PlainSearch(encoding.cover)
+            yield from plain.solutions(self._search, plain_effort(encoding.cover))
+            self.are_all = plain.finished
+        if not self.are_all and (not self._has_given or len(encoding.cells) > _LARGE):
+            restarts = Restarts(encoding.cover, _awkwardness(encoding))
+            self._work.covers = [encoding.cover]
+            yield from islice(
+                _by_restarts(encoding, self._work, restarts, self._search), _MOST_QUICK
+            )
+            self.are_all = restarts.refuted
+
+    def _symmetric(self) -> Iterator[Selection]:
+        """Each fold gets a quick try first, so that a hard one does not hold up an easy one."""
+        folds = [fold for fold in self._work.folds if not fold.cover.lacks_options]
+        unfinished = []
+        for fold in folds:
+            plain = PlainSearch(fold.cover) if PlainSearch.suits(fold.cover) else None
+            for found in plain.solutions(self._search, plain_effort(fold.cover)) if plain else ():
+                yield from self._work.classes.members(fold.unfolded(found), self._up_to)
+            if not (plain and plain.finished):
+                unfinished.append(fold)
+        for fold in unfinished:
+            for found in islice(Restarts(fold.cover).solutions(self._search, 10 * QUICK_TRY), 1):
+                yield fold.unfolded(found)
+        self.are_all = not unfinished
+
+
+def _by_restarts(
+    encoding: Encoding, work: CoverWork, restarts: Restarts, search: Search
+) -> Iterator[Selection]:
+    """Only a large puzzle gets more than one: a systematic search might never find its second."""
+    is_large, stacked = len(encoding.cells) > _LARGE, False
+    if is_large:
+        for filling in stackings(encoding.puzzle, search):
+            stacked = True
+            yield encoding.options_of(filling)
+    work.prepare(0, search)
+    log.info("trying restarts with %s", work.method_name(0))
+    found = next(restarts.solutions(search, QUICK_TRY), None)
+    if found is None and not stacked:
+        found = next(
+            restarts.solutions(search, restart_effort(encoding.cover, work.engine(0))), None
+        )
+    if found is not None:
+        yield found
+        if is_large:
+            yield from restarts.solutions(search, 10 * restarts.effort)
+
+
+def _awkwardness(encoding: Encoding) -> NDArray[np.float64]:
+    """From 0 to 1 for each option. Compact pieces with many placements are best kept for last."""
+    scores, neighbours = [], encoding.puzzle.geometry.neighbours
+    for stock in encoding.stocks:
+        cells = set(stock.piece.cells) if stock.piece else set()
+        faced = [near for cell in cells for near in neighbours(cell) if near not in cells]
+        nooks = len(faced) - len(set(faced))
+        scores.append((len(faced), nooks, -stock.option_count))
+    ranks = np.array([sorted(scores).index(score) for score in scores], np.float64)
+    return np.asarray(ranks[encoding.stock_of_option] / max(len(scores), 1))

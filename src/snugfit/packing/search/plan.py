@@ -1,0 +1,40 @@
+"""A plan: where a packing's solutions come from, which are kept, and what is made of them."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from snugfit.core.questions import Moves
+
+
+class SourceOfSolutions(StrEnum):
+    SEARCH = "search"
+    SYMMETRIC = "search of the symmetric solutions"
+
+
+class Reducer(StrEnum):
+    LIST = "list"
+    HARDEST = "list from the hardest"
+    DRAW = "draw at random"
+    COUNT = "count"
+    COUNT_BY_PIECES = "count by pieces"
+
+
+class Plan(NamedTuple):
+    source: SourceOfSolutions
+    filter: Moves
+    reducer: Reducer
+
+    @property
+    def is_symmetric(self) -> bool:
+        return self.source is SourceOfSolutions.SYMMETRIC
+
+    @property
+    def is_filtered(self) -> bool:
+        return self.filter != "none"
+
+    @property
+    def counts(self) -> bool:
+        return self.reducer in (Reducer.COUNT, Reducer.COUNT_BY_PIECES)
+
+    def __str__(self) -> str:
+        return f"source: {self.source}; filter: {self.filter}; reducer: {self.reducer}"

@@ -1,0 +1,175 @@
+"""Proofs that a packing is impossible, in words that a person can check."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snugfit.core.search import Search
+from snugfit.geometry.cells import extent
+from snugfit.kernels.cover.problem import Ints
+from snugfit.packing.pieces import ANY, is_joined
+from snugfit.packing.search.encode import Encoding, Stock
+from snugfit.packing.search.obstacles import place_of, plain_obstacle
+from snugfit.text.wording import listed, plural
+
+_LONGEST_PERIOD = 8
+_CHUNK = 20_000
+
+
+def impossibility(encoding: Encoding, search: Search) -> str | None:
+    return search.interruptibly(
+        lambda: plain_obstacle(encoding) or _sealed_region(encoding) or _colouring(encoding, search)
+    )
+
+
+def _sealed_region(encoding: Encoding) -> str | None:
+    """A part of the target that no piece can leave, and whose size no pieces add up to."""
+    stocks, regions = _usable(encoding), encoding.puzzle.wrapping.patches(encoding.cells)
+    if len(regions) < 2 or not all(
+        is_joined(stock.piece, encoding.puzzle.geometry) for stock in stocks if stock.piece
+    ):
+        return None
+    volumes = _volumes_within_reach(stocks, len(encoding.cells))
+    for region in sorted(regions, key=len):
+        needed = len(set(region) - encoding.puzzle.optional)
+        that_fit = volumes & (2 ** (len(region) + 1) - 1)
+        if not that_fit >> needed:
+            where = place_of(encoding, encoding.cells.index(region[0]))
+            sizes = listed(sorted({size for stock in stocks for size in stock.sizes}))
+            return (
+                f"the region of {plural(len(region), 'cell')} at {where} is sealed off, and no "
+                f"choice of the pieces (of sizes {sizes}) has the right number of cells to fill it"
+            )
+    return None
+
+
+def _volumes_within_reach(stocks: list[Stock], most: int) -> int:
+    """Bit n is set if some choice of the pieces has n cells.
+
+    A piece of several sizes counts as that many pieces, which can only set more bits.
+    """
+    volumes, every = 1, 2 ** (most + 1) - 1
+    for stock in stocks:
+        for size in stock.sizes:
+            # Batches of 1, 2, 4, ... copies add up to any number of them.
+            left, batch = min(stock.most, most), 1
+            while left:
+                taken = min(batch, left)
+                volumes |= (volumes << taken * size) & every
+                left, batch = left - taken, 2 * batch
+    return volumes
+
+
+def _colouring(encoding: Encoding, search: Search) -> str | None:
+    """A way to shade cells such that the pieces cannot cover the right number of them."""
+    stocks = _usable(encoding)
+    if not stocks:
+        return None
+    names, shadings = zip(*_shadings(encoding, stocks), strict=True)
+    shaded = np.array(shadings, np.uint8).T
+    covered = [_numbers_covered(stock, shaded, search) for stock in stocks]
+    least, most, step = _totals_covered(stocks, covered)
+    needed = shaded[~encoding.optional].sum(axis=0, dtype=np.int64)
+    available = shaded.sum(axis=0, dtype=np.int64)
+    low, high = np.maximum(least, needed), np.minimum(most, available)
+    first_total_from_low = low + (least - low) % np.maximum(step, 1)
+    refutes = first_total_from_low > high
+    if not refutes.any():
+        return None
+    at = int(refutes.argmax())
+    is_endless = any(map(_is_unlimited, stocks)) and most[at] > available[at]
+    total = f"{least[at]:,} or more" if is_endless else _span(least[at], most[at])
+    total += f" in steps of {step[at]}" if step[at] > 1 else ""
+    facts = _facts(stocks, [np.flatnonzero(occurs[at]).tolist() for occurs in covered])
+    return (
+        f"shade the cells {names[at]}. Wherever they lie, {facts}. So the pieces cover {total} "
+        f"shaded cells, but they would have to cover {_span(needed[at], available[at])}"
+    )
+
+
+def _totals_covered(
+    stocks: list[Stock], covered: list[NDArray[np.bool_]]
+) -> tuple[Ints, Ints, Ints]:
+    """For each shading: the least and most shaded cells that the pieces cover, and the step.
+
+    Start with the fewest pieces, each covering as few as it can. Moving one changes the total by
+    the difference between two of its numbers, and adding one by its own number. So every total is
+    the least plus a multiple of the greatest common divisor of those changes.
+    """
+    least, most, step = np.zeros((3, len(covered[0])), np.int64)
+    for stock, occurs in zip(stocks, covered, strict=True):
+        numbers, fewest = np.arange(occurs.shape[1]), occurs.argmax(axis=1)
+        least += stock.least * fewest
+        most += stock.most * np.where(occurs, numbers, 0).max(axis=1)
+        differences = np.where(occurs, numbers - fewest[:, None], 0)
+        step = np.gcd(step, np.gcd.reduce(differences, axis=1))
+        if stock.least != stock.most:
+            step = np.gcd(step, fewest)
+    return least, most, step
+
+
+def _usable(encoding: Encoding) -> list[Stock]:
+    return [stock for stock in encoding.stocks if stock.piece and stock.option_count]
+
+
+def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, NDArray[np.bool_]]]:
+    """Chessboards, stripes, diagonals and lattices, with periods up to the longest piece."""
+    axes = 3 if encoding.item_at.shape[2] > 1 else 2
+    numbers, words = (encoding.positions + encoding.corner).T[:axes], ["x", "y", "z"][:axes]
+    if encoding.puzzle.grid == "square":
+        numbers, words = numbers + 1, ["column", "row", "layer"][:axes]
+    sums = {" + ".join(words): numbers.sum(axis=0), **dict(zip(words, numbers, strict=True))}
+    sums[f"{words[0]} - {words[1]}"] = numbers[0] - numbers[1]
+    shapes = [shape for stock in stocks if stock.piece for shape in stock.piece.shapes]
+    longest = max(max(extent(shape.cells)) for shape in shapes)
+    for period in range(2, min(max(longest, 2), _LONGEST_PERIOD) + 1):
+        for remainder in range(period):
+            left = f"leaves {remainder} when divided by {period}"
+            rule = ("is even", "is odd")[remainder] if period == 2 else left
+            for name, values in sums.items():
+                yield f"whose {name} {rule}", values % period == remainder
+            yield (
+                f"where each of {listed(words)} {rule}",
+                (numbers % period == remainder).all(axis=0),
+            )
+
+
+def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> NDArray[np.bool_]:
+    """`[shading, n]`: whether one piece can cover just n shaded cells."""
+    largest = stock.sizes[-1]
+    seen = np.zeros((shaded.shape[1], largest + 1), np.bool_)
+    rows = np.arange(0, seen.size, largest + 1)
+    chunk = max(1, 5 * _CHUNK // largest)
+    for table in stock.tables:
+        for first in range(0, len(table), chunk):
+            search.stop_if_due()
+            counts = shaded[table[first : first + chunk].T].sum(axis=0, dtype=np.int32)
+            seen.ravel()[counts + rows] = True
+    return seen
+
+
+def _facts(stocks: list[Stock], numbers: list[list[int]]) -> str:
+    groups: dict[tuple[int, ...], list[Stock]] = {}
+    for stock, each in zip(stocks, numbers, strict=True):
+        groups.setdefault(tuple(each), []).append(stock)
+    facts = []
+    for covers, members in groups.items():
+        copies = _span(sum(s.least for s in members), sum(s.most for s in members))
+        if any(map(_is_unlimited, members)):
+            fewest = sum(stock.least for stock in members)
+            copies = f"{fewest:,} or more" if fewest else "any"
+        names = listed(stock.piece.name for stock in members if stock.piece)
+        who = f"{names} covers" if copies == "1" else f"{copies} pieces ({names}) each cover"
+        facts.append(f"{who} {' or '.join(map(str, covers))}")
+    return "; ".join(facts)
+
+
+def _is_unlimited(stock: Stock) -> bool:
+    return stock.piece is not None and stock.piece.most == ANY
+
+
+def _span(least: int, most: int) -> str:
+    return f"{least:,}" if least == most else f"{least:,} to {most:,}"

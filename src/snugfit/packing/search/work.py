@@ -1,0 +1,150 @@
+"""The jobs of a plan: each meets some of a packing's solutions, filters them and reduces them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+from itertools import takewhile
+from typing import Any, NamedTuple
+
+from snugfit.core.search import Search
+from snugfit.cover.pipeline.work import CoverWork
+from snugfit.interlock.judging import AssemblyFilter
+from snugfit.kernels.cover.problem import Selection
+from snugfit.packing.model import Packing
+from snugfit.packing.search.encode import Encoding
+from snugfit.packing.search.folding import Fold, folded
+from snugfit.packing.search.motions import Motions
+from snugfit.packing.search.plan import Plan, Reducer
+from snugfit.packing.search.representatives import Representatives
+from snugfit.packing.search.subsets import Stocks
+from snugfit.runs.jobs import ASKED_FOR, Job, Outcome
+
+_FOUND = -1  # the part of a job that is one solution, still to be taken apart
+
+
+class SymmetryClass(NamedTuple):
+    """What a count needs to know of one. Classes are tallied under "class" and these fields."""
+
+    level: int  # 0 if it is locked, or was not taken apart
+    rotation_classes: int
+    rows: tuple[tuple[Stocks, int, int], ...]
+    """Each subset of the pieces that it has, with its members and its rotation classes there."""
+
+
+class PackingWork(CoverWork):
+    """Part 0 is the packing. For symmetric solutions, each part is the packing folded instead."""
+
+    def __init__(self, encoding: Encoding, plan: Plan, search: Search) -> None:
+        super().__init__(listing=not plan.counts)
+        self.encoding, self.plan, self._search = encoding, plan, search
+        self._filter = AssemblyFilter(encoding) if plan.is_filtered else None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        parts = {"covers": self.covers, "sorts": self.sorts, "roots": self.roots}
+        return _rebuilt, (self.encoding.puzzle, self.encoding.most_holes, self.plan), parts
+
+    @cached_property
+    def classes(self) -> Representatives:
+        return Representatives(self.encoding, self._search)
+
+    @cached_property
+    def motions(self) -> Motions:
+        return Motions(self.encoding, self._search)
+
+    @cached_property
+    def folds(self) -> list[Fold]:
+        fold_by = partial(folded, self.encoding, self.motions.group)
+        return [self._search.interruptibly(partial(fold_by, turn)) for turn in self._folding_turns]
+
+    def leads(self, solution: Selection) -> bool:
+        """Whether it stands for its class, among those that the jobs hand over."""
+        return self.plan.is_symmetric or self.classes.leads(solution, self._roots_by_option)
+
+    def notes(self) -> dict[str, Any]:
+        if not self.must_meet(0):
+            return {}
+        cells = self.encoding.cells
+        options = [
+            [
+                stock.piece and stock.piece.name,
+                [[list(cells[at]) for at in each] for each in stock.places()],
+            ]
+            for stock in self.encoding.stocks
+        ]
+        folds = self.folds if self.plan.is_symmetric else ()
+        return {"options": options, "folds": [list(map(list, fold.orbits)) for fold in folds]}
+
+    def must_meet(self, part: int) -> bool:
+        return self.plan.is_symmetric or (part == 0 and (self.listing or self.plan.is_filtered))
+
+    def prepare(self, part: int, search: Search) -> None:
+        if part != _FOUND:
+            super().prepare(part, search)
+        if self._filter:
+            self._filter.prepare(search)
+
+    def take(self, job: Job, solutions: list[Selection], outcome: Outcome) -> None:
+        if self.plan.is_symmetric:  # a class may turn up in several folds, and several times in one
+            turns, whole = self._folding_turns, map(self.folds[job.part].unfolded, solutions)
+            solutions = [s for s in whole if self.classes.is_first_fixed(s, turns, turns[job.part])]
+        outcome.solutions += solutions
+
+    def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
+        if not (self._filter or self.plan.is_symmetric):
+            return super().run(jobs, pause)
+        found = [job.taken for job in takewhile(lambda job: job.part == _FOUND, jobs)]
+        searching = list(takewhile(lambda job: job.part != _FOUND, jobs))
+        outcome = super().run(searching, pause)
+        outcome.leftovers += jobs[len(found) + len(searching) :]
+        found, outcome.solutions = found + outcome.solutions, []
+        levels, effort = [0] * len(found), 0.0
+        if self._filter:
+            levels, effort = self._filter.levels(found, self.leads, pause)
+        outcome.effort += effort
+        pace = effort / max(len(levels), 1)
+        outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in found[len(levels) :]]
+        outcome.tallies[ASKED_FOR] = 0
+        for solution, level in zip(found, levels, strict=False):
+            self._reduce(solution, level, outcome)
+        return outcome
+
+    def _reduce(self, solution: Selection, level: int, outcome: Outcome) -> None:
+        is_kept = bool(level) or not self._filter
+        outcome.tallies[ASKED_FOR] += is_kept
+        if self.listing and is_kept:
+            outcome.solutions.append(solution)
+            outcome.levels[solution] = level
+        elif not self.listing and (is_kept or self.plan.is_symmetric):
+            outcome.tallies["class", *self._class_of(solution, level)] += 1
+
+    def _class_of(self, solution: Selection, level: int) -> SymmetryClass:
+        rotation_classes = self.classes.rotation_classes(solution)
+        members, classes = Counter[Stocks](), Counter[Stocks]()
+        for each in rotation_classes:
+            subsets = list(map(self._subset_of, each))
+            members.update(subsets)
+            classes.update(set(subsets))
+        rows = tuple((subset, members[subset], classes[subset]) for subset in sorted(members))
+        return SymmetryClass(level, len(rotation_classes), rows)
+
+    def _subset_of(self, solution: Selection) -> Stocks:
+        if self.plan.reducer is not Reducer.COUNT_BY_PIECES:
+            return ()
+        stocks = self.encoding.stock_of_option[list(solution)].tolist()
+        return tuple(stock for stock in stocks if self.encoding.stocks[stock].piece)
+
+    @cached_property
+    def _folding_turns(self) -> list[int]:
+        return self.motions.enough_to_fold_by()
+
+    @cached_property
+    def _roots_by_option(self) -> dict[int, list[frozenset[int]]]:
+        by_first: dict[int, list[frozenset[int]]] = {}
+        for taken in filter(None, self.roots):
+            by_first.setdefault(taken[0], []).append(frozenset(taken))
+        return by_first
+
+
+def _rebuilt(puzzle: Packing, most_holes: float, plan: Plan) -> PackingWork:
+    search = Search()
+    return PackingWork(Encoding(puzzle, search, most_holes), plan, search)

@@ -1,0 +1,1 @@
+"""LITS, also called Nuruomino."""

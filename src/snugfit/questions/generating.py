@@ -1,0 +1,99 @@
+"""Generating puzzles, and proving each one afresh before anyone sees it."""
+
+from __future__ import annotations
+
+import os
+import random
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+from typing import Any, NamedTuple
+
+from snugfit.core.errors import Failure, InputError, unknown
+from snugfit.core.search import Search
+from snugfit.kinds.asking import Solutions
+from snugfit.kinds.generation import GRADES, Request
+from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.registry import kind_named
+from snugfit.kinds.solution import Solution
+from snugfit.questions import loading
+from snugfit.text.source import Source
+from snugfit.text.values import integer
+
+
+class Generated(NamedTuple):
+    solution: Solution  # its `puzzle` is the new puzzle
+    seed: int
+    grade: str
+    measure: float
+
+
+def generate(
+    kind: str,
+    size: str | int | os.PathLike[str] | None = None,
+    seed: int | None = None,
+    difficulty: str | None = None,
+    like: str | Puzzle[Any] | None = None,
+    pieces: str | int | None = None,
+    count: int | None = None,
+    **options: Any,
+) -> Any:
+    """A new puzzle with one solution, or with `count` a list of them. Its title has its seed.
+
+    `like` lends a Hooks puzzle's rules, or a packing to make a challenge from. `pieces` gives the
+    sizes to cut a packing's target into.
+    """
+    made = series(
+        kind,
+        size,
+        seed,
+        difficulty,
+        like,
+        pieces,
+        1 if count is None else count,
+        Search.of(options),
+    )
+    puzzles = [each.solution.puzzle for each in made]
+    return puzzles[0] if count is None else puzzles
+
+
+def series(
+    kind: str,
+    size: str | int | os.PathLike[str] | None,
+    seed: int | None,
+    difficulty: str | None,
+    like: str | Puzzle[Any] | None,
+    pieces: str | int | None,
+    count: int,
+    search: Search,
+    format: str = "",
+) -> Iterator[Generated]:
+    """The puzzles of this seed and of those that follow it, to be saved in this `format`."""
+    chosen = kind_named(kind)
+    if difficulty not in (None, *GRADES):
+        raise unknown("difficulty", str(difficulty), GRADES)
+    model = loading.load(like) if isinstance(like, str) else like
+    if model and model.kind != chosen.name:
+        raise InputError(f"a {chosen.name} puzzle cannot be like a {model.kind} one")
+    given = None if size is None else str(size)
+    extent = Source.from_file(given) if given and loading.is_on_disk(given) else given
+    request = Request(
+        Random(), extent, difficulty, model, None if pieces is None else str(pieces), format
+    )
+    for name in search.long_options:
+        raise InputError(f"the option {name!r} does not apply to generating")
+    first = random.SystemRandom().randrange(10**9) if seed is None else integer(seed, "the seed")
+
+    for each in range(first, first + integer(count, "count", 1, 10_000)):
+        search.report(each - first, (each - first) / count if count > 1 else None)
+        draft = chosen.generate(replace(request, random=Random(each)), search.subsearch())
+        name = draft.puzzle.title or chosen.label
+        titled = draft.puzzle.with_title(f"{name}, {draft.grade}, seed {each}")
+        # Read back from its text, the puzzle shares nothing with the generator.
+        puzzle = loading.loads(str(titled), chosen.name)
+        solutions = Solutions(puzzle, search.subsearch())
+        solution = next(solutions, None)
+        if solution is None or (chosen.generates_unique and next(solutions, None)):
+            raise Failure(f"this is a bug: the puzzle from seed {each} does not have one solution")
+        solutions.close()
+        yield Generated(solution, each, draft.grade, draft.measure)
