@@ -22,10 +22,11 @@ from benchmarks.common import (
     table,
     timed,
 )
+from snugfit.core.questions import Count
 from snugfit.core.search import Search
 from snugfit.kernels.compiling.processor import processor
 from snugfit.kernels.cover.problem import Branch
-from snugfit.packing.search import count
+from snugfit.packing.planning import Pipeline, plan_for
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
 ROUNDS, REPEATING_SECONDS = 5, 40
@@ -93,8 +94,9 @@ def _our_times(name: str) -> list[float]:
 
 def _shares(name: str) -> list[Share]:
     """What is left to search after snugfit's symmetry breaking."""
-    plan = count.counting(snugfit.load(name), Search())
-    jobs = [job for job in plan.plan(Search()).jobs if job.part == 0]
+    puzzle = snugfit.load(name)
+    plan = Pipeline(puzzle, plan_for(puzzle, Count()), Search()).counting
+    jobs = [job for job in plan.plan(Search(), None).jobs if job.part == 0]
     cover, engine = plan.work.covers[0], plan.work.engine(0)
     every = [cover.items_of(option).tolist() for option in range(cover.option_count)]
     shares = []

@@ -105,9 +105,11 @@ def vast(record: bool) -> Iterator[str]:
     seconds, megabytes = apart(
         "from benchmarks.common import timed\n"
         "from snugfit.core.search import Search\n"
-        "from snugfit.packing.search.count import counting\n"
+        "from snugfit.core.questions import Count\n"
+        "from snugfit.packing.planning import Pipeline, plan_for\n"
         "puzzle, search = snugfit.load('one-sided-pentominoes-9x10'), Search(threads=1)\n"
-        "result = timed(counting(puzzle, search).plan, search)[0]"
+        "counting = Pipeline(puzzle, plan_for(puzzle, Count()), search).counting\n"
+        "result = timed(counting.plan, search, None)[0]"
     )
     cost = f"{seconds:.2f} s and {megabytes} MB"
     yield f"\nOne-sided pentominoes in 9x10 take {cost} before their search starts."

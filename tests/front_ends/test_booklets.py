@@ -81,7 +81,7 @@ def test_mixed_kinds_have_their_own_rules_and_fit_their_pages(pages):
 def test_hooks_rules_follow_the_switches_and_clues():
     def rules(name):
         puzzle = snugfit.load(name)
-        general, particular, _ = kind_of(puzzle).rules_in_words(puzzle)
+        general, particular, _ = kind_of(puzzle).rulebook().rules_in_words(puzzle)
         return " ".join([*general, *particular])
 
     for words in ("pentomino", "2\u00d72", "one group", "A letter outside"):
@@ -126,7 +126,7 @@ def test_an_answer_that_cannot_be_put_together_says_so(pages):
 
 def test_the_example_is_never_one_of_the_puzzles(pages):
     board = snugfit.loads(ONE)
-    usual = next(iter(kind_of(board).examples(board)))
+    usual = next(iter(kind_of(board).rulebook().examples(board)))
     relabelled = snugfit.Lits([[f"x{label}" for label in row] for row in usual.regions])
     snugfit.booklet([board])
     snugfit.booklet([relabelled])

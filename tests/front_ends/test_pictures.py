@@ -61,7 +61,7 @@ def test_shading_keeps_its_colour_where_a_step_points_at_it():
 
     def fills(look):
         step = Step("overlap", "", look=look)
-        shapes = kind_of(puzzle).step_picture(puzzle, {(0, 0): "shaded"}, step).shapes
+        shapes = kind_of(puzzle).step_artist().step_picture(puzzle, {(0, 0): "shaded"}, step).shapes
         return {shape.fill for shape in shapes if isinstance(shape, Outline)}
 
     assert fills(((0, 0),)) == fills(((1, 1),))

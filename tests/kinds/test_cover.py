@@ -11,7 +11,8 @@ from strategies.packing import packings
 
 import snugfit
 from snugfit.cover import check
-from snugfit.runs import cover_work, schedule
+from snugfit.cover.pipeline import work as cover_work
+from snugfit.runs import schedule
 
 EXAMPLES = {
     "| a comment\nD M c0 c1 c2 | c3\nD c0 c1\nD c1 c2\nD c2 c3\nM c0\nM c1\nM c2\nM c3": 2,
@@ -115,7 +116,7 @@ def test_the_quick_check_passes_just_the_solutions_that_share_no_item():
 
 def test_multiplicities_equal_brute_force(monkeypatch):
     monkeypatch.setattr(cover_work, "SLICE", 50)
-    monkeypatch.setattr("snugfit.cover.solve.SLICE", 50)
+    monkeypatch.setattr("snugfit.cover.planning.SLICE", 50)
     monkeypatch.setattr(schedule, "_BATCH_SECONDS", 0)
     option = draws.options("abcd", "x", ["", ":r", ":g"])
     solvable = []

@@ -13,7 +13,7 @@ from snugfit.geometry.cells import squares
 from snugfit.pencil import deduction
 from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, name_of
 from snugfit.pencil.hooks.draw import SHOWING
-from snugfit.pencil.hooks.formats.solution_text import FILLED
+from snugfit.pencil.hooks.formats.solution_text import FILLED, rows_showing
 from snugfit.pencil.hooks.search.solve import Encoding
 from snugfit.pencil.hooks.true_clues import REGIONS, true_clues
 from snugfit.pencil.hooks.tutor.board import blank_board, marked
@@ -76,7 +76,7 @@ def test_every_step_of_the_catalogue_is_forced(name):
 @pytest.mark.parametrize("seed", range(30))
 def test_every_step_of_a_random_puzzle_is_forced(seed):
     puzzle, marks = random_case(seed)
-    explanation = puzzle.explain(plain(SHOWING.rows_showing(puzzle, marks)))
+    explanation = puzzle.explain(plain(rows_showing(puzzle, marks)))
     assert explanation.start == marks
     assert_forced(puzzle, explanation.steps, marks)
 

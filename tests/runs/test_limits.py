@@ -60,7 +60,7 @@ def test_the_limit_holds_in_a_slice_that_overruns(blocked, monkeypatch):
 
 
 def test_the_limit_holds_in_finding_a_reason(blocked, monkeypatch):
-    monkeypatch.setattr("snugfit.packing.search.solve.impossibility", lambda *_: "none")
+    monkeypatch.setattr("snugfit.packing.planning.impossibility", lambda *_: "none")
     monkeypatch.setattr("snugfit.packing.search.proofs._sealed_region", blocked)
     assert snugfit.load("soma").unique(timeout=0.5).status == "unsolvable"
 

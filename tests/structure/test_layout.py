@@ -1,23 +1,24 @@
 """The rules of docs/architecture.md that import-linter cannot state."""
 
 import ast
-import dataclasses
 import re
+from collections import Counter
 from graphlib import TopologicalSorter
 from pathlib import Path
 
 import grimp
 import pytest
-from snugfit.kinds.entries import Entry
 
 import snugfit
 from snugfit.kinds.registry import KINDS
 
 PACKAGE = Path(snugfit.__file__).parent
-CHECKERS = re.compile(r"snugfit\.(kinds\.\w+\.check(\.\w+)?|.*\.replay|pencil\.checking)")
+CHECKERS = re.compile(
+    r"snugfit\.([\w.]+\.check(\.\w+)?|interlock\.(replay|sweeping)|pencil\.checking)"
+)
 # What a checker may import: other checkers, the classes that hold parsed data, and wording.
 CHECKERS_MAY_USE = re.compile(
-    rf"{CHECKERS.pattern}|snugfit\.(core\.\w+|text\.wording|.*\.(model|pieces|moves|tiles|clues))"
+    rf"{CHECKERS.pattern}|snugfit\.(core\.\w+|kinds\.protocols|text\.wording|.*\.(model|pieces|moves|tiles|clues))"
 )
 
 
@@ -32,15 +33,17 @@ def trees(*patterns):
     return {path: ast.parse(path.read_text()) for each in patterns for path in PACKAGE.glob(each)}
 
 
-def test_no_files_outside_core_import_each_other_in_a_circle(imports):
-    outside = {module: used for module, used in imports.items() if ".core." not in module}
+def test_no_files_outside_kinds_import_each_other_in_a_circle(imports):
+    outside = {
+        module: used for module, used in imports.items() if not module.startswith("snugfit.kinds.")
+    }
     assert len(list(TopologicalSorter(outside).static_order())) >= len(outside) > 100
 
 
 def test_a_model_imports_no_solver_checker_writer_or_drawing(imports):
     models = [module for module in imports if module.endswith(".model")]
     forbidden = re.compile(
-        r"\.(engines|runs|pictures|search|solve|check|formats|write|views|draw)\b"
+        r"\.(kernels|runs|pictures|search|solve|check|formats|write|views|draw)\b"
     )
     assert len(models) == len(KINDS.values())
     assert [used for model in models for used in imports[model] if forbidden.search(used)] == []
@@ -53,14 +56,14 @@ def test_checkers_import_only_parsed_data(imports):
 
 
 def test_checkers_use_no_method_or_function_of_a_model():
-    data = trees("kinds/*/model.py", "kinds/*/pieces.py", "kinds/*/tiles.py", "kinds/*/clues.py")
+    data = trees("**/model.py", "*/pieces.py", "*/tiles.py", "pencil/*/clues.py")
     behaviour = {
         node.name
         for tree in data.values()
         for node in ast.walk(tree)
         if isinstance(node, ast.FunctionDef) and not node.name.startswith("_")
     } - {"name_of"}  # which only words a message
-    checkers = trees("kinds/*/check.py", "kinds/*/check/*.py", "kinds/*/assembly/replay.py")
+    checkers = trees("**/check.py", "**/check/*.py", "interlock/replay.py")
     used = {
         node.attr if isinstance(node, ast.Attribute) else node.name
         for tree in checkers.values()
@@ -83,16 +86,19 @@ def test_front_ends_use_no_private_member():
     assert private == []
 
 
-def entries_in(value):
-    if isinstance(value, Entry):
-        yield value
-    elif isinstance(value, dict | tuple):
-        for each in value.values() if isinstance(value, dict) else value:
-            yield from entries_in(each)
+def test_no_function_is_named_by_a_string():
+    named = re.compile(r"[a-z_]+(\.[a-z_]+)*:[A-Za-z_]+")
+    strings = [
+        node.value
+        for tree in trees("**/*.py").values()
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    assert len(strings) > 1_000
+    assert [each for each in strings if named.fullmatch(each) and "." in each] == []
 
 
-@pytest.mark.parametrize("kind", KINDS.values(), ids=lambda kind: kind.name)
-def test_every_entry_of_a_table_names_a_function(kind):
-    entries = list(entries_in({f.name: getattr(kind, f.name) for f in dataclasses.fields(kind)}))
-    assert len(entries) > 10
-    assert all(callable(entry.load()) for entry in entries)
+def test_no_class_name_means_two_things():
+    nodes = (node for tree in trees("**/*.py").values() for node in tree.body)
+    names = Counter(node.name.lstrip("_") for node in nodes if isinstance(node, ast.ClassDef))
+    assert [name for name, uses in names.items() if uses > 1] == []

@@ -13,7 +13,7 @@ from running import run, run_json
 import snugfit
 from snugfit import InputError, Packing, Piece
 from snugfit.core.search import Search
-from snugfit.interlock import work
+from snugfit.interlock import judging
 from snugfit.interlock.assemble import assembly, first_number
 from snugfit.kernels.motion import engine
 from snugfit.kernels.motion.engine import Disassembler, Shapes
@@ -103,7 +103,7 @@ def test_a_slide_between_hexagons_is_a_collision():
     ],
 )
 def test_counting_agrees_with_trying_each_solution(puzzle, monkeypatch):
-    monkeypatch.setattr(work, "_LEAST_SECONDS", 0)
+    monkeypatch.setattr(judging, "_LEAST_SECONDS", 0)
     monkeypatch.setattr(engine, "_SLICE", 100)
     monkeypatch.setattr("snugfit.runs.schedule._BATCH_SECONDS", 0)
     monkeypatch.setattr("snugfit.runs.pools._LEAST_SECONDS", 0)

@@ -13,15 +13,17 @@ from using import changed
 import snugfit
 from snugfit import Packing, Piece
 from snugfit.core.search import Search
+from snugfit.cover.pipeline import counting
+from snugfit.cover.pipeline import work as cover_work
 from snugfit.geometry.polyforms import standard_set
 from snugfit.kernels.cover import symmetry
 from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.sweep.engine import Budget
 from snugfit.kernels.cover.vector import engine as vector
-from snugfit.packing.search import solve
+from snugfit.packing.search import first_solutions
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.proofs import impossibility
-from snugfit.runs import counting, cover_work, pools, schedule
+from snugfit.runs import pools, schedule
 
 COUNTS = tomllib.loads((Path(__file__).parents[2] / "data/packing_counts.toml").read_text())
 
@@ -284,20 +286,20 @@ def test_listing_without_restarts(check_method, no_sweep, monkeypatch):
         logging.getLogger("snugfit").info("skipping restarts")
         return iter(())
 
-    monkeypatch.setattr(solve, "_quick_solutions", no_quick_solutions)
+    monkeypatch.setattr(first_solutions, "_by_restarts", no_quick_solutions)
     check_method(packings(), says="skipping restarts")
 
 
 def test_listing_as_if_large(check_method, no_sweep, monkeypatch):
-    stackings = solve.stackings
+    stackings = first_solutions.stackings
 
     def logged_stackings(*arguments):
         logging.getLogger("snugfit").info("stacking boxes")
         return stackings(*arguments)
 
-    monkeypatch.setattr(solve, "stackings", logged_stackings)
-    monkeypatch.setattr(solve, "_LARGE", 0)
-    monkeypatch.setattr(solve, "_MOST_QUICK", 5)
+    monkeypatch.setattr(first_solutions, "stackings", logged_stackings)
+    monkeypatch.setattr(first_solutions, "_LARGE", 0)
+    monkeypatch.setattr(first_solutions, "_MOST_QUICK", 5)
     for phrase in ("6 L3 in 6x3", "2 L4, 2 I2 in 6x2", "4 L3 in 2x2x3"):
         assert agrees_with_brute_force(snugfit.load(phrase), 1)
     check_method(packings(), says="stacking boxes")
@@ -348,7 +350,7 @@ def test_proofs(puzzle, words):
     [
         ("pentominoes-6x10", "vector kernel"),
         ("n-cube", "support kernel"),
-        ("dominoes-8x8", "remembered"),
+        ("dominoes-8x8", "memoisation"),
     ],
 )
 def test_the_method_suits_the_puzzle(name, method, caplog):

@@ -16,11 +16,11 @@ from strategies.packing import packings
 import snugfit
 from snugfit import InputError, Packing, Piece, Stopped
 from snugfit.core.search import Search
+from snugfit.cover.pipeline import drawing, sorting
 from snugfit.kernels.cover.sweep.anchoring import anchored
 from snugfit.kernels.cover.sweep.diagram import Diagram
 from snugfit.kernels.cover.sweep.engine import Budget
 from snugfit.packing.search.encode import Encoding
-from snugfit.runs import drawing, sorting
 
 
 def three(count):

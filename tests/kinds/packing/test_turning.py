@@ -18,7 +18,7 @@ from snugfit.interlock.moves import stages
 from snugfit.kernels.motion import sweeps
 from snugfit.kernels.motion.turning import TurningSpace
 from snugfit.packing.pieces import Placement
-from snugfit.packing.search import solve
+from snugfit.packing.search import first_solutions
 
 TURNS = {"assemble": True, "turns": True}
 
@@ -145,7 +145,7 @@ def test_turns_about_each_axis_read_back_and_are_drawn(axes):
 
 
 def test_counts_and_listings_with_turns(tmp_path, monkeypatch):
-    monkeypatch.setattr(solve.PlainSearch, "suits", lambda cover: False)
+    monkeypatch.setattr(first_solutions.PlainSearch, "suits", lambda cover: False)
     puzzle = Packing("3x3x1", "I3, 0-1 I2", optional="3x3", opening={"top": "...\n###\n..."})
     found = [assembly(puzzle, each.pieces, Search(), True) for each in puzzle.solutions()]
     count = puzzle.count(**TURNS, checkpoint=tmp_path / "run.db", threads=2)
