@@ -8,9 +8,9 @@ from benchmarks.common import agree, table, timed
 from benchmarks.grids import boards_in, lits_of
 from snugfit.core.results import Step
 from snugfit.core.search import Search
+from snugfit.pencil.lits.board import Board
 from snugfit.pencil.lits.model import Lits
-from snugfit.pencil.lits.search.board import Board
-from snugfit.pencil.lits.search.encode import Encoding
+from snugfit.pencil.lits.solve import LitsEncoding
 
 _RULES = ("overlap", "2x2", "same-shape", "neighbour", "isolation", "what-if", "search")
 
@@ -50,7 +50,7 @@ def _hardest_hint(puzzle: Lits, steps: tuple[Step, ...]) -> float:
 
 def _confirm(puzzle: Lits, steps: tuple[Step, ...], name: str) -> None:
     board = Board(puzzle, Search())
-    encoding = Encoding(board, board.tetrominoes(), Search())
+    encoding = LitsEncoding(board, Search())
     for step in steps:
         signs = [(board.number(cell), 1 if value == "shaded" else -1) for cell, value in step.marks]
         literals = [sign * encoding.shaded[cell] for cell, sign in signs]

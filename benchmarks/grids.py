@@ -15,7 +15,7 @@ from snugfit.geometry.cells import neighbours, squares
 from snugfit.kinds.asking import checked
 from snugfit.pencil.lits.check import checker
 from snugfit.pencil.lits.generate import plant
-from snugfit.pencil.lits.search.solve import solutions
+from snugfit.pencil.lits.solve import solutions
 
 
 def boards_in(name: str) -> list[dict[str, Any]]:

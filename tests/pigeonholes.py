@@ -19,7 +19,7 @@ class EndlessFormula(Formula):
 
 
 def use_for_hooks(patch):
-    patch.setattr("snugfit.pencil.hooks.search.encode.new_formula", EndlessFormula)
+    patch.setattr("snugfit.pencil.hooks.encode.new_formula", EndlessFormula)
 
 
 if __name__ == "__main__":

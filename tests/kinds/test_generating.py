@@ -11,7 +11,7 @@ import snugfit
 from snugfit import generate
 from snugfit.kinds.generation import GRADES, Draft
 from snugfit.pencil.hooks.clues import RegionsClue
-from snugfit.pencil.hooks.search.readings import readings_of
+from snugfit.pencil.hooks.measures import readings_of
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -11,10 +11,10 @@ from using import changed
 
 import snugfit
 from snugfit import Hooks
-from snugfit.pencil.hooks.check.clues import VALUE_OF_LINE
+from snugfit.pencil.hooks.check import VALUE_OF_LINE
 from snugfit.pencil.hooks.clues import MEASURE_NAMES
-from snugfit.pencil.hooks.partitions import partition
-from snugfit.pencil.hooks.search.measures import MEASURES
+from snugfit.pencil.hooks.measures import MEASURES
+from snugfit.pencil.hooks.model import partition
 
 ANSWERS = [158, 17418240, 20736, 6000, 78125, 10000, 2200, 680, 15552, 8400, 1620]
 EXAMPLES = [None, 72, 4, 4, 6, 6, 16, 12, 18, 6, 12]

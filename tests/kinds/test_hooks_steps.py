@@ -10,17 +10,16 @@ from snugfit import Hooks
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import squares
-from snugfit.pencil import deduction
-from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, name_of
-from snugfit.pencil.hooks.draw import SHOWING
-from snugfit.pencil.hooks.formats.solution_text import FILLED, rows_showing
-from snugfit.pencil.hooks.search.solve import Encoding
-from snugfit.pencil.hooks.true_clues import REGIONS, true_clues
-from snugfit.pencil.hooks.tutor.board import blank_board, marked
-from snugfit.pencil.hooks.tutor.givens import known_hooks, printed_cells
-from snugfit.pencil.hooks.tutor.phrases import knowledge
-from snugfit.pencil.hooks.tutor.rulebook import RULES, rules_for
-from snugfit.pencil.hooks.tutor.steps import HooksTutor
+from snugfit.pencil import FILLED, reasoner
+from snugfit.pencil.arguments import ArgumentSearch, Propagator
+from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, REGIONS, name_of
+from snugfit.pencil.hooks.generate import true_clues
+from snugfit.pencil.hooks.measures import printed_cells
+from snugfit.pencil.hooks.solution_text import rows_showing
+from snugfit.pencil.hooks.solve import HooksEncoding
+from snugfit.pencil.hooks.tutor.board import blank_board
+from snugfit.pencil.hooks.tutor.tutor import HooksTutor, known_hooks, rules_for
+from snugfit.pencil.hooks.views import HooksView
 from snugfit.text.styled import plain
 
 EXAMPLES = [f"hooks-{number}-example" for number in range(2, 12)]
@@ -29,7 +28,7 @@ KINDS = [*MEASURE_NAMES, FIRST_PENTOMINO, "DIGIT", "NEIGHBOUR-SUM", REGIONS]
 
 def assert_forced(puzzle, steps, start):
     """Each step follows from the marks before it and the clues that it names."""
-    encoding = Encoding(puzzle, Search())
+    encoding = HooksEncoding(puzzle, Search())
     premises = {name_of(clue): encoding.formula.new() for clue in puzzle.clues}
     for clue in puzzle.clues:
         encoding.add(clue, premises[name_of(clue)])
@@ -86,7 +85,7 @@ def test_hints_alone_solve_a_puzzle_without_recalling_anything():
     while hint := puzzle.hint(grid):
         assert all(part.rule != "known" for part in hint.step.chain)
         assert_forced(puzzle, [hint.step], hint.start)
-        grid = plain(SHOWING.hint_rows(puzzle, hint))
+        grid = plain(HooksView().hint_rows(puzzle, hint))
     assert hint.message == "No hint: every cell is marked."
     assert puzzle.read_solutions(grid) == [puzzle.solve()]
 
@@ -115,12 +114,12 @@ CASES = {
 }
 
 
-@pytest.mark.parametrize("name", [rule.name for rule in RULES])
+@pytest.mark.parametrize("name", [rule.name for rule in HooksTutor.rule_classes])
 def test_an_example_of_each_rule(name):
     settings, rows, expected = CASES[name]
     puzzle, rows = Hooks(4, **settings), rows.replace(".", "0").split()
     marks = {(x, y): int(rows[y][x]) for x, y in squares(4, 4) if rows[y][x] != "?"}
-    board = marked(blank_board(puzzle), marks)
+    board = blank_board(puzzle).marked(marks)
     if name == "label-once":
         board = board.replaced(board.grid.label_of(4), 1 << 4)
     if name == "label-pair":
@@ -128,10 +127,10 @@ def test_an_example_of_each_rule(name):
             board = board.replaced(board.grid.label_of(side), 1 << 2 | 1 << 3)
     said = []
     for rule in (rule for rule in rules_for(puzzle) if rule.name == name):
-        removed = {u: ~left for u, left in rule.leaves(board).items() if board.options[u] & ~left}
+        removed = {u: ~left for u, left in rule.allows(board).items() if board.options[u] & ~left}
         if removed:
             assert rule.reason(board, removed).words
-            said.append(knowledge(board.without(removed.items()), removed))
+            said.append(board.without(removed.items()).describe(removed))
     assert any(expected in words for words in said), said
 
 
@@ -163,11 +162,11 @@ def test_one_step_gives_all_the_cells_that_its_reason_decides():
 
 
 def test_the_solver_s_steps_are_forced_and_do_not_depend_on_the_clock(monkeypatch):
-    monkeypatch.setattr(HooksTutor, "next_step", lambda *_: None)
+    monkeypatch.setattr(HooksTutor, "_step_by_rules", lambda *_: None)
     puzzle = snugfit.load("hooks-11-example")
     steps = puzzle.explain().steps
     assert_forced(puzzle, steps, {})
-    monkeypatch.setattr(deduction, "SIDE_SECONDS", 0)
+    monkeypatch.setattr(reasoner, "SIDE_SECONDS", 0)
     assert puzzle.explain().steps == steps
 
 
@@ -190,12 +189,13 @@ def test_a_picture_shows_the_hooks_that_are_known():
     marks = {(x, y): solution.digits[y][x] for x, y in squares(5, 5)}
     assert known_hooks(puzzle, {}) == {}
     assert known_hooks(puzzle, marks) == {(x, y): solution.hooks[y][x] for x, y in marks}
-    assert SHOWING.hint_picture(puzzle, hint).shapes
+    assert HooksView().hint_picture(puzzle, hint).shapes
 
 
-def test_the_tutor_gives_up_on_a_large_blank_grid_and_heeds_the_clock():
+def test_the_tutor_gives_up_on_a_large_blank_grid_and_stops_on_time():
     puzzle = Hooks(20, ["OUTSIDE LEFT 3 SUM-OF-RUN-PRODUCTS 123456"], pentominoes=False)
-    truth = {cell: [0] for cell in squares(20, 20)}
-    assert HooksTutor(puzzle, Search()).next_step(truth) is None
+    rules, board = list(rules_for(puzzle)), blank_board(puzzle)
+    truth = dict.fromkeys(board.grid.cells, 0)
+    assert ArgumentSearch(rules, Propagator(Search()), board, (), truth).shortest() is None
     with pytest.raises(Stopped):
-        HooksTutor(puzzle, Search(timeout=0)).next_step(truth)
+        ArgumentSearch(rules, Propagator(Search(timeout=0)), board, (), truth).shortest()

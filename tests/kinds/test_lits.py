@@ -9,7 +9,7 @@ from strategies.grids import lits_boards
 import snugfit
 from snugfit import Lits
 from snugfit.core.search import Search
-from snugfit.pencil.lits.search import encode, solve
+from snugfit.pencil.lits import solve
 
 EXAMPLE = snugfit.load("lits-example")
 ANSWER = ("LLS...", "L.SS..", "L..S.I", "...T.I", "LLLTTI", "L..T.I")
@@ -26,7 +26,7 @@ def shape_of(puzzle):
 
 
 def test_solution_sets_equal_brute_force(monkeypatch):
-    monkeypatch.setattr("snugfit.pencil.lits.search.mend._FREE_ROUNDS", 0)
+    monkeypatch.setattr("snugfit.pencil.lits.solve._FREE_ROUNDS", 0)
     solvable = set()
 
     @settings(max_examples=70)
@@ -37,7 +37,7 @@ def test_solution_sets_equal_brute_force(monkeypatch):
             solvable.add(puzzle)
         for threshold in 0, 10**6:
             monkeypatch.setattr(solve, "_MANY_REGIONS", threshold)
-            monkeypatch.setattr(encode, "_MANY_TETROMINOES", threshold)
+            monkeypatch.setattr(solve, "_MANY_TETROMINOES", threshold)
             agrees(puzzle, expected)
 
     def agrees(puzzle, expected):

@@ -10,8 +10,8 @@ from strategies.grids import lits_boards
 import snugfit
 from snugfit import Lits
 from snugfit.core.search import Search
-from snugfit.pencil.lits.search.board import Board
-from snugfit.pencil.lits.search.encode import Encoding
+from snugfit.pencil.lits.board import Board
+from snugfit.pencil.lits.solve import LitsEncoding
 from snugfit.pencil.lits.tutor import tutor
 
 EXAMPLE = snugfit.load("lits-example")
@@ -19,7 +19,7 @@ EXAMPLE = snugfit.load("lits-example")
 
 def assert_each_step_is_forced(puzzle, steps):
     board, search = Board(puzzle, Search()), Search()
-    encoding = Encoding(board, board.tetrominoes(), search)
+    encoding = LitsEncoding(board, search)
     for step in steps:
         shaded = [(encoding.shaded[board.number(cell)], value) for cell, value in step.marks]
         literals = [literal if value == "shaded" else -literal for literal, value in shaded]

@@ -69,7 +69,7 @@ def test_tall_regions_give_the_same_solutions(monkeypatch):
     boards = [snugfit.load("lits-example"), snugfit.Lits(["aaab", "aabb", "acbb", "cccc"])]
     usual = [sorted(each.grid for each in board.solutions()) for board in boards]
     for longest in (0, 25):
-        monkeypatch.setattr("snugfit.pencil.lits.search.board._LONGEST_MASK", longest)
+        monkeypatch.setattr("snugfit.pencil.lits.board._LONGEST_MASK", longest)
         assert [sorted(each.grid for each in board.solutions()) for board in boards] == usual
     assert all(usual)
 
@@ -107,7 +107,7 @@ def test_a_job_keeps_its_path_in_a_checkpoint(tmp_path):
 @pytest.mark.parametrize("name", ["nowhere/board.txt", "board.doc"])
 @pytest.mark.parametrize("command", ["generate lits", "solve lits-example", "unique lits-example"])
 def test_the_output_is_checked_before_the_work(command, name, tmp_path, monkeypatch):
-    monkeypatch.setattr("snugfit.pencil.lits.search.board.Board.prune", lambda _: 1 / 0)
+    monkeypatch.setattr("snugfit.pencil.lits.board.Board.prune", lambda _: 1 / 0)
     assert run(*command.split(), "-o", tmp_path / name).exit_code == 2
 
 

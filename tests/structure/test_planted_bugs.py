@@ -10,8 +10,9 @@ from snugfit.icosoku.ball import AREAS, STANDARD_TILES
 from snugfit.icosoku.search import census, tables
 from snugfit.packing.search import encode
 from snugfit.pencil.connectivity import Connectivity
-from snugfit.pencil.hooks import answers
-from snugfit.pencil.hooks.search import measures, readings, tiling
+from snugfit.pencil.hooks import encode as hooks_encode
+from snugfit.pencil.hooks import measures
+from snugfit.pencil.hooks.model import ANSWER_RULES
 
 
 def caught(rule):
@@ -40,15 +41,15 @@ def test_a_level_that_is_miscounted(monkeypatch):
 
 
 def test_a_clue_read_from_the_wrong_edge(monkeypatch):
-    line_from = readings.line_from
-    monkeypatch.setattr(readings, "line_from", lambda *line: line_from(*line)[::-1])
+    line_from = measures.line_from
+    monkeypatch.setattr(measures, "line_from", lambda *line: line_from(*line)[::-1])
     with caught("clue"):
         list(Hooks(4, ["OUTSIDE LEFT 1 4"], pentominoes=False).solutions())
 
 
 def test_a_clue_with_the_wrong_neighbours(monkeypatch):
-    around = readings.around
-    monkeypatch.setattr(readings, "around", lambda *cell: around(*cell)[1:])
+    around = measures.around
+    monkeypatch.setattr(measures, "around", lambda *cell: around(*cell)[1:])
     with caught("clue"):
         list(Hooks(4, ["CELL 2 2 NEIGHBOUR-SUM 4"], pentominoes=False).solutions())
 
@@ -62,16 +63,16 @@ def test_a_measure_that_accepts_too_much(monkeypatch):
 def test_pentominoes_under_each_others_letters(monkeypatch):
     swapped = {"U": "V", "V": "U"}
     monkeypatch.setitem(PENTOMINOES, "U", PENTOMINOES["V"])
-    places = tiling.places_of.__wrapped__
-    monkeypatch.setattr(tiling, "places_of", lambda c, size: places(swapped.get(c, c), size))
+    places = hooks_encode.places_of.__wrapped__
+    monkeypatch.setattr(hooks_encode, "places_of", lambda c, size: places(swapped.get(c, c), size))
     with caught("pentomino"):
         list(Hooks(5).solutions())
 
 
-@pytest.mark.parametrize("name", answers.ANSWER_RULES)
+@pytest.mark.parametrize("name", ANSWER_RULES)
 def test_a_wrong_answer_rule(name, monkeypatch):
-    rule = answers.ANSWER_RULES[name]
-    monkeypatch.setitem(answers.ANSWER_RULES, name, rule._replace(of=lambda d: rule.of(d) + 1))
+    rule = ANSWER_RULES[name]
+    monkeypatch.setitem(ANSWER_RULES, name, rule._replace(of=lambda d: rule.of(d) + 1))
     with caught("answer"):
         Hooks(5, answer=name).solve()
 

@@ -35,8 +35,8 @@ from snugfit.pictures.sketch import Sketcher
 from snugfit.text.source import Source
 
 if TYPE_CHECKING:
-    from snugfit.pencil.advice import Adviser
-    from snugfit.pencil.hints import Showing
+    from snugfit.pencil.tutor import Tutor
+    from snugfit.pencil.views import PencilView
 
 _OF_COVERS = frozenset({"random", "seed", "checkpoint", "cluster"})
 
@@ -316,21 +316,24 @@ class _IcoSoku(Kind):
 
 
 class _Pencil(Kind):
-    """One object gives its hints and its explanations, and another shows both."""
+    """Its tutor gives hints and explanations, and its sketcher also draws them."""
 
     explains = True
 
     @abstractmethod
-    def hinter(self) -> Adviser[Any]: ...
+    def hinter(self) -> type[Tutor[Any]]: ...
 
     @abstractmethod
-    def hint_artist(self) -> Showing: ...
+    def sketcher(self) -> PencilView: ...
 
     def explainer(self) -> Explainer:
         return self.hinter()
 
-    def step_artist(self) -> Showing:
-        return self.hint_artist()
+    def hint_artist(self) -> PencilView:
+        return self.sketcher()
+
+    def step_artist(self) -> PencilView:
+        return self.sketcher()
 
 
 class _Lits(_Pencil):
@@ -340,12 +343,12 @@ class _Lits(_Pencil):
     usual_sizes = ("10x10", "6x6", "14x14", "17x17")
 
     def reader(self) -> Reader:
-        from snugfit.pencil.lits.formats import read
+        from snugfit.pencil.lits import formats
 
-        return read
+        return formats
 
     def solution_text(self) -> SolutionText:
-        from snugfit.pencil.lits.formats import solution_text
+        from snugfit.pencil.lits import solution_text
 
         return solution_text
 
@@ -355,44 +358,39 @@ class _Lits(_Pencil):
         return checker(puzzle)
 
     def solver(self) -> Solver:
-        from snugfit.pencil.lits.search import solve
+        from snugfit.pencil.lits import solve
 
         return solve
 
     def artist(self) -> Artist:
-        from snugfit.pencil.lits import draw
+        from snugfit.pencil.lits import views
 
-        return draw
+        return views
 
     def rulebook(self) -> Rulebook:
-        from snugfit.pencil.lits import rules_in_words
+        from snugfit.pencil.lits import views
 
-        return rules_in_words
+        return views
 
-    def sketcher(self) -> Sketcher:
-        from snugfit.pencil.lits.sketch import LitsSketcher
+    def sketcher(self) -> PencilView:
+        from snugfit.pencil.lits.views import LitsView
 
-        return LitsSketcher()
+        return LitsView()
 
     def writer(self, format: str, for_solutions: bool) -> Writer:
-        from snugfit.pencil.lits.formats import write
+        from snugfit.pencil.lits import formats
 
-        return {"txt": write.plain_grid, "url": write.link, "pzprv3": write.pzprv3}[format]
+        return {"txt": formats.plain_grid, "url": formats.link, "pzprv3": formats.pzprv3}[format]
 
     def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
-        from snugfit.pencil.lits.search.explain import reason
+        from snugfit.pencil.lits.reasoner import reason
 
         return reason(puzzle, search)
 
-    def hinter(self) -> Adviser[Any]:
-        from snugfit.pencil.lits.search.explain import ADVISER
+    def hinter(self) -> type[Tutor[Any]]:
+        from snugfit.pencil.lits.tutor.tutor import LitsTutor
 
-        return ADVISER
-
-    def hint_artist(self) -> Showing:
-        from snugfit.pencil.lits.draw import SHOWING
-
-        return SHOWING
+        return LitsTutor
 
     def generate(self, request: Request, search: Search) -> Draft:
         from snugfit.pencil.lits.generate import generate
@@ -400,9 +398,9 @@ class _Lits(_Pencil):
         return generate(request, search)
 
     def is_inline(self, text: str) -> bool:
-        from snugfit.pencil.lits.formats.links import is_link
+        from snugfit.pencil.links import is_link
 
-        return is_link(text)
+        return is_link(text, self.name)
 
 
 class _Hooks(_Pencil):
@@ -412,59 +410,54 @@ class _Hooks(_Pencil):
     usual_sizes = ("5", "9")
 
     def reader(self) -> Reader:
-        from snugfit.pencil.hooks.formats import read
+        from snugfit.pencil.hooks import formats
 
-        return read
+        return formats
 
     def solution_text(self) -> SolutionText:
-        from snugfit.pencil.hooks.formats import solution_text
+        from snugfit.pencil.hooks import solution_text
 
         return solution_text
 
     def checker(self, puzzle: Any) -> Checker:
-        from snugfit.pencil.hooks.check.rules import checker
+        from snugfit.pencil.hooks.check import checker
 
         return checker(puzzle)
 
     def solver(self) -> Solver:
-        from snugfit.pencil.hooks.search import solve
+        from snugfit.pencil.hooks import solve
 
         return solve
 
     def artist(self) -> Artist:
-        from snugfit.pencil.hooks import draw
+        from snugfit.pencil.hooks import views
 
-        return draw
+        return views
 
     def rulebook(self) -> Rulebook:
-        from snugfit.pencil.hooks.formats import rules_in_words
+        from snugfit.pencil.hooks import booklet
 
-        return rules_in_words
+        return booklet
 
-    def sketcher(self) -> Sketcher:
-        from snugfit.pencil.hooks.sketch import HooksSketcher
+    def sketcher(self) -> PencilView:
+        from snugfit.pencil.hooks.views import HooksView
 
-        return HooksSketcher()
+        return HooksView()
 
     def writer(self, format: str, for_solutions: bool) -> Writer:
-        from snugfit.pencil.hooks.formats import write
+        from snugfit.pencil.hooks import formats
 
-        return write.text
+        return formats.text
 
     def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
-        from snugfit.pencil.hooks.search.explain import reason
+        from snugfit.pencil.hooks.reasoner import reason
 
         return reason(puzzle, search)
 
-    def hinter(self) -> Adviser[Any]:
-        from snugfit.pencil.hooks.search.explain import ADVISER
+    def hinter(self) -> type[Tutor[Any]]:
+        from snugfit.pencil.hooks.tutor.tutor import HooksTutor
 
-        return ADVISER
-
-    def hint_artist(self) -> Showing:
-        from snugfit.pencil.hooks.draw import SHOWING
-
-        return SHOWING
+        return HooksTutor
 
     def generate(self, request: Request, search: Search) -> Draft:
         from snugfit.pencil.hooks.generate import generate

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from snugfit.core.results import Violation
 from snugfit.text.wording import place
@@ -32,3 +33,22 @@ def joined_groups(cells: Iterable[Square]) -> list[list[Square]]:
                     group.append(unvisited.pop(near))
         groups.append(group)
     return sorted(groups, key=len, reverse=True)
+
+
+def outline(cells: Sequence[Square]) -> frozenset[Square]:
+    """The cells, moved up and left as far as they will go."""
+    left, top = (min(axis) for axis in zip(*cells, strict=True))
+    return frozenset((x - left, y - top) for x, y in cells)
+
+
+@cache
+def outlines(drawing: str) -> set[frozenset[Square]]:
+    """Every turn and reflection of a shape whose rows are given as words, such as "### .#."."""
+    rows = drawing.split()
+    drawn = [(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]
+    return {
+        outline([(a * x, b * y) for x, y in cells])
+        for cells in (drawn, [(y, x) for x, y in drawn])
+        for a in (1, -1)
+        for b in (1, -1)
+    }

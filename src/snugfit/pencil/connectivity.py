@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import Generic, TypeVar
 
+from snugfit.geometry.cells import Square, neighbours
 from snugfit.kernels.sat.formula import TRUE, Formula, Model
 
 Node = TypeVar("Node")  # a cell or a region
@@ -72,3 +73,14 @@ class Connectivity(Generic[Node]):
             exits = [-self._formula.all_of([-link for link in exits])]
         for shaded in conditions:
             self._formula.add([-shaded, *exits])
+
+
+def require_connected(formula: Formula, shaded: Mapping[Square, int]) -> None:
+    """Require that the shaded cells, of which there are at least two, are joined edge to edge."""
+    links = {
+        cell: {near: shaded[near] for near in neighbours(cell) if near in shaded} for cell in shaded
+    }
+    connectivity = Connectivity(formula, shaded, links)
+    for cell in shaded:
+        connectivity.require_exit([cell])
+    formula.lazy_rules.append(lambda model: connectivity.cut(connectivity.islands(model)))

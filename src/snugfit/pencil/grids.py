@@ -1,13 +1,21 @@
-"""Finding grids of a known size among other text: solutions, and half-finished work."""
+"""Solutions and half-finished grids as text: finding them among other lines, and their marks."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple, TypeVar
 
-from snugfit.core.errors import quoted
+from snugfit.core.errors import located, quoted
+from snugfit.geometry.cells import Square
 from snugfit.text.source import Line, Source, split_words
+from snugfit.text.styled import Row, Span
 from snugfit.text.wording import plural
+
+Mark = TypeVar("Mark", bound=str | int)  # what a genre's players write in a cell
+
+UNDECIDED = "?"
+SIGNS_OF_UNDECIDED = UNDECIDED + "_"
+SIGNS_OF_FILLED = "#xX\u25a0\u2588"  # with a black square, and a full block
 
 
 class GridRow(NamedTuple):
@@ -61,3 +69,23 @@ def _cells(text: str, width: int) -> list[str]:
     packed = "".join(words)
     is_packed = len(packed) == width and len(split_words(text)) == 1
     return list(packed) if is_packed else words
+
+
+def marks_in(
+    rows: Sequence[GridRow], meaning: Callable[[Square, str], Mark | None]
+) -> dict[Square, Mark]:
+    """The decided cells. `meaning` gives None for an undecided one, and may raise InputError."""
+    marks = {}
+    for y, (line, words) in enumerate(rows):
+        with located(line=line):
+            for x, word in enumerate(words):
+                if (mark := meaning((x, y), word)) is not None:
+                    marks[x, y] = mark
+    return marks
+
+
+def half_finished(size: tuple[int, int], spans: Mapping[Square, Span], pitch: int = 1) -> list[Row]:
+    """A grid in which the cells that have no span are undecided."""
+    width, height = size
+    undecided = Span(f"{UNDECIDED:>{pitch}} ")
+    return [[spans.get((x, y), undecided) for x in range(width)] for y in range(height)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
+from typing import ClassVar
 
 from snugfit.core.errors import InputError, quoted, unknown
 from snugfit.geometry.cells import Square
@@ -22,6 +23,7 @@ MEASURE_NAMES = (
     "CONCAT-GCD",
 )
 FIRST_PENTOMINO = "FIRST-PENTOMINO"
+REGIONS = "REGIONS"
 _LARGEST_VALUE = 10**12
 
 
@@ -54,6 +56,7 @@ class CellClue:
 class RegionsClue:
     """Lettered regions that cover the grid, and all have the same sum."""
 
+    measure: ClassVar[str] = REGIONS
     rows: tuple[str, ...]
     line: int | None = field(default=None, compare=False)
 
@@ -67,9 +70,8 @@ CLUE_KEYWORDS = ("OUTSIDE", "CELL", "EQUAL-REGION-SUMS")
 
 def keyword(word: str, what: str, known: Collection[str]) -> str:
     """A keyword in any letter case, joined by hyphens or underscores."""
-    name = (
-        word.upper().replace("_", "-").replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
-    )
+    name = word.upper().replace("_", "-")
+    name = name.replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
     if name not in known:
         raise unknown(what, word, known)
     return name
@@ -86,11 +88,10 @@ def parse_clue(words: Sequence[str], size: int, line: int | None = None) -> Clue
         return _outside_clue(words, size, line)
     if name == "CELL":
         return _cell_clue(words, size, line)
-    if len(words) != size + 1 or any(
-        len(row) != size or not row.isprintable() for row in words[1:]
-    ):
+    rows = tuple(words[1:])
+    if len(rows) != size or any(len(row) != size or not row.isprintable() for row in rows):
         raise InputError(f"{name} needs {size} rows of {size} letters, on its line")
-    return RegionsClue(tuple(words[1:]), line)
+    return RegionsClue(rows, line)
 
 
 def _outside_clue(words: Sequence[str], size: int, line: int | None) -> OutsideClue:

@@ -2,18 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from random import Random
+from string import ascii_uppercase
 
 from snugfit.core.errors import InputError
 from snugfit.core.search import Search
+from snugfit.geometry.cells import Square, neighbours, reading_order, squares
 from snugfit.kernels.sat.formula import Model, OutOfBudget
 from snugfit.kinds.generation import Draft, Request, Scale, first_to_suit
-from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, Clue
-from snugfit.pencil.hooks.model import Hooks
-from snugfit.pencil.hooks.partitions import CORNERS
-from snugfit.pencil.hooks.search.solve import Encoding, obstacle
-from snugfit.pencil.hooks.true_clues import REGIONS, kind_of, true_clues
+from snugfit.pencil.hooks.check import VALUE_OF_LINE
+from snugfit.pencil.hooks.clues import (
+    EDGES,
+    FIRST_PENTOMINO,
+    REGIONS,
+    CellClue,
+    Clue,
+    OutsideClue,
+    RegionsClue,
+)
+from snugfit.pencil.hooks.measures import MEASURES, around, line_from
+from snugfit.pencil.hooks.model import CORNERS, Hooks, HooksSolution
+from snugfit.pencil.hooks.solve import HooksEncoding, obstacle
+from snugfit.pencil.solving import MOST_CONFLICTS, needed_premises
 from snugfit.text.source import whole_number
 
 SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=4_000, hard=12_000)
@@ -21,9 +34,11 @@ _LARGEST_SMALL = 6
 _USUAL_KINDS = {"FIRST-DIGIT", FIRST_PENTOMINO, "DIGIT"}
 _LATE_LETTERS = 2
 _PATIENCE = 100_000  # conflicts in failed tries, before the kinds of clue are deemed too weak alone
-_FIRST_CONFLICTS, _MOST_CONFLICTS = 2_000, 32_000  # for deciding on one clue
 _SOLUTION_CONFLICTS = 5_000
 _LAYOUTS_TRIED = 500
+_LARGEST_LOOSE = 999  # above this, a loose measure's automaton takes seconds to build
+_MOST_REGIONS = len(ascii_uppercase)
+_RECUTS = 300
 
 
 def generate(request: Request, search: Search) -> Draft:
@@ -35,14 +50,14 @@ def generate(request: Request, search: Search) -> Draft:
     )
     if reason := obstacle(rules):
         raise InputError(reason)
-    kinds = set(map(kind_of, like.clues)) or _USUAL_KINDS
+    kinds = {clue.measure for clue in like.clues} or _USUAL_KINDS
     scale = SMALL_SCALE if size <= _LARGEST_SMALL else LARGE_SCALE
 
     patience = _PATIENCE
 
     def attempt() -> Draft | None:
         nonlocal patience
-        setter = _Setter(rules, request.random, search)
+        setter = _HooksSetter(rules, request.random, search)
         with suppress(OutOfBudget):
             if clues := setter.minimal_clues(kinds, with_digits=patience < 0):
                 puzzle = rules.changed(clues=clues)
@@ -56,7 +71,7 @@ def generate(request: Request, search: Search) -> Draft:
 
 def dead_ends(puzzle: Hooks, search: Search) -> int:
     """How many conflicts a fresh SAT solver meets in solving the puzzle and proving it unique."""
-    encoding = Encoding(puzzle, search)
+    encoding = HooksEncoding(puzzle, search)
     for clue in puzzle.clues:
         encoding.add(clue)
     while model := encoding.formula.solve():
@@ -64,10 +79,10 @@ def dead_ends(puzzle: Hooks, search: Search) -> int:
     return encoding.formula.conflicts
 
 
-class _Setter:
+class _HooksSetter:
     def __init__(self, rules: Hooks, random: Random, search: Search) -> None:
         self._rules, self._random = rules, random
-        self._encoding = Encoding(rules, search)
+        self._encoding = HooksEncoding(rules, search)
         self.formula = self._encoding.formula
 
     def minimal_clues(self, kinds: set[str], with_digits: bool) -> list[Clue] | None:
@@ -79,14 +94,13 @@ class _Setter:
         solution = self._encoding.solution(model)
         self.formula.add([-literal for literal in self._encoding.facts(model)])
         clues = true_clues(solution, kinds | {"DIGIT"} if with_digits else kinds, self._random)
-        if REGIONS in kinds and REGIONS not in map(kind_of, clues):
+        if REGIONS in kinds and all(clue.measure != REGIONS for clue in clues):
             return None
-        premises = dict(zip(clues, self.formula.several(len(clues)), strict=True))
-        for clue, premise in premises.items():
-            self._encoding.add(clue, premise)
-        if self.formula.solve(list(premises.values()), _MOST_CONFLICTS):
+        premises = dict(zip(clues, self._encoding.add_as_premises(clues), strict=True))
+        if self.formula.solve(list(premises.values()), MOST_CONFLICTS):
             return None
-        needed = self._needed([premises[clue] for clue in self._dropping_order(clues, kinds)])
+        order = [premises[clue] for clue in self._dropping_order(clues, kinds)]
+        needed = needed_premises(self.formula, order)
         return [clue for clue in clues if premises[clue] in needed]
 
     def _dropping_order(self, clues: list[Clue], wanted: set[str]) -> list[Clue]:
@@ -95,49 +109,12 @@ class _Setter:
         A pentomino's letter says nothing of the hooks, so proofs that rest on many are slow.
         """
         shuffled = self._random.sample(clues, len(clues))
-        letters = [clue for clue in shuffled if kind_of(clue) == FIRST_PENTOMINO]
+        letters = [clue for clue in shuffled if clue.measure == FIRST_PENTOMINO]
         order = [clue for clue in shuffled if clue not in letters]
         for letter in letters[:_LATE_LETTERS]:
             order.insert(len(order) - self._random.randint(0, self._rules.size), letter)
         order = letters[_LATE_LETTERS:] + order
-        return sorted(order, key=lambda clue: (kind_of(clue) in wanted, kind_of(clue) == REGIONS))
-
-    def _needed(self, premises: list[int]) -> list[int]:
-        """Drop each premise that the rest can do without, many at a time while they are plenty.
-
-        One that is slow to decide is put off, which tends to leave the puzzle quick to prove.
-        """
-        formula = self.formula
-        needed: list[int] = []
-        conflicts, stride = _FIRST_CONFLICTS, len(premises)
-        while premises:
-            if conflicts > _MOST_CONFLICTS:
-                raise OutOfBudget
-            put_off: list[int] = []
-            while premises:
-                stride = max(1, min(stride, len(premises) // 4))
-                tried, rest = premises[:stride], premises[stride:]
-                spared = self._is_unique_with([*put_off, *rest], conflicts)
-                if spared:
-                    for premise in tried:
-                        formula.add([-premise])
-                elif stride > 1:
-                    stride //= 2
-                    continue
-                elif spared is None:
-                    put_off += tried
-                else:
-                    needed += tried
-                    formula.add(tried)
-                premises = rest
-            premises, conflicts = put_off, 4 * conflicts
-        return needed
-
-    def _is_unique_with(self, premises: list[int], conflicts: int) -> bool | None:
-        """None if that is not known after so many conflicts."""
-        with suppress(OutOfBudget):
-            return self.formula.solve(premises, conflicts) is None
-        return None
+        return sorted(order, key=lambda clue: (clue.measure in wanted, clue.measure == REGIONS))
 
     def _random_model(self) -> Model:
         """Fill a random layout of labelled hooks. With that given, the search is short."""
@@ -161,3 +138,95 @@ def _random_labels(size: int, random: Random) -> list[int]:
         labels.append(random.choice([label for label in unused if label <= cells]))
         unused.remove(labels[-1])
     return labels[::-1]
+
+
+def true_clues(solution: HooksSolution, kinds: set[str], random: Random) -> list[Clue]:
+    """The clues of these kinds that hold, with one division into regions at most."""
+    clues: list[Clue] = [*_outside_clues(solution), *_cell_clues(solution)]
+    if REGIONS in kinds and (regions := _equal_regions(solution, random)):
+        clues.append(regions)
+    return [clue for clue in clues if clue.measure in kinds]
+
+
+def _outside_clues(solution: HooksSolution) -> Iterator[OutsideClue]:
+    size = solution.puzzle.size
+    for edge, index in product(EDGES, range(size)):
+        cells = line_from(edge, index, size)
+        line = [solution.digits[y][x] for x, y in cells]
+        if not any(line):
+            continue
+        for name, measure in MEASURES.items():
+            value = VALUE_OF_LINE[name](line)
+            if value and not (measure.is_loose and value > _LARGEST_LOOSE):
+                yield OutsideClue(edge, index, name, value)
+        if letters := "".join(solution.pentominoes[y][x] for x, y in cells).lstrip("."):
+            yield OutsideClue(edge, index, FIRST_PENTOMINO, letters[0])
+
+
+def _cell_clues(solution: HooksSolution) -> Iterator[CellClue]:
+    size, digits = solution.puzzle.size, solution.digits
+    for x, y in squares(size, size):
+        if digits[y][x]:
+            yield CellClue((x, y), "DIGIT", digits[y][x])
+        else:
+            total = sum(digits[j][i] for i, j in around((x, y), size))
+            yield CellClue((x, y), "NEIGHBOUR-SUM", total)
+
+
+def _equal_regions(solution: HooksSolution, random: Random) -> RegionsClue | None:
+    """A division into connected regions with equal sums: as many as a short search finds."""
+    size = solution.puzzle.size
+    values = {(x, y): solution.digits[y][x] for x, y in squares(size, size)}
+    total = sum(values.values())
+    counts = [n for n in range(_MOST_REGIONS, 1, -1) if total % n == 0 and total // n > size]
+    for count in counts:
+        if regions := _divided(values, count, random):
+            lettered = zip(ascii_uppercase, sorted(regions, key=_top_left), strict=False)
+            letters = {cell: letter for letter, region in lettered for cell in region}
+            rows = ("".join(letters[x, y] for x in range(size)) for y in range(size))
+            return RegionsClue(tuple(rows))
+    return None
+
+
+def _top_left(region: list[Square]) -> tuple[int, ...]:
+    return min(map(reading_order, region))
+
+
+def _divided(values: dict[Square, int], count: int, random: Random) -> list[list[Square]] | None:
+    """Every part holds a whole number of shares. Join a large one to a neighbour, and cut anew."""
+    share, parts = sum(values.values()) // count, [list(values)]
+    for _ in range(_RECUTS):
+        large = [part for part in parts if sum(map(values.__getitem__, part)) > share]
+        if not large:
+            return parts
+        joined = [random.choice(large)]
+        for _ in range(random.randint(0, 3)):
+            frontier = {near for part in joined for cell in part for near in neighbours(cell)}
+            beside = [
+                part for part in parts if part not in joined and not frontier.isdisjoint(part)
+            ]
+            joined += random.sample(beside, min(1, len(beside)))
+        pieces = _cut({cell: values[cell] for part in joined for cell in part}, share, random)
+        if len(pieces) >= len(joined):
+            parts = [part for part in parts if part not in joined] + pieces
+    return None
+
+
+def _cut(values: dict[Square, int], share: int, random: Random) -> list[list[Square]]:
+    """Grow a random tree over the cells, and cut off each branch that holds whole shares."""
+    root = random.choice(list(values))
+    parents, edges = {root: root}, [(near, root) for near in neighbours(root)]
+    while edges:
+        cell, parent = edges.pop(random.randrange(len(edges)))
+        if cell in values and cell not in parents:
+            parents[cell] = parent
+            edges += [(near, cell) for near in neighbours(cell)]
+    branches, sums = {cell: [cell] for cell in values}, dict(values)
+    left = sum(values.values())
+    for cell, parent in reversed(list(parents.items())[1:]):
+        if 0 < sums[cell] < left and sums[cell] % share == 0:
+            left -= sums[cell]
+        else:
+            branches[parent] += branches.pop(cell)
+            sums[parent] += sums[cell]
+    return list(branches.values())

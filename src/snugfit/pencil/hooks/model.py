@@ -1,32 +1,73 @@
-"""A Hooks puzzle and its solutions."""
+"""A Hooks puzzle, its solutions, and the answers that they give.
+
+A partition of the grid into hooks is named by the corner at which each hook bends.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from snugfit.core.errors import InputError, located, quoted
-from snugfit.geometry.cells import squares
+from snugfit.geometry.cells import Square, patches, squares
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.kinds.document import initialise
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.solution import Solution
-from snugfit.pencil.hooks.answers import ANSWER_RULES, DEFAULT_ANSWER, empty_areas
-from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, Clue, OutsideClue, keyword, parse_clue
-from snugfit.pencil.hooks.partitions import Grid, parse_corners
+from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, Clue, keyword, parse_clue
 from snugfit.text.source import split_words
 from snugfit.text.values import entry, expect, integer, require_at_most, sequence
 
 LARGEST_SIZE = 20
 MOST_CLUES = 2_000
+CORNERS = ("TL", "TR", "BL", "BR")
+# The rules that can be switched, and how they stand by default.
+SWITCHES = {"label_equals_hook_size": False, "connected": True, "no_2x2": True, "pentominoes": True}
+Numbers = tuple[tuple[int, ...], ...]  # one for each cell, row by row
+
+
+class AnswerRule(NamedTuple):
+    """A way in which a solved grid gives one number, the puzzle's answer."""
+
+    heading: str
+    of: Callable[[Numbers], int]
+
+
+def empty_areas(digits: Numbers) -> list[int]:
+    empty = [(x, y) for y, row in enumerate(digits) for x, digit in enumerate(row) if not digit]
+    return sorted(map(len, patches(empty)))
+
+
+def _checkerboard_sum(digits: Numbers) -> int:
+    return sum(sum(row[y % 2 :: 2]) for y, row in enumerate(digits))
+
+
+def _max_rook_product(digits: Numbers) -> int:
+    """The largest product of digits of which no two share a row or a column."""
+    best = {0: 1}  # by the set of columns used, as bits
+    for row in digits:
+        for columns, product in list(best.items()):
+            for x, digit in enumerate(row):
+                if digit and not columns >> x & 1:
+                    best[columns | 1 << x] = max(best.get(columns | 1 << x, 0), product * digit)
+    return max(best.values())
+
+
+DEFAULT_ANSWER = "EMPTY-AREA-PRODUCT"
+ANSWER_RULES = {
+    DEFAULT_ANSWER: AnswerRule("product", lambda digits: math.prod(empty_areas(digits))),
+    "CHECKERBOARD-SUM": AnswerRule("checkerboard sum", _checkerboard_sum),
+    "MAX-ROOK-PRODUCT": AnswerRule("largest rook product", _max_rook_product),
+}
 
 
 @dataclass(frozen=True)
 class HooksSolution(Solution):
     puzzle: Hooks = field(repr=False, compare=False)
-    digits: Grid  # 0 for an empty cell
-    hooks: Grid  # 1 for the outermost
+    digits: Numbers  # 0 for an empty cell
+    hooks: Numbers  # 1 for the outermost
     pentominoes: tuple[str, ...]  # a letter on each cell that one covers, "." elsewhere
     areas: tuple[int, ...]
     answer: int
@@ -94,11 +135,7 @@ class Hooks(Puzzle[HooksSolution]):
         )
         require_at_most(len(self.clues), MOST_CLUES, "clues")
         for clue in self.clues:
-            if (
-                isinstance(clue, OutsideClue)
-                and clue.measure == FIRST_PENTOMINO
-                and not pentominoes
-            ):
+            if clue.measure == FIRST_PENTOMINO and not pentominoes:
                 cause = "this clue names a pentomino, but that rule is off"
                 raise InputError(cause, line=clue.line)
 
@@ -115,9 +152,8 @@ class Hooks(Puzzle[HooksSolution]):
         letters = sequence(values.get("pentominoes") or ["." * size] * size, "'pentominoes'", size)
         for row in letters:
             if len(expect(row, str, "a row")) != size or set(row) - {*PENTOMINOES, "."}:
-                raise InputError(
-                    f"a row must be {size} pentomino letters or '.', not {quoted(row)}"
-                )
+                cause = f"a row must be {size} pentomino letters or '.', not {quoted(row)}"
+                raise InputError(cause)
         computed = solution_of(self, digits, hooks, letters)
         areas = sequence(values.get("areas", computed.areas), "'areas'")
         return replace(
@@ -131,7 +167,7 @@ class Hooks(Puzzle[HooksSolution]):
 
 
 def solution_of(
-    puzzle: Hooks, digits: Grid, hooks: Grid, pentominoes: Sequence[str]
+    puzzle: Hooks, digits: Numbers, hooks: Numbers, pentominoes: Sequence[str]
 ) -> HooksSolution:
     """With the areas and the answer that these digits give."""
     areas = tuple(empty_areas(digits))
@@ -139,7 +175,7 @@ def solution_of(
     return HooksSolution(puzzle, digits, hooks, tuple(pentominoes), areas, answer)
 
 
-def _grid(values: Any, key: str, size: int) -> Grid:
+def _grid(values: Any, key: str, size: int) -> Numbers:
     rows = sequence(entry(values, key, "a Hooks solution"), repr(key), size)
     return tuple(
         tuple(integer(n, f"a value in {key!r}", 0, size) for n in sequence(row, "a row", size))
@@ -149,8 +185,51 @@ def _grid(values: Any, key: str, size: int) -> Grid:
 
 def _clue(clue: str | Sequence[object] | Clue, size: int) -> Clue:
     line = clue.line if isinstance(clue, Clue) else None
-    text = (
-        str(clue) if isinstance(clue, str | Clue) else " ".join(map(str, sequence(clue, "a clue")))
-    )
+    words = [clue] if isinstance(clue, str | Clue) else sequence(clue, "a clue")
     with located(line=line):
-        return parse_clue(split_words(text), size, line)
+        return parse_clue(split_words(" ".join(map(str, words))), size, line)
+
+
+def parse_corners(words: Sequence[str], size: int) -> tuple[str, ...]:
+    names = [keyword(word, "corner", (*CORNERS, "CENTRE")) for word in words]
+    if names == ["CENTRE"]:
+        return tuple(("TL", "BR")[hook % 2] for hook in range(size - 1))
+    if len(names) not in (1, size - 1) or "CENTRE" in names:
+        raise InputError(f"expected CENTRE, one corner, or {size - 1} corners, largest hook first")
+    return tuple(names * (size - 1) if len(names) == 1 else names)
+
+
+def partition(corners: Sequence[str]) -> Numbers:
+    """Each cell's hook number, 1 for the outermost."""
+    size = len(corners) + 1
+    hooks = [[size] * size for _ in range(size)]
+    origin = (0, 0)
+    for number, corner in enumerate(corners, 1):
+        cells, origin = _peel(origin, size - number + 1, corner)
+        for x, y in cells:
+            hooks[y][x] = number
+    return tuple(map(tuple, hooks))
+
+
+def corners_fitting(
+    digits: Numbers, origin: Square = (0, 0), side: int | None = None
+) -> Iterator[list[str]]:
+    """The partitions in which each hook holds one label, as often as that label says."""
+    side = side or len(digits)
+    if side == 1:
+        yield []
+        return
+    for corner in CORNERS:
+        cells, inner = _peel(origin, side, corner)
+        shown = [digits[y][x] for x, y in cells if digits[y][x]]
+        if set(shown) == {len(shown)}:
+            yield from ([corner, *rest] for rest in corners_fitting(digits, inner, side - 1))
+
+
+def _peel(origin: Square, side: int, corner: str) -> tuple[list[Square], Square]:
+    """The cells of a square's hook, and the origin of the square that remains."""
+    left, top = origin
+    row = 0 if corner[0] == "T" else side - 1
+    column = 0 if corner[1] == "L" else side - 1
+    cells = [(left + x, top + y) for x, y in squares(side, side) if x == column or y == row]
+    return cells, (left + (column == 0), top + (row == 0))

@@ -8,9 +8,12 @@ from itertools import chain
 
 from snugfit.core.results import Violation
 from snugfit.kinds.protocols import Checker
-from snugfit.pencil.checking import Square, joined_groups, violation_at
+from snugfit.pencil.checking import Square, joined_groups, outline, outlines, violation_at
 from snugfit.pencil.lits.model import Lits
 from snugfit.text.wording import plural
+
+# Drawn here again, so that a slip in the solver's tetrominoes cannot pass.
+_TETROMINOES = {"L": "### #..", "I": "####", "T": "### .#.", "S": ".## ##."}
 
 
 def checker(puzzle: Lits) -> Checker:
@@ -55,7 +58,7 @@ def _faults_between_cells(
 
 
 def letter_of(cells: Sequence[Square]) -> str | None:
-    """The letter of four cells in reading order, told by their box and their joints."""
+    """The letter of the tetromino that these cells make, if they make one."""
     if len(cells) != 4:
         return None
     left, top = cells[0]
@@ -64,22 +67,8 @@ def letter_of(cells: Sequence[Square]) -> str | None:
 
 @lru_cache(maxsize=256)
 def _letter_of_shape(cells: tuple[Square, ...]) -> str | None:
-    joints = [
-        (a, b)
-        for i, a in enumerate(cells)
-        for b in cells[:i]
-        if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1
-    ]
-    if len(joints) != 3:
-        return None
-    across = sum(a[1] == b[1] for a, b in joints)
-    if across in (0, 3):
-        return "I"
-    if any(all(cell in joint for joint in joints) for cell in cells):
-        return "T"
-    xs, ys = zip(*cells, strict=True)
-    has_three_in_line = any(line.count(at) == 3 for line in (xs, ys) for at in line)
-    return "L" if has_three_in_line else "S"
+    shape = outline(cells)
+    return next((c for c, drawing in _TETROMINOES.items() if shape in outlines(drawing)), None)
 
 
 def _region_fault(puzzle: Lits, label: str, cells: list[Square]) -> Violation:
@@ -87,13 +76,6 @@ def _region_fault(puzzle: Lits, label: str, cells: list[Square]) -> Violation:
         problem = f"the {letter} in region {label} has another letter on it"
         return violation_at("letter", cells, problem)
     problem = f"region {label} has {plural(len(cells), 'shaded cell')}, not an L, I, T or S"
-    return violation_at("tetromino", cells or _cells_of(puzzle, label), problem)
-
-
-def _cells_of(puzzle: Lits, region: str) -> list[Square]:
-    return [
-        (x, y)
-        for y, row in enumerate(puzzle.regions)
-        for x, label in enumerate(row)
-        if label == region
-    ]
+    rows = enumerate(puzzle.regions)
+    region = ((x, y) for y, row in rows for x, each in enumerate(row) if each == label)
+    return violation_at("tetromino", cells or region, problem)

@@ -8,17 +8,16 @@ from functools import cached_property
 from typing import Any
 
 from snugfit.core.errors import InputError, quoted
-from snugfit.geometry.cells import Square, neighbours
+from snugfit.geometry.cells import Square, neighbours, squares
 from snugfit.kinds.document import initialise
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.solution import Solution
+from snugfit.pencil import MOST_CELLS, SHADED, UNSHADED
 from snugfit.text.values import entry, expect, integer, require_at_most, sequence
-from snugfit.text.wording import place
+from snugfit.text.wording import place, short_place
 
-MOST_CELLS = 90_000
 HOLE = "@"
 LETTERS = "LITS"
-SHADED, UNSHADED = "shaded", "unshaded"  # the marks that are not letters
 Wall = tuple[Square, Square]
 
 
@@ -39,7 +38,7 @@ class Lits(Puzzle[LitsSolution]):
     """A grid of region labels, row by row, with None or "@" for a hole.
 
     `walls` are pairs of neighbouring (x, y) cells of one region that no tetromino may join.
-    `marks` is a player's saved work, "shaded" or "unshaded" by cell. Only advice heeds it.
+    `marks` is a player's saved work, "shaded" or "unshaded" by cell. Only advice uses it.
     """
 
     kind = "lits"
@@ -108,6 +107,11 @@ class Lits(Puzzle[LitsSolution]):
                     cells.setdefault(label, []).append((x, y))
         return cells
 
+    @property
+    def cells(self) -> list[Square]:
+        """All the cells but the holes, in reading order."""
+        return [(x, y) for x, y in squares(self.width, self.height) if self.regions[y][x]]
+
     def label_at(self, cell: Square) -> str | None:
         """None for a hole, or off the board."""
         x, y = cell
@@ -126,3 +130,12 @@ class Lits(Puzzle[LitsSolution]):
             raise InputError(f"a wall lies between two neighbouring cells, not {quoted(wall)}")
         label = self.label_at(first)
         return (first, second) if label and label == self.label_at(second) else None
+
+
+def region_phrase(first_cell: Square) -> str:
+    """A sentence names a region by its first cell, since a printed board shows no labels."""
+    return f"the region at {short_place(first_cell)}"
+
+
+def a_shape(letter: str) -> str:
+    return f"{'a' if letter == 'T' else 'an'} {letter}"

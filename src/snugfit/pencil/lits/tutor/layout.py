@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
-from snugfit.pencil.lits.model import LETTERS, Lits
-from snugfit.pencil.lits.search.board import Board
+from snugfit.pencil.lits.board import Board
+from snugfit.pencil.lits.model import LETTERS, Lits, region_phrase
+from snugfit.text.wording import listed, short_place
 
+MOST_NAMED = 8  # regions, or cells that a tetromino misses
 Options = int
 Cells = tuple[int, ...]  # by their numbers on the Board
 
@@ -41,16 +43,16 @@ class Border:
         self.same_shapes: list[Clash] = []
         self.blocks: list[Clash] = []  # that lie in these two regions
         self.junctions: list[Clash] = []  # blocks that a third region has a share of
-        self._smothering: dict[tuple[Options, tuple[Clash, ...]], Options] = {}
+        self._conflicting: dict[tuple[Options, tuple[Clash, ...]], Options] = {}
         self._meeting: dict[Options, Options] = {}
 
-    def smothering(self, theirs: Options, junctions: tuple[Clash, ...]) -> Options:
+    def conflicting(self, theirs: Options, junctions: tuple[Clash, ...]) -> Options:
         """My options that clash with every one of theirs."""
         key = theirs, junctions
-        if key not in self._smothering:
+        if key not in self._conflicting:
             clashes = [*self.same_shapes, *self.blocks, *junctions]
-            self._smothering[key] = against_all(clashes, theirs)
-        return self._smothering[key]
+            self._conflicting[key] = against_all(clashes, theirs)
+        return self._conflicting[key]
 
     def meeting(self, theirs: Options) -> Options:
         """My options that touch one of theirs and do not clash with it."""
@@ -58,13 +60,15 @@ class Border:
             clashes, meeting, touching = self.same_shapes + self.blocks, 0, 0
             for touch in self.touches:
                 touching |= touch.theirs
-            for option in each_of(theirs & touching):
+            for option in _each_of(theirs & touching):
                 meeting |= _against(self.touches, option) & ~_against(clashes, option)
             self._meeting[theirs] = meeting
         return self._meeting[theirs]
 
 
 class Layout:
+    """The tables that the rules look things up in, and the names that sentences use."""
+
     def __init__(self, puzzle: Lits, search: Search) -> None:
         self.board = board = Board(puzzle, search)
         self.region_of = board.region_of
@@ -89,6 +93,28 @@ class Layout:
         y, x = divmod(cell - 1, self.board.stride)
         return x, y - 1
 
+    def cell_name(self, cell: int) -> str:
+        return short_place(self.square(cell))
+
+    def cell_names(self, cells: Iterable[int]) -> str:
+        return listed(map(self.cell_name, cells), most=10)
+
+    def block_name(self, block: Cells) -> str:
+        return f"the 2x2 block from {self.cell_name(block[0])} to {self.cell_name(block[-1])}"
+
+    def region_name(self, region: int) -> str:
+        return region_phrase(self.square(self.cells[region][0]))
+
+    def region_names(self, regions: Sequence[int], joint: str = "and") -> str:
+        firsts = (self.cell_name(self.cells[region][0]) for region in sorted(regions))
+        noun = "regions" if joint == "and" and len(regions) != 1 else "region"
+        return f"the {noun} at {listed(firsts, MOST_NAMED)}".replace(" and ", f" {joint} ")
+
+    def any_that(self, does: str, cells: Sequence[int]) -> str:
+        """Words such as "any tetromino on both r1c1 and r1c2", or none if there are no cells."""
+        every = {0: "", 1: "", 2: "both "}.get(len(cells), "all of ")
+        return f"any tetromino {does} {every}{self.cell_names(cells)}" if cells else ""
+
     def across_borders(self, cell: int) -> Iterator[int]:
         """The cells beside this one that another region could shade."""
         stride, region = self.board.stride, self.region_of[cell]
@@ -100,11 +126,8 @@ class Layout:
         here = self.region_of[cell]
         for near in self.across_borders(cell):
             there = self.region_of[near]
-            border, mine, theirs = (
-                self.borders[here][there],
-                self.covering[cell],
-                self.covering[near],
-            )
+            border = self.borders[here][there]
+            mine, theirs = self.covering[cell], self.covering[near]
             border.contacts.append((cell, near))
             border.touches.append(Clash(mine, theirs))
             for my_shape, their_shape in zip(self.shaped[here], self.shaped[there], strict=True):
@@ -133,7 +156,7 @@ class Layout:
                 clashes.append(Clash(mine, shares[there], thirds))
 
 
-def each_of(options: Options) -> Iterator[Options]:
+def _each_of(options: Options) -> Iterator[Options]:
     while options:
         lowest = options & -options
         yield lowest
@@ -143,7 +166,7 @@ def each_of(options: Options) -> Iterator[Options]:
 def against_all(clashes: list[Clash], theirs: Options) -> Options:
     """My options that have one of these clashes with every one of theirs, who must have some."""
     mine = -1
-    for option in each_of(theirs):
+    for option in _each_of(theirs):
         mine &= _against(clashes, option)
         if not mine:
             break

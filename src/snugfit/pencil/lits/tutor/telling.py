@@ -1,51 +1,42 @@
-"""A finding as a step: the fewest objections that bear it out, in sentences."""
+"""A finding as a step: the fewest exclusions that bear it out, in sentences."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
 
-from snugfit.core.results import Cells, Step
-from snugfit.pencil.lits.model import LETTERS, SHADED, UNSHADED
-from snugfit.pencil.lits.tutor import words
-from snugfit.pencil.lits.tutor.layout import Layout, Options
-from snugfit.pencil.lits.tutor.position import DARK, LIGHT, CellMark, Objection, Position
-from snugfit.pencil.lits.tutor.reasoning import Finding, Reasoning
-from snugfit.pencil.lits.tutor.rules import FOURTH_CELL, NO_BLOCK, RULES
+from snugfit.core.results import Step
+from snugfit.pencil import SHADED, UNSHADED
+from snugfit.pencil.lits.model import LETTERS, a_shape
+from snugfit.pencil.lits.tutor.layout import MOST_NAMED, Cells, Layout, Options
+from snugfit.pencil.lits.tutor.position import BLACK, WHITE, CellMark, Exclusion, Position
+from snugfit.pencil.lits.tutor.rules import FOURTH_CELL, NO_BLOCK, RULES, Finding
 
 
-def plainest_part(reasoning: Reasoning, finding: Finding) -> Finding:
-    """Just the marks that follow from the fewest objections."""
-    position, (rule, region, marks) = reasoning.position, finding
+def simplest_part(position: Position, finding: Finding) -> Finding:
+    """Just the marks that follow from the fewest exclusions."""
+    rule, region, marks = finding
     if rule is FOURTH_CELL:
         cell = min(FOURTH_CELL.cells(position, region))
-        return finding._replace(marks=((cell, LIGHT),))
-    objections = _objections(reasoning, finding)
-    cases = [_enough(objections, position.against(mark)) for mark in marks]
+        return finding._replace(marks=((cell, WHITE),))
+    exclusions = _exclusions(position, finding)
+    cases = [_enough(exclusions, position.against(region, [mark])) for mark in marks]
     ruled_out = 0
-    for objection in min(cases, key=len):
-        ruled_out |= objection.options
-    plain = (mark for mark in marks if not position.against(mark) & ~ruled_out)
+    for exclusion in min(cases, key=len):
+        ruled_out |= exclusion.options
+    plain = (mark for mark in marks if not position.against(region, [mark]) & ~ruled_out)
     return finding._replace(marks=tuple(plain))
 
 
-def told(reasoning: Reasoning, finding: Finding) -> Step:
-    position, (rule, region, marks) = reasoning.position, finding
+def tell(position: Position, finding: Finding) -> Step:
+    rule, region, marks = finding
     layout = position.layout
-    if reasoning.network.stranded:
-        few = sorted(reasoning.network.stranded)
-        message = f"Now nothing can join {words.regions(layout, few)} to the rest of the shading."
-        return step_of(
-            layout,
-            rule.name,
-            message,
-            (),
-            (cell for each in few for cell in layout.cells[each]),
-            few,
-        )
+    if few := sorted(position.graph.stranded):
+        message = f"Now nothing can join {layout.region_names(few)} to the rest of the shading."
+        look = [cell for each in few for cell in layout.cells[each]]
+        return step_of(layout, rule.name, message, (), look, few)
 
-    wrong = 0 if marks else position.fitting[region]
-    for mark in marks:
-        wrong |= position.against(mark)
+    wrong = position.against(region, marks)
     if not wrong:
         message = _overlap(position, region, marks)
         return step_of(layout, rule.name, message, marks, layout.cells[region], [region])
@@ -53,30 +44,29 @@ def told(reasoning: Reasoning, finding: Finding) -> Step:
     if rule is FOURTH_CELL and len(marks) == 1:
         cell = marks[0][0]
         if block := FOURTH_CELL.cells(position, region).get(cell):
-            fills = f"would fill the 2x2 block {words.block(layout, block)}"
-            message = f"Shading {words.cell(layout, cell)} {fills}, so it is unshaded."
+            name, filled = layout.cell_name(cell), layout.block_name(block)
+            message = f"Shading {name} would fill {filled}, so it is unshaded."
             owners = [layout.region_of[each] for each in (cell, *block)]
             return step_of(layout, rule.name, message, marks, block, owners)
 
     subjects, clauses, regions, left = [], [], [region], position.fitting[region]
     look, previous = list(layout.cells[region]), ""
-    for objection in _enough(_objections(reasoning, finding), wrong):
-        which, named = objection.subject, objection.options
+    for exclusion in _enough(_exclusions(position, finding), wrong):
+        which, named = exclusion.subject, exclusion.options
         if not which:
-            which, named = words.tetrominoes(
-                position, region, wrong & left & named, named, objection.cells
-            )
+            wanted = wrong & left & named
+            which, named = _describe(position, region, wanted, named, exclusion.cells)
         subjects.append(which)
-        would = objection.would
+        would = exclusion.would
         if previous and would.endswith(previous):
             would = f"{would.removesuffix(previous)}would fail in the same way"
         clauses.append(f"{which} {would}")
-        previous = objection.would
-        look += objection.cells
-        regions += objection.regions
+        previous = exclusion.would
+        look += exclusion.cells
+        regions += exclusion.regions
         left &= ~named
     sentences = [
-        f"In {words.region(layout, region)}, {clauses[0]}.",
+        f"In {layout.region_name(region)}, {clauses[0]}.",
         *(f"{clause[0].upper()}{clause[1:]}." for clause in clauses[1:]),
         _conclusion(layout, left, wrong, marks, subjects),
     ]
@@ -90,35 +80,29 @@ def step_of(
     marks: Sequence[CellMark],
     look: Iterable[int],
     regions: Sequence[int],
-    chain: Sequence[Step] = (),
 ) -> Step:
     board = layout.board
-    cells: Cells = tuple(map(layout.square, sorted(set(look))))
+    cells = tuple(map(layout.square, sorted(set(look))))
     values = tuple(
-        (layout.square(cell), SHADED if value == DARK else UNSHADED)
+        (layout.square(cell), SHADED if value == BLACK else UNSHADED)
         for cell, value in sorted(marks, key=lambda mark: mark[::-1])
     )
     names = (board.puzzle.region_name(board.labels[each]) for each in dict.fromkeys(regions))
-    return Step(rule, message, values, cells, tuple(names), tuple(chain))
+    return Step(rule, message, values, cells, tuple(names))
 
 
-def _objections(reasoning: Reasoning, finding: Finding) -> list[Objection]:
-    last = max(
-        RULES.index(finding.rule), RULES.index(NO_BLOCK)
-    )  # which speaks for a fourth cell too
-    return [
-        objection
-        for rule in RULES[: last + 1]
-        for objection in rule.objections(reasoning.position, reasoning.network, finding.region)
-    ]
+def _exclusions(position: Position, finding: Finding) -> list[Exclusion]:
+    """Those of the finding's rule and the easier ones. NO_BLOCK speaks for FOURTH_CELL too."""
+    rules = RULES[: max(RULES.index(finding.rule), RULES.index(NO_BLOCK)) + 1]
+    return [each for rule in rules for each in rule.exclusions(position, finding.region)]
 
 
-def _enough(objections: list[Objection], wrong: Options) -> list[Objection]:
+def _enough(exclusions: list[Exclusion], wrong: Options) -> list[Exclusion]:
     """Few of them that between them rule out all these options."""
     chosen = []
     while wrong:
-        counts = [(objection.options & wrong).bit_count() for objection in objections]
-        chosen.append(objections[counts.index(max(counts))])
+        counts = [(exclusion.options & wrong).bit_count() for exclusion in exclusions]
+        chosen.append(exclusions[counts.index(max(counts))])
         assert chosen[-1].options & wrong
         wrong &= ~chosen[-1].options
     return chosen
@@ -130,32 +114,94 @@ def _conclusion(
     if not marks:
         return "Nothing else fits there."
     (cell, value), *others = marks
-    does = "that misses" if value == DARK else "on"
-    if not others and words.any_that(does, layout, [cell]) in subjects:
-        return f"So {words.decided(layout, marks)}."
+    outcome = decided(layout, marks)
+    does = "that misses" if value == BLACK else "on"
+    if not others and layout.any_that(does, [cell]) in subjects:
+        return f"So {outcome}."
     if wrong.bit_count() < left.bit_count() and all(value == other for _, other in others):
         # The reader has fewer tetrominoes to go through this way round.
-        cells = words.cells(layout, [cell for cell, _ in marks]).replace(" and ", " or ")
-        return f"That rules out every tetromino {does} {cells}, so {words.decided(layout, marks)}."
+        cells = layout.cell_names([cell for cell, _ in marks]).replace(" and ", " or ")
+        return f"That rules out every tetromino {does} {cells}, so {outcome}."
     if left.bit_count() == 1:
-        return f"That leaves one tetromino, so {words.decided(layout, marks)}."
-    return (
-        f"That leaves {left.bit_count():,} ways, and in all of them {words.decided(layout, marks)}."
-    )
+        return f"That leaves one tetromino, so {outcome}."
+    return f"That leaves {left.bit_count():,} ways, and in all of them {outcome}."
 
 
 def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
     layout, fitting = position.layout, position.fitting[region]
-    name = words.region(layout, region)
+    name = layout.region_name(region)
     is_marked = len(position.open_cells[region]) < len(layout.cells[region])
     where = f"{name} and its marks" if is_marked else name
     if not fitting:
         return f"No tetromino fits {where}."
-    conclusion = words.decided(layout, marks)
+    conclusion = decided(layout, marks)
     if fitting.bit_count() == 1:
         letter, *covered = layout.tetrominoes[region][fitting.bit_length() - 1]
         if position.is_shaded(tuple(covered)):
             return f"T{name[1:]} has its {LETTERS[letter]}, so {conclusion}."
-        return f"Only one tetromino, {words.a_shape(letter)}, fits {where}. So {conclusion}."
+        return f"Only one tetromino, {a_shape(LETTERS[letter])}, fits {where}. So {conclusion}."
     count = fitting.bit_count()
     return f"A tetromino fits {where} in {count:,} ways, and in all of them {conclusion}."
+
+
+def decided(layout: Layout, marks: Sequence[CellMark]) -> str:
+    """As in "r1c1 is shaded, and r1c2 and r2c1 are unshaded"."""
+    clauses = []
+    for value, word in ((BLACK, "shaded"), (WHITE, "unshaded")):
+        if some := [number for number, mark in marks if mark == value]:
+            clauses.append(f"{layout.cell_names(some)} {'is' if len(some) == 1 else 'are'} {word}")
+    return ", and ".join(clauses)
+
+
+def _describe(
+    position: Position, index: int, wanted: Options, allowed: Options, near: Cells
+) -> tuple[str, Options]:
+    """Few words for all the `wanted` options and perhaps other `allowed` ones; and which they name.
+
+    `near` is cells that have a part in the matter.
+    """
+    layout, fitting = position.layout, position.fitting[index]
+    kinds = [
+        (options & fitting, phrase)
+        for options, phrase in _kinds(position, index, near)
+        if options & wanted and not options & fitting & ~allowed
+    ]
+    phrases, named = [], 0
+    while wanted & ~named:
+        unnamed = wanted & ~named
+        useful = [kind for kind in kinds if kind[0] & unnamed]
+        if useful:
+            options, phrase = max(useful, key=lambda kind: (kind[0] & unnamed).bit_count())
+        else:
+            options = unnamed & -unnamed
+            letter, *covered = layout.tetrominoes[index][options.bit_length() - 1]
+            phrase = f"the {LETTERS[letter]} on [{' '.join(layout.cell_name(n) for n in covered)}]"
+        phrases.append(phrase)
+        named |= options
+    return ", or ".join(phrases) + ("," if len(phrases) > 1 else ""), named
+
+
+def _kinds(position: Position, index: int, near: Cells) -> Iterator[tuple[Options, str]]:
+    """Sets of a region's options that are quick to name, the plainest first."""
+    layout, open_cells = position.layout, position.open_cells[index]
+    covering = layout.covering
+    names = {number: layout.cell_name(number) for number in open_cells}
+    nouns = [(-1, "any tetromino")]
+    nouns += zip(layout.shaped[index], map(a_shape, LETTERS), strict=True)
+    relevant = [number for number in open_cells if number in near]
+    for shaped, noun in nouns:
+        if not shaped & position.fitting[index]:
+            continue
+        yield shaped, noun
+        for number in open_cells:
+            yield shaped & covering[number], f"{noun} on {names[number]}"
+        for number in open_cells:
+            yield shaped & ~covering[number], f"{noun} that misses {names[number]}"
+        if 1 < len(relevant) <= MOST_NAMED:
+            missing = shaped
+            for number in relevant:
+                missing &= ~covering[number]
+            yield missing, f"{noun} that misses all of {layout.cell_names(relevant)}"
+            for a, b in combinations(relevant, 2):
+                both = shaped & covering[a] & covering[b]
+                yield both, f"{noun} on both {names[a]} and {names[b]}"

@@ -1,1 +1,0 @@
-"""Reading and writing Hooks puzzles and their solutions."""

@@ -1,1 +1,0 @@
-"""Solving Hooks puzzles and reasoning about them, with a SAT solver."""

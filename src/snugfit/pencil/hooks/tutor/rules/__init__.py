@@ -1,1 +1,0 @@
-"""The named rules of Hooks, by what they are about."""

@@ -1,0 +1,121 @@
+"""The tutor for Hooks: which rules apply to a puzzle, and what is known before any step."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from snugfit.core.search import Search
+from snugfit.geometry.cells import Square, squares
+from snugfit.pencil.arguments import Fact, Propagator, with_facts
+from snugfit.pencil.candidates import members
+from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, name_of
+from snugfit.pencil.hooks.measures import cell_clues, readings_of
+from snugfit.pencil.hooks.model import Hooks, HooksSolution
+from snugfit.pencil.hooks.reasoner import HooksReasoner
+from snugfit.pencil.hooks.solution_text import read_marks
+from snugfit.pencil.hooks.tutor.board import HookBoard, HookGrid, blank_board, grid_of
+from snugfit.pencil.hooks.tutor.clue_rules import ClueAllows, FewWays
+from snugfit.pencil.hooks.tutor.hook_rules import (
+    Bend,
+    ExhaustedHook,
+    FullHook,
+    HookLabel,
+    HookSize,
+    InHook,
+    LabelDone,
+    LabelOnce,
+    LabelPair,
+    LabelReach,
+    OneHook,
+)
+from snugfit.pencil.hooks.tutor.pentomino_rules import FirstPentomino, PentominoCover
+from snugfit.pencil.rule_tutor import RuleTutor
+from snugfit.pencil.rules import Connection, CutOff, Rule, TwoByTwo
+from snugfit.text.source import Source
+
+
+class HooksTutor(RuleTutor):
+    reasoner_class = HooksReasoner
+    legend = "? is undecided, . or 0 is empty, and # or x is filled"
+    rule_classes = (
+        *(TwoByTwo, FullHook, ExhaustedHook, InHook, ClueAllows, LabelDone, CutOff),
+        *(OneHook, LabelOnce, HookSize, Bend, HookLabel),
+        *(Connection, LabelPair, LabelReach, FewWays, FirstPentomino, PentominoCover),
+    )
+
+    def _read_marks(self, source: Source | None) -> dict[Square, int]:
+        return {} if source is None else read_marks(self.puzzle, source)
+
+    @staticmethod
+    def _true_marks(solution: HooksSolution) -> dict[Square, list[int]]:
+        size = solution.puzzle.size
+        return {(x, y): [solution.digits[y][x]] for x, y in squares(size, size)}
+
+    def _blank_board(self, puzzle: Hooks) -> HookBoard:
+        return blank_board(puzzle)
+
+    def _printed_facts(self, puzzle: Hooks) -> list[Fact]:
+        return printed_facts(puzzle)
+
+    def _clue_names(self) -> list[str]:
+        return list(map(name_of, self.puzzle.clues))
+
+    def _make_rules(self) -> Iterable[Rule]:
+        return rules_for(self.puzzle)
+
+
+def rules_for(puzzle: Hooks) -> Iterator[Rule]:
+    grid = grid_of(puzzle.size)
+    yield from _hook_rules(grid)
+    if puzzle.no_2x2:
+        yield from map(TwoByTwo, grid.blocks)
+    if puzzle.connected:
+        yield from (CutOff(grid), Connection(grid))
+    if puzzle.pentominoes:
+        yield from (PentominoCover(grid, puzzle.no_2x2, cell) for cell in grid.cells)
+    for clue in dict.fromkeys(puzzle.clues):
+        for reading in readings_of(clue, grid.size):
+            if reading.measure == FIRST_PENTOMINO:
+                yield FirstPentomino(grid, puzzle.no_2x2, clue, reading)
+            elif len(reading.cells) > 1:
+                yield from (ClueAllows(grid, clue, reading), FewWays(grid, clue, reading))
+
+
+def _hook_rules(grid: HookGrid) -> Iterator[Rule]:
+    yield from (InHook(grid), HookSize(grid))
+    for rule in FullHook, ExhaustedHook, HookLabel, Bend, LabelPair:
+        yield from (rule(grid, side) for side in grid.sides)
+    for of_label in LabelOnce, LabelDone, OneHook, LabelReach:
+        yield from (of_label(grid, label) for label in reversed(grid.labels))
+
+
+def printed_facts(puzzle: Hooks) -> list[Fact]:
+    facts = []
+    for clue, square, value in cell_clues(puzzle):
+        cell, removed = grid_of(puzzle.size).cell(square), 0 if value is None else ~(1 << value)
+        facts.append(Fact(cell, removed, clues=frozenset([name_of(clue)])))
+    return facts
+
+
+def printed_marks(puzzle: Hooks) -> dict[Square, int]:
+    facts = printed_facts(puzzle)
+    board = with_facts(blank_board(puzzle), facts)
+    values = {board.grid.square(fact.unknown): board.value(fact.unknown) for fact in facts}
+    return {cell: value for cell, value in values.items() if value is not None}
+
+
+def known_hooks(puzzle: Hooks, marks: Mapping[Square, int]) -> dict[Square, int]:
+    """The hooks that the marks and printed cells fix: each cell's number, 1 for the outermost."""
+    board = with_facts(blank_board(puzzle).marked(marks), printed_facts(puzzle))
+    grid, propagator = board.grid, Propagator(Search())
+    rules = list(_hook_rules(grid))
+    while all(board.options) and (facts := propagator.next_facts(rules, board, ())):
+        board = with_facts(board, facts)
+    if not all(board.options):
+        return {}
+    return {
+        grid.square(cell): puzzle.size + 1 - side
+        for side, places in board.places.items()
+        if len(places) == 1
+        for cell in members(places[0].cells)
+    }

@@ -1,1 +1,0 @@
-"""Reading and writing LITS boards and their solutions."""

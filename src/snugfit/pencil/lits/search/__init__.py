@@ -1,1 +1,0 @@
-"""Solving LITS boards and reasoning about them, with a SAT solver."""
