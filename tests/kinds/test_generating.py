@@ -59,7 +59,7 @@ def test_generated_regions_are_connected(size):
 def test_digits_are_given_only_where_the_kinds_of_clue_fall_short(monkeypatch):
     found = {clue.measure for clue in generate("hooks", 5, seed=1, like="hooks-9").clues}
     assert found == {"CONCAT-GCD"}
-    monkeypatch.setattr("snugfit.pencil.hooks.generate._PATIENCE", -1)
+    monkeypatch.setattr("snugfit.pencil.hooks.generate._BUDGET", -1)
     found = {clue.measure for clue in generate("hooks", 9, seed=1, like="hooks-9").clues}
     assert found == {"CONCAT-GCD", "DIGIT"}
 

@@ -31,7 +31,7 @@ AnyBoard = TypeVar("AnyBoard", bound=Candidates)
 
 @dataclass(frozen=True, eq=False)
 class Fact:
-    """That some options of an unknown are ruled out.
+    """A fact rules out some options of an unknown.
 
     With no rule it is taken as read: it is printed, was shown before, or is supposed.
     """
@@ -52,7 +52,7 @@ def with_facts(board: AnyBoard, facts: Iterable[Fact]) -> AnyBoard:
 
 
 class Propagator:
-    """It applies rules, and remembers what they gave."""
+    """Applies rules to boards, and caches what each allowed."""
 
     def __init__(self, search: Search) -> None:
         self._search = search
@@ -70,7 +70,7 @@ class Propagator:
         return left
 
     def next_facts(self, rules: Sequence[Rule], start: Candidates, facts: Facts) -> list[Fact]:
-        """One round: for each unknown, the first of the facts that leave it the fewest options."""
+        """Apply each rule once, and keep the strongest new fact about each unknown."""
         board = with_facts(start, facts)
         best: dict[int, Fact] = {}
         for rule in rules:
@@ -92,7 +92,7 @@ def difficulty(fact: Fact) -> int:
 
 @dataclass(frozen=True)
 class Argument:
-    """Facts that lead to a goal. After a supposition, the goal is a contradiction."""
+    """The facts that lead to a goal. After a supposition, the goal is a contradiction."""
 
     goal: Fact
     premises: Mapping[Fact, Sequence[Fact]]
@@ -122,7 +122,7 @@ class Argument:
 
     @cached_property
     def length(self) -> int:
-        """A supposition counts as a part."""
+        """The number of parts, counting a supposition as one."""
         return len(self.parts()) + bool(self.supposition)
 
     def rules(self) -> list[Rule]:
@@ -147,7 +147,7 @@ class Argument:
 
 
 class ArgumentSearch:
-    """For one step. `truth` gives each open cell its value in one solution."""
+    """The search for one step. `truth` gives each open cell its value in one solution."""
 
     def __init__(
         self,
@@ -181,7 +181,7 @@ class ArgumentSearch:
         return self._best.length if self._best else _MOST_PARTS + 1
 
     def _argue_directly(self, rules: Sequence[Rule]) -> Facts:
-        """It returns all that it found. Each round adds a part to an argument, at least."""
+        """Look for an argument that supposes nothing, and return all the facts that were found."""
         facts = self._given
         for number, (facts, new) in enumerate(self._rounds(self._given, rules), 1):
             self._compare(self._decisions(facts, new))
@@ -223,7 +223,7 @@ class ArgumentSearch:
         return replace(min(broken, key=difficulty), removed=-1) if broken else None
 
     def _rounds(self, facts: Facts, rules: Sequence[Rule]) -> Iterator[tuple[Facts, list[Fact]]]:
-        """After each round: all the facts, and the new ones."""
+        """Apply the rules repeatedly, giving all the facts and the new ones after each round."""
         while self._propagator.effort < self._most_effort:
             if not (new := self._propagator.next_facts(rules, self._marks, facts)):
                 return
@@ -269,7 +269,7 @@ class ArgumentSearch:
         return _fewest([], [each for each in fact.earlier if each.unknown in watched], suffice)
 
     def _without_detours(self, argument: Argument) -> Argument:
-        """A fact is traced to the first rule that found it, though a later one may give it too."""
+        """Try to shorten an argument by leaving out each of its rules in turn."""
         for spared in argument.rules():
             rules = argument.rules()
             if len(rules) > 2 and spared in rules:
@@ -280,7 +280,7 @@ class ArgumentSearch:
         return argument
 
     def _argued_again(self, argument: Argument, rules: Sequence[Rule]) -> Argument | None:
-        """By just these rules. A supposition waits until they have found all they can without."""
+        """Argue with just these rules, and use the supposition only once they are stuck."""
         facts, supposition = self._given, argument.supposition
         for facts, new in self._rounds(self._given, rules):
             if goals := self._decisions(facts, new):
@@ -295,7 +295,7 @@ class ArgumentSearch:
 def _fewest(
     kept: list[Fact], facts: list[Fact], suffice: Callable[[list[Fact]], bool]
 ) -> list[Fact]:
-    """Those of the facts that are needed besides the kept ones. Early facts are preferred."""
+    """Find a minimal set of the facts that suffices with the kept ones, preferring early ones."""
     if suffice(kept):
         return []
     if len(facts) < 2:

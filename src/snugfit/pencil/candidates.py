@@ -43,6 +43,8 @@ def either(words: Iterable[object]) -> str:
 
 
 class BitGrid:
+    """The numbers of a grid's cells and unknowns, and the geometry of sets of cells."""
+
     def __init__(self, width: int, height: int, labels: int = 1, hidden: int = 0) -> None:
         self.width, self.height = width, height
         self.cells = range(width * height)
@@ -89,7 +91,7 @@ class Candidates:
         self.grid, self.options = grid, options
 
     def without(self, removals: Iterable[tuple[int, int]]) -> Self:
-        """The board with some options of some unknowns ruled out."""
+        """A copy of the board, with some options of some unknowns ruled out."""
         options = list(self.options)
         for unknown, removed in removals:
             options[unknown] &= ~removed

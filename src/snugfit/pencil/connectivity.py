@@ -48,7 +48,7 @@ class Connectivity(Generic[Node]):
         return islands
 
     def cut(self, islands: Collection[Collection[Node]]) -> bool:
-        """Whether a candidate's islands are one. If not, each is given a cut."""
+        """Say whether a candidate has just one island. If it has more, add a cut for each."""
         if len(islands) == 1:
             return True
         for island in islands:

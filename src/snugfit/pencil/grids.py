@@ -29,7 +29,7 @@ def find_grids(
     is_cell: Callable[[str], bool],
     lines: Iterable[Line] | None = None,
 ) -> list[list[GridRow]]:
-    """Each run of rows that has the size. Other lines may stand only between the grids."""
+    """Find each grid of this width and height. Other text may stand only between the grids."""
     width, height = size
     grids: list[list[GridRow]] = []
     rows: list[GridRow] = []
@@ -74,7 +74,7 @@ def _cells(text: str, width: int) -> list[str]:
 def marks_in(
     rows: Sequence[GridRow], meaning: Callable[[Square, str], Mark | None]
 ) -> dict[Square, Mark]:
-    """The decided cells. `meaning` gives None for an undecided one, and may raise InputError."""
+    """Read a grid's marks. `meaning` gives None for an undecided cell, or raises InputError."""
     marks = {}
     for y, (line, words) in enumerate(rows):
         with located(line=line):

@@ -116,7 +116,7 @@ def read_link(link: str, genre: str) -> BorderMap:
 
 
 def read_pzprv3_boards(source: Source, genre: str) -> list[BorderMap]:
-    """Each board runs from its header to the next."""
+    """Read all the boards in a file, each of which runs from its header to the next."""
     boards: list[list[Line]] = []
     for line in _pzprv3_lines(source):
         if line.text.startswith("v:"):
@@ -160,7 +160,7 @@ def pzprv3_of(board: BorderMap, genre: str) -> str:
 
 
 def _pzprv3_lines(source: Source) -> Iterator[Line]:
-    """A slash ends a line too. Among marks `#` is a shaded cell, and elsewhere a comment."""
+    """Split a file at line ends and slashes. Except among marks, `#` starts a comment."""
     for number, text in source.each_raw_line():
         for part in map(str.strip, text.split("/")):
             is_marks = re.fullmatch(r"[#+.](\s+[#+.])*", part)
@@ -220,13 +220,13 @@ def _read_pzprv3(source: Source, lines: list[Line], genre: str) -> BorderMap:
 
 
 def _lines_of_marks(rest: Iterator[Line], width: int, height: int) -> list[Line]:
-    """One more than the board has rows, to show if there are too many."""
+    """Take one line more than the board has rows, which shows whether there are too many."""
     meant = (line for line in rest if width == 1 or line.text != _LONE_HASH)
     return list(islice(meant, height + 1))
 
 
 def _marks(source: Source, lines: list[Line], width: int, height: int) -> dict[Square, str]:
-    """A board is still of use if its marks are missing or damaged."""
+    """Read a player's marks. Damaged ones are left out, since the board is still of use."""
     lines = [line for line in lines if _LIKE_MARKS.fullmatch(line.text)]
     rows = [line.text.split() for line in lines]
     marks = {

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from snugfit.core.results import Cells, Step
 from snugfit.core.search import Search
@@ -25,40 +24,33 @@ _SHORT_WHAT_IF = 4  # parts after the supposition, the contradiction included
 _MOST_PARTS = {Level.EASY: 4, Level.MEDIUM: 10}
 
 
+class Givens(NamedTuple):
+    """What a genre says of one puzzle, before any mark is made."""
+
+    board: Candidates
+    printed: list[Fact]  # one for each cell that the puzzle itself fills in
+    rules: Iterable[Rule]  # not read until a step is wanted
+    clue_names: list[str]  # in the order in which a step lists them
+
+
 class RuleTutor(Tutor[int]):
     """Each step is found afresh from the marks, the printed cells and what earlier steps showed."""
 
     rule_classes: ClassVar[Sequence[type[Rule]]]  # the easiest first
 
-    def __init__(self, puzzle: Any, grid: Text | None, search: Search) -> None:
-        self._printed = self._printed_facts(puzzle)
-        self._marks, self._propagator = self._blank_board(puzzle), Propagator(search)
+    def __init__(self, puzzle: Any, grid: Text | None, search: Search, givens: Givens) -> None:
+        self._marks, self._printed, self._unsorted_rules, self._clue_names = givens
+        self._propagator = Propagator(search)
         self._shown: list[Fact] = []
-        super().__init__(puzzle, grid, search)
-
-    @abstractmethod
-    def _blank_board(self, puzzle: Any) -> Candidates: ...
-
-    @abstractmethod
-    def _printed_facts(self, puzzle: Any) -> list[Fact]:
-        """A fact for each cell whose content the puzzle itself shows."""
-
-    @abstractmethod
-    def _make_rules(self) -> Iterable[Rule]: ...
-
-    @abstractmethod
-    def _clue_names(self) -> list[str]:
-        """The names of all the clues, in the order in which a step lists them."""
+        printed = [self._marks.grid.square(fact.unknown) for fact in self._printed]
+        super().__init__(puzzle, grid, search, printed)
 
     @cached_property
     def _rules(self) -> list[Rule]:
-        rules = list(self._make_rules())
+        rules = list(self._unsorted_rules)
         for rule in rules:
             rule.rank = self.rule_classes.index(type(rule))
         return sorted(rules, key=lambda rule: rule.rank)
-
-    def _printed_cells(self) -> list[Square]:
-        return [self._marks.grid.square(fact.unknown) for fact in self._printed]
 
     def _level(self, step: Step) -> Level:
         """A step is as hard as its hardest part, or harder if it has many parts."""
@@ -80,7 +72,7 @@ class RuleTutor(Tutor[int]):
         finder = ArgumentSearch(self._rules, self._propagator, self._marks, given, values)
         if not cells or not (argument := finder.shortest()):
             return None
-        narrator = _Narrator(argument, visible, self._shown, self._clue_names())
+        narrator = _Narrator(argument, visible, self._shown, self._clue_names)
         step = narrator.step(self._decided(argument, cells))
         self._remember(argument)
         return step
@@ -109,7 +101,7 @@ class RuleTutor(Tutor[int]):
 
 
 class _Narrator:
-    """It tells one argument. Each sentence takes as known what those before it have said."""
+    """Puts one argument into words. Each sentence takes as known what those before it said."""
 
     def __init__(
         self, argument: Argument, visible: Candidates, shown: list[Fact], clues: list[str]
@@ -188,7 +180,11 @@ class _Narrator:
         return self._sentence(rule, board, {goal.unknown: ~left}, outcome)
 
     def _board_for(self, rule: Rule, facts: Sequence[Fact]) -> Candidates:
-        """All that has been told, unless the rule then says something else: just the premises."""
+        """The board on which to explain some facts.
+
+        It has all that has been told, unless the rule then says something else: then just the
+        premises.
+        """
         told, left = self._told, rule.allows(self._told)
 
         def follows(fact: Fact) -> bool:
@@ -218,7 +214,7 @@ class _Narrator:
 
 
 def _joined(chain: Sequence[Step], cells: str) -> str:
-    """A long argument has a line for each part, under one that only says where to look."""
+    """Join the parts' messages. Many are numbered, under a line that only says where to look."""
     if len(chain) <= _MOST_IN_A_LINE:
         return " ".join(part.message for part in chain)
     return "\n".join([f"Look at {cells}.", *numbered(chain)])

@@ -9,22 +9,14 @@ from operator import itemgetter
 from typing import Any, ClassVar, NamedTuple
 
 from snugfit.pencil import Level
-from snugfit.pencil.candidates import (
-    EMPTY,
-    NOT_EMPTY,
-    BitGrid,
-    Candidates,
-    bits_of,
-    lowest,
-    members,
-)
+from snugfit.pencil.candidates import EMPTY, NOT_EMPTY, Candidates, bits_of, lowest, members
 
 Options = Mapping[int, int]  # as bits, by unknown
 
 
 class Reason(NamedTuple):
     words: str  # they go before ", so ..."
-    look: int  # cells, as bits
+    look: int = 0  # the cells to look at, as bits
 
 
 class Rule(ABC):
@@ -35,18 +27,20 @@ class Rule(ABC):
 
     name: ClassVar[str]
     level: ClassVar[Level]
-    watched: Sequence[int]  # the unknowns on which `allows` depends
     clue_name: str | None = None  # of the clue that it applies, if any
     rank = 0  # among the genre's rules, from the easiest
 
+    def __init__(self, watched: Sequence[int]) -> None:
+        self.watched = watched  # the unknowns on which `allows` depends
+
     @cached_property
     def view(self) -> Callable[[Sequence[int]], Hashable]:
-        """It picks the watched unknowns from a board's options."""
+        """A function that picks the watched unknowns from a board's options."""
         return itemgetter(*self.watched)
 
     @abstractmethod
     def allows(self, board: Any) -> Options:
-        """The options that it allows for some unknowns: none at all, if the board breaks it."""
+        """The options that the rule allows for some unknowns: none, if the board breaks it."""
 
     @abstractmethod
     def reason(self, board: Any, removed: Options) -> Reason:
@@ -57,9 +51,6 @@ class TwoByTwo(Rule):
     """No 2x2 block is filled."""
 
     name, level = "2x2", Level.EASY
-
-    def __init__(self, block: Sequence[int]) -> None:
-        self.watched = block
 
     def allows(self, board: Candidates) -> Options:
         block = bits_of(self.watched)
@@ -75,9 +66,6 @@ class CutOff(Rule):
     """A cell that cannot be joined to a filled one is empty."""
 
     name, level = "cut-off", Level.EASY
-
-    def __init__(self, grid: BitGrid) -> None:
-        self.watched = grid.cells
 
     def allows(self, board: Candidates) -> Options:
         if not board.filled:
@@ -96,9 +84,6 @@ class Connection(Rule):
     """A cell that is the only way between two filled ones is filled."""
 
     name, level = "connection", Level.MEDIUM
-
-    def __init__(self, grid: BitGrid) -> None:
-        self.watched = grid.cells
 
     def allows(self, board: Candidates) -> Options:
         if not board.filled or board.filled & ~_joinable(board):
@@ -124,5 +109,5 @@ def _passable(board: Candidates) -> int:
 
 
 def _joinable(board: Candidates, avoiding: int = 0) -> int:
-    """The cells that can be joined to the first filled one."""
+    """The cells that can be joined to the first filled one, without passing through `avoiding`."""
     return board.grid.reached(1 << lowest(board.filled), _passable(board) & ~avoiding)

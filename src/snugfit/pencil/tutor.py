@@ -43,7 +43,10 @@ class Tutor(ABC, Generic[Mark]):
     reasoner_class: type[Reasoner[Mark]]
     legend: ClassVar[str]  # what the signs in a grid mean, for someone who has mistaken them
 
-    def __init__(self, puzzle: Any, grid: Text | None, search: Search) -> None:
+    def __init__(
+        self, puzzle: Any, grid: Text | None, search: Search, printed: Iterable[Square] = ()
+    ) -> None:
+        """`printed` is the cells that the puzzle itself fills in, which no step need decide."""
         self.puzzle, self.search = puzzle, search
         source = None if grid is None else as_source(grid)
         with located(source.name if source else None):
@@ -52,7 +55,7 @@ class Tutor(ABC, Generic[Mark]):
         self._solutions = map(self._true_marks, Solutions(puzzle, search, explains=False))
         self.truth = self._completion()  # of one solution, or empty if none has the player's marks
         self._open = {cell for cell, true in self.truth.items() if self.marks.get(cell) not in true}
-        self._open.difference_update(self._printed_cells())
+        self._open.difference_update(printed)
 
     @abstractmethod
     def _read_marks(self, source: Source | None) -> dict[Square, Mark]:
@@ -72,10 +75,6 @@ class Tutor(ABC, Generic[Mark]):
 
     @abstractmethod
     def _level(self, step: Step) -> Level: ...
-
-    def _printed_cells(self) -> Iterable[Square]:
-        """The cells whose content the puzzle itself shows, which no step need decide."""
-        return ()
 
     @classmethod
     def wrong_marks(cls, puzzle: Any, grid: Text, search: Search) -> list[Violation]:

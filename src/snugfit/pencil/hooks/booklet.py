@@ -48,7 +48,7 @@ def rules_in_words(puzzle: Hooks) -> Rules:
 
 
 def examples(puzzle: Hooks) -> Iterator[Hooks]:
-    """With the same rules and kinds of clue."""
+    """Generate small puzzles with the same rules and kinds of clue as this one."""
     for seed in _EXAMPLE_SEEDS:
         request = Request(Random(seed), size=_EXAMPLE_SIZE, like=puzzle)
         example = generate(request, Search()).puzzle

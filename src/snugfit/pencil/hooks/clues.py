@@ -69,7 +69,7 @@ CLUE_KEYWORDS = ("OUTSIDE", "CELL", "EQUAL-REGION-SUMS")
 
 
 def keyword(word: str, what: str, known: Collection[str]) -> str:
-    """A keyword in any letter case, joined by hyphens or underscores."""
+    """Recognise a known keyword in any letter case, joined by hyphens or underscores."""
     name = word.upper().replace("_", "-")
     name = name.replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
     if name not in known:

@@ -57,7 +57,7 @@ class GridEncoding:
             require_connected(formula, {cell: -self.digit[cell][0] for cell in self.cells})
 
     def digit_at(self, model: Model, cell: Square) -> int:
-        """A cell's variables are consecutive, and only the true one is positive in a model."""
+        """Read a cell's digit: its variables are consecutive, and only the true one is positive."""
         first = self.digit[cell][0]
         return max(model[first : first + self.size + 1]) - first
 

@@ -117,7 +117,7 @@ def _setting(name: str, words: list[str], size: int) -> tuple[str, Any]:
 
 
 def _is_title(line: Line, below: list[Line]) -> bool:
-    """A clue or a size with a wrong keyword must not be dropped as a title."""
+    """Whether a first line is a title, and not a clue or a size with a mistyped keyword."""
     words = [word.upper() for word in line.words]
     is_clue = any(map(str.isdecimal, words)) and not _CLUE_WORDS.isdisjoint(words)
     is_size = (
@@ -193,12 +193,12 @@ def _is_clue(words: Words) -> bool:
 
 
 def _group(clue: Words) -> Words:
-    """People keep the clues of one edge together, and those of the cells."""
+    """A clue's edge, or else its keyword: people write the clues of one group together."""
     return clue[:2] if clue[0] == "OUTSIDE" else clue[:1]
 
 
 def _place(clue: Words) -> Words:
-    """An edge's line can have a clue of each measure, and a letter besides."""
+    """What a clue is about. A line can have a clue of each measure, and a letter besides."""
     if clue[0] == "OUTSIDE":
         return (*clue[:-1], "letter" if clue[-1].isalpha() else "number")
     return clue[:3] if clue[0] == "CELL" and clue[3:4] != ("EMPTY",) else clue

@@ -33,7 +33,7 @@ SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=4_000, ha
 _LARGEST_SMALL = 6
 _USUAL_KINDS = {"FIRST-DIGIT", FIRST_PENTOMINO, "DIGIT"}
 _LATE_LETTERS = 2
-_PATIENCE = 100_000  # conflicts in failed tries, before the kinds of clue are deemed too weak alone
+_BUDGET = 100_000  # conflicts in failed tries, before the kinds of clue are deemed too weak alone
 _SOLUTION_CONFLICTS = 5_000
 _LAYOUTS_TRIED = 500
 _LARGEST_LOOSE = 999  # above this, a loose measure's automaton takes seconds to build
@@ -53,17 +53,17 @@ def generate(request: Request, search: Search) -> Draft:
     kinds = {clue.measure for clue in like.clues} or _USUAL_KINDS
     scale = SMALL_SCALE if size <= _LARGEST_SMALL else LARGE_SCALE
 
-    patience = _PATIENCE
+    budget = _BUDGET
 
     def attempt() -> Draft | None:
-        nonlocal patience
+        nonlocal budget
         setter = _HooksSetter(rules, request.random, search)
         with suppress(OutOfBudget):
-            if clues := setter.minimal_clues(kinds, with_digits=patience < 0):
+            if clues := setter.minimal_clues(kinds, with_digits=budget < 0):
                 puzzle = rules.changed(clues=clues)
                 measure = dead_ends(puzzle, search)
                 return Draft(puzzle, scale.grade(measure), measure)
-        patience -= _PATIENCE // 100 + setter.formula.conflicts
+        budget -= _BUDGET // 100 + setter.formula.conflicts
         return None
 
     return first_to_suit(request, attempt, 300, search)
@@ -72,10 +72,7 @@ def generate(request: Request, search: Search) -> Draft:
 def dead_ends(puzzle: Hooks, search: Search) -> int:
     """How many conflicts a fresh SAT solver meets in solving the puzzle and proving it unique."""
     encoding = HooksEncoding(puzzle, search)
-    for clue in puzzle.clues:
-        encoding.add(clue)
-    while model := encoding.formula.solve():
-        encoding.formula.add([-literal for literal in encoding.facts(model)])
+    list(encoding.models())
     return encoding.formula.conflicts
 
 
@@ -104,7 +101,7 @@ class _HooksSetter:
         return [clue for clue in clues if premises[clue] in needed]
 
     def _dropping_order(self, clues: list[Clue], wanted: set[str]) -> list[Clue]:
-        """The last are the likeliest to stay: so unwanted kinds go first, and regions last.
+        """Order the clues for dropping: unwanted kinds go first, and regions last.
 
         A pentomino's letter says nothing of the hooks, so proofs that rest on many are slow.
         """
@@ -132,7 +129,7 @@ class _HooksSetter:
 
 
 def _random_labels(size: int, random: Random) -> list[int]:
-    """For the hooks from the largest down, each with room for its label."""
+    """Choose a label that fits for each hook, from the largest hook down."""
     unused, labels = list(range(1, size + 1)), []
     for cells in range(1, 2 * size, 2):
         labels.append(random.choice([label for label in unused if label <= cells]))
@@ -181,19 +178,19 @@ def _equal_regions(solution: HooksSolution, random: Random) -> RegionsClue | Non
     counts = [n for n in range(_MOST_REGIONS, 1, -1) if total % n == 0 and total // n > size]
     for count in counts:
         if regions := _divided(values, count, random):
-            lettered = zip(ascii_uppercase, sorted(regions, key=_top_left), strict=False)
+            regions.sort(key=lambda region: min(map(reading_order, region)))
+            lettered = zip(ascii_uppercase, regions, strict=False)
             letters = {cell: letter for letter, region in lettered for cell in region}
             rows = ("".join(letters[x, y] for x in range(size)) for y in range(size))
             return RegionsClue(tuple(rows))
     return None
 
 
-def _top_left(region: list[Square]) -> tuple[int, ...]:
-    return min(map(reading_order, region))
-
-
 def _divided(values: dict[Square, int], count: int, random: Random) -> list[list[Square]] | None:
-    """Every part holds a whole number of shares. Join a large one to a neighbour, and cut anew."""
+    """Divide the cells into so many connected parts with equal sums, or give up.
+
+    Every part holds a whole number of shares. A large one is joined to neighbours, and cut anew.
+    """
     share, parts = sum(values.values()) // count, [list(values)]
     for _ in range(_RECUTS):
         large = [part for part in parts if sum(map(values.__getitem__, part)) > share]

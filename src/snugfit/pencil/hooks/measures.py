@@ -21,7 +21,7 @@ _SMALL_TOTAL = 2**14  # below this, the totals that are within reach are worth l
 
 
 class Reading(NamedTuple):
-    """These cells, in this order, have this value."""
+    """What a clue says: these cells, read in this order, have this value of this measure."""
 
     cells: list[Square]
     measure: str
@@ -75,7 +75,7 @@ class Measure(ABC):
         """The next state, or None. `left` counts the steps after this one."""
 
     def really_holds(self, digits: Sequence[int]) -> bool:
-        """Whether a line that the automaton accepts has the target. Loose measures must say."""
+        """Whether an accepted line has the target. A loose measure must override this."""
         return True
 
 
@@ -132,7 +132,7 @@ class SumOfRunProducts(Measure):
 
 @cache
 def _totals(product: int, cells: int, size: int) -> int:
-    """As bits, the small totals that a run with this product and some more cells can make."""
+    """The small totals, as bits, that a run with this product and some more cells can make."""
     if product >= _SMALL_TOTAL:
         return 0
     if not cells:

@@ -169,7 +169,7 @@ class Hooks(Puzzle[HooksSolution]):
 def solution_of(
     puzzle: Hooks, digits: Numbers, hooks: Numbers, pentominoes: Sequence[str]
 ) -> HooksSolution:
-    """With the areas and the answer that these digits give."""
+    """Make a solution, working out the areas and the answer that its digits give."""
     areas = tuple(empty_areas(digits))
     answer = ANSWER_RULES[puzzle.answer].of(digits)
     return HooksSolution(puzzle, digits, hooks, tuple(pentominoes), areas, answer)

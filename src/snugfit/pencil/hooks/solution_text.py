@@ -30,7 +30,7 @@ from snugfit.text.source import Line, Source, whole_number
 from snugfit.text.spreadsheets import refuse_error_cells
 from snugfit.text.styled import Row, Span, rows_of
 
-_PARTITION, _LABELS, _DIGITS = "Hook Partition", "Region -> Label", "Filled Numbers"
+_PARTITION, _LABELS, _DIGITS = "Hook Partition", "Region -> Label", "Filled Grid"
 _PIECES, _AREAS, _ANSWER = "Pentomino Placements", "Empty-region areas", "Answer"
 _HEADINGS = (_PARTITION, _LABELS, _DIGITS, _PIECES, _AREAS, _ANSWER)
 
@@ -105,7 +105,7 @@ def _solution(puzzle: Hooks, source: Source, sections: dict[str, list[Line]]) ->
 
 
 def read_marks(puzzle: Hooks, source: Source) -> dict[Square, int]:
-    """The decided cells: each a label, 0 for empty, or FILLED."""
+    """Read the decided cells of a half-finished grid: each is a label, 0 for empty, or FILLED."""
     meanings = _meanings(puzzle) | dict.fromkeys(SIGNS_OF_FILLED, FILLED)
     lines = next(_sections(source)).get(_DIGITS)
     signs = {*meanings, *SIGNS_OF_UNDECIDED}
@@ -114,7 +114,7 @@ def read_marks(puzzle: Hooks, source: Source) -> dict[Square, int]:
 
 
 def _sections(source: Source) -> Iterator[dict[str, list[Line]]]:
-    """Each solution's lines by heading. Text with no headings is a filled grid."""
+    """Group each solution's lines by heading. Text with no headings is a filled grid."""
     refuse_error_cells(source, hash_is_cell=True)
     sections: dict[str, list[Line]] = {}
     current: list[Line] = []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Hashable, Sequence
+from collections.abc import Generator, Hashable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations
 from typing import Any
@@ -25,10 +25,7 @@ _ANY_LINE = -1  # as a set of bits
 def solutions(puzzle: Hooks, search: Search) -> Generator[HooksSolution]:
     if not obstacle(puzzle):
         encoding = HooksEncoding(puzzle, search)
-        for clue in puzzle.clues:
-            encoding.add(clue)
-        for model in each_model(encoding.formula, encoding.facts):
-            yield encoding.solution(model)
+        yield from map(encoding.solution, encoding.models())
 
 
 def obstacle(puzzle: Hooks) -> str | None:
@@ -75,6 +72,12 @@ class HooksEncoding:
             self.add(clue, premise)
         return premises
 
+    def models(self) -> Iterator[Model]:
+        """Add the puzzle's own clues, and give a model for each of its solutions."""
+        for clue in self.puzzle.clues:
+            self.add(clue)
+        return each_model(self.formula, self.facts)
+
     def solution(self, model: Model) -> HooksSolution:
         size = self.puzzle.size
         letters = self.tiling.letters(model) if self.tiling else ["." * size] * size
@@ -94,7 +97,7 @@ class HooksEncoding:
     def _add_measure(
         self, cells: list[Square], measure: Measure, is_line: bool, premise: int
     ) -> None:
-        """A state pairs the measure's own with the lines that are still possible."""
+        """Require a measure of some cells, by an automaton that also tracks the possible lines."""
         size = self.puzzle.size
         allowed = [[(digit, _ANY_LINE) for digit in range(size + 1)]] * len(cells)
         if is_line and measure.is_large and self.puzzle.label_equals_hook_size and size <= 12:

@@ -22,7 +22,7 @@ from snugfit.pencil.hooks.clues import (
     RegionsClue,
     name_of,
 )
-from snugfit.pencil.hooks.measures import printed_cells
+from snugfit.pencil.hooks.measures import cell_clues, printed_cells
 from snugfit.pencil.hooks.model import (
     ANSWER_RULES,
     LARGEST_SIZE,
@@ -32,7 +32,7 @@ from snugfit.pencil.hooks.model import (
     partition,
 )
 from snugfit.pencil.hooks.solution_text import rows_showing
-from snugfit.pencil.hooks.tutor.tutor import known_hooks, printed_marks
+from snugfit.pencil.hooks.tutor.tutor import known_hooks
 from snugfit.pencil.hooks.words import clue_phrase, notes_on, signs_of
 from snugfit.pencil.views import LOOK, PencilView, draw_dot, marks_of, ring
 from snugfit.pictures.colours import BLANK, INK, PAPER, colour_of
@@ -60,7 +60,7 @@ def solution_picture(solution: HooksSolution, marked: Marked) -> Picture:
 
 
 def _number_lines(picture: Picture, size: int) -> None:
-    """Small, and inside the grid, where they cannot be taken for outside clues."""
+    """Number the rows and columns inside the grid, where they cannot be taken for clues."""
     for line in range(size):
         picture.label(f"c{line + 1}", (line + 0.78, 0.17), 0.19, _LINE_NUMBER)
         picture.label(f"r{line + 1}", (0.2, line + 0.83), 0.19, _LINE_NUMBER)
@@ -116,7 +116,7 @@ def _draw_cell_clue(picture: Picture, clue: CellClue, solved: bool) -> None:
 
 
 def _with_outside_clues(grid: Picture, puzzle: Hooks) -> Picture:
-    """Each side gets the margin that its clues need. Several for one line stand in a row."""
+    """Add the outside clues, with the margins that they need. Several for a line stand in a row."""
     signs, size = signs_of(puzzle), puzzle.size
     clues = [clue for clue in puzzle.clues if isinstance(clue, OutsideClue)]
     texts = {clue: f"{clue.value}{signs.get(clue.measure, '')}" for clue in clues}
@@ -141,7 +141,7 @@ def _with_outside_clues(grid: Picture, puzzle: Hooks) -> Picture:
 
 
 def _is_crowded(clue: OutsideClue, texts: Mapping[OutsideClue, str]) -> bool:
-    """Whether it would run into the clue of the next column, and so must stand further out."""
+    """Whether a clue would run into that of the next column, and so must stand further out."""
     return any(
         len(texts[clue]) + len(text) > 4
         for other, text in texts.items()
@@ -162,7 +162,8 @@ class HooksView(PencilView):
     """A sketch has each clue at its spot. Further clues of a line stand further out."""
 
     def rows_showing(self, puzzle: Hooks, marks: Marks) -> list[Row]:
-        return rows_showing(puzzle, {**printed_marks(puzzle), **marks})
+        printed = {cell: value for _, cell, value in cell_clues(puzzle) if value is not None}
+        return rows_showing(puzzle, {**printed, **marks})
 
     def step_picture(self, puzzle: Hooks, marks: Marks, step: Step) -> Picture:
         size, cells, look = puzzle.size, squares(puzzle.size, puzzle.size), set(step.look)

@@ -79,7 +79,7 @@ def clue_phrase(clue: Clue) -> str:
 
 
 def signs_of(puzzle: Hooks) -> dict[str, str]:
-    """By measure. The first label or pentomino seen needs none, and no note."""
+    """The footnote sign of each measure in use. The first label or pentomino seen needs none."""
     used = {clue.measure for clue in puzzle.clues if isinstance(clue, OutsideClue)}
     signs = _SIGNS[1:] if "FIRST-DIGIT" in used else _SIGNS
     return dict(zip(sorted(used - {"FIRST-DIGIT", FIRST_PENTOMINO}), signs, strict=False))

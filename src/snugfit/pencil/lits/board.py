@@ -53,12 +53,11 @@ class Board:
         return (cell[1] + 1) * self.stride + cell[0] + 1
 
     def tetrominoes(self) -> list[list[Tetromino]]:
-        """Those of each region."""
+        """For each region, the tetrominoes that can still lie in it."""
         offsets = _offsets(self.stride)
         found: list[list[Tetromino]] = []
-        for base, by_letter in self._search.watching(
-            zip(self._bases, self._masks, strict=True), 256
-        ):
+        regions = zip(self._bases, self._masks, strict=True)
+        for base, by_letter in self._search.watching(regions, 256):
             found.append([])
             for letter, masks in enumerate(by_letter):
                 for mask in masks:
@@ -197,7 +196,7 @@ def _summary(by_letter: list[list[int]]) -> _Summary:
 
 
 def _set_bits(mask: int) -> Iterator[int]:
-    """By way of text, which on a long mask is far quicker than shifting."""
+    """The positions of a mask's bits, found from its text, which is far quicker than shifting."""
     return compress(count(), f"{mask:b}"[::-1].encode().translate(_FROM_BITS))
 
 

@@ -84,7 +84,7 @@ def read(source: Source, is_guess: bool = False) -> list[Lits]:
 
 
 def _could_be_solved(grid: LabelGrid) -> bool:
-    """Whether it is a rectangle in which each label has cells enough for a tetromino."""
+    """Whether the grid is a rectangle in which each label has cells enough for a tetromino."""
     sizes = Counter(label for row in grid.rows for label in row if label != HOLE)
     if len(set(map(len, grid.rows))) > 1 or min(sizes.values(), default=0) < 4:
         return False
@@ -101,13 +101,13 @@ def _grids_apart(source: Source) -> Iterator[LabelGrid]:
 
 
 def _is_board_like(grid: LabelGrid) -> bool:
-    """Among other text it takes more to tell, as a list of pieces has small grids too."""
+    """A stricter test, for a grid among other text, since a list of pieces has grids too."""
     labels = {label for row in grid.rows for label in row if label.isalnum()}
     return len(labels) > 1 and _could_be_solved(grid) and _has_regions(grid.rows)
 
 
 def _has_regions(rows: list[list[str]]) -> bool:
-    """Whether they are a rectangle but for slips, and most cells are like one beside them."""
+    """Whether the rows are nearly a rectangle, and most cells are like one beside them."""
     labels = {(x, y): label for y, row in enumerate(rows) for x, label in enumerate(row)}
     # Signs are left out, as the blank cells of any puzzle lie together.
     labels = {cell: label for cell, label in labels.items() if label.isalnum()} or labels
@@ -119,7 +119,7 @@ def _has_regions(rows: list[list[str]]) -> bool:
 
 
 def _is_nearly_rectangle(rows: list[list[str]]) -> bool:
-    """A row of another length is a slip only if it is made of the other rows' labels."""
+    """Whether any rows of another length look like slips, being made of the others' labels."""
     width = Counter(map(len, rows)).most_common(1)[0][0]
     if width == 1 and any(len(row[0]) > 1 and row[0].isalpha() for row in rows):
         return False  # a column of words

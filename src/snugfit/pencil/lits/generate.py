@@ -106,7 +106,7 @@ class _LitsSetter:
         self.owners = self._as_regions(pieces)
 
     def board(self, owners: Owners) -> Lits:
-        """With the regions numbered in reading order."""
+        """Make the puzzle in which cells have these owners, numbered in reading order."""
         order = dict.fromkeys(owners[cell] for cell in self._cells if cell in owners)
         labels = {owner: label for label, owner in enumerate(order, 1)}
         rows, columns = range(self._height), range(self._width)
@@ -159,7 +159,7 @@ class _LitsSetter:
         return False
 
     def _trial(self, owners: Owners) -> tuple[Shading | None, set[Square]]:
-        """Its solution if it has just one, and any cells that are in more doubt than is wanted."""
+        """A board's solution if it has just one, and any cells that are ambiguous or too hard."""
         shadings = self._shadings(owners)
         if not shadings:
             return None, set()
@@ -171,7 +171,7 @@ class _LitsSetter:
         return shadings[0], set(beyond_easy) - shadings[0].keys()
 
     def _shadings(self, owners: Owners) -> list[Shading]:
-        """Two at most."""
+        """Find up to two solutions of the board in which cells have these owners."""
         found = islice(grids(self.board(owners), self._search), 2)
         return [{(x, y): grid[y][x] for x, y in self._cells if grid[y][x] != "."} for grid in found]
 

@@ -140,7 +140,7 @@ def _is_packed(rows: list[list[str]]) -> bool:
 
 
 def _refuse_empty_cells(source: Source, lines: list[Line]) -> None:
-    """An empty cell would vanish, and shift the rest of its row to the left."""
+    """Refuse an empty cell, which would vanish and shift the rest of its row to the left."""
     margin = _empty_cells_before(lines[0].cells)
     for line in lines:
         cells = line.cells
@@ -161,10 +161,8 @@ def _has_gap(line: Line, cells: list[str]) -> bool:
 
 def _count_headings(rows: list[list[str]]) -> int:
     """How many lines stand above the grid: titles, or the grid's size."""
-    count = 0
-    while count < min(_MOST_HEADINGS, len(rows) - 1) and _is_heading(
-        rows[count], rows[count + 1 :]
-    ):
+    count, most = 0, min(_MOST_HEADINGS, len(rows) - 1)
+    while count < most and _is_heading(rows[count], rows[count + 1 :]):
         count += 1
     return count
 
@@ -278,7 +276,7 @@ def _transposed(rows: Rows) -> Rows:
 
 
 def _boards(parts: Sequence[Rows], title: str = "") -> list[Lits]:
-    """All of them, or none if one is not sound."""
+    """Make a board of each part, or none at all if one of them is not sound."""
     try:
         boards = [Lits(rows, title=title) for rows in parts]
     except InputError:
@@ -305,7 +303,7 @@ def warn_of_patches(source: Source, board: Lits, scattered: list[str]) -> None:
 
 
 def refuse_packing(grid: LabelGrid, board: Lits) -> None:
-    """Pieces on a board may well have solutions as LITS, and those would only mislead."""
+    """Refuse a grid that looks like pieces on a board: its LITS solutions would only mislead."""
     blanks = _blank_like(list(board.cells_by_region))
     if _is_pentomino_tiling(board):
         cause = "it looks like a solution of a packing; give that to `check`, after its puzzle"
@@ -318,7 +316,7 @@ def refuse_packing(grid: LabelGrid, board: Lits) -> None:
 
 
 def doubt_about(grid: LabelGrid, board: Lits, scattered: list[str]) -> InputError | None:
-    """What to say if it has no solution."""
+    """The error to give if the board has no solution, where it seems not to be meant as LITS."""
     flaw = _flawed_region(board, set(scattered))
     strange = _blank_like(list(board.cells_by_region))
     if not flaw and not strange:
@@ -392,6 +390,6 @@ def _flawed_region(board: Lits, scattered: set[str]) -> tuple[str, int] | None:
 
 
 def _counts_up(labels: Sequence[str]) -> bool:
-    """Whether these run like 1, 2, 3 or A, B, C. The first may be the corner of a table."""
+    """Whether labels run like 1, 2, 3 or A, B, C. The first may be the corner of a table."""
     numbers = [int(label) if label.isdecimal() else ord(label[-1]) for label in labels[1:99]]
     return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))

@@ -113,7 +113,7 @@ class Lits(Puzzle[LitsSolution]):
         return [(x, y) for x, y in squares(self.width, self.height) if self.regions[y][x]]
 
     def label_at(self, cell: Square) -> str | None:
-        """None for a hole, or off the board."""
+        """The label of a cell's region, or None for a hole or a cell off the board."""
         x, y = cell
         return self.regions[y][x] if 0 <= x < self.width and 0 <= y < self.height else None
 

@@ -83,7 +83,7 @@ class LitsEncoding:
         return sorted(self.connectivity.islands(model), key=len)
 
     def is_connected(self, model: Model) -> bool:
-        """If it is not, clauses are added that rule the model out."""
+        """Whether a model's shading is joined. If it is not, clauses are added that rule it out."""
         return self.connectivity.cut(self.islands(model))
 
     def _relate_links(self) -> None:
@@ -96,9 +96,8 @@ class LitsEncoding:
             formula.search.stop_if_due()
             unless = -self.premises[region] if self.premises else FALSE
             reaches: dict[frozenset[int], list[int]] = defaultdict(list)
-            for choice, (_, *cells) in formula.search.watching(
-                zip(self.choices[region], self.placements[region], strict=True)
-            ):
+            options = zip(self.choices[region], self.placements[region], strict=True)
+            for choice, (_, *cells) in formula.search.watching(options):
                 around = (cell + step for cell in cells for step in (1, -1, stride, -stride))
                 beside = {region_of[cell] for cell in around if self.shaded[cell] != FALSE}
                 reaches[frozenset(beside - {region})].append(choice)
@@ -160,7 +159,10 @@ class LitsEncoding:
             formula.add([-premise, -shaded, covered])
 
     def _one_of(self, choices: list[int], some: list[int]) -> int:
-        """Just one of the choices is made, so all of them, or all but one, need no variable."""
+        """A literal that is true if one of `some` is chosen, given that just one choice is.
+
+        All of the choices, or all but one, need no new variable.
+        """
         others = len(choices) - len(some)
         if len(some) < 2 or others > 1:
             return self.formula.any_of(some)
@@ -234,7 +236,7 @@ class _IslandJoiner:
         return model
 
     def _start(self) -> Model | None:
-        """The best of a few free rounds, which settle most boards made by people."""
+        """Solve a few times with nothing held still, which settles most boards made by people."""
         for _ in range(_FREE_ROUNDS):
             model = self._formula.candidate(())
             if model is None or self._encoding.is_connected(model):
@@ -257,7 +259,7 @@ class _IslandJoiner:
         return None
 
     def _join(self, model: Model, islands: list[list[int]]) -> Model | None:
-        """A model with fewer islands."""
+        """Find a model with fewer islands, changing as few regions as the solver needs."""
         encoding, formula = self._encoding, self._formula
         island_of = {region: island for island in islands for region in island}
         held = dict(enumerate(encoding.facts(model)))

@@ -1,1 +1,1 @@
-"""Hooks by named rules, as a person would solve it."""
+"""Solving Hooks by named rules, as a person would."""

@@ -37,6 +37,7 @@ class HookGrid(BitGrid):
     def __init__(self, size: int) -> None:
         super().__init__(size, size, labels=size, hidden=2 * size)
         self.size, self.sides = size, range(size, 0, -1)
+        self.hook_labels = list(map(self.label_of, self.sides))
         self.places = {side: self._places(side) for side in self.sides}
 
     def place_of(self, side: int) -> int:
@@ -78,7 +79,7 @@ class HookBoard(Candidates):
 
     @cached_property
     def places(self) -> Mapping[int, Sequence[Place]]:
-        """By side: the places that are left, and that nest with those left for the other hooks."""
+        """For each hook, the places that are left and that nest with those left for the others."""
         grid = self.grid
         return _nested(grid, tuple(self.options[grid.place_of(side)] for side in grid.sides))
 
@@ -119,7 +120,7 @@ def _nested(grid: HookGrid, options: tuple[int, ...]) -> dict[int, list[Place]]:
 
 
 def blank_board(puzzle: Hooks) -> HookBoard:
-    """Before any clue or mark."""
+    """The candidates that the rules leave, before any clue or mark is considered."""
     grid = grid_of(puzzle.size)
     options = [EMPTY | bits_of(grid.labels)] * len(grid.unknowns)
     corners = dict(zip(grid.sides, puzzle.corners or (), strict=False))
@@ -136,7 +137,7 @@ def hook_phrase(side: int) -> str:
 
 
 def hooks_phrase(sides: Sequence[int]) -> str:
-    """One of these hooks."""
+    """Words for any one of these hooks, such as "the 3x3 or 4x4 hook"."""
     if len(sides) > 2 and max(sides) - min(sides) == len(sides) - 1:
         return f"a hook from {min(sides)}x{min(sides)} to {max(sides)}x{max(sides)}"
     return f"the {either(f'{side}x{side}' for side in sides)} hook"

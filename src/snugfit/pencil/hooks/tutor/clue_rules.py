@@ -24,7 +24,7 @@ Way = tuple[int, ...]  # values for the first cells, as many as the clue cares a
 
 @lru_cache(maxsize=128)  # two rules ask in each round
 def _moves_of(measure: Measure, cells: tuple[int, ...]) -> Moves | None:
-    """From the cells' options: the moves that lead on to meeting the clue, unless too many."""
+    """The automaton's moves that lead on to meeting the clue, or None if there are too many."""
     step, moves, count = measure.step, Moves(), 0
     states: set[Hashable] = {measure.start}
     for position, options in enumerate(cells):
@@ -107,7 +107,7 @@ class _OfReading(Rule):
         return f"the line can only {verb} {_ways_phrase(ways)}"
 
     def _sum_listing(self, board: HookBoard, ways: Sequence[Way]) -> str:
-        """Where order plays no part, the cells that are decided are left out."""
+        """List the ways to make a sum. Order plays no part, so decided cells are left out."""
         undecided = [at for at, cell in enumerate(self.watched) if board.value(cell) is None]
         cells = board.grid.names(bits_of(self.watched[at] for at in undecided))
         if len(undecided) < 2:

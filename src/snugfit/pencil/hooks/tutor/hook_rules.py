@@ -30,7 +30,7 @@ def _fits(board: HookBoard, place: Place, label: int) -> bool:
 
 
 def _misfit(board: HookBoard, place: Place, label: int) -> Reason:
-    """Why it does not fit, in words to follow "it would"."""
+    """Say why a hook in this place cannot have this label, in words to follow "it would"."""
     grid = board.grid
     filled, room = place.cells & board.filled, place.cells & board.may_hold[label]
     if others := filled & ~room:
@@ -47,7 +47,7 @@ def _misfit(board: HookBoard, place: Place, label: int) -> Reason:
 
 
 def _why_unfit(board: HookBoard, place: Place, labels: list[int]) -> Reason:
-    """Why it fits with none of these labels, in words to follow "it would"."""
+    """Say why a hook in this place can have none of the labels, in words to follow "it would"."""
     shown = [label for label in board.grid.labels if board.holding[label] & place.cells]
     cells = [lowest(board.holding[label] & place.cells) for label in shown[:2]]
     contents = listed(_content(board, cell) for cell in cells)
@@ -117,7 +117,7 @@ class Bend(_OfHook):
     def allows(self, board: HookBoard) -> Options:
         if len(board.places[self.side]) > FEW_PLACES:
             return {}
-        fit, unfit = self._sorted(board)
+        fit, unfit = self._split(board)
         options = {board.grid.place_of(self.side): ~bits_of(place.number for place in unfit)}
         if shown := _shown_in(board, fit):
             labels = (lowest(board.options[cell]) for cell in members(shown))
@@ -125,7 +125,7 @@ class Bend(_OfHook):
         return options
 
     def reason(self, board: HookBoard, removed: Options) -> Reason:
-        fit, unfit = self._sorted(board)
+        fit, unfit = self._split(board)
         shown = _shown_in(board, fit) if board.grid.label_of(self.side) in removed else 0
         held = either(_content(board, cell) for cell in members(shown)) if shown else ""
         if not unfit:
@@ -137,8 +137,8 @@ class Bend(_OfHook):
         tried = f"Try where {self._named(board)} can {verb}{self._nesting(board)}"
         return Reason(f"{tried}: {words}", look | shown)
 
-    def _sorted(self, board: HookBoard) -> tuple[list[Place], list[Place]]:
-        """The places that fit with some label, and the others."""
+    def _split(self, board: HookBoard) -> tuple[list[Place], list[Place]]:
+        """Split the hook's places into those that fit with some label, and the others."""
         places, labels = board.places[self.side], board.labels(self.side)
         fit = [place for place in places if any(_fits(board, place, label) for label in labels)]
         return fit, [place for place in places if place not in fit]
@@ -178,9 +178,6 @@ class HookSize(Rule):
 
     name, level = "hook-size", Level.EASY
 
-    def __init__(self, grid: HookGrid) -> None:
-        self.watched = list(map(grid.label_of, grid.sides))
-
     def allows(self, board: HookBoard) -> Options:
         grid = board.grid
         return {grid.label_of(s): bits_of(range(1 + (s > 1), 2 * s)) for s in grid.sides}
@@ -188,13 +185,13 @@ class HookSize(Rule):
     def reason(self, board: HookBoard, removed: Options) -> Reason:
         sides = sorted(map(board.grid.side_of, removed))
         if sides == [1]:
-            return Reason("A hook has as many filled cells as its label", 0)
+            return Reason("A hook has as many filled cells as its label")
         words = "The label 1 is needed for the 1x1 hook"
         if small := [side for side in sides if 1 < 2 * side - 1 < board.grid.size]:
             hooks = listed(f"{side}x{side}" for side in small)
             have = "hook has" if len(small) == 1 else "hooks have"
             words += f", and the {hooks} {have} only {listed(2 * s - 1 for s in small)} cells"
-        return Reason(words, 0)
+        return Reason(words)
 
 
 class LabelOnce(Rule):
@@ -203,7 +200,7 @@ class LabelOnce(Rule):
     name, level = "label-once", Level.EASY
 
     def __init__(self, grid: HookGrid, label: int) -> None:
-        self.label, self.watched = label, list(map(grid.label_of, grid.sides))
+        self.label, self.watched = label, grid.hook_labels
 
     def allows(self, board: HookBoard) -> Options:
         takers = [each for each in self.watched if board.options[each] >> self.label & 1]
@@ -213,9 +210,9 @@ class LabelOnce(Rule):
 
     def reason(self, board: HookBoard, removed: Options) -> Reason:
         if (owner := self._owner(board)) is None:
-            return Reason(f"No other hook can have the label {self.label}", 0)
+            return Reason(f"No other hook can have the label {self.label}")
         hook = hook_phrase(board.grid.side_of(owner))
-        return Reason(f"The label {self.label} is taken by {hook}", 0)
+        return Reason(f"The label {self.label} is taken by {hook}")
 
     def _owner(self, board: HookBoard) -> int | None:
         return next((each for each in self.watched if board.value(each) == self.label), None)
@@ -227,7 +224,7 @@ class LabelPair(Rule):
     name, level = "label-pair", Level.MEDIUM
 
     def __init__(self, grid: HookGrid, side: int) -> None:
-        self.side, self.watched = side, list(map(grid.label_of, grid.sides))
+        self.side, self.watched = side, grid.hook_labels
 
     def allows(self, board: HookBoard) -> Options:
         if not (pair := self._pair(board)):
@@ -236,7 +233,7 @@ class LabelPair(Rule):
 
     def reason(self, board: HookBoard, removed: Options) -> Reason:
         hooks = listed(hook_phrase(board.grid.side_of(each)) for each in self._pair(board))
-        return Reason(f"{hooks} take {listed(board.labels(self.side))} between them", 0)
+        return Reason(f"{hooks} take {listed(board.labels(self.side))} between them")
 
     def _pair(self, board: HookBoard) -> list[int]:
         labels = board.options[board.grid.label_of(self.side)]
@@ -248,9 +245,6 @@ class InHook(Rule):
     """A filled cell shows the label of a hook that can reach it."""
 
     name, level = "in-hook", Level.EASY
-
-    def __init__(self, grid: HookGrid) -> None:
-        self.watched = grid.hidden
 
     def allows(self, board: HookBoard) -> Options:
         options = dict.fromkeys(board.grid.cells, EMPTY)
@@ -275,7 +269,7 @@ class InHook(Rule):
 
 
 def _with_labels(board: HookBoard, sides: Sequence[int], cells: int) -> str:
-    """The hooks, and what matters about their labels to these cells."""
+    """Name the hooks, and say what matters about their labels to these cells."""
     if not sides:
         return "no hook"
     labels = sorted({label for side in sides for label in board.labels(side)})
@@ -288,7 +282,7 @@ def _with_labels(board: HookBoard, sides: Sequence[int], cells: int) -> str:
 
 
 class _OfKnownHook(_OfHook):
-    """It applies to a hook whose place and label are known."""
+    """A rule that applies only to a hook whose place and label are known."""
 
     def allows(self, board: HookBoard) -> Options:
         places, labels = board.places[self.side], board.labels(self.side)
@@ -372,7 +366,7 @@ class _OfLabel(Rule):
         ]
 
     def _demands(self, board: HookBoard) -> str:
-        """What a hook must do, to be this label's."""
+        """Say what a hook must do in order to have this label."""
         label, shown = self.label, board.holding[self.label]
         which = f"the {label}{'s' if shown.bit_count() > 1 else ''}"
         where = board.grid.names(shown)

@@ -41,7 +41,7 @@ class _PentominoTable:
         self.open = lru_cache(maxsize=256)(self._open)
 
     def _open(self, empty: int, filled: int, no_2x2: bool) -> int:
-        """Those that cover no empty cell, and fill no block if that is a rule."""
+        """The placements that cover no empty cell, and fill no 2x2 block if that is a rule."""
         closed = 0
         for cell in members(empty):
             closed |= self.on[cell]
@@ -91,7 +91,7 @@ class _OfPlacements(Rule):
         self._placements = _table_of(grid)
 
     def _fitting(self, board: HookBoard, among: int) -> Iterator[tuple[Pentomino, Options]]:
-        """Those that fit, each with what it leaves for its cells."""
+        """The placements among these that fit, each with the labels that it leaves its cells."""
         placements, options = self._placements, board.options
         among &= placements.open(board.holding[0], board.filled, self._no_2x2)
         for number in members(among):
@@ -105,7 +105,10 @@ class _OfPlacements(Rule):
 
 
 def _shared(fitting: Iterable[tuple[Pentomino, Options]], cell: int) -> Options:
-    """What holds in every case, if they are few. With none, nothing is left for the cell."""
+    """The options that the placements leave their common cells, if the placements are few.
+
+    If there are none, the given cell is left with no option.
+    """
     cases = [options for _, options in islice(fitting, _MOST_PLACEMENTS + 1)]
     if not cases:
         return {cell: 0}

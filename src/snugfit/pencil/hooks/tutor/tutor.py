@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, squares
@@ -13,7 +13,7 @@ from snugfit.pencil.hooks.measures import cell_clues, readings_of
 from snugfit.pencil.hooks.model import Hooks, HooksSolution
 from snugfit.pencil.hooks.reasoner import HooksReasoner
 from snugfit.pencil.hooks.solution_text import read_marks
-from snugfit.pencil.hooks.tutor.board import HookBoard, HookGrid, blank_board, grid_of
+from snugfit.pencil.hooks.tutor.board import HookGrid, blank_board, grid_of
 from snugfit.pencil.hooks.tutor.clue_rules import ClueAllows, FewWays
 from snugfit.pencil.hooks.tutor.hook_rules import (
     Bend,
@@ -29,9 +29,9 @@ from snugfit.pencil.hooks.tutor.hook_rules import (
     OneHook,
 )
 from snugfit.pencil.hooks.tutor.pentomino_rules import FirstPentomino, PentominoCover
-from snugfit.pencil.rule_tutor import RuleTutor
+from snugfit.pencil.rule_tutor import Givens, RuleTutor
 from snugfit.pencil.rules import Connection, CutOff, Rule, TwoByTwo
-from snugfit.text.source import Source
+from snugfit.text.source import Source, Text
 
 
 class HooksTutor(RuleTutor):
@@ -43,6 +43,11 @@ class HooksTutor(RuleTutor):
         *(Connection, LabelPair, LabelReach, FewWays, FirstPentomino, PentominoCover),
     )
 
+    def __init__(self, puzzle: Hooks, grid: Text | None, search: Search) -> None:
+        names = list(map(name_of, puzzle.clues))
+        givens = Givens(blank_board(puzzle), _printed_facts(puzzle), rules_for(puzzle), names)
+        super().__init__(puzzle, grid, search, givens)
+
     def _read_marks(self, source: Source | None) -> dict[Square, int]:
         return {} if source is None else read_marks(self.puzzle, source)
 
@@ -51,18 +56,6 @@ class HooksTutor(RuleTutor):
         size = solution.puzzle.size
         return {(x, y): [solution.digits[y][x]] for x, y in squares(size, size)}
 
-    def _blank_board(self, puzzle: Hooks) -> HookBoard:
-        return blank_board(puzzle)
-
-    def _printed_facts(self, puzzle: Hooks) -> list[Fact]:
-        return printed_facts(puzzle)
-
-    def _clue_names(self) -> list[str]:
-        return list(map(name_of, self.puzzle.clues))
-
-    def _make_rules(self) -> Iterable[Rule]:
-        return rules_for(self.puzzle)
-
 
 def rules_for(puzzle: Hooks) -> Iterator[Rule]:
     grid = grid_of(puzzle.size)
@@ -70,7 +63,7 @@ def rules_for(puzzle: Hooks) -> Iterator[Rule]:
     if puzzle.no_2x2:
         yield from map(TwoByTwo, grid.blocks)
     if puzzle.connected:
-        yield from (CutOff(grid), Connection(grid))
+        yield from (CutOff(grid.cells), Connection(grid.cells))
     if puzzle.pentominoes:
         yield from (PentominoCover(grid, puzzle.no_2x2, cell) for cell in grid.cells)
     for clue in dict.fromkeys(puzzle.clues):
@@ -82,14 +75,14 @@ def rules_for(puzzle: Hooks) -> Iterator[Rule]:
 
 
 def _hook_rules(grid: HookGrid) -> Iterator[Rule]:
-    yield from (InHook(grid), HookSize(grid))
+    yield from (InHook(grid.hidden), HookSize(grid.hook_labels))
     for rule in FullHook, ExhaustedHook, HookLabel, Bend, LabelPair:
         yield from (rule(grid, side) for side in grid.sides)
     for of_label in LabelOnce, LabelDone, OneHook, LabelReach:
         yield from (of_label(grid, label) for label in reversed(grid.labels))
 
 
-def printed_facts(puzzle: Hooks) -> list[Fact]:
+def _printed_facts(puzzle: Hooks) -> list[Fact]:
     facts = []
     for clue, square, value in cell_clues(puzzle):
         cell, removed = grid_of(puzzle.size).cell(square), 0 if value is None else ~(1 << value)
@@ -97,16 +90,9 @@ def printed_facts(puzzle: Hooks) -> list[Fact]:
     return facts
 
 
-def printed_marks(puzzle: Hooks) -> dict[Square, int]:
-    facts = printed_facts(puzzle)
-    board = with_facts(blank_board(puzzle), facts)
-    values = {board.grid.square(fact.unknown): board.value(fact.unknown) for fact in facts}
-    return {cell: value for cell, value in values.items() if value is not None}
-
-
 def known_hooks(puzzle: Hooks, marks: Mapping[Square, int]) -> dict[Square, int]:
-    """The hooks that the marks and printed cells fix: each cell's number, 1 for the outermost."""
-    board = with_facts(blank_board(puzzle).marked(marks), printed_facts(puzzle))
+    """Number the cells of each hook that the marks and clues fix, with 1 for the outermost."""
+    board = with_facts(blank_board(puzzle).marked(marks), _printed_facts(puzzle))
     grid, propagator = board.grid, Propagator(Search())
     rules = list(_hook_rules(grid))
     while all(board.options) and (facts := propagator.next_facts(rules, board, ())):

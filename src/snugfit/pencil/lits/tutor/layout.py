@@ -47,7 +47,7 @@ class Border:
         self._meeting: dict[Options, Options] = {}
 
     def conflicting(self, theirs: Options, junctions: tuple[Clash, ...]) -> Options:
-        """My options that clash with every one of theirs."""
+        """This region's options that clash with every one of the neighbour's."""
         key = theirs, junctions
         if key not in self._conflicting:
             clashes = [*self.same_shapes, *self.blocks, *junctions]
@@ -55,7 +55,7 @@ class Border:
         return self._conflicting[key]
 
     def meeting(self, theirs: Options) -> Options:
-        """My options that touch one of theirs and do not clash with it."""
+        """This region's options that touch one of the neighbour's without clashing with it."""
         if theirs not in self._meeting:
             clashes, meeting, touching = self.same_shapes + self.blocks, 0, 0
             for touch in self.touches:
@@ -164,7 +164,7 @@ def _each_of(options: Options) -> Iterator[Options]:
 
 
 def against_all(clashes: list[Clash], theirs: Options) -> Options:
-    """My options that have one of these clashes with every one of theirs, who must have some."""
+    """One region's options that clash with every one of `theirs`, which must not be empty."""
     mine = -1
     for option in _each_of(theirs):
         mine &= _against(clashes, option)

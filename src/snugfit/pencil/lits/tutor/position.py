@@ -141,7 +141,7 @@ class RegionGraph:
         return twin
 
     def sides(self, region: int) -> list[Side]:
-        """The region's tetromino must touch each of these."""
+        """Group a region's neighbours, so that its tetromino must touch one from each group."""
         assert self._sides is not None
         if len(self.links) == 1:
             return []
@@ -172,7 +172,7 @@ class RegionGraph:
         return found
 
     def _find_sides(self, position: Position) -> dict[int, list[Side]]:
-        """By one depth-first walk: a branch is a side if no link leads from it to further back."""
+        """Find the cut vertices, and the sides that each separates, by depth-first search."""
         links = self.links
         order, furthest_back = [0] * len(links), [0] * len(links)  # numbered from 1 as they are met
         order[0] = furthest_back[0] = met = 1

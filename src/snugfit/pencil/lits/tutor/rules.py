@@ -53,7 +53,7 @@ class FourthCell(RegionRule):
         return options
 
     def cells(self, position: Position, region: int) -> dict[int, Cells]:
-        """Each with its block."""
+        """The cells of a region that would complete a shaded block, each with that block."""
         found = {}
         for corner in position.layout.corners_of[region]:
             if corner.options & position.fitting[region] and position.is_shaded(corner.rest):
@@ -233,7 +233,7 @@ class Propagation:
             self.position.mark(cell, value)
 
     def easiest(self) -> Finding | None:
-        """Among regions, one with few options is the easiest to see through."""
+        """Find the easiest rule that decides a cell, trying regions with few options first."""
         if dead_end := self._catch_up():
             return dead_end
         position = self.position

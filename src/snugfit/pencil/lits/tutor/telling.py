@@ -1,4 +1,4 @@
-"""A finding as a step: the fewest exclusions that bear it out, in sentences."""
+"""Putting a finding into words, with the fewest exclusions that bear it out."""
 
 from __future__ import annotations
 
@@ -14,7 +14,7 @@ from snugfit.pencil.lits.tutor.rules import FOURTH_CELL, NO_BLOCK, RULES, Findin
 
 
 def simplest_part(position: Position, finding: Finding) -> Finding:
-    """Just the marks that follow from the fewest exclusions."""
+    """Cut a finding down to the marks that follow from the fewest exclusions."""
     rule, region, marks = finding
     if rule is FOURTH_CELL:
         cell = min(FOURTH_CELL.cells(position, region))
@@ -92,13 +92,13 @@ def step_of(
 
 
 def _exclusions(position: Position, finding: Finding) -> list[Exclusion]:
-    """Those of the finding's rule and the easier ones. NO_BLOCK speaks for FOURTH_CELL too."""
+    """What the finding's rule and easier ones exclude. NO_BLOCK speaks for FOURTH_CELL too."""
     rules = RULES[: max(RULES.index(finding.rule), RULES.index(NO_BLOCK)) + 1]
     return [each for rule in rules for each in rule.exclusions(position, finding.region)]
 
 
 def _enough(exclusions: list[Exclusion], wrong: Options) -> list[Exclusion]:
-    """Few of them that between them rule out all these options."""
+    """Choose, greedily, a few exclusions that between them rule out all the wrong options."""
     chosen = []
     while wrong:
         counts = [(exclusion.options & wrong).bit_count() for exclusion in exclusions]
@@ -145,7 +145,7 @@ def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
 
 
 def decided(layout: Layout, marks: Sequence[CellMark]) -> str:
-    """As in "r1c1 is shaded, and r1c2 and r2c1 are unshaded"."""
+    """Put marks into words, as in "r1c1 is shaded, and r1c2 and r2c1 are unshaded"."""
     clauses = []
     for value, word in ((BLACK, "shaded"), (WHITE, "unshaded")):
         if some := [number for number, mark in marks if mark == value]:
@@ -156,7 +156,7 @@ def decided(layout: Layout, marks: Sequence[CellMark]) -> str:
 def _describe(
     position: Position, index: int, wanted: Options, allowed: Options, near: Cells
 ) -> tuple[str, Options]:
-    """Few words for all the `wanted` options and perhaps other `allowed` ones; and which they name.
+    """Name the `wanted` options briefly. Returns the words, and the `allowed` options they cover.
 
     `near` is cells that have a part in the matter.
     """

@@ -95,7 +95,7 @@ class _WhatIf:
         }
 
     def step(self, propagation: Propagation, is_shaded: Mapping[int, bool]) -> Step | None:
-        """`is_shaded` gives a solution: only the opposite of that can come to a dead end."""
+        """Find a short what-if step. Only a mark against the solution, `is_shaded`, can fail."""
         self._forget(propagation.seen)
         propagation.seen.clear()
         cells = (cell for some in propagation.position.open_cells for cell in some)
