@@ -39,10 +39,10 @@ class RuleTutor(Tutor[int]):
     rule_classes: ClassVar[Sequence[type[Rule]]]  # the easiest first
 
     def __init__(self, puzzle: Any, grid: Text | None, search: Search, givens: Givens) -> None:
-        self._marks, self._printed, self._unsorted_rules, self._clue_names = givens
+        self._board, self._printed, self._unsorted_rules, self._clue_names = givens
         self._propagator = Propagator(search)
         self._shown: list[Fact] = []
-        printed = [self._marks.grid.square(fact.unknown) for fact in self._printed]
+        printed = [self._board.grid.square(fact.unknown) for fact in self._printed]
         super().__init__(puzzle, grid, search, printed)
 
     @cached_property
@@ -63,13 +63,13 @@ class RuleTutor(Tutor[int]):
         return max(by_length, *(levels.get(name, Level.HARD) for name in names))
 
     def _step_by_rules(self, new_marks: Mapping[Square, int]) -> Step | None:
-        self._marks = self._marks.marked(new_marks)
-        visible = with_facts(self._marks, self._printed)
+        self._board = self._board.marked(new_marks)
+        visible = with_facts(self._board, self._printed)
         printed = {fact.unknown for fact in self._printed}
         cells = [c for c in visible.grid.cells if visible.value(c) is None and c not in printed]
         values = {cell: self.truth[visible.grid.square(cell)][-1] for cell in cells}
         given = (*self._printed, *self._shown)
-        finder = ArgumentSearch(self._rules, self._propagator, self._marks, given, values)
+        finder = ArgumentSearch(self._rules, self._propagator, self._board, given, values)
         if not cells or not (argument := finder.shortest()):
             return None
         narrator = _Narrator(argument, visible, self._shown, self._clue_names)
@@ -83,7 +83,7 @@ class RuleTutor(Tutor[int]):
         if argument.supposition:
             return {argument.supposition.unknown: lowest(argument.supposition.removed)}
         assert goal.rule
-        board = with_facts(self._marks, argument.premises[goal])
+        board = with_facts(self._board, argument.premises[goal])
         left = self._propagator.allows(goal.rule, board)
         options = {cell: board.options[cell] & left.get(cell, 0) for cell in cells}
         options[goal.unknown] = ~goal.removed
@@ -93,7 +93,7 @@ class RuleTutor(Tutor[int]):
         """Keep what was shown of hidden unknowns. What was shown of cells is soon said again."""
         shown = {fact.unknown: fact for fact in self._shown}
         for fact in argument.premises:
-            if fact.unknown in self._marks.grid.hidden and not argument.is_supposed(fact):
+            if fact.unknown in self._board.grid.hidden and not argument.is_supposed(fact):
                 old = shown.get(fact.unknown, Fact(fact.unknown, 0))
                 clues = old.clues | argument.clues(fact)
                 shown[fact.unknown] = Fact(fact.unknown, old.removed | fact.removed, clues=clues)

@@ -108,7 +108,7 @@ class Lits(Puzzle[LitsSolution]):
         return cells
 
     @property
-    def cells(self) -> list[Square]:
+    def region_cells(self) -> list[Square]:
         """All the cells but the holes, in reading order."""
         return [(x, y) for x, y in squares(self.width, self.height) if self.regions[y][x]]
 

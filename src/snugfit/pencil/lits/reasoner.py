@@ -49,7 +49,7 @@ class LitsReasoner(Reasoner[str]):
         return f"part of {a_shape(mark)}" if mark in LETTERS else mark
 
     def _possible_hints(self) -> list[tuple[Square, str]]:
-        cells = self.puzzle.cells
+        cells = self.puzzle.region_cells
         return [(cell, mark) for mark in (SHADED, UNSHADED) for cell in cells]
 
 

@@ -39,7 +39,7 @@ class LitsTutor(Tutor[str]):
 
     @staticmethod
     def _true_marks(solution: LitsSolution) -> dict[Square, list[str]]:
-        letters = {(x, y): solution.grid[y][x] for x, y in solution.puzzle.cells}
+        letters = {(x, y): solution.grid[y][x] for x, y in solution.puzzle.region_cells}
         return {cell: [UNSHADED] if c == "." else [SHADED, c] for cell, c in letters.items()}
 
     def _level(self, step: Step) -> Level:
