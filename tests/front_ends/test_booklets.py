@@ -1,14 +1,13 @@
 """Booklets, and the pages of an explanation."""
 
 import re
-from dataclasses import replace
 from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 import snugfit
-from snugfit.core.results import Explanation, Hint, Step
-from snugfit.kinds.registry import KINDS
+from snugfit.core.results import Explanation, Step
 from snugfit.kinds.writing import kind_of, picture_of
 from snugfit.pictures import handouts
 from snugfit.pictures.paragraphs import lines
@@ -132,7 +131,6 @@ def test_the_example_is_never_one_of_the_puzzles(pages):
     snugfit.booklet([relabelled])
     assert "An example" in words_on(pages[3])
     assert pages[0] != pages[3]
-    assert all(kind.rules_in_words and kind.examples for kind in KINDS.values())
 
 
 def test_one_puzzle_alone_is_still_a_picture(tmp_path):
@@ -184,11 +182,8 @@ def test_a_list_in_brackets_stays_on_one_line():
 
 def test_an_explanation_shows_each_step_whole_over_the_marks_before_it(pages, monkeypatch):
     board, seen = snugfit.loads(ONE), []
-    table = kind_of(board)
-    spy = replace(
-        table, step_picture=lambda _, marks, __: seen.append(marks) or table.picture_of(board)
-    )
-    monkeypatch.setattr(lessons, "kind_of", lambda _: spy)
+    spy = SimpleNamespace(step_picture=lambda _, marks, __: seen.append(marks) or picture_of(board))
+    monkeypatch.setattr(kind_of(board), "step_artist", lambda: spy)
     long = " ".join(f"word{n}" for n in range(900))
     steps = Step("overlap", long, (((1, 0), "#"),)), Step("2x2", "Short.")
     lessons.explanation_pdf(board, Explanation("explained", steps, "easy", {(0, 0): "#"}))
@@ -203,5 +198,4 @@ def test_an_explanation_shows_each_step_whole_over_the_marks_before_it(pages, mo
 
 
 def test_a_hint_is_drawn_only_as_a_picture():
-    with pytest.raises(snugfit.InputError, match="unknown format"):
-        lessons.hint_file(snugfit.loads(ONE), Hint("none"), "toml")
+    assert "unknown format" in run("hint", "lits-example", "-o", "hint.toml").stderr

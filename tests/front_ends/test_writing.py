@@ -33,7 +33,7 @@ WRITERS = [
     (["convert", "soma"], "out.dlx"),
     (["convert", "soma", "lits-example"], "out.pdf"),
     (["generate", "lits", "--size", "6x6", "--seed", "1"], "out.txt"),
-    (["design", "3x3x3", "--into", "3", "--seed", "1", "--minutes", "0.02"], "out.toml"),
+    (["design", "3x3x3", "--into", "3", "--seed", "1", "--level", "1"], "out.toml"),
 ]
 
 
@@ -235,7 +235,7 @@ def test_a_target_is_not_taken_from_the_first_of_several_puzzles(command):
 
 def test_a_designs_voids_are_among_the_optional_cells():
     puzzle = snugfit.Packing("4x4x4", "I1", optional=[(2, 1, 2)])
-    made = snugfit.design(puzzle, into=3, seed=1, timeout=2)
+    made = snugfit.design(puzzle, into=3, seed=1, level=1)
     filled = {cell for _, cells in made.solution.pieces for cell in cells}
     assert puzzle.target - filled == {(2, 1, 2)}
     with pytest.raises(snugfit.InputError, match="in view"):

@@ -40,9 +40,9 @@ class Question:
 
     @property
     def given(self) -> list[str]:
-        """The names of the options that are set, the most particular first."""
-        own = reversed(fields(self))
-        return [each.name for each in own if getattr(self, each.name) is not each.default]
+        """The names of the options that are set, without those that only follow from others."""
+        names = [each.name for each in fields(self) if getattr(self, each.name) is not each.default]
+        return [name for name in names if name != "moves" or not (self.assemble or self.turns)]
 
 
 @dataclass(frozen=True, kw_only=True)

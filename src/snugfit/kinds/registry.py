@@ -41,7 +41,7 @@ if TYPE_CHECKING:
 _OF_COVERS = frozenset({"random", "seed", "checkpoint", "cluster"})
 
 
-class _Packing(Kind):
+class _PackingKind(Kind):
     name, label = "packing", "Packing"
     reads = ("TOML", "a phrase such as '25 Y in 5x5x5'", "BurrTools' .xmpuzzle")
     puzzle_formats = ("toml", "dlx", "xmpuzzle", "stl", "3mf", "laser")
@@ -176,7 +176,7 @@ class _Packing(Kind):
         return worked_answer(first.solution, first.note, search)
 
 
-class _Cover(Kind):
+class _CoverKind(Kind):
     name, label = "cover", "Exact cover"
     reads = ("Knuth's DLX text",)
     puzzle_formats = ("dlx",)
@@ -233,7 +233,7 @@ class _Cover(Kind):
         return planning
 
 
-class _IcoSoku(Kind):
+class _IcoSokuKind(Kind):
     name, label = "icosoku", "IcoSoku"
     reads = ("twelve pegs", "TOML")
     puzzle_formats = ("toml", "txt")
@@ -315,7 +315,7 @@ class _IcoSoku(Kind):
         return read_solutions(puzzle, source, is_java(convention))
 
 
-class _Pencil(Kind):
+class _PencilKind(Kind):
     """One object gives its hints and its explanations, and another shows both."""
 
     explains = True
@@ -333,7 +333,7 @@ class _Pencil(Kind):
         return self.hint_artist()
 
 
-class _Lits(_Pencil):
+class _LitsKind(_PencilKind):
     name, label = "lits", "LITS"
     reads = ("a grid of region labels", "a puzz.link address", "a pzprv3 file")
     puzzle_formats = ("txt", "url", "pzprv3")
@@ -405,7 +405,7 @@ class _Lits(_Pencil):
         return is_link(text)
 
 
-class _Hooks(_Pencil):
+class _HooksKind(_PencilKind):
     name, label = "hooks", "Hooks"
     reads = ("lines such as SIZE 9 and OUTSIDE TOP 7 7",)
     puzzle_formats = ("txt",)
@@ -473,7 +473,8 @@ class _Hooks(_Pencil):
 
 
 KINDS: dict[str, Kind] = {
-    kind.name: kind for kind in (_IcoSoku(), _Packing(), _Hooks(), _Cover(), _Lits())
+    kind.name: kind
+    for kind in (_IcoSokuKind(), _PackingKind(), _HooksKind(), _CoverKind(), _LitsKind())
 }
 
 

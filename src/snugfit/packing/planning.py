@@ -30,7 +30,7 @@ from snugfit.packing.counts import PackingCounts
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.search import reducing
 from snugfit.packing.search.burnside import burnside_terms
-from snugfit.packing.search.encode import FEW_HOLES, Encoding
+from snugfit.packing.search.encode import FEW_HOLES
 from snugfit.packing.search.first_solutions import FirstSolutions
 from snugfit.packing.search.identity import identity_of
 from snugfit.packing.search.plan import Plan, Reducer, SourceOfSolutions
@@ -106,24 +106,23 @@ class Pipeline:
     ) -> None:
         log.info("%s", plan)
         self._puzzle, self._plan, self._search = puzzle.with_moves(plan.filter), plan, search
-        self._encoding = Encoding(self._puzzle, search, most_holes)
-        self._work = PackingWork(self._encoding, plan, search)
+        self._work = PackingWork(self._puzzle, plan, search, most_holes)
 
     @cached_property
     def is_impossible(self) -> bool:
-        return bool(impossibility(self._encoding, self._search))
+        return bool(impossibility(self._work.encoding, self._search))
 
     # The source
 
     def _terms(self) -> Iterator[Term]:
         if self.is_impossible:
             return
-        cover = self._encoding.cover
+        cover = self._work.encoding.cover
         log.info("%d items, %d placements", cover.item_count, cover.option_count)
         if self._plan.is_symmetric:
             yield from (Term(fold.cover, {}) for fold in self._work.folds)
         elif self._plan.reducer is Reducer.COUNT:
-            yield from burnside_terms(self._encoding, self._search)
+            yield from burnside_terms(self._work.encoding, self._search)
         elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
             yield from self._subsets.terms()
         else:
@@ -151,7 +150,7 @@ class Pipeline:
     def solution(self, options: Selection) -> PackingSolution | None:
         """With its moves and its symmetries, if the plan has those. None if it is locked."""
         solution: PackingSolution | None
-        solution = PackingSolution(self._puzzle, self._encoding.decode(options))
+        solution = PackingSolution(self._puzzle, self._work.encoding.decode(options))
         if self._plan.is_filtered:
             solution = assembly(self._puzzle, solution.pieces, self._search)
         if solution and self._plan.is_symmetric:
@@ -194,7 +193,7 @@ class Pipeline:
         if not plan.is_symmetric:
             listing = None if plan.is_filtered else self.listing("found")
             locked = 0
-            for drawn in draws(self._encoding.cover, classes.group, listing, random, search):
+            for drawn in draws(self._work.encoding.cover, classes.group, listing, random, search):
                 search.stop_if_due()
                 # Just one member of each class is its key, however many members it has.
                 if classes.key(drawn, up_to) != tuple(sorted(drawn)):
@@ -224,7 +223,7 @@ class Pipeline:
 
     @cached_property
     def _subsets(self) -> Subsets:
-        return Subsets(self._encoding, self._search)
+        return Subsets(self._work.encoding, self._search)
 
     def counts(self, tallies: Counter[Key]) -> PackingCounts:
         classes, by_pieces = (
@@ -232,7 +231,7 @@ class Pipeline:
             self._plan.reducer is Reducer.COUNT_BY_PIECES,
         )
         if self._plan.is_symmetric:
-            groups = reducing.subsets_of(classes, self._encoding) if by_pieces else None
+            groups = reducing.subsets_of(classes, self._work.encoding) if by_pieces else None
             counts = replace(reducing.counts_of(classes), symmetric=True, groups=groups)
         elif not by_pieces:
             sums = self.counting.sums(tallies)
@@ -242,7 +241,7 @@ class Pipeline:
         else:
             counts = PackingCounts(0, 0, 0, groups=())
         if self._plan.is_filtered:
-            return reducing.with_levels(counts, classes, self._encoding)
+            return reducing.with_levels(counts, classes, self._work.encoding)
         return counts
 
     def measures(self, tallies: Counter[Key]) -> dict[str, int]:
@@ -263,4 +262,6 @@ class Pipeline:
         for each, n in reducing.classes_in(tallies).items():
             for subset, _, _ in each.rows:
                 at_least[subset] += n if each.level or not self._plan.is_filtered else 0
-        return [(pieces_in(self._encoding, subset), n) for subset, n in sorted(at_least.items())]
+        return [
+            (pieces_in(self._work.encoding, subset), n) for subset, n in sorted(at_least.items())
+        ]

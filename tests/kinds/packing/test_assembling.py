@@ -107,14 +107,14 @@ def test_counting_agrees_with_trying_each_solution(puzzle, monkeypatch):
     monkeypatch.setattr(engine, "_SLICE", 100)
     monkeypatch.setattr("snugfit.runs.schedule._BATCH_SECONDS", 0)
     monkeypatch.setattr("snugfit.runs.pools._LEAST_SECONDS", 0)
-    found = [assembly(puzzle, each.pieces, Search()) for each in puzzle.solutions()]
+    found = [assembly(puzzle, each.pieces, Search()) for each in puzzle.solutions(moves="none")]
     levels = Counter(map(first_number, filter(None, found)))
     count = puzzle.count(assemble=True, threads=2)
     assert (count.levels, count.assemblable) == (levels, levels.total())
     assert count.up_to_symmetry == len(found) > 0
     assert Counter(map(first_number, puzzle.solutions(assemble=True))) == levels
     hardest = list(map(first_number, puzzle.solutions(assemble=True, hardest=True)))
-    assert hardest == sorted(levels)[-1:]
+    assert hardest == sorted(levels.elements(), reverse=True)
 
 
 def test_a_container_stays_still_and_lets_in_only_what_fits():
@@ -167,7 +167,7 @@ def test_the_command(tmp_path):
     _, (line,) = run_json("count", path, "--assemble")
     assert sum(line["levels"].values()) == line["assemblable"] > 0
     assert run("solve", path, "--assemble", "--hardest").exit_code == 0
-    assert "needs the option 'assemble'" in run("solve", path, "--hardest").stderr
+    assert "Assembly, at level" in run("solve", "soma", "--hardest").stdout
     assert len(solution_pages(snugfit.load(path).solve(assemble=True), ())) == 3
 
 

@@ -299,10 +299,9 @@ def test_what_is_printed_can_be_checked(flags):
     ("words", "message"),
     [
         ("solve soma --random --all", "--limit N"),
-        ("solve soma --random --assemble", "'random' and 'assemble' do not go together"),
+        ("solve soma --random --hardest", "'random' and 'hardest' do not go together"),
         ("solve soma --seed 0", "needs the option 'random'"),
         ("count soma --by colour", "pieces"),
-        ("count soma --by pieces --estimate", "'by' does not apply here"),
         ("count hooks-11 --by pieces", "'by' does not apply to hooks"),
         ("solve hooks-11 --random", "'random' does not apply to hooks"),
         ("solve hooks-11 --symmetric", "'symmetric' does not apply to hooks"),

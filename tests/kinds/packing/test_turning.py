@@ -76,7 +76,9 @@ def test_the_search_agrees_with_its_slow_twin():
         pieces = [Piece(f"P{n}", cells) for n, cells in enumerate(bodies)]
         puzzle = Packing([cell for body in bodies for cell in body], pieces)
         placements = [Placement.of(f"P{n}", cells) for n, cells in enumerate(bodies)]
-        by_slides, by_turns = (assembly(puzzle, placements, Search(), on) for on in (False, True))
+        by_slides, by_turns = (
+            assembly(puzzle.with_moves(each), placements, Search()) for each in ("slides", "turns")
+        )
         if by_slides:
             assert (by_turns.moves, by_turns.turns) == (by_slides.moves, 0)
         if by_turns:
@@ -147,7 +149,10 @@ def test_turns_about_each_axis_read_back_and_are_drawn(axes):
 def test_counts_and_listings_with_turns(tmp_path, monkeypatch):
     monkeypatch.setattr(first_solutions.PlainSearch, "suits", lambda cover: False)
     puzzle = Packing("3x3x1", "I3, 0-1 I2", optional="3x3", opening={"top": "...\n###\n..."})
-    found = [assembly(puzzle, each.pieces, Search(), True) for each in puzzle.solutions()]
+    found = [
+        assembly(puzzle.with_moves("turns"), each.pieces, Search())
+        for each in puzzle.solutions(moves="none")
+    ]
     count = puzzle.count(**TURNS, checkpoint=tmp_path / "run.db", threads=2)
     assert count.assemblable == sum(map(bool, found)) == len(list(puzzle.solutions(**TURNS)))
     assert ROOMY.count(**TURNS).levels == {2: 1}
@@ -163,8 +168,7 @@ def test_running_out_of_room_is_not_being_locked(question, monkeypatch):
         getattr(ROOMY, question)(**TURNS)
 
 
-def test_turns_need_assembling_and_cubes():
-    assert "need the option 'assemble'" in run("solve", "soma", "--turns").stderr
+def test_turns_need_cubes():
     assert "among cubes" in run("solve", "tetrahexes-4x7", "--assemble", "--turns").stderr
     assert run_json("solve", "soma", "--assemble", "--turns")[1][0]["solutions"][0]["turns"] == 0
     assert "turns" not in run_json("solve", "soma", "--assemble")[1][0]["solutions"][0]

@@ -49,7 +49,7 @@ def _most_filled(loose: Packing, by_cells: bool, findings: Findings, search: Sea
     encoding = Encoding(loose, search)
     if not any(stock.piece and stock.option_count for stock in encoding.stocks):
         return _optimum(loose, [], by_cells, 0, "counting", "no other piece fits anywhere")
-    filling = search.interruptibly(lambda: _Filling(encoding, by_cells, search))
+    filling = search.interruptibly(lambda: _Attempt(encoding, by_cells, search))
     filling.resume(findings.values)
     try:
         for _ in filling.optimiser.rounds():
@@ -71,7 +71,7 @@ def loosened(puzzle: Packing) -> Packing:
     return loose
 
 
-class _Filling:
+class _Attempt:
     """The engine's problem, whose values count `worth` pieces or cells each, and its answer."""
 
     def __init__(self, encoding: Encoding, by_cells: bool, search: Search) -> None:

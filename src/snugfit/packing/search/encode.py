@@ -62,7 +62,7 @@ class Stock:
 
 class Encoding:
     def __init__(self, puzzle: Packing, search: Search, most_holes: float = FEW_HOLES) -> None:
-        self.puzzle, self.most_holes, self._search = puzzle, most_holes, search
+        self.puzzle, self._search = puzzle, search
         free = puzzle.target.difference(*(cells for _, cells in puzzle.placed))
         # Numbering along the longest side last keeps the edge of a sweep short.
         size = extent(puzzle.target)

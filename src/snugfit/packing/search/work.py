@@ -34,14 +34,22 @@ class SymmetryClass(NamedTuple):
 class PackingWork(CoverWork):
     """Part 0 is the packing. For symmetric solutions, each part is the packing folded instead."""
 
-    def __init__(self, encoding: Encoding, plan: Plan, search: Search) -> None:
+    def __init__(self, puzzle: Packing, plan: Plan, search: Search, most_holes: float) -> None:
         super().__init__(listing=not plan.counts)
-        self.encoding, self.plan, self._search = encoding, plan, search
-        self._filter = AssemblyFilter(encoding) if plan.is_filtered else None
+        self.plan, self._puzzle, self._search, self._most_holes = plan, puzzle, search, most_holes
 
     def __reduce__(self) -> tuple[Any, ...]:
         parts = {"covers": self.covers, "sorts": self.sorts, "roots": self.roots}
-        return _rebuilt, (self.encoding.puzzle, self.encoding.most_holes, self.plan), parts
+        return PackingWork, (self._puzzle, self.plan, Search(), self._most_holes), parts
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        """A plain count that resumes from a checkpoint never needs it."""
+        return Encoding(self._puzzle, self._search, self._most_holes)
+
+    @cached_property
+    def _filter(self) -> AssemblyFilter | None:
+        return AssemblyFilter(self.encoding) if self.plan.is_filtered else None
 
     @cached_property
     def classes(self) -> Representatives:
@@ -143,8 +151,3 @@ class PackingWork(CoverWork):
         for taken in filter(None, self.roots):
             by_first.setdefault(taken[0], []).append(frozenset(taken))
         return by_first
-
-
-def _rebuilt(puzzle: Packing, most_holes: float, plan: Plan) -> PackingWork:
-    search = Search()
-    return PackingWork(Encoding(puzzle, search, most_holes), plan, search)

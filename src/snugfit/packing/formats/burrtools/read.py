@@ -19,7 +19,7 @@ from snugfit.packing.formats.burrtools.grids import (
     landed,
     rotations_of,
 )
-from snugfit.packing.formats.burrtools.tree import Node, parse
+from snugfit.packing.formats.burrtools.tree import XmlNode, parse
 from snugfit.packing.model import Origin, Packing
 from snugfit.packing.pieces import Piece, Placement
 from snugfit.text.source import Source, whole_number
@@ -29,7 +29,7 @@ _MOST_CELLS = 1_000_000  # in all shapes, each counted once for every problem th
 _FARTHEST = 100_000
 
 
-class _Shape(NamedTuple):
+class _StoredShape(NamedTuple):
     name: str
     marks: dict[Cube, str]
     colours: dict[Cube, str]
@@ -95,7 +95,7 @@ def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, .
     return list(map(tuple, solutions))
 
 
-def size_and_hotspots(root: Node, problem: Node, grid: Grid) -> tuple[Cube, list[Cube]]:
+def size_and_hotspots(root: XmlNode, problem: XmlNode, grid: Grid) -> tuple[Cube, list[Cube]]:
     """The size of a problem's result, and the hotspot of each of its pieces."""
     voxels = root.nodes("shapes/voxel")
     hotspots = [_hotspot(voxels[use.number("id")], grid) for use in problem.nodes("shapes/shape")]
@@ -111,7 +111,7 @@ def _offset(stored: Packing, puzzle: Packing) -> Cube:
     return x, y, z
 
 
-def _grid_of(root: Node) -> Grid:
+def _grid_of(root: XmlNode) -> Grid:
     for node in root.nodes("gridType"):
         if (number := node.number("type")) >= len(GRID_TYPES):
             raise InputError(f"the grid of type {number} is not known", line=node.line)
@@ -119,17 +119,17 @@ def _grid_of(root: Node) -> Grid:
     return grid_named("square")
 
 
-def _size(voxel: Node) -> Cube:
+def _size(voxel: XmlNode) -> Cube:
     width, height, depth = map(voxel.number, "xyz")
     return width, height, depth
 
 
-def _hotspot(voxel: Node, grid: Grid) -> Cube:
+def _hotspot(voxel: XmlNode, grid: Grid) -> Cube:
     x, y, z = (voxel.number(f"h{axis}", 0, -_FARTHEST, _FARTHEST) for axis in "xyz")
     return exchanged([(x, y, z)], _size(voxel), grid)[0]
 
 
-def _shape(voxel: Node, number: int, grid: Grid) -> _Shape:
+def _shape(voxel: XmlNode, number: int, grid: Grid) -> _StoredShape:
     with located(line=voxel.line):
         width, height, depth = size = _size(voxel)
         require_at_most(width * height * depth, limits.TARGET_CELLS, "cells in a shape")
@@ -145,11 +145,13 @@ def _shape(voxel: Node, number: int, grid: Grid) -> _Shape:
                 if index := whole_number(colour or "0", "colour", 0, len(COLOURS)):
                     colours[cell] = COLOURS[index - 1]
         name = " ".join(voxel.get("name", "").split())
-        return _Shape(name if name and name.isprintable() else f"S{number + 1}", marks, colours)
+        return _StoredShape(
+            name if name and name.isprintable() else f"S{number + 1}", marks, colours
+        )
 
 
 def _packing(
-    problem: Node, shape_at: Callable[[int], _Shape | None], grid: Grid, origin: Origin
+    problem: XmlNode, shape_at: Callable[[int], _StoredShape | None], grid: Grid, origin: Origin
 ) -> Packing:
     results = [shape_at(result.number("id")) for result in problem.nodes("result")]
     if not results or (target := results[0]) is None:
@@ -189,7 +191,7 @@ def _packing(
     )
 
 
-def _piece(use: Node, shape: _Shape, name: str) -> Piece:
+def _piece(use: XmlNode, shape: _StoredShape, name: str) -> Piece:
     if "+" in shape.marks.values():
         raise InputError(f"the piece {name} has variable cells, which only a result may have")
     if "count" not in use.attrib and {"min", "max"} <= use.attrib.keys():

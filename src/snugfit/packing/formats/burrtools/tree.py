@@ -14,7 +14,7 @@ _MOST_ATTRIBUTES = 2_000_000
 _DEEPEST = 400
 
 
-class Node(Element):
+class XmlNode(Element):
     line = 0
 
     def number(
@@ -27,18 +27,18 @@ class Node(Element):
                 raise InputError(f"<{self.tag}> needs the attribute {attribute!r}")
             return default
 
-    def nodes(self, path: str) -> list[Node]:
-        return [node for node in self.iterfind(path) if isinstance(node, Node)]
+    def nodes(self, path: str) -> list[XmlNode]:
+        return [node for node in self.iterfind(path) if isinstance(node, XmlNode)]
 
 
-def parse(text: str) -> Node:
+def parse(text: str) -> XmlNode:
     require_at_most(text.count("<") // 2, _MOST_ELEMENTS, "XML elements")
     require_at_most(text.count("="), _MOST_ATTRIBUTES, "XML attributes")
-    parser, builder, path = expat.ParserCreate("utf-8"), TreeBuilder(Node), []
+    parser, builder, path = expat.ParserCreate("utf-8"), TreeBuilder(XmlNode), []
 
     def start(tag: str, attributes: dict[str, str]) -> None:
         node = builder.start(tag, attributes)
-        assert isinstance(node, Node)
+        assert isinstance(node, XmlNode)
         node.line = parser.CurrentLineNumber
         path.append(tag)
         require_at_most(len(path), _DEEPEST, "levels of XML")
@@ -56,5 +56,5 @@ def parse(text: str) -> Node:
     except InputError as error:
         raise InputError(error.cause, line=parser.CurrentLineNumber) from None
     root = builder.close()
-    assert isinstance(root, Node)
+    assert isinstance(root, XmlNode)
     return root

@@ -1,0 +1,144 @@
+"""How pieces get in is a rule of the puzzle, which every question honours."""
+
+import threading
+
+import pytest
+from running import run, run_json
+
+import snugfit
+from snugfit import InputError, Packing, Stopped
+from snugfit.core.errors import Failure
+from snugfit.interlock.assemble import first_number
+from snugfit.runs import cluster
+
+SEALED = 'target = "2x2x2"\npieces = "2 O4"\nopening = { top = "1x1" }\n'
+BOX = Packing("3x2x2", "0-4 L3, 0-3 L4, 0-2 I2", opening={"top": "2x2"})
+
+
+def test_nothing_goes_through_a_small_opening():
+    puzzle = snugfit.loads(SEALED)
+    filling = puzzle.solve(moves="none")
+    assert run("solve", "-", input=SEALED).exit_code == 1
+    assert [fault.rule for fault in puzzle.check(filling)] == ["unassembled"]
+    assert (puzzle.hint().status, puzzle.most().pieces) == ("unsolvable", 0)
+    assert (puzzle.count().assemblable, puzzle.unique().status) == (0, "unsolvable")
+    with pytest.raises(InputError, match="no solution"):
+        snugfit.booklet([puzzle])
+    with pytest.raises(InputError, match="no challenge"):
+        snugfit.generate("packing", like=puzzle)
+
+
+def test_a_challenge_in_a_container_can_be_put_together():
+    card = snugfit.generate("packing", like=BOX, seed=1)
+    assert card.unique(up_to="none") and card.solve().moves
+
+
+@pytest.mark.parametrize("moves", ["none", "slides", "turns"])
+@pytest.mark.parametrize("opening", [(), "top"])
+def test_the_rule_is_kept_in_a_file(moves, opening):
+    puzzle = Packing("2x2x2", "2 O4", opening=opening, moves=moves)
+    assert snugfit.loads(str(puzzle)).moves == puzzle.with_title("Mine").moves == moves
+
+
+def test_a_bad_rule_names_its_line():
+    with pytest.raises(InputError, match=r"line 4: .*did you mean 'slides'"):
+        snugfit.loads(SEALED + 'moves = "slide"')
+
+
+def test_a_turn_breaks_a_rule_of_slides():
+    puzzle = snugfit.load("turning-cube")
+    solution = puzzle.solve(turns=True)
+    assert not puzzle.check(solution) and not puzzle.check(solution, turns=True)
+    assert [fault.rule for fault in puzzle.check(solution, assemble=True)] == ["move"]
+
+
+def test_the_hardest_are_not_the_only_ones():
+    assert (
+        "4 solutions"
+        in run("solve", "2 L3, 2 I1 in 2x2x2", "--assemble", "--all", "--hardest").stdout
+    )
+    with pytest.raises(InputError, match="'hardest' does not apply"):
+        snugfit.load("soma").unique(assemble=True, hardest=True)
+
+
+def stopping_once_found(monkeypatch):
+    """Options that cancel a search soon after it first finds something."""
+    monkeypatch.setattr("snugfit.core.search._PROGRESS_SECONDS", 0)
+    monkeypatch.setattr("snugfit.runs.schedule._BATCH_SECONDS", 0)
+    cancel = threading.Event()
+    return {"cancel": cancel, "progress": lambda now: now.found and cancel.set(), "threads": 1}
+
+
+def test_the_hardest_so_far_is_kept(monkeypatch):
+    puzzle = Packing("3x3x2", "pentacubes", fill=False, opening={"top": "2x2"})
+    puzzle = puzzle.changed(pieces=[piece.with_count(0, 1) for piece in puzzle.pieces])
+    with pytest.raises(Stopped) as caught:
+        puzzle.solve(hardest=True, **stopping_once_found(monkeypatch))
+    (best,) = caught.value.solutions
+    assert first_number(best) and not puzzle.check(best)
+
+
+def test_a_stopped_count_counts_what_was_asked_and_keeps_its_rows(monkeypatch):
+    puzzle = Packing("3x3x2", "0-1 pentacubes", fill=False, opening={"top": "1x1"})
+    cancel = threading.Event()
+    options = stopping_once_found(monkeypatch) | {"cancel": cancel}
+    options["progress"] = lambda now: now.fraction and cancel.set()
+    with pytest.raises(Stopped) as caught:
+        puzzle.count(by="pieces", **options)
+    assert caught.value.at_least == 0 and len(caught.value.best) > 1
+
+
+@pytest.mark.parametrize(
+    ("rules", "options", "is_advised"),
+    [({}, {}, True), ({}, {"symmetric": True}, False), ({"opening": {"top": "#"}}, {}, False)],
+)
+def test_turning_over_is_advised_only_if_it_would_help(rules, options, is_advised):
+    puzzle = Packing("###\n..#", {"L": "###\n#.."}, flip=False, **rules)
+    assert ("Turning pieces over" in puzzle.unique(**options).reason) == is_advised
+
+
+def test_a_symmetric_outline_is_no_symmetric_tiling():
+    assert (
+        "the tiling that must be symmetric" in run("solve", "F, T inside 5x5", "--symmetric").stdout
+    )
+
+
+def test_solve_shows_a_burr_that_can_be_put_together(data):
+    path = data / "burrtools/PelikanBurr.xmpuzzle"
+    snugfit.load(path).solve(assemble=True)  # so that no time goes on compiling
+    _, (answer,) = run_json("solve", path)
+    (solution,) = answer["solutions"]
+    assert solution["level"].startswith("98") and not snugfit.load(path).check(solution)
+
+
+def test_or_else_says_what_it_does_not_know(monkeypatch):
+    assert "cannot put together this filling or any other" in run("solve", "turning-cube").stdout
+    monkeypatch.setattr("snugfit.questions.solving._ASSEMBLING_SECONDS", 0)
+    status, (answer,) = run_json("solve", "interlock-4")
+    assert status == 0 and "It is not known" in answer["warning"]
+    assert "warning" not in run_json("solve", "soma")[1][0]
+
+
+def test_the_solid_six_piece_burrs(data):
+    counts = snugfit.load(data / "burrtools/SolidSixPieceBurrs.xmpuzzle").count(assemble=True)
+    assert (counts.assemblable, counts.assemblable_up_to_rotation) == (179, 314)
+
+
+def test_a_checkpoint_is_held_to_the_order_of_the_placements(tmp_path, monkeypatch):
+    BOX.count(checkpoint=tmp_path / "run.db")
+    ordered = snugfit.packing.search.encode.Encoding._places
+    monkeypatch.setattr(
+        "snugfit.packing.search.encode.Encoding._places", lambda *given: ordered(*given)[::-1]
+    )
+    with pytest.raises(Failure, match="not in the checkpoint's order"):
+        BOX.count(checkpoint=tmp_path / "run.db")
+
+
+def test_a_cluster_compares_all_the_source(monkeypatch):
+    before, read = cluster.release.__wrapped__(), cluster.Path.read_text
+    monkeypatch.setattr(
+        cluster.Path,
+        "read_text",
+        lambda path, *how: read(path, *how) + "#" * (path.name == "encode.py"),
+    )
+    assert cluster.release.__wrapped__() != before
