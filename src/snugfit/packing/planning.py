@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -147,19 +148,19 @@ class Pipeline:
         """Those that count as different in its class, if it is the one that stands for that."""
         return self._work.classes.members(found, up_to) if self._work.leads(found) else iter(())
 
-    def solution(self, options: Selection) -> PackingSolution | None:
+    def solution(self, options: Selection, search: Search | None = None) -> PackingSolution | None:
         """With its moves and its symmetries, if the plan has those. None if it is locked."""
         solution: PackingSolution | None
-        solution = PackingSolution(self._puzzle, self._work.encoding.decode(options))
+        solution = PackingSolution(self._puzzle, self._work.encoding.decode(options, search))
         if self._plan.is_filtered:
-            solution = assembly(self._puzzle, solution.pieces, self._search)
+            solution = assembly(self._puzzle, solution.pieces, search or self._search)
         if solution and self._plan.is_symmetric:
             solution = replace(solution, symmetries=self._work.motions.fixing(options))
         return solution
 
-    def shown(self, options: Selection) -> PackingSolution:
+    def shown(self, options: Selection, search: Search | None = None) -> PackingSolution:
         """For one that has passed the filter."""
-        if solution := self.solution(options):
+        if solution := self.solution(options, search):
             return solution
         raise Failure("this is a bug: two searches disagree on whether a packing comes apart")
 
@@ -176,16 +177,21 @@ class Pipeline:
     def from_the_hardest(self, up_to: UpTo) -> Iterator[PackingSolution]:
         """If it is stopped before it has met them all, Stopped has the hardest so far."""
         ranked: list[tuple[int, Selection]] = []
+
+        def hardest() -> PackingSolution:
+            """Its moves are found even if the time is up, or the search would be wasted."""
+            return self.shown(min(ranked)[1], Search())
+
         try:
             for found, level in found_by(self.listing("found"), self._search):
                 ranked.append((-level, found))
         except Stopped as stopped:
-            if ranked:
-                self._search = Search()  # its moves are wanted, although the time is up
-                stopped.solutions = (self.shown(min(ranked)[1]),)
+            stopped.solutions = (hardest(),) if ranked else ()
             raise
-        for _, found in sorted(ranked):
-            yield from map(self.shown, self.members(found, up_to))
+        if ranked:
+            yield hardest()
+        members = (each for _, found in sorted(ranked) for each in self.members(found, up_to))
+        yield from map(self.shown, islice(members, 1, None))
 
     def drawn(self, up_to: UpTo, random: Random) -> Iterator[PackingSolution]:
         """Without end. Each solution is as likely as any other or, with `up_to`, each class."""

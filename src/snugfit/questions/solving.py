@@ -18,7 +18,7 @@ from snugfit.kinds.writing import kind_of, text_rows
 from snugfit.questions.reports import Report, counted_as, stopped, unsolvable
 from snugfit.text.wording import plural
 
-_ASSEMBLING_SECONDS = 5.0  # for a solution that can be put together, where none was asked for
+_ASSEMBLING_SECONDS = 10  # for a solution that can be put together, where none was asked for
 _MAY_BE_LOCKED = (
     "These pieces interlock. It is not known whether this filling, or any other, can be put"
     " together: ask to assemble it."

@@ -70,8 +70,8 @@ def stopping_once_found(monkeypatch):
 
 
 def test_the_hardest_so_far_is_kept(monkeypatch):
-    puzzle = Packing("3x3x2", "pentacubes", fill=False, opening={"top": "2x2"})
-    puzzle = puzzle.changed(pieces=[piece.with_count(0, 1) for piece in puzzle.pieces])
+    puzzle = BOX
+    monkeypatch.setattr("snugfit.cover.pipeline.work.SLICE", 100)
     with pytest.raises(Stopped) as caught:
         puzzle.solve(hardest=True, **stopping_once_found(monkeypatch))
     (best,) = caught.value.solutions
@@ -103,9 +103,9 @@ def test_a_symmetric_outline_is_no_symmetric_tiling():
     )
 
 
-def test_solve_shows_a_burr_that_can_be_put_together(data):
+def test_solve_shows_a_burr_that_can_be_put_together(data, monkeypatch):
     path = data / "burrtools/PelikanBurr.xmpuzzle"
-    snugfit.load(path).solve(assemble=True)  # so that no time goes on compiling
+    monkeypatch.setattr("snugfit.questions.solving._ASSEMBLING_SECONDS", 600)
     _, (answer,) = run_json("solve", path)
     (solution,) = answer["solutions"]
     assert solution["level"].startswith("98") and not snugfit.load(path).check(solution)
@@ -114,7 +114,7 @@ def test_solve_shows_a_burr_that_can_be_put_together(data):
 def test_or_else_says_what_it_does_not_know(monkeypatch):
     assert "cannot put together this filling or any other" in run("solve", "turning-cube").stdout
     monkeypatch.setattr("snugfit.questions.solving._ASSEMBLING_SECONDS", 0)
-    status, (answer,) = run_json("solve", "interlock-4")
+    status, (answer,) = run_json("solve", "turning-cube")
     assert status == 0 and "It is not known" in answer["warning"]
     assert "warning" not in run_json("solve", "soma")[1][0]
 
@@ -139,6 +139,6 @@ def test_a_cluster_compares_all_the_source(monkeypatch):
     monkeypatch.setattr(
         cluster.Path,
         "read_text",
-        lambda path, *how: read(path, *how) + "#" * (path.name == "encode.py"),
+        lambda path, *_, **__: read(path, "utf-8") + "#" * (path.name == "encode.py"),
     )
     assert cluster.release.__wrapped__() != before

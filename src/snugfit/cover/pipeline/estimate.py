@@ -26,12 +26,12 @@ Measures = Callable[[Counter[Key]], dict[str, int]]
 _MOST_SWEEPING = 2e9
 _RUNNING_SECONDS = 1.5
 _SAMPLING_SECONDS = 2.0
-_LEAST_SAMPLES = 40
-_STANDARD_ERRORS = 2.5  # two would be too few, as samples are skewed and most fall short
+_LEAST_SAMPLES = 60
+_STANDARD_ERRORS = 3.5  # for about 95%: the samples are skewed, and most fall short
 _PACE_ERROR = 0.25  # the pace differs from one part of a search to another
 
 
-def estimate_of(counting: Counting, measures: Measures, search: Search) -> Estimate:
+def estimate_of(counting: Counting, measures: Measures, search: Search, seed: int = 0) -> Estimate:
     """With a checkpoint, the moment that is run is kept, and the time is that of the rest."""
     counting.most_sweeping = _MOST_SWEEPING
     with started(counting, search) as (state, checkpoint):
@@ -43,7 +43,7 @@ def estimate_of(counting: Counting, measures: Measures, search: Search) -> Estim
         return Estimate(spent, 0, found["total"], 0, *_exactly(found.get("assemblable")))
     search.stop_if_due()
     pace = (spent - planning) / max(state.effort - effort_before, 1)
-    samples = _samples(counting.work, state.jobs, measures, search)
+    samples = _samples(counting.work, state.jobs, measures, Random(seed), search)
     effort, effort_error = _mean_and_error([sample["effort"] for sample in samples])
     time_error = pace * math.hypot(effort_error, _PACE_ERROR * effort)
 
@@ -62,12 +62,12 @@ def _exactly(number: int | None) -> tuple[int, ...]:
 
 
 def _samples(
-    work: Work, jobs: Sequence[Job], measures: Measures, search: Search
+    work: Work, jobs: Sequence[Job], measures: Measures, random: Random, search: Search
 ) -> list[dict[str, float]]:
     for part in {job.part for job in jobs}:
         work.prepare(part, search)
     samples: list[dict[str, float]] = []
-    random, until = Random(0), time.monotonic() + _SAMPLING_SECONDS
+    until = time.monotonic() + _SAMPLING_SECONDS
     while len(samples) < _LEAST_SAMPLES or time.monotonic() < until:
         sample: dict[str, float] = defaultdict(float)
         left, scale = jobs, 1.0

@@ -120,11 +120,11 @@ class Encoding:
     def stock_of_option(self) -> Ints:
         return np.repeat(np.arange(len(self.stocks)), np.diff(self.stock_starts))
 
-    def decode(self, options: Iterable[int]) -> tuple[Placement, ...]:
+    def decode(self, options: Iterable[int], search: Search | None = None) -> tuple[Placement, ...]:
         """A whole solution, in reading order, with the pieces that were already placed."""
         return in_reading_order(
             [
-                *filter(None, map(self.placement, self._search.watching(options))),
+                *filter(None, map(self.placement, (search or self._search).watching(options))),
                 *self.puzzle.placed,
             ]
         )
