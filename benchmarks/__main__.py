@@ -24,7 +24,6 @@ from benchmarks.common import DOCS, Missing
 
 SECTIONS = {
     "starts": processes.starts,
-    "whole-counts": processes.counts,
     "whole-lits": processes.lits,
     "vast": processes.vast,
     "packing": packing.beside_peers,
@@ -32,7 +31,7 @@ SECTIONS = {
     "catalogue": packing.catalogue,
     "big": big.packings,
     "most": optimising.beside_cp_sat,
-    "burrs": burrs.beside_burrtools,
+    "burrs": burrs.sliding,
     "turning": burrs.turning,
     "designing": designing.records,
     "cover": big.covers,

@@ -1,7 +1,6 @@
-"""Taking designers' puzzles apart, beside BurrTools' times on another machine."""
+"""Taking designers' puzzles apart."""
 
 import json
-import statistics
 import subprocess
 import sys
 import time
@@ -11,21 +10,19 @@ from typing import Any
 
 import snugfit
 from benchmarks.common import agree, outside, table
-from benchmarks.processes import TETRIS_CUBE_THERE
 
-# BurrTools' seconds, the level, and how many times as fast snugfit aims to be.
-BURRS = {
-    "PelikanBurr": (0.15, "98", 1),
-    "DraculasDentalDesaster": (0.16, "3", 1),
-    "designers/gargamel": (1.37, "62", 5),
-    "designers/save-the-gorilla": (10.3, "19", 10),
-    "designers/moiras-cube": (15.6, "43", 10),
+LEVELS = {
+    "PelikanBurr": "98",
+    "DraculasDentalDesaster": "3",
+    "designers/gargamel": "62",
+    "designers/save-the-gorilla": "19",
+    "designers/moiras-cube": "43",
 }
 PROGRAM = """
 import json, sys, time, snugfit
 snugfit.load("soma").count(assemble=True)
 puzzle, began = snugfit.load(sys.argv[1]), time.perf_counter()
-count = puzzle.count(assemble=sys.argv[1] != "tetris-cube", threads=int(sys.argv[2]))
+count = puzzle.count(assemble=True, threads=int(sys.argv[2]))
 print(json.dumps([time.perf_counter() - began, count.levels]))
 """
 
@@ -36,24 +33,15 @@ def _run(puzzle: object, threads: int) -> tuple[float, dict[str, int]]:
     return seconds, levels
 
 
-def beside_burrtools(record: bool) -> Iterator[str]:
-    scale = statistics.median(_run("tetris-cube", 1)[0] for _ in range(3)) / TETRIS_CUBE_THERE
+def sliding(record: bool) -> Iterator[str]:
     rows = []
-    for name, (theirs, level, target) in BURRS.items():
+    for name, level in LEVELS.items():
         path = outside(f"burrtools/{name}.xmpuzzle")
         rounds = [[_run(path, threads) for threads in (1, 2)] for _ in range(3)]
         agree(rounds[0][0][1], {level: 1}, name)
         one, two = (min(seconds for seconds, _ in runs) for runs in zip(*rounds, strict=True))
-        rows.append([path.stem, one, theirs * scale, theirs * scale / one, target, one / two])
-    head = [
-        "Seconds",
-        "snugfit",
-        "BurrTools, scaled",
-        "Times as fast",
-        "Target",
-        "Gain of two threads",
-    ]
-    yield from table(head, rows)
+        rows.append([path.stem, level, one, one / two])
+    yield from table(["Puzzle", "Level", "Seconds", "Gain of two threads"], rows)
 
 
 def turning(record: bool) -> Iterator[str]:

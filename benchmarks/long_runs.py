@@ -6,7 +6,7 @@ from unittest import mock
 
 import snugfit
 from benchmarks.common import agree, table, timed
-from benchmarks.packing import SIX, count_alone
+from benchmarks.packing import count_alone
 from snugfit.runs.checkpoint import Checkpoint
 
 
@@ -15,17 +15,15 @@ def overheads(record: bool) -> Iterator[str]:
 
     count_alone("n-cube")
     rows = []
-    for name in SIX:
+    for name in ("bedlam", "tetris-cube"):  # the others finish while they are being sampled
         estimate, (seconds, counts) = (
             snugfit.load(name).estimate(threads=1),
             timed(count_alone, name),
         )
         note = f" \u00b1 {estimate.total_error:,.0f}" if estimate.total_error else ""
-        total = f"{estimate.total:,.0f}{note}" + " (finished)" * (not estimate.seconds_error)
-        rows.append([name, estimate.seconds, seconds, total, counts[0]])
-    yield from table(
-        ["One thread", "Estimated seconds", "Seconds", "Estimated total", "Total"], rows
-    )
+        total = f"{estimate.total:,.0f}{note}"
+        rows.append([name, estimate.seconds / seconds, total, counts[0]])
+    yield from table(["One thread", "Estimated time over true", "Estimated total", "Total"], rows)
 
     puzzle = snugfit.load("one-sided-pentominoes-5x18")
     estimate = puzzle.estimate(threads=2)

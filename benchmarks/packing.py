@@ -166,12 +166,12 @@ def _program(threads: int, names: list[str] = SIX) -> str:
 def scaling(record: bool) -> Iterator[str]:
     own_bits = processor().vector_bits
     host, megabytes = apart(_program(1))
-    rows: list[list[object]] = [[f"{own_bits}-bit (this host)", *host, 1.0]]
+    rows: list[list[object]] = []
     for bits in (bits for bits in INSTRUCTION_SETS if bits < own_bits):
         times, _ = apart(_program(1), **INSTRUCTION_SETS[bits])
-        ratios = (ours / theirs for ours, theirs in zip(times, host, strict=True))
-        rows.append([f"{bits}-bit", *times, statistics.geometric_mean(ratios)])
-    yield from table(["Seconds", *SIX, "Times the host's"], rows)
+        ratios = [ours / theirs for ours, theirs in zip(times, host, strict=True)]
+        rows.append([f"{bits}-bit", *ratios, statistics.geometric_mean(ratios)])
+    yield from table([f"Times as long as {own_bits}-bit", *SIX, "Geometric mean"], rows)
 
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pair:
         _two_threads(pair)  # to load the kernels

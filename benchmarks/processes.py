@@ -9,18 +9,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from benchmarks.common import agree, apart, outside, table, timed
-from benchmarks.packing import SIX
 
-STARTS = {
-    "solve lits-example": 0.6,
-    "solve soma": 1.0,
-    "solve y-cube": 1.2,
-    "count pentominoes-6x10": 1.2,
-}
-# Seconds on a Zen 5, where snugfit spends 1.9 s inside its count of the Tetris cube.
-POLYCUBE = dict(zip(SIX, (0.13, 6.9, 21.7, 51.7, 10.3, 1.37), strict=True))
-BURRTOOLS = dict(zip(SIX, (1.97, 27.6, None, None, 24.2, 3.4), strict=True))
-TETRIS_CUBE_THERE = 1.9
+STARTS = ("solve lits-example", "solve soma", "solve y-cube", "count pentominoes-6x10")
 VAST = {
     "0-25 tetrominoes in 10x10": "4 10 10",
     "0-16 pentominoes in 8x10": "5 8 10",
@@ -46,25 +36,13 @@ def starts(record: bool) -> Iterator[str]:
     commands = [_snugfit(*words.split()) for words in STARTS]
     (numba, _), *ours = _in_turn([[sys.executable, "-c", "import numba"], *commands], 15)
     rows = []
-    for (words, target), command, (seconds, _) in zip(STARTS.items(), commands, ours, strict=True):
+    for words, command, (seconds, _) in zip(STARTS, commands, ours, strict=True):
         with tempfile.TemporaryDirectory() as empty:
             cold = os.environ | {"SNUGFIT_CACHE": empty}
             first, _ = timed(subprocess.run, command, env=cold, capture_output=True, check=True)
-        rows.append([f"`{words}`", first, seconds, seconds / numba, target])
-    head = ["Seconds", "First run", "Later runs", "Times `import numba`", "Target"]
+        rows.append([f"`{words}`", first, seconds, seconds / numba])
+    head = ["Seconds", "First run", "Later runs", "Times `import numba`"]
     yield from table(head, rows)
-
-
-def counts(record: bool) -> Iterator[str]:
-    ours = dict(zip(SIX, _in_turn([_snugfit("count", name) for name in SIX], 3), strict=True))
-    scale = json.loads(ours["tetris-cube"][1])["seconds"] / TETRIS_CUBE_THERE
-    rows = []
-    for name, (seconds, _) in ours.items():
-        burrtools = BURRTOOLS[name]
-        theirs = burrtools * scale if burrtools else f">{60 * scale:.0f}"
-        rows.append([name, seconds, POLYCUBE[name] * scale, theirs])
-    yield from table(["Seconds to count", "snugfit", "polycube, scaled", "BurrTools, scaled"], rows)
-    yield f"\nThe scale is {scale:.2f}."
 
 
 def lits(record: bool) -> Iterator[str]:
@@ -82,7 +60,7 @@ def lits(record: bool) -> Iterator[str]:
     agree(output.count('"status": "unique"'), len(boards), "the LITS corpus")
     yield (
         f"`snugfit unique` on {len(boards)} published LITS files takes {ours:.2f} s, and "
-        f"`lits_sat.py` {theirs:.2f} s: {theirs / ours:.1f} times as long, against a target of 2."
+        f"`lits_sat.py` {theirs:.2f} s: {theirs / ours:.1f} times as long."
     )
 
 
