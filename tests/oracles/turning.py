@@ -1,17 +1,37 @@
-"""Splitting cubes by slides and turns, slowly, with the replay's polygons for every turn."""
+"""Splitting cubes by slides and turns, slowly, following every corner through every turn."""
 
 from functools import cache
 from itertools import combinations, product
 
-from snugfit.interlock.sweeping import collides, turned
+import numpy as np
 
 STEPS = [tuple(sign * (axis == k) for k in range(3)) for axis in range(3) for sign in (1, -1)]
+HALF_SIDE = 0.49
+CORNERS = HALF_SIDE * np.array([[1 + 1j], [1 - 1j], [-1 + 1j], [-1 - 1j]])
+QUARTER = 1j ** np.linspace(0, 1, 2_001)
 
 
 @cache
 def hits(across, down, u, v, quarters):
-    """Whether the square at the origin, turning about (u, v), hits the one that is so far off."""
-    return collides([(0, 0, 0)], [(across, down, 0)], 2, (u, v, 0), quarters)
+    """Whether the square at the origin, turning about (u, v), hits the one that is so far off.
+
+    Squares first meet when a corner of one enters the other. Seen from the square that turns, the
+    still one turns the opposite way.
+    """
+    turning = complex(0.5 - u, 0.5 - v)
+    still = turning + complex(across, down)
+    spins = QUARTER if quarters > 0 else QUARTER.conj()
+    paths = (turning + CORNERS) * spins - still, (still + CORNERS) * spins.conj() - turning
+    return any(((abs(p.real) < HALF_SIDE) & (abs(p.imag) < HALF_SIDE)).any() for p in paths)
+
+
+def turned(cells, axis, through, quarters):
+    a, b = (axis + 1) % 3, (axis + 2) % 3
+    pivot = complex(through[a] - 0.5, through[b] - 0.5)
+    for cell in cells:
+        image = pivot + (complex(cell[a], cell[b]) - pivot) * quarters * 1j
+        moved = {axis: cell[axis], a: round(image.real), b: round(image.imag)}
+        yield moved[0], moved[1], moved[2]
 
 
 def fewest_turns(bodies):

@@ -5,9 +5,11 @@ import pytest
 import snugfit
 from snugfit import Hooks, Lits, Packing, Piece
 from snugfit.core.search import Search
+from snugfit.geometry import wrapping
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.icosoku.ball import AREAS, STANDARD_TILES
 from snugfit.icosoku.search import census, tables
+from snugfit.interlock.containers import container_of, opening_of
 from snugfit.packing.search import encode
 from snugfit.pencil.connectivity import Connectivity
 from snugfit.pencil.hooks import answers
@@ -37,6 +39,22 @@ def test_a_level_that_is_miscounted(monkeypatch):
     monkeypatch.setattr("snugfit.interlock.assemble.level", lambda _: "7")
     with caught("level"):
         snugfit.load("soma").solve(assemble=True)
+
+
+def test_a_container_that_has_lost_its_lid(monkeypatch):
+    def lidless(_, target):
+        return container_of(opening_of("top", target), target)
+
+    assert Packing("2x2", "O4", opening={"top": "#"}).solve() is None
+    monkeypatch.setattr("snugfit.packing.model.container_of", lidless)
+    with caught("collision"):
+        Packing("2x2", "O4", opening={"top": "#"}).solve()
+
+
+def test_a_torus_that_is_joined_with_a_twist(monkeypatch):
+    monkeypatch.setattr(wrapping, "_frame", lambda *_: (4, 2, 1))  # width, height and slant
+    with caught("shape"):
+        list(Packing("4x2", "4 I2", wrap="xy").solutions())
 
 
 def test_a_clue_read_from_the_wrong_edge(monkeypatch):

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import product
 
 from snugfit.core.results import Violation
 from snugfit.interlock.moves import AnyMove
-from snugfit.interlock.sweeping import collides, turned
+from snugfit.interlock.sweeping import Cube, collides, turned
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pieces import Placement
 from snugfit.text.wording import listed
 
-Cells = list[tuple[int, int, int]]
+Cells = list[Cube]
 
 
 @dataclass
@@ -27,8 +29,9 @@ class _Bundle:
 
 def violations(puzzle: Packing, solution: PackingSolution) -> Iterator[Violation]:
     placements, moves = solution.pieces, solution.moves or ()
-    if puzzle.container:  # one more piece, which no move can name
-        placements += (Placement("the container", tuple(sorted(puzzle.container))),)
+    if puzzle.opening:  # one more piece, which no move can name
+        walls = _walls(puzzle.target, tuple(puzzle.opening.items()))
+        placements += (Placement("the container", walls),)
     cells = [list(placement.cells) for placement in placements]
     bundles = [_Bundle(set(range(len(placements))))]  # each comes before its halves
     for number, move in reversed(list(enumerate(moves, 1))):
@@ -56,6 +59,27 @@ def violations(puzzle: Packing, solution: PackingSolution) -> Iterator[Violation
     turns = sum(move.turn is not None for move in moves)
     if solution.turns not in (None, turns):
         yield Violation("level", (), f"these moves have {turns} turns, not {solution.turns}")
+
+
+@lru_cache(maxsize=4)  # every solution of a listing has the same
+def _walls(
+    target: frozenset[Cube], opening: tuple[tuple[str, frozenset[Cube]], ...]
+) -> tuple[Cube, ...]:
+    """The container fills a box one cube larger all round, but for the target and the opening."""
+    (left, right), (back, front), (top, bottom) = bounds = [
+        (min(axis) - 1, max(axis) + 1) for axis in zip(*target, strict=True)
+    ]
+    empty = set(target)
+    for side, spots in opening:
+        for across, down, _ in spots:
+            if side in ("top", "bottom"):
+                empty.add((left + 1 + across, back + 1 + down, top if side == "top" else bottom))
+            elif side in ("back", "front"):
+                empty.add((left + 1 + across, back if side == "back" else front, top + 1 + down))
+            else:
+                empty.add((left if side == "left" else right, back + 1 + across, top + 1 + down))
+    block = product(*(range(low, high + 1) for low, high in bounds))
+    return tuple((x, y, z) for x, y, z in block if (x, y, z) not in empty)
 
 
 def _undo(
@@ -89,7 +113,7 @@ def _undo(
     return None
 
 
-def _brushed(cell: tuple[int, int, int], step: tuple[int, int, int], grid: str) -> Cells:
+def _brushed(cell: Cube, step: Cube, grid: str) -> Cells:
     """What a cell sweeps through between one place and the next."""
     (x, y, z), (a, b, c) = cell, step
     if grid == "square" or c:

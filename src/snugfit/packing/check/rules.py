@@ -9,7 +9,7 @@ from functools import partial
 from snugfit.core.errors import InputError
 from snugfit.core.results import Violation
 from snugfit.interlock import replay
-from snugfit.packing.check.seams import layings
+from snugfit.packing.check.seams import layings, periods_of
 from snugfit.packing.check.turning import Cube, Form, form_of, turnings
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pieces import Placement
@@ -28,6 +28,7 @@ class Checker:
         self._place = place or partial(place_on, puzzle.grid)
         self._pieces = {piece.name: piece for piece in puzzle.pieces}
         self._is_flat = all(z == 0 for _, _, z in puzzle.target)
+        self._periods = periods_of(puzzle.wrap, puzzle.target, puzzle.grid)
         self._sound: set[Placement] = set()  # a listing meets the same placements again and again
 
     def __call__(self, solution: PackingSolution) -> list[Violation]:
@@ -102,7 +103,7 @@ class Checker:
         self, forms: dict[Form, set[tuple[str, ...]]], cells: Sequence[Cube]
     ) -> list[tuple[tuple[str, ...], list[Cube]]]:
         """Each way to lay one of the forms on the cells: its colours, and the cell under each."""
-        grid, periods, ordered = self._puzzle.grid, self._puzzle.periods, sorted(cells)
+        grid, periods, ordered = self._puzzle.grid, self._periods, sorted(cells)
         if not periods:
             return [(colours, ordered) for colours in forms.get(form_of(ordered, grid), ())]
         return [
