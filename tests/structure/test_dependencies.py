@@ -9,7 +9,6 @@ from distributed import Client
 
 import snugfit
 from snugfit.fabricate.voxels import cubes_of_mesh
-from snugfit.interlock.sweeping import collides
 from snugfit.web.routes import library_files
 
 COMMAND = [sys.executable, "-m", "snugfit"]
@@ -47,10 +46,6 @@ def test_outlines_for_a_laser():
 def test_reading_a_mesh(format, tmp_path):
     snugfit.Packing("2x2x2", {"A": "2x2x2"}).solve().save(path := tmp_path / f"block.{format}")
     assert len(cubes_of_mesh(path, 2)) == 8
-
-
-def test_the_replay_of_a_turn():
-    assert collides([(0, 0, 0)], [(1, 0, 0)], 2, (0.5, 0.5, 0), 1)
 
 
 def test_a_cluster():

@@ -1,16 +1,14 @@
-"""Whether a quarter turn can be made, found by turning real polygons a little at a time."""
+"""Whether a quarter turn can be made, found by turning each square a little at a time."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Sequence
-from typing import Any
 
 Cube = tuple[int, int, int]
 
 _PLAY = 0.02  # of a cube's side, between two pieces
-_LONGEST_STEP = 0.005  # that a corner goes between two looks
-_GLANCE = 40  # looks
+_LONGEST_STEP = 0.005  # that a corner goes between two tests for overlap
 _DIAGONAL = math.sqrt(2)  # squares whose centres are further apart cannot meet
 
 
@@ -33,35 +31,40 @@ def collides(
     through: Sequence[float],
     quarters: int,
 ) -> bool:
-    """Cubes meet only those of their own layer across the axis."""
-    import numpy as np
-    import shapely
-
+    """Whether a moving cube hits a still one. It can meet only those of its own layer."""
     first, second = (axis + 1) % 3, (axis + 2) % 3
-    square = (1 - _PLAY) / 2 * np.array([-1 - 1j, 1 - 1j, 1 + 1j, -1 + 1j])
 
-    def centres(cells: Sequence[Cube], layer: int) -> np.ndarray:
-        """As complex numbers, from the pivot."""
-        own = [complex(c[first], c[second]) for c in cells if c[axis] == layer]
-        return np.asarray(np.array(own) + complex(0.5 - through[first], 0.5 - through[second]))
+    def centre(cell: Cube) -> complex:
+        """From the pivot, and mirrored if need be so that the turn is a positive one."""
+        a, b = cell[first] + 0.5 - through[first], cell[second] + 0.5 - through[second]
+        return complex(a, quarters * b)
 
-    def polygons(points: np.ndarray) -> np.ndarray:
-        return np.asarray(shapely.polygons(np.stack([points.real, points.imag], axis=-1)))
-
-    for layer in {cell[axis] for cell in moving} & {cell[axis] for cell in still}:
-        others = centres(still, layer)
-        obstacles = shapely.multipolygons(polygons(others[:, None] + square))
-        shapely.prepare(obstacles)
-        for centre in centres(moving, layer):
-            looks = math.ceil(math.pi / 2 * np.abs(centre + square).max() / _LONGEST_STEP)
-            spins = np.exp(1j * np.linspace(0, quarters * math.pi / 2, looks + 1))[:, None]
-            path = spins[:, 0] * centre
-            near = spins[_is_near(path.real, others.real) & _is_near(path.imag, others.imag)]
-            for some in near[::_GLANCE], near:  # most collisions show at a glance
-                if shapely.intersects(obstacles, polygons(some * (centre + square))).any():
-                    return True
-    return False
+    layers: dict[int, list[complex]] = {}
+    for cell in still:
+        layers.setdefault(cell[axis], []).append(centre(cell))
+    return any(
+        _hits_any(centre(cell), layers[cell[axis]]) for cell in moving if cell[axis] in layers
+    )
 
 
-def _is_near(path: Any, others: Any) -> Any:
-    return (others.min() - _DIAGONAL < path) & (path < others.max() + _DIAGONAL)
+def _hits_any(centre: complex, others: list[complex]) -> bool:
+    """Whether a square hits any of the others in a positive quarter turn about the origin."""
+    import numpy as np
+
+    # It can touch another only on nearly the same circle, and within `window` of the same angle.
+    radius, centres = abs(centre), np.array(others)
+    centres = centres[abs(abs(centres) - radius) < _DIAGONAL]
+    window = math.asin(_DIAGONAL / radius) if radius > _DIAGONAL else math.inf
+    bearings = np.angle(centres * centre.conjugate())
+    starts, ends = np.maximum(bearings - window, 0), np.minimum(bearings + window, math.pi / 2)
+    is_near = starts <= ends
+    if not is_near.any():
+        return False
+    steps = math.ceil((ends - starts).max() * (radius + _DIAGONAL / 2) / _LONGEST_STEP)
+    spins = np.exp(1j * np.linspace(starts[is_near], ends[is_near], steps + 1))
+
+    # Two squares overlap unless there is a gap between them along a side of one or the other.
+    reach = (1 - _PLAY) / 2 * (1 + abs(spins.real) + abs(spins.imag))
+    apart = spins * centre - centres[is_near]
+    offsets = np.array([apart, apart * spins.conjugate()])  # along the sides of each
+    return bool((np.maximum(abs(offsets.real), abs(offsets.imag)) <= reach).all(axis=0).any())
