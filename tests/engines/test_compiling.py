@@ -64,8 +64,8 @@ def test_an_edit_recompiles_only_the_kernels_that_use_it(tmp_path):
         return compiles(tmp_path / "cache", PYTHONPATH=str(copy.parent))
 
     assert compiles_after_editing("core/results.py")
-    assert not compiles_after_editing("engines/cover/vector/kernel.py")
-    assert compiles_after_editing("kinds/icosoku/search/count_kernel.py")
+    assert not compiles_after_editing("kernels/cover/vector/kernel.py")
+    assert compiles_after_editing("icosoku/search/count_kernel.py")
 
 
 def test_a_kernel_depends_on_what_it_imports():

@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 
 from snugfit.core.errors import SnugfitError
 from snugfit.core.files import replacing
-from snugfit.kernels.compiling.processor import processor
+from snugfit.kernels.compiling.processor import numba_settings
 
 _ROOT = Path(__file__).parents[3]
 _COMPILER = "snugfit.kernels.compiling.compiler"
@@ -32,7 +32,7 @@ def path_for(module: str, signatures: str) -> Path:
     numba_version = Path(numba.origin).with_name("_version.py").read_bytes()
     versions = sys.version, sys.platform, np.__version__, llvmlite.__version__, numba_version
     sources = sorted(sources_of(module).items())
-    digest = hashlib.sha256(repr((versions, processor(), signatures, sources)).encode())
+    digest = hashlib.sha256(repr((versions, numba_settings(), signatures, sources)).encode())
     folder = os.environ.get("SNUGFIT_CACHE") or user_cache_path("snugfit", appauthor=False)
     return Path(folder, f"{module.removeprefix('snugfit.')}-{digest.hexdigest()[:24]}.o")
 

@@ -13,7 +13,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 unsigned = np.uint64  # an unsigned index spares Numba its test for negative ones
 
-# Kept code runs without Numba's runtime, so it can neither allocate nor raise.
+# Kept code runs without Numba's runtime, so it cannot allocate, and an exception is only a status.
 _OPTIONS = {"_nrt": False, "error_model": "numpy"}
 _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 

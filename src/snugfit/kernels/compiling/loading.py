@@ -18,7 +18,7 @@ from snugfit.core.errors import Failure
 from snugfit.core.search import log
 from snugfit.kernels.compiling import cache
 from snugfit.kernels.compiling.arguments import Form, form_of, numbers_of
-from snugfit.kernels.compiling.processor import processor
+from snugfit.kernels.compiling.processor import numba_settings
 
 Signatures = tuple[tuple[str, Form], ...]  # each function's name, and the form of its arguments
 
@@ -102,8 +102,7 @@ class Kernels:
 def _compiled(module: str, signatures: Signatures) -> bytes:
     # Any other setting of Numba's might change the code, but not the name it is kept under.
     environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
-    environment["NUMBA_CPU_NAME"], environment["NUMBA_CPU_FEATURES"] = processor()
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+    environment |= numba_settings() | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-P", "-m", "snugfit.kernels.compiling.compiler"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as child:

@@ -1,4 +1,4 @@
-"""The processor that kernels are compiled for: this one, unless Numba's settings name another."""
+"""What kernels are compiled for: this processor, unless Numba's settings name another."""
 
 from __future__ import annotations
 
@@ -29,3 +29,10 @@ def processor() -> Processor:
     if features is None:
         features = "" if name == "generic" else binding.get_host_cpu_features().flatten()
     return Processor(name or binding.get_host_cpu_name(), features)
+
+
+def numba_settings() -> dict[str, str]:
+    """The variables that the compiler runs with. NUMBA_BOUNDSCHECK=1 checks every index."""
+    name, features = processor()
+    checks = "1" if os.environ.get("NUMBA_BOUNDSCHECK") == "1" else "0"
+    return {"NUMBA_CPU_NAME": name, "NUMBA_CPU_FEATURES": features, "NUMBA_BOUNDSCHECK": checks}

@@ -139,13 +139,13 @@ def squeeze(e: Emitter, items: ItemSet, kept: ItemSet) -> Any:
 @gives_set
 def read(e: Emitter, words: Any, like: ItemSet) -> Any:
     """The item set at the start of a uint64 array."""
-    return e.b.load(e.b.bitcast(e.array(words).data, like.type.as_pointer()), align=8)
+    return e.b.load(e.first_words(words, like.type), align=8)
 
 
 @gives_nothing
 def write(e: Emitter, words: Any, items: ItemSet) -> None:
     whole = e.resized(items, max(64, e.size.bits))
-    e.b.store(whole, e.b.bitcast(e.array(words).data, whole.type.as_pointer()), align=8)
+    e.b.store(whole, e.first_words(words, whole.type), align=8)
 
 
 # Rows and blocks

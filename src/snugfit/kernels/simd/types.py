@@ -101,8 +101,23 @@ class Emitter:
         array = self.array(rows)
         length = self.b.extract_value(array.shape, 1)
         first = self.b.gep(self.b.bitcast(array.data, self.size.word.as_pointer()), [at])
+        per_vector = getattr(of, "count", 1)
+        self.check_span(at, per_vector, self.b.mul(length, I64(64 // self.size.word.width)))
+        self.check_span(I64(0), self.size.words, self.b.extract_value(array.shape, 0))
         offsets = (self.b.mul(length, I64(word)) for word in range(self.size.words))
         return [self.b.bitcast(self.b.gep(first, [o]), of.as_pointer()) for o in offsets]
+
+    def first_words(self, words: Any, of: Any) -> Any:
+        """A pointer to `of` at the start of a uint64 array."""
+        array = self.array(words)
+        self.check_span(I64(0), self.size.words, array.nitems)
+        return self.b.bitcast(array.data, of.as_pointer())
+
+    def check_span(self, first: Any, count: int, length: Any) -> None:
+        """Numba checks only its own indexing, so the primitives check theirs when it does."""
+        if self.context.enable_boundscheck:
+            for index in (first, self.b.add(first, I64(count - 1))):
+                cgutils.do_boundscheck(self.context, self.b, index, length)
 
     def empty_lanes(self, block: Any) -> Any:
         merged = reduce(self.b.or_, self.vectors(block))
