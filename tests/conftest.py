@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
 from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
-from snugfit.kernels.cover.vector.engine import Layout, VectorEngine
+from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
 
 # The same examples on every run, and no verdict that depends on the speed of the machine.
 settings.register_profile(
@@ -26,7 +26,7 @@ pytest.register_assert_rewrite("using")
 def kernels():
     """Small counts go to plain Python until these are compiled, which would vary the tests."""
     cover = Cover.of([(1, 1)] * 2, [[0, 1]])
-    VectorEngine(Layout.of(cover))
+    VectorEngine(Masks.of(cover))
     SupportEngine(Compatibility.of(cover))
     SparseEngine(Lists(cover))
 

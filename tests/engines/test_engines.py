@@ -11,7 +11,7 @@ from snugfit.kernels.cover.problem import Branch, Cover
 from snugfit.kernels.cover.sparse import engine as sparse
 from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
 from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
-from snugfit.kernels.cover.vector.engine import Layout, VectorEngine
+from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
 
 
 class AsIfHuge(SparseEngine):
@@ -27,7 +27,7 @@ class AsIfHuge(SparseEngine):
 
 
 ENGINES = {
-    "vector": lambda cover: VectorEngine(Layout.of(cover)),
+    "vector": lambda cover: VectorEngine(Masks.of(cover)),
     "support": lambda cover: SupportEngine(Compatibility.of(cover)),
     "sparse": lambda cover: SparseEngine(Lists(cover)),
     "sparse as if huge": AsIfHuge,

@@ -18,7 +18,7 @@ _LEAST_BEVEL = 0.002  # of a unit
 
 
 def body(cells: Sequence[Cube], grid: Grid, inset: float, bevel: float = 0) -> Any:
-    """All lengths are in units. A bevel only ever takes material away."""
+    """Make a piece's solid, with all lengths in units. A bevel only takes material away."""
     bevel = bevel if bevel >= _LEAST_BEVEL else 0
     if grid.name == "square":
         solid = union(_shrunk_boxes(cells, exact(inset), exact(bevel)))
@@ -34,12 +34,12 @@ def union(solids: Iterable[Any]) -> Any:
 
 
 def tidied(solid: Any) -> Any:
-    """Without the seams of what it was made from."""
+    """Remove from a solid the seams of what it was made from."""
     return solid.as_original().simplify(1e-7)
 
 
 def exact(length: float) -> float:
-    """Exact in binary, so that faces meant to meet do."""
+    """Round a length to one that is exact in binary, so that faces meant to meet do."""
     return round(length * 2**20) / 2**20
 
 

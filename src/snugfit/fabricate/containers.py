@@ -16,7 +16,7 @@ _HAIR = 2**-10  # of a unit: a cut this far from a face leaves no film of it beh
 
 
 def container_solids(puzzle: Packing, inset: float, wall: float) -> dict[str, Any]:
-    """By name, where they stand round the target. All lengths are in units.
+    """Make the container and any lid, by name, where they stand round the target, in units.
 
     They lie within the container's cubes, so whatever slides past those slides past them.
     """
@@ -39,7 +39,7 @@ def container_solids(puzzle: Packing, inset: float, wall: float) -> dict[str, An
 
 
 def _lid_side(puzzle: Packing) -> str | None:
-    """The first that is partly open. Any others keep their openings as windows."""
+    """The lid is the first side that is partly open. Any others keep their openings as windows."""
     size = extent(puzzle.target)
     for side, (axis, _) in SIDES.items():
         if 0 < len(puzzle.opening.get(side, ())) < size[axis - 1] * size[axis - 2]:
@@ -58,7 +58,7 @@ def _cap(inside: Any, side: str, wall: float, play: float, lift: float) -> Any:
 
 
 def _hanging(solid: Any, whole: Any, side: str) -> Any:
-    """The solid, with the sliver that was cut from between it and the lid."""
+    """Give a solid back the sliver that was cut from between it and the lid."""
     axis, is_far = SIDES[side]
     step = np.eye(3)[axis] * (4 * _HAIR if is_far else -4 * _HAIR)
     return solid + (solid.translate(step.tolist()) ^ whole)

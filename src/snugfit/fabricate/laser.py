@@ -12,7 +12,7 @@ from snugfit.core.errors import InputError
 from snugfit.core.search import log
 from snugfit.fabricate.markup import escaped
 from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_loose
-from snugfit.fabricate.plates import Place, laid_out
+from snugfit.fabricate.plates import PlatePosition, laid_out
 from snugfit.fabricate.settings import BedLike, Settings, settings_of
 from snugfit.fabricate.trays import flat_shape, lettering
 from snugfit.geometry.grids.prisms import Prisms
@@ -23,7 +23,7 @@ _HAIRLINE = 0.025  # mm. Some cutters engrave a wider line, and do not cut it
 _CUT, _ENGRAVE = "#ff0000", "#0000ff"
 
 
-class _Part(NamedTuple):
+class _FlatPart(NamedTuple):
     """Closed outlines in millimetres, with y down the page."""
 
     name: str
@@ -40,7 +40,7 @@ def laser(
     bed: BedLike | None = None,
     plate: int | None = None,
 ) -> list[bytes]:
-    """Each cut runs half the kerf outside its part, so that the part comes out at its size."""
+    """Write an SVG for each plate. Cuts run half the kerf outside, so parts come out at size."""
     settings = settings_of("laser", unit, clearance, wall=wall, kerf=kerf, bed=bed, plate=plate)
     puzzle = puzzle_of(document)
     grid = puzzle.geometry
@@ -51,7 +51,7 @@ def laser(
         if not grid.is_flat(piece.cells):
             raise InputError(f"{piece.name} is not flat, so a laser cannot cut it")
         shape = flat_shape(grid.lying_flat(piece.cells), grid, unit)
-        parts.append(_Part(piece.name, _grown(shape, (settings.kerf - clearance) / 2)))
+        parts.append(_FlatPart(piece.name, _grown(shape, (settings.kerf - clearance) / 2)))
     parts += _tray(puzzle, grid, settings)
     shadows = [np.concatenate(part.cuts) for part in parts]
     plates = laid_out([part.name for part in parts], shadows, settings, _GAP + settings.kerf)
@@ -59,7 +59,7 @@ def laser(
     return ["\n".join(_svg(sheet, puzzle.title, settings)).encode() for sheet in sheets]
 
 
-def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_Part]:
+def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_FlatPart]:
     """A frame with the target cut out of it, and a base to glue it on."""
     unit, kerf, clearance = settings.unit, settings.kerf, settings.clearance
     # A labelled cell outside the target is one day's date, which on other days is covered.
@@ -78,28 +78,28 @@ def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_Part]:
     labels = [line for cell, text in words for line in lettering(text, laid[cell], grid, unit)]
     # What the target surrounds falls out of the frame, so the base shows where to glue it.
     islands = [line for line in _grown(target, clearance / 2) if _area(line) < 0]
-    return [_Part("frame", [*hole, *edge]), _Part("base", edge, [*labels, *islands])]
+    return [_FlatPart("frame", [*hole, *edge]), _FlatPart("base", edge, [*labels, *islands])]
 
 
 def _grown(shape: Any, by: float) -> list[Any]:
-    """Its outlines. Holes come first, since a part that is cut free may shift."""
+    """Grow a shape and return its outlines, holes first, since a part cut free may shift."""
     moved = shape.offset(by, JoinType.Miter, 4) if by else shape
     return sorted(map(np.array, moved.simplify(1e-5).to_polygons()), key=_area)
 
 
 def _area(outline: Any) -> float:
-    """That of a hole is negative."""
+    """Return the area inside an outline, which is negative for a hole."""
     x, y = outline.T
     return float(x @ np.roll(y, -1) - y @ np.roll(x, -1)) / 2
 
 
-def _placed(part: _Part, place: Place, settings: Settings) -> _Part:
+def _placed(part: _FlatPart, place: PlatePosition, settings: Settings) -> _FlatPart:
     margin = 0 if settings.bed else _GAP
     cuts, marks = ([place.of(line) + margin for line in lines] for lines in (part.cuts, part.marks))
-    return _Part(part.name, cuts, marks)
+    return _FlatPart(part.name, cuts, marks)
 
 
-def _svg(parts: Sequence[_Part], title: str, settings: Settings) -> Iterator[str]:
+def _svg(parts: Sequence[_FlatPart], title: str, settings: Settings) -> Iterator[str]:
     reach = np.concatenate([line for part in parts for line in part.cuts]).max(axis=0) + _GAP
     width, height = (f"{side:.3f}" for side in np.maximum(reach, settings.bed or 0))
     yield '<?xml version="1.0" encoding="UTF-8"?>'

@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 
 
 def escaped(text: str) -> str:
-    """Fit for an attribute or an element. XML cannot hold control characters at all."""
+    """Make text safe in an attribute or an element. XML cannot hold control characters."""
     printable = "".join(each if each.isprintable() else " " for each in text)
     # The reference reader of 3MF knows the named entities, but no numbered ones such as &#x27;.
     return escape(printable, {'"': "&quot;"})

@@ -6,7 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -16,10 +16,10 @@ from snugfit.core.search import log
 from snugfit.fabricate.bodies import body, corners_and_triangles
 from snugfit.fabricate.containers import container_solids
 from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_loose
-from snugfit.fabricate.plates import Place, laid_out
+from snugfit.fabricate.plates import PlatePosition, laid_out
 from snugfit.fabricate.resting import AXES, Rest, best_rest, ways_down
 from snugfit.fabricate.settings import BedLike, Settings, settings_of
-from snugfit.fabricate.three_mf import Part, packaged
+from snugfit.fabricate.three_mf import MeshPart, packaged
 from snugfit.fabricate.trays import tray_solid
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.grid import Grid
@@ -34,7 +34,8 @@ _CONTAINER_COLOUR = "#b8bcc4"
 _TO_GLTF = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) / 1000
 
 
-def stl(
+def _for_printing(
+    format: str,
     document: Packing | PackingSolution,
     unit: float = 10,
     clearance: float = 0.2,
@@ -43,26 +44,17 @@ def stl(
     bed: BedLike | None = None,
     plate: int | None = None,
 ) -> list[bytes]:
-    settings = settings_of("stl", unit, clearance, bevel, wall, bed=bed, plate=plate)
-    return [_as_stl(parts) for parts in _on_plates(document, settings)]
+    settings = settings_of(format, unit, clearance, bevel, wall, bed=bed, plate=plate)
+    plates, title = _on_plates(document, settings), puzzle_of(document).title
+    return [_as_stl(parts) if format == "stl" else packaged(parts, title) for parts in plates]
 
 
-def _as_stl(parts: list[Part]) -> bytes:
+stl, three_mf = partial(_for_printing, "stl"), partial(_for_printing, "3mf")
+
+
+def _as_stl(parts: list[MeshPart]) -> bytes:
     meshes = [trimesh.Trimesh(part.points, part.triangles, process=False) for part in parts]
     return bytes(trimesh.util.concatenate(meshes).export(file_type="stl"))
-
-
-def three_mf(
-    document: Packing | PackingSolution,
-    unit: float = 10,
-    clearance: float = 0.2,
-    bevel: float | None = None,
-    wall: float | None = None,
-    bed: BedLike | None = None,
-    plate: int | None = None,
-) -> list[bytes]:
-    settings = settings_of("3mf", unit, clearance, bevel, wall, bed=bed, plate=plate)
-    return [packaged(parts, puzzle_of(document).title) for parts in _on_plates(document, settings)]
 
 
 def glb(
@@ -111,7 +103,7 @@ def _as_made(cells: Sequence[Cube], puzzle: Packing) -> tuple[Sequence[Cube], Gr
     return cells, puzzle.geometry
 
 
-def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[list[Part]]:
+def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[list[MeshPart]]:
     parts, rests = zip(*_resting_parts(document, settings), strict=True)
     names, shadows = [part.name for part in parts], [part.points[:, :2] for part in parts]
     plates = laid_out(names, shadows, settings, _GAP)
@@ -119,7 +111,7 @@ def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[
     if propped := [names[number] for number in written if rests[number].needs_support]:
         log.warning("turn on supports in the slicer for %s", listed(propped, most=30))
 
-    def placed(part: Part, place: Place) -> Part:
+    def placed(part: MeshPart, place: PlatePosition) -> MeshPart:
         return part._replace(
             points=np.column_stack([place.of(part.points[:, :2]), part.points[:, 2]])
         )
@@ -129,7 +121,7 @@ def _on_plates(document: Packing | PackingSolution, settings: Settings) -> list[
 
 def _resting_parts(
     document: Packing | PackingSolution, settings: Settings
-) -> Iterator[tuple[Part, Rest]]:
+) -> Iterator[tuple[MeshPart, Rest]]:
     puzzle, pieces = puzzle_of(document), pieces_to_make(document, "stl")
     bevel = settings.bevel / settings.unit
     warn_of_loose(pieces, puzzle)
@@ -142,10 +134,10 @@ def _resting_parts(
         rest = best_rest(plain, ways_down(cells, grid), is_round)
         return plain if is_round else body(cells, grid, settings.inset, bevel), rest
 
-    def on_bed(name: str, colour: str, solid: Any, rest: Rest) -> tuple[Part, Rest]:
+    def on_bed(name: str, colour: str, solid: Any, rest: Rest) -> tuple[MeshPart, Rest]:
         points, triangles = corners_and_triangles(solid)
         points = settings.unit * points @ rest.turn.T
-        return Part(name, colour, points - points.min(axis=0), triangles), rest
+        return MeshPart(name, colour, points - points.min(axis=0), triangles), rest
 
     for piece in pieces:
         shape = tuple(sorted(puzzle.geometry.at_origin(piece.cells)))

@@ -18,7 +18,7 @@ from snugfit.text.wording import listed
 _MOST_CELLS = 20_000
 
 
-class Wanted(NamedTuple):
+class PieceToMake(NamedTuple):
     name: str  # no two are the same
     label: str  # as in the solution's text
     colour: str
@@ -43,8 +43,8 @@ def require_makeable(puzzle: Packing, format: str) -> None:
     require_at_most(cells, _MOST_CELLS, "cells for a mesh")
 
 
-def pieces_to_make(document: Packing | PackingSolution, format: str) -> list[Wanted]:
-    """Those of a solution, or as many copies of each as a solution could need."""
+def pieces_to_make(document: Packing | PackingSolution, format: str) -> list[PieceToMake]:
+    """List a solution's pieces, or as many copies of a puzzle's as a solution could need."""
     puzzle = puzzle_of(document)
     require_makeable(puzzle, format)
     if isinstance(document, PackingSolution):
@@ -58,12 +58,12 @@ def pieces_to_make(document: Packing | PackingSolution, format: str) -> list[Wan
     require_at_most(cells, _MOST_CELLS, "cells for a mesh")
     copies, letters = Counter(name for name, _ in pieces), labels(puzzle.pieces, pieces)
     return [
-        Wanted(name if copies[name] == 1 else f"{name} ({label})", label, colour, tuple(cells))
+        PieceToMake(name if copies[name] == 1 else f"{name} ({label})", label, colour, tuple(cells))
         for (name, cells), label, colour in zip(pieces, letters, colours, strict=True)
     ]
 
 
-def warn_of_loose(pieces: list[Wanted], puzzle: Packing) -> None:
+def warn_of_loose(pieces: list[PieceToMake], puzzle: Packing) -> None:
     if loose := [each.name for each in pieces if len(puzzle.geometry.patches(each.cells)) > 1]:
         log.warning("%s will print in parts: not all cubes are joined face to face", listed(loose))
 

@@ -17,7 +17,7 @@ _MARGIN = 5.0  # mm that are left free round the bed, for a skirt or for clamps
 _ROUNDING = 1e-6
 
 
-class Place(NamedTuple):
+class PlatePosition(NamedTuple):
     """Where a part goes: it is spun about the upright, and then shifted."""
 
     spin: Any
@@ -36,8 +36,8 @@ class _Row:
 
 def laid_out(
     names: Sequence[str], shadows: Sequence[Any], settings: Settings, gap: float
-) -> list[dict[int, Place]]:
-    """Each plate to write, with its parts by number, given their points as seen from above."""
+) -> list[dict[int, PlatePosition]]:
+    """Place the parts, given their points as seen from above, by number on each plate to write."""
     bed = np.array(settings.bed or (math.inf, math.inf))
     room = bed - 2 * _MARGIN
     spins = [_spin(name, points, room) for name, points in zip(names, shadows, strict=True)]
@@ -52,14 +52,16 @@ def laid_out(
     for plate in range(count if settings.bed else 0):
         is_on = plates == plate
         corners[is_on] += (bed - (corners + sizes)[is_on].max(axis=0)) / 2
-    places: list[dict[int, Place]] = [{} for _ in range(count)]
+    places: list[dict[int, PlatePosition]] = [{} for _ in range(count)]
     for number, plate in enumerate(plates):
-        places[plate][number] = Place(spins[number], corners[number] - spun[number].min(axis=0))
+        places[plate][number] = PlatePosition(
+            spins[number], corners[number] - spun[number].min(axis=0)
+        )
     return [places[chosen - 1]] if chosen else places
 
 
 def _spin(name: str, points: Any, room: Any) -> Any:
-    """Lengthwise if that fits, or else across, or else at a slant."""
+    """Turn a part to lie lengthwise if that fits, or else across, or else at a slant."""
     width, depth = np.ptp(points, axis=0)
     for degrees in (*((0, 90) if width >= depth else (90, 0)), *range(1, 180)):
         cos, sin = (round(part(math.radians(degrees)), 15) for part in (math.cos, math.sin))
@@ -73,7 +75,7 @@ def _spin(name: str, points: Any, room: Any) -> Any:
 
 
 def _in_rows(sizes: Any, room: Any, gap: float) -> tuple[Any, Any]:
-    """Each part's plate and corner. The deepest go first, each to the first row with room."""
+    """Give each part a plate and a corner. The deepest go first, to the first row with room."""
     width, depth = room + _ROUNDING
     plates, corners = np.zeros(len(sizes), int), np.zeros((len(sizes), 2))
     rows: list[_Row] = []

@@ -23,7 +23,7 @@ class Rest(NamedTuple):
 
 
 def ways_down(cells: Sequence[Cube], grid: Grid) -> Any:
-    """Towards each of a piece's faces, or across each plane in which balls lie."""
+    """List the directions that may point down: to each face, or across each plane of balls."""
     if grid.faces(cells[0]):
         ways = np.array([normal for _, _, normal in outer_faces(grid, set(cells))])
     else:
@@ -36,7 +36,7 @@ def ways_down(cells: Sequence[Cube], grid: Grid) -> Any:
 
 
 def best_rest(solid: Any, ways: Any, is_round: bool = False) -> Rest:
-    """The least overhang, then the most on the bed. Balls overhang any way up, so they lie low."""
+    """Choose the way down with least overhang, then most on the bed. Balls just lie low."""
     points, triangles = corners_and_triangles(solid)
     a, b, c = points[triangles].transpose(1, 0, 2)
     outwards = np.cross(b - a, c - a) / 2

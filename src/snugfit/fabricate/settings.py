@@ -40,7 +40,7 @@ def settings_of(
     bed: BedLike | None = None,
     plate: int | None = None,
 ) -> Settings:
-    """The defaults follow the unit, so that none of them can be out of range."""
+    """Check the measures. The defaults follow the unit, so that none can be out of range."""
     unit, clearance = _number(unit, "unit"), _number(clearance, "clearance")
     if not 0.1 <= unit <= 1000 or not 0 <= clearance < unit / 2:
         raise InputError("the unit must be from 0.1 to 1000 mm, and the clearance under half of it")

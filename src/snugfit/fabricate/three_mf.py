@@ -21,14 +21,14 @@ _RELATIONSHIPS = f"""<Relationships xmlns="{_PACKAGE}/relationships">
 </Relationships>"""
 
 
-class Part(NamedTuple):
+class MeshPart(NamedTuple):
     name: str
     colour: str
     points: Any  # in millimetres, with z up
     triangles: Any
 
 
-def packaged(parts: Sequence[Part], title: str) -> bytes:
+def packaged(parts: Sequence[MeshPart], title: str) -> bytes:
     files = {
         "[Content_Types].xml": _TYPES,
         "_rels/.rels": _RELATIONSHIPS,
@@ -41,7 +41,7 @@ def packaged(parts: Sequence[Part], title: str) -> bytes:
     return content.getvalue()
 
 
-def _model(parts: Sequence[Part], title: str) -> Iterator[str]:
+def _model(parts: Sequence[MeshPart], title: str) -> Iterator[str]:
     yield f'<model unit="millimeter" xml:lang="en" xmlns="{_SCHEMAS}/core/2015/02">'
     if title:
         yield f'<metadata name="Title">{escaped(title)}</metadata>'

@@ -21,7 +21,7 @@ _RIM = 0.6  # of a piece's height, so that it can be lifted out
 
 
 def tray_solid(puzzle: Packing, grid: Prisms, settings: Settings) -> Any:
-    """In units, under and round the target. The labels are sunk half way into its floor."""
+    """Make the tray round the target, in units. The labels are sunk half way into its floor."""
     cells, wall = sorted(puzzle.target.union(puzzle.labels)), settings.wall / settings.unit
     inside = flat_shape(cells, grid, 1).offset(settings.inset, JoinType.Miter, 4)
     left, top, right, bottom = inside.bounds()
@@ -47,7 +47,7 @@ def flat_shape(cells: Iterable[Cube], grid: Prisms, unit: float) -> Any:
 
 
 def lettering(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
-    """As outlines, so that the cutter needs no font."""
+    """Draw a cell's label as outlines, so that the cutter needs no font."""
     points, codes = text_to_path.get_text_path(FontProperties("DejaVu Sans"), text, ismath=False)
     if not len(points) or not (lines := Path(points, codes).to_polygons()):
         return []

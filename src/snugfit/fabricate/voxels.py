@@ -84,7 +84,7 @@ def _triangles_in(path: Path) -> Any:
 
 
 def _moved(triangles: Any, matrix: Any) -> Any:
-    """A mirror would leave them inside out, so it also reverses their corners."""
+    """Transform some triangles. A mirror turns them inside out, so their corners are reversed."""
     moved = triangles @ matrix[:3, :3].T + matrix[:3, 3]
     return moved[:, ::-1] if np.linalg.det(matrix[:3, :3]) < 0 else moved
 

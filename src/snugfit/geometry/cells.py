@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
-from itertools import chain, count, product
+from collections.abc import Callable, Hashable, Iterable
+from itertools import chain, product
 from typing import Any, TypeVar
 
 Square = tuple[int, int]
@@ -61,7 +61,7 @@ def patches(cells: Iterable[Cell]) -> list[list[Cell]]:
 
 
 def is_one_patch(cells: Iterable[Square]) -> bool:
-    """As `patches` would say, but sooner."""
+    """Whether the squares are all joined. This is quicker than asking `patches`."""
     left = set(cells)
     reached = [left.pop()]
     for x, y in reached:
@@ -99,19 +99,3 @@ def at_origin(cells: Iterable[Cube]) -> list[Cube]:
     members = list(cells)
     x, y, z = low_corner(members)
     return shifted(members, (-x, -y, -z))
-
-
-def colouring(owners: Mapping[Cell, int], colours: int) -> dict[int, int]:
-    """A colour for each owner of cells, such that owners that touch never share one.
-
-    The first `colours` are used evenly; more are added only where those cannot do.
-    """
-    touching: dict[int, set[int]] = {owner: set() for owner in owners.values()}
-    for cell, owner in owners.items():
-        touching[owner].update(owners[near] for near in neighbours(cell) if near in owners)
-    chosen: dict[int, int] = {}
-    for turn, owner in enumerate(sorted(touching)):
-        taken = {chosen.get(other) for other in touching[owner]}
-        wishes = ((turn + step) % colours if step < colours else step for step in count())
-        chosen[owner] = next(colour for colour in wishes if colour not in taken)
-    return chosen

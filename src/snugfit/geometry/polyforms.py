@@ -26,36 +26,24 @@ ONE_SIDED = "one-sided-"
 class Family(NamedTuple):
     grid: str
     is_flat: bool
-    names: str  # of its sets, by size. They end where listing one takes several seconds.
 
 
-_FAMILIES = (
-    Family(
-        "square",
-        True,
-        "monominoes dominoes trominoes tetrominoes pentominoes hexominoes heptominoes octominoes "
-        "nonominoes",
-    ),
-    Family(
-        "square", False, "monocubes dicubes tricubes tetracubes pentacubes hexacubes heptacubes"
-    ),
-    Family(
-        "hex",
-        True,
-        "monohexes dihexes trihexes tetrahexes pentahexes hexahexes heptahexes octahexes",
-    ),
-    Family(
-        "triangle",
-        True,
-        "moniamonds diamonds triamonds tetriamonds pentiamonds hexiamonds heptiamonds octiamonds "
-        "enneiamonds deciamonds",
-    ),
-    Family("sphere", False, "monospheres dispheres trispheres tetraspheres pentaspheres"),
-)
+# The names of each family's sets, by size. They end where listing one takes several seconds.
+_FAMILIES = {
+    Family("square", True): "monominoes dominoes trominoes tetrominoes pentominoes hexominoes "
+    "heptominoes octominoes nonominoes",
+    Family("square", False): "monocubes dicubes tricubes tetracubes pentacubes hexacubes "
+    "heptacubes",
+    Family("hex", True): "monohexes dihexes trihexes tetrahexes pentahexes hexahexes heptahexes "
+    "octahexes",
+    Family("triangle", True): "moniamonds diamonds triamonds tetriamonds pentiamonds hexiamonds "
+    "heptiamonds octiamonds enneiamonds deciamonds",
+    Family("sphere", False): "monospheres dispheres trispheres tetraspheres pentaspheres",
+}
 _SIZES = {
     name: (family, size)
-    for family in _FAMILIES
-    for size, name in enumerate(family.names.split(), 1)
+    for family, names in _FAMILIES.items()
+    for size, name in enumerate(names.split(), 1)
 }
 SET_NAMES = (
     *_SIZES,
@@ -127,7 +115,7 @@ def _polyforms(size: int, grid: Grid, turns: tuple[Turn, ...], is_flat: bool) ->
 
 
 def _one_sided(pieces: Mapping[str, Shape], grid: Grid) -> dict[str, Shape]:
-    """The pieces, and in lower case the mirror image of each that differs from its own."""
+    """Add to the pieces, under names in lower case, the mirror images that differ from them."""
     both, turns = dict(pieces), grid.flat_rotations
     for name, shape in pieces.items():
         image = tuple(grid.at_origin(grid.mirrored(shape)))

@@ -11,7 +11,7 @@ from snugfit.geometry.turns import IDENTITY, Turn, axis_turn
 PLAY = 0.02  # of a cube's side: the gap between two pieces, which is all that a turn may use
 
 
-class Stance(NamedTuple):
+class Transform(NamedTuple):
     """Each cell is turned about the origin's centre, and then shifted."""
 
     turn: Turn = IDENTITY
@@ -20,12 +20,12 @@ class Stance(NamedTuple):
     def apply(self, cells: Iterable[Cube]) -> list[Cube]:
         return shifted(self.turn.apply(cells), self.shift)
 
-    def then(self, later: Stance) -> Stance:
-        return Stance(later.turn.after(self.turn), later.apply([self.shift])[0])
+    def then(self, later: Transform) -> Transform:
+        return Transform(later.turn.after(self.turn), later.apply([self.shift])[0])
 
 
 class QuarterTurn(NamedTuple):
-    """About the line along an axis `through` a point, where cell x spans x to x + 1.
+    """A turn about the line along an axis `through` a point, where cell x spans x to x + 1.
 
     One positive quarter takes x to y, y to z, or z to x. The point is a cell's centre or corner.
     """
@@ -39,15 +39,15 @@ class QuarterTurn(NamedTuple):
         return self._replace(quarters=-self.quarters)
 
     @property
-    def stance(self) -> Stance:
+    def transform(self) -> Transform:
         u, v = plane_of(self.axis)
         axes, signs = [0, 1, 2], [1, 1, 1]
         axes[u], axes[v], signs[u], signs[v] = v, u, -self.quarters, self.quarters
         centre = [along - 0.5 for along in self.through]  # in cells' own coordinates
         x, y, z = (round(centre[k] - signs[k] * centre[axes[k]]) for k in range(3))
-        return Stance(axis_turn(axes, signs), (x, y, z))
+        return Transform(axis_turn(axes, signs), (x, y, z))
 
 
 def plane_of(axis: int) -> tuple[int, int]:
-    """The other two axes. A positive quarter takes the first to the second."""
+    """Return the other two axes. A positive quarter takes the first to the second."""
     return (axis + 1) % 3, (axis + 2) % 3

@@ -18,7 +18,7 @@ class OuterFace(NamedTuple):
 
 
 def outer_faces(grid: Grid, cells: Collection[Cube]) -> list[OuterFace]:
-    """Those that no other of the cells lies against."""
+    """List the faces of these cells that none of the others lies against."""
     found = []
     for cell in cells:
         against = [near for near in grid.neighbours(cell) if near in cells]

@@ -30,7 +30,7 @@ class Turn(NamedTuple):
         )
 
     def apply(self, points: Iterable[Cube]) -> list[Cube]:
-        """The images, still to be divided by the divisor."""
+        """Multiply points by the matrix. They are still to be divided by the divisor."""
         (a, b, c), (d, e, f), (g, h, i) = self.rows
         return [
             (a * x + b * y + c * z, d * x + e * y + f * z, g * x + h * y + i * z)

@@ -31,14 +31,14 @@ class Wrapping:
                 )
 
     def folded(self, cell: Cube) -> Cube:
-        """The same spot just for cells that are one. It works on three arrays too."""
+        """Map cells that the seams make one to the same spot. It works on three arrays too."""
         x, y, z = self._grid.spot_of(cell)
         if len(self.periods) == 2:
             x, y = x - y // self._height * self._height * self._slant, y % self._height
         return (x % self._width if self.periods else x), y, z
 
     def home(self, cell: Cube) -> Cube:
-        """The shape's own cell that this is, or else itself."""
+        """Find the cell of the shape that the seams join to this one, or else return this one."""
         return self._homes.get(self.folded(cell), cell) if self.periods else cell
 
     def neighbours(self, cell: Cube) -> list[Cube]:
@@ -49,7 +49,7 @@ class Wrapping:
         return components(cells, self.neighbours if self.periods else self._grid.neighbours)
 
     def form(self, cells: Collection[Cube]) -> Hashable:
-        """The same just for sets of cells that a shift takes to each other."""
+        """Make a key that is equal just for sets of cells that a shift takes to each other."""
         if not self.periods:
             return frozenset(self._grid.at_origin(cells))
         corners = (self._grid.corner_of([cell]) for cell in cells)
@@ -62,7 +62,7 @@ class Wrapping:
 
 
 def _frame(grid: Grid, shape: Collection[Cube]) -> tuple[int, int, int]:
-    """Its width and height in spots, and the columns by which each row lies right of the last."""
+    """Find the frame's width and height in spots, and how far each row starts right of the last."""
     spots = list(map(grid.spot_of, shape))
 
     def span(numbers: list[int]) -> int:

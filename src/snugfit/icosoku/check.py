@@ -44,9 +44,8 @@ def violations(puzzle: IcoSoku, tiles: Sequence[Tile]) -> list[Violation]:
     found += [_at(puzzle, "empty", a, "has no tile") for a in range(len(FACES)) if a not in dots_on]
     for tile in puzzle.placed:
         if dots_on.get(tile.area) != tile.dots:
-            found.append(
-                _at(puzzle, "placed", tile.area, "has lost the tile that was already placed")
-            )
+            what = "has lost the tile that was already placed"
+            found.append(_at(puzzle, "placed", tile.area, what))
     sums = [0] * len(puzzle.pegs)
     for tile in tiles:
         for vertex, dots in zip(FACES[tile.area], tile.dots, strict=True):
@@ -54,9 +53,8 @@ def violations(puzzle: IcoSoku, tiles: Sequence[Tile]) -> list[Violation]:
     for vertex, (peg, total) in enumerate(zip(puzzle.pegs, sums, strict=True)):
         if total != peg:
             around = tuple((area,) for area, corners in enumerate(FACES) if vertex in corners)
-            found.append(
-                Violation("sum", around, f"peg {peg} (vertex {vertex}) has {total} dots around it")
-            )
+            message = f"peg {peg} (vertex {vertex}) has {total} dots around it"
+            found.append(Violation("sum", around, message))
     return found
 
 
@@ -71,12 +69,8 @@ def _tile_faults(puzzle: IcoSoku, tiles: Sequence[Tile]) -> Iterator[Violation]:
         ):
             yield _at(puzzle, "tile", area, f"has the dots {dots}, which its tile does not")
         elif piece in pieces:
-            yield _at(
-                puzzle,
-                "repeated",
-                area,
-                f"uses piece {piece}, {puzzle.tiles[piece]}, once too often",
-            )
+            what = f"uses piece {piece}, {puzzle.tiles[piece]}, once too often"
+            yield _at(puzzle, "repeated", area, what)
         areas.add(area)
         pieces.add(piece)
 
@@ -95,7 +89,7 @@ def tile_code(a: int, b: int, c: int) -> int:
 
 
 def is_solution(pegs: Any, corners: Any, codes: Any, dots: Any, scratch: Any) -> bool:
-    """The same rules on flat arrays, which the census compiles.
+    """Check a solution as `violations` does, but on flat arrays, so that the census can compile it.
 
     `corners` is FACES in one row, `dots` has a number for each of those corners, and `codes` is
     from `tile_codes`. `scratch` tallies what is left of each code, and then of each peg.

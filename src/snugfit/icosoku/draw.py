@@ -78,7 +78,7 @@ def dots_across(
 ) -> Iterator[list[float]]:
     """Dots in a row across corner k of a triangle, in any number of dimensions."""
     for dot in range(count):
-        aside = (dot - (count - 1) / 2) * width / max(count, 3)
-        weights = near, (1 - near) / 2 + aside, (1 - near) / 2 - aside
+        sideways = (dot - (count - 1) / 2) * width / max(count, 3)
+        weights = near, (1 - near) / 2 + sideways, (1 - near) / 2 - sideways
         turned = zip(corners[k], corners[k - 1], corners[k - 2], strict=True)
         yield [sum(w * c for w, c in zip(weights, axis, strict=True)) for axis in turned]

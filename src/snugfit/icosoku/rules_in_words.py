@@ -32,7 +32,7 @@ def rules_in_words(puzzle: IcoSoku) -> Rules:
 
 
 def examples(puzzle: IcoSoku) -> Iterator[IcoSoku]:
-    """With the same tiles. The toy's fit its pegs in any order; others get pegs to suit them."""
+    """Make balls with the same tiles. The toy's fit any order of pegs; others need their own."""
     for seed in _EXAMPLE_SEEDS:
         random = Random(seed)
         if puzzle.tiles == STANDARD_TILES:

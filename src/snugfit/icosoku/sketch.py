@@ -7,7 +7,7 @@ from dataclasses import asdict
 from snugfit.icosoku.ball import AREAS
 from snugfit.icosoku.draw import net_corners
 from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
-from snugfit.icosoku.solid import puzzle_solid, solid
+from snugfit.icosoku.solid import solid
 from snugfit.pictures.sketch import Sketcher, Values
 
 
@@ -25,7 +25,8 @@ class IcoSokuSketcher(Sketcher):
         return IcoSoku(sketch["pegs"], sketch["tiles"], sketch["placed"])
 
     def shown(self, solution: IcoSokuSolution) -> Values:
-        return {"solid": asdict(solid(solution)), "tiles": solution.to_json()["tiles"]}
+        ball = solid(solution.puzzle, solution.tiles)
+        return {"solid": asdict(ball), "tiles": solution.to_json()["tiles"]}
 
     def aids(self, puzzle: IcoSoku) -> Values:
-        return {"solid": asdict(puzzle_solid(puzzle))}
+        return {"solid": asdict(solid(puzzle, puzzle.placed))}

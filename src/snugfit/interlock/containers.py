@@ -24,7 +24,7 @@ SIDES = {
 
 
 def opening_of(opening: OpeningLike, target: Collection[Cube]) -> Opening:
-    """Sides that are wholly open, or a picture of each side's opening."""
+    """Read an opening: the sides that are wholly open, or a picture of each side's hole."""
     shapes: Mapping[str, ShapeLike | None]
     if isinstance(opening, Mapping):
         shapes = opening
@@ -44,7 +44,7 @@ def opening_of(opening: OpeningLike, target: Collection[Cube]) -> Opening:
 
 
 def container_of(opening: Opening, target: Collection[Cube]) -> frozenset[Cube]:
-    """Walls one cube thick round the target's box, and all of that box that is not target."""
+    """Return walls one cube thick round the target's box, and the rest of that box."""
     if not opening:
         return frozenset()
     size = extent(target)

@@ -10,7 +10,7 @@ from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.quarter_turns import QuarterTurn
-from snugfit.interlock.moves import AnyMove, Stage, move_from_json, stages, steps_of
+from snugfit.interlock.moves import AnyMove, AssemblyStep, move_from_json, stages, steps_of
 from snugfit.text.source import Line
 from snugfit.text.wording import listed, plural
 
@@ -39,11 +39,8 @@ _CUT_SHORT = re.compile(r"and [0-9]+ more,? [0-9]+ ")
 def instructions(
     moves: Sequence[AnyMove], level: str, turns: int | None, labels: Sequence[str], grid: Grid
 ) -> Iterator[str]:
-    how = (
-        _CAVEAT
-        if turns is None
-        else f"It needs {plural(turns, 'quarter turn') if turns else 'no turn'}."
-    )
+    needs = plural(turns, "quarter turn") if turns else "no turn"
+    how = _CAVEAT if turns is None else f"It needs {needs}."
     yield f"Assembly, at level {level}. {how}"
     yield "Down is towards the last layer, and forward towards the last row."
     if turns:
@@ -52,7 +49,7 @@ def instructions(
         yield f"Step {number}: {words_for(stage, labels, grid)}."
 
 
-def words_for(stage: Stage, labels: Sequence[str], grid: Grid) -> str:
+def words_for(stage: AssemblyStep, labels: Sequence[str], grid: Grid) -> str:
     pieces, by, joins = stage.move.pieces, stage.move.by, stage.move.joins
     moving = listed((labels[piece] for piece in pieces), most=len(pieces))
     if stage.move.turn:
@@ -78,7 +75,7 @@ def _named_axes(axis: int) -> list[int]:
 
 
 def _name_of(step: Cube, grid: Grid) -> str:
-    """Such as "up", "left" or "forward-right"."""
+    """Name a step's direction, such as "up", "left" or "forward-right"."""
     if step[2]:
         return "down" if step[2] > 0 else "up"
     (x, y, _), (a, b, _) = grid.centre(step), grid.centre((0, 0, 0))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Grid
-from snugfit.geometry.quarter_turns import QuarterTurn, Stance, plane_of
+from snugfit.geometry.quarter_turns import QuarterTurn, Transform, plane_of
 from snugfit.packing.shapes import cube_of
 from snugfit.text.values import entry, expect, integer, sequence
 
@@ -84,7 +84,7 @@ def turns_among(moves: Sequence[AnyMove]) -> int:
 
 
 def steps_of(by: Cube, grid: Grid) -> tuple[Cube, int] | None:
-    """The step that an offset is some number of, forwards or backwards, and that number."""
+    """Split an offset into one of the grid's steps, forwards or backwards, and a count."""
     for x, y, z in grid.slides:
         count = by[2] // z if z else by[1] // y if y else by[0] // x
         if count and by == (count * x, count * y, count * z):
@@ -92,24 +92,24 @@ def steps_of(by: Cube, grid: Grid) -> tuple[Cube, int] | None:
     return None
 
 
-class Stage(NamedTuple):
-    """A move, with where each piece that is in hand lies before and after it."""
+class AssemblyStep(NamedTuple):
+    """A move, with where each piece of the group being joined lies before and after it."""
 
     move: AnyMove
-    before: dict[int, Stance]
-    after: dict[int, Stance]
+    before: dict[int, Transform]
+    after: dict[int, Transform]
 
 
-def stages(moves: Sequence[AnyMove], piece_count: int) -> list[Stage]:
-    """Worked out backwards from the finished packing."""
-    stances = dict.fromkeys(range(piece_count), Stance())
-    together, found = dict.fromkeys(stances, frozenset(stances)), []
+def stages(moves: Sequence[AnyMove], piece_count: int) -> list[AssemblyStep]:
+    """Find where the pieces lie at each move, working backwards from the finished packing."""
+    transforms = dict.fromkeys(range(piece_count), Transform())
+    together, found = dict.fromkeys(transforms, frozenset(transforms)), []
     for move in reversed(moves):
         group, (x, y, z) = together[move.pieces[0]], move.by
-        after = {piece: stances[piece] for piece in sorted(group)}
-        back = move.turn.inverse.stance if move.turn else Stance(shift=(-x, -y, -z))
-        stances |= {piece: stances[piece].then(back) for piece in move.pieces}
-        found.append(Stage(move, {piece: stances[piece] for piece in after}, after))
+        after = {piece: transforms[piece] for piece in sorted(group)}
+        back = move.turn.inverse.transform if move.turn else Transform(shift=(-x, -y, -z))
+        transforms |= {piece: transforms[piece].then(back) for piece in move.pieces}
+        found.append(AssemblyStep(move, {piece: transforms[piece] for piece in after}, after))
         if move.joins:
             for half in (group.intersection(move.pieces), group.difference(move.pieces)):
                 together |= dict.fromkeys(half, half)

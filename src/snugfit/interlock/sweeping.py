@@ -35,7 +35,7 @@ def collides(
     first, second = (axis + 1) % 3, (axis + 2) % 3
 
     def centre(cell: Cube) -> complex:
-        """From the pivot, and mirrored if need be so that the turn is a positive one."""
+        """Measure from the pivot, mirroring if need be so that the turn is a positive one."""
         a, b = cell[first] + 0.5 - through[first], cell[second] + 0.5 - through[second]
         return complex(a, quarters * b)
 

@@ -1,1 +1,1 @@
-"""Pictures as plain shapes, and the files, pages and solids made of them."""
+"""Pictures as plain shapes, and the files and pages made of them."""

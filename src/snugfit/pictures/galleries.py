@@ -23,18 +23,18 @@ class Exhibit(NamedTuple):
     note: str = ""
 
 
-class Use(NamedTuple):
+class Sizing(NamedTuple):
     smallest_cell: float  # unless a whole page is too small for it
     largest_cell: float
     layouts: tuple[tuple[int, int], ...]  # how many across and down, the most crowded first
 
 
-TO_WRITE_IN = Use(8 * MILLIMETRE, 14 * MILLIMETRE, ((2, 3), (2, 2), (1, 2), (1, 1)))
-TO_READ = Use(4.5 * MILLIMETRE, 8 * MILLIMETRE, ((3, 4), (2, 3), (2, 2), (1, 2), (1, 1)))
+TO_WRITE_IN = Sizing(8 * MILLIMETRE, 14 * MILLIMETRE, ((2, 3), (2, 2), (1, 2), (1, 1)))
+TO_READ = Sizing(4.5 * MILLIMETRE, 8 * MILLIMETRE, ((3, 4), (2, 3), (2, 2), (1, 2), (1, 1)))
 
 
-def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], use: Use) -> None:
-    """From the top of a new page."""
+def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], sizing: Sizing) -> None:
+    """Add captioned pictures under a heading, from the top of a new page."""
     handout.turn_page()
     handout.add(handout.heading(heading))
     page_height = handout.room
@@ -44,13 +44,13 @@ def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], use: Use) -
         return _share(handout.width, across), _share(page_height, down)
 
     def layout_for(exhibit: Exhibit) -> tuple[int, int]:
-        for layout in use.layouts:
-            if _largest_cell(exhibit, *slot(layout)) >= use.smallest_cell:
+        for layout in sizing.layouts:
+            if _largest_cell(exhibit, *slot(layout)) >= sizing.smallest_cell:
                 return layout
-        return use.layouts[-1]
+        return sizing.layouts[-1]
 
     def cell_for(exhibit: Exhibit) -> float:
-        return min(use.largest_cell, _largest_cell(exhibit, *slot(layout_for(exhibit))))
+        return min(sizing.largest_cell, _largest_cell(exhibit, *slot(layout_for(exhibit))))
 
     gap = 0.0
     for across, group in groupby(exhibits, lambda each: layout_for(each)[0]):
@@ -64,7 +64,7 @@ def add(handout: Handout, heading: str, exhibits: Sequence[Exhibit], use: Use) -
 
 
 def add_steps(handout: Handout, heading: str, key: str, steps: Sequence[Picture]) -> None:
-    """In rows at one scale, under a heading that stays with the first."""
+    """Add pictures in rows at one scale, under a heading that stays with the first row."""
     width = _share(handout.width, _STEPS_ACROSS)
     scale = width / max(step.width for step in steps)
     slots = [flowed([Picture(width, 0), step.scaled(scale)], gap=0) for step in steps]
@@ -79,7 +79,7 @@ def add_steps(handout: Handout, heading: str, key: str, steps: Sequence[Picture]
 
 
 def pair(handout: Handout, left: Exhibit, right: Exhibit) -> Picture:
-    """Side by side at one scale, in under a quarter of a page unless that is too small to read."""
+    """Set two pictures side by side at one scale, in under a quarter of a page if legible."""
     half = _share(handout.width, 2)
 
     def cell_within(height: float) -> float:

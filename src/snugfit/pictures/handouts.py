@@ -25,7 +25,7 @@ def paper_size(paper: str) -> tuple[float, float]:
 
 
 class Handout:
-    """It begins with its title, which is at the foot of every page too."""
+    """Pages that begin with a title, which is at the foot of every page too."""
 
     def __init__(self, title: str, paper: str) -> None:
         self._title, self._size = title, paper_size(paper)
@@ -41,7 +41,7 @@ class Handout:
         return self.height - self._used
 
     def add(self, picture: Picture, gap: float = 0) -> None:
-        """Whole, this far below the last, or else at the top of a new page."""
+        """Add a whole picture this far below the last, or else at the top of a new page."""
         if gap + picture.height > self.room + 1e-6:
             self.turn_page()
         if self._used:
@@ -50,12 +50,12 @@ class Handout:
         self._used += picture.height
 
     def add_each(self, pictures: Iterable[Picture], gap: float = 0) -> None:
-        """Close together, with the gap before the first."""
+        """Add pictures close together, with the gap before the first."""
         for number, picture in enumerate(pictures):
             self.add(picture, 0 if number else gap)
 
     def add_beside(self, picture: Picture, text: list[Picture], gutter: float, gap: float) -> None:
-        """Under a divider. The lines run on to the next page rather than leave much blank."""
+        """Add a divider, then a picture with text beside it that may run on to the next page."""
         whole = max(picture.height, sum(line.height for line in text))
         needed = picture.height if self.room > _MOST_BLANK * self.height else whole
         if 2 * gap + needed > self.room:

@@ -18,7 +18,7 @@ _NUMBERED = re.compile(r"\(\d+\) ")
 def lines(
     text: str, width: float, size: float, *, bold: bool = False, colour: str = INK
 ) -> list[Picture]:
-    """All of the text. It keeps its own line breaks, and what follows one keeps its indent."""
+    """Wrap a text into lines. It keeps its own line breaks, and the indents after them."""
     pictures = []
     for given in text.splitlines():
         spaces = len(given) - len(given.lstrip())
@@ -49,7 +49,7 @@ def bulleted(text: str, width: float, size: float) -> list[Picture]:
 def centred(
     text: str, width: float, size: float, *, bold: bool = False, colour: str = INK
 ) -> Picture:
-    """One line. If need be it is set a little smaller, and then cut short."""
+    """Centre one line. If need be it is set a little smaller, and then cut short."""
     fitting = 0.999 * width / max(text_width(one_line(text), bold), 1)
     small = max(min(size, fitting), 0.75 * size)
     shown = abridged(text, width, small, bold=bold)
@@ -58,7 +58,7 @@ def centred(
 
 
 def abridged(text: str, width: float, size: float, *, bold: bool = False) -> str:
-    """As much as fits on one line."""
+    """Cut a text short, with an ellipsis, if it does not fit on one line."""
     whole = one_line(text)
     if size * text_width(whole, bold) <= width:
         return whole

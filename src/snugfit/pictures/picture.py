@@ -81,7 +81,7 @@ class Picture:
     def borders(
         self, owners: Mapping[tuple[int, int], object], colour: str = INK, width: float = BOLD
     ) -> None:
-        """Lines between cells with different owners, and round the outside."""
+        """Draw lines between cells with different owners, and round the outside."""
         for (x, y), owner in owners.items():
             for step in (-1, 1):
                 edge = max(step, 0)
@@ -91,7 +91,7 @@ class Picture:
                     self.line([(x, y + edge), (x + 1, y + edge)], colour, width)
 
     def ring(self, at: Point, radius: float = 0.4) -> None:
-        """The mark for a cell that needs attention."""
+        """Draw the ring that marks a cell as needing attention."""
         points = _circle(at, radius)
         self.line([*points, points[0]], ALERT, 0.08)
 
@@ -121,7 +121,7 @@ class Picture:
                 self.shapes.append(shape._replace(points=points, width=scale * shape.width))
 
     def cropped(self) -> Picture:
-        """With just the room that its outlines take, wherever they lie."""
+        """Return the picture with just the room that its outlines take, wherever they lie."""
         outlines = (shape for shape in self.shapes if isinstance(shape, Outline))
         xs, ys = zip(*(point for shape in outlines for point in shape.points), strict=True)
         result = Picture(max(xs) - min(xs), max(ys) - min(ys))
@@ -134,14 +134,14 @@ class Picture:
         return result
 
     def lowered(self, gap: float) -> Picture:
-        """With this much room above it."""
+        """Return the picture with this much room above it."""
         return stacked([Picture(0, gap), self])
 
     def scale_to_fit(self, width: float, height: float) -> float:
         return min(width / self.width, height / self.height)
 
     def fitted(self, width: float, height: float, most: float = math.inf) -> Picture:
-        """As large as this room allows, up to a scale of `most`."""
+        """Scale the picture to be as large as this room allows, up to a scale of `most`."""
         return self.scaled(min(self.scale_to_fit(width, height), most))
 
     def captioned(
@@ -166,7 +166,7 @@ def middle(cell: Sequence[int]) -> Point:
 
 
 def flowed(pictures: Iterable[Picture], width: float = 0, gap: float = 0.7) -> Picture:
-    """Pictures in centred rows of at most this width. With none, one under another."""
+    """Set pictures in centred rows of at most this width, or with none one under another."""
     rows: list[list[Picture]] = []
     for picture in pictures:
         if not rows or sum(each.width + gap for each in rows[-1]) + picture.width > width + 1e-6:
@@ -184,7 +184,7 @@ def flowed(pictures: Iterable[Picture], width: float = 0, gap: float = 0.7) -> P
 
 
 def stacked(pictures: Iterable[Picture], gap: float = 0) -> Picture:
-    """One under another, with their left edges in line."""
+    """Set pictures one under another, with their left edges in line."""
     result = Picture(0, 0)
     for number, picture in enumerate(pictures):
         top = result.height + gap if number else 0
@@ -194,7 +194,7 @@ def stacked(pictures: Iterable[Picture], gap: float = 0) -> Picture:
 
 
 def beside(pictures: Iterable[Picture], gap: float = 0) -> Picture:
-    """From left to right, with their tops in line."""
+    """Set pictures from left to right, with their tops in line."""
     result = Picture(0, 0)
     for number, picture in enumerate(pictures):
         left = result.width + gap if number else 0

@@ -59,13 +59,13 @@ def render_pages(pages: Iterable[Picture]) -> bytes:
 
 
 def text_width(text: str, bold: bool) -> float:
-    """At a size of 1."""
+    """Measure a line of text in a font of size 1."""
     return sum(_advance(letter, bold) for letter in text)
 
 
 @cache
 def _advance(letter: str, bold: bool) -> float:
-    """Measured between two bars, as a letter's ink is narrower than the room that it takes."""
+    """Measure a letter between two bars, as its ink is narrower than the room that it takes."""
     font = FontProperties(fname=_font_file(bold), size=1)
     with _LOCK, _without_font_warnings():
         with_it, _, _ = text_to_path.get_text_width_height_descent(f"|{letter}|", font, False)
@@ -75,14 +75,14 @@ def _advance(letter: str, bold: bool) -> float:
 
 @contextmanager
 def _without_font_warnings() -> Iterator[None]:
-    """`_warn_of` words them better."""
+    """Silence Matplotlib about missing letters, which `_warn_of` words better."""
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         yield
 
 
 @contextmanager
 def _drawing() -> Iterator[None]:
-    """With Matplotlib's own defaults, whatever the user's settings are."""
+    """Draw with Matplotlib's own defaults, whatever the user's settings are."""
     with _LOCK, matplotlib.style.context("default"), _without_font_warnings():
         yield
 

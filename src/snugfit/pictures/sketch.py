@@ -52,7 +52,7 @@ class Sketcher(ABC):
         return {}
 
     def work_text(self, puzzle: Any, work: Values) -> str:
-        """As `hint` and `check_partial` read it."""
+        """Write a player's work as the text that `hint` and `check_partial` read."""
         raise InputError("this kind of puzzle cannot be played here")
 
     def is_solved(self, puzzle: Any, work: Values, search: Search) -> bool:
@@ -60,7 +60,7 @@ class Sketcher(ABC):
 
 
 def key_of(spot: Iterable[int]) -> str:
-    """A spot as JSON's objects need it."""
+    """Write a spot as a string, which the keys of JSON's objects must be."""
     return ",".join(map(str, (*spot, 0)[:3]))
 
 

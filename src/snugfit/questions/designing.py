@@ -12,9 +12,9 @@ from typing import Any
 from snugfit import catalog
 from snugfit.core.errors import InputError, Stopped, unknown
 from snugfit.core.search import AT_THE_LIMIT, Search, log
-from snugfit.interlock.design.breeding import Breeder
-from snugfit.interlock.design.brief import brief_of
 from snugfit.interlock.design.proving import Design
+from snugfit.interlock.design.search import DesignSearch
+from snugfit.interlock.design.specification import specification_of
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.packing.formats.phrases import is_phrase
 from snugfit.packing.model import Packing
@@ -62,7 +62,7 @@ def design(
         options["timeout"] = USUAL_SECONDS
     search = Search.of(options)
     goal = None if level is None else integer(level, "the level", 1)
-    brief = brief_of(
+    spec = specification_of(
         _shape(target),
         search,
         into=into,
@@ -75,7 +75,7 @@ def design(
         unique=unique,
         turns=turns,
     )
-    if why_trivial := brief.why_trivial:
+    if why_trivial := spec.why_trivial:
         if goal and goal > 1:
             raise InputError(why_trivial)
         if not goal:
@@ -84,7 +84,7 @@ def design(
     chosen = None if seed is None else integer(seed, "the seed")
     best = None
     try:
-        with closing(Breeder(brief, chosen, goal is not None, search).designs()) as designs:
+        with closing(DesignSearch(spec, chosen, goal is not None, search).designs()) as designs:
             for best in designs:
                 if on_better:
                     on_better(best)

@@ -10,10 +10,10 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import neighbours, patches
 from snugfit.geometry.grids.square import GRID
 from snugfit.interlock.assemble import shell_of
-from snugfit.interlock.design.brief import brief_of
 from snugfit.interlock.design.proving import proved
-from snugfit.interlock.design.starts import chipped
-from snugfit.kernels.carving.engine import Carver, Credit
+from snugfit.interlock.design.search import chipped
+from snugfit.interlock.design.specification import specification_of
+from snugfit.kernels.carving.engine import DissectionAnnealer, LevelCaps
 from snugfit.kernels.motion.slides import take_apart
 
 
@@ -61,30 +61,35 @@ def test_a_seed_gives_the_same_design_on_any_number_of_threads(small):
         ("3x3x3", {"into": 3, "voids": 3, "opening": "top"}),
     ],
 )
-def test_the_carvers_levels_are_the_disassemblers(target, settings):
-    brief, random, levels = brief_of(target, Search(), **settings), Random(1), set()
-    block, carver = brief.block, Carver(brief.block)
-    owners = chipped(block, brief.voids, random)
+def test_the_annealers_levels_are_the_disassemblers(target, settings):
+    spec, random, levels = specification_of(target, Search(), **settings), Random(1), set()
+    block, annealer = spec.block, DissectionAnnealer(spec.block)
+    owners = chipped(block, spec.voids, random)
     for seed in range(40):
-        spell = carver.anneal(owners, seed, 3_000_000, 0.3, min(1, seed / 10), Credit(3, 2))
-        owners = spell.last
-        if spell.level:
-            cells = list(zip(block.free, spell.best, strict=True))
+        annealed = annealer.anneal(owners, seed, 3_000_000, 0.3, min(1, seed / 10), LevelCaps(3, 2))
+        owners = annealed.last
+        if annealed.level:
+            cells = list(zip(block.free, annealed.best, strict=True))
             pieces = [[cell for cell, own in cells if own == n] for n in range(block.pieces)]
             assert all(len(patches(piece)) == 1 for piece in pieces)
             (first,) = take_apart(GRID, [*pieces, *block.fixed], lambda *_: False, Search())
-            assert len(first.slides) == spell.level
-            levels.add(spell.level)
+            assert len(first.slides) == annealed.level
+            levels.add(annealed.level)
     assert levels
 
 
 def test_a_cutting_with_a_second_solution_is_not_shown():
     notched = (0,) * 6 + (1,) * 2
-    assert proved(brief_of("2x2x2", Search(), into=2), notched, 0, 0, Search()).solutions == 1
+    assert (
+        proved(specification_of("2x2x2", Search(), into=2), notched, 0, 0, Search()).solutions == 1
+    )
     loose = (0, 0, 0, 0, 1, 1, 2, 2)
-    several = brief_of("2x2x3", Search(), into=4, unique=False)
+    several = specification_of("2x2x3", Search(), into=4, unique=False)
     assert proved(several, (*loose, 3, 3, 3, 3), 0, 0, Search()).solutions > 1
-    assert proved(brief_of("2x2x3", Search(), into=4), (*loose, 3, 3, 3, 3), 0, 0, Search()) is None
+    assert (
+        proved(specification_of("2x2x3", Search(), into=4), (*loose, 3, 3, 3, 3), 0, 0, Search())
+        is None
+    )
 
 
 def test_a_frame_stays_whole_and_still(framed):
@@ -106,7 +111,7 @@ def test_a_box_with_a_small_opening_reaches_a_level():
 
 
 def test_chips_can_all_leave_by_an_opening_of_one_cell():
-    block = brief_of("3x3x3", Search(), into=5, opening={"top": "#"}).block
+    block = specification_of("3x3x3", Search(), into=5, opening={"top": "#"}).block
     for seed in range(5):
         cells = list(zip(block.free, chipped(block, 1, Random(seed)), strict=True))
         bodies = [[cell for cell, own in cells if own == n] for n in range(6)]
@@ -130,14 +135,14 @@ def test_a_start_is_shown_first_and_then_improved(small, tmp_path):
 
 def test_a_start_keeps_its_box_and_its_uneven_pieces():
     start = snugfit.Packing("2x2x2", "L3, I1, O4", opening={"top": "2x2"})
-    brief = brief_of("2x2x2", Search(), start=start)
-    assert (brief.opening, brief.block.sizes) == (start.opening, (1, 4))
+    spec = specification_of("2x2x2", Search(), start=start)
+    assert (spec.opening, spec.block.sizes) == (start.opening, (1, 4))
 
 
 def test_a_cutting_with_countless_solutions_is_passed_over():
     dominoes = tuple(cell // 2 for cell in range(24))
-    brief = brief_of("4x3x2", Search(), into=12, unique=False)
-    assert proved(brief, dominoes, 0, 0, Search()) is None
+    spec = specification_of("4x3x2", Search(), into=12, unique=False)
+    assert proved(spec, dominoes, 0, 0, Search()) is None
 
 
 def test_a_mesh_and_a_picture(tmp_path):

@@ -277,7 +277,7 @@ def test_the_support_kernel_alone(check_method, no_sweep, monkeypatch):
 
 
 def test_the_sparse_engine_alone(check_method, no_sweep, monkeypatch):
-    monkeypatch.setattr(vector.Layout, "of", lambda _: None)
+    monkeypatch.setattr(vector.Masks, "of", lambda _: None)
     check_method(packings(), says=counted_and_listed_by("the sparse engine"))
 
 

@@ -44,13 +44,13 @@ class Grid(ABC):
 
     @abstractmethod
     def faces(self, cell: Cube) -> list[Face]:
-        """Those of the cell's convex solid. A cell with none is a ball, one unit across."""
+        """Return the faces of the cell's convex solid. One with none is a ball, one unit across."""
 
     def holds(self, cell: Cube) -> bool:
         return True
 
     def glyph(self, cell: Cube) -> str:
-        """What stands for the cell in a typed picture. `#` always may."""
+        """Return the character for the cell in a typed picture, where `#` is always allowed too."""
         return "#"
 
     # These four are plain arithmetic, so that they work on three arrays as on three integers.
@@ -81,12 +81,12 @@ class Grid(ABC):
         return tuple(turn for turn in self.flat_turns if not turn.mirrors)
 
     def mirrored(self, cells: Sequence[Cube]) -> list[Cube]:
-        """From left to right."""
+        """Mirror the cells from left to right."""
         mirror = next(t for t in self.flat_turns if t.mirrors and t.rows[1] == (0, 1, 0))
         return self.turned(cells, mirror)
 
     def turned(self, cells: Sequence[Cube], turn: Turn) -> list[Cube]:
-        """The cells in the same order, or none if this turn takes them off the grid."""
+        """Turn the cells, keeping their order. There are none if that takes them off the grid."""
         return list(map(self.cell_of, turn.apply(map(self.point_of, cells))))
 
     def is_shift(self, offset: Cube) -> bool:
@@ -124,9 +124,9 @@ class Grid(ABC):
         return components(cells, self.neighbours)
 
     def is_flat(self, cells: Iterable[Cube]) -> bool:
-        """Whether they are one layer of prisms, which turning over mirrors."""
+        """Whether the cells are one layer of prisms, so that turning them over mirrors them."""
         return self.has_layers and len({z for _, _, z in cells}) == 1
 
     def lying_flat(self, cells: Sequence[Cube]) -> list[Cube]:
-        """The cells in one layer and in the same order, if they are flat. They keep their side."""
+        """Tip flat cells into one layer, keeping their order and which side is up."""
         return list(cells)

@@ -13,7 +13,7 @@ _CORNERS = [(-1, -1), (0, -2), (1, -1), (1, 1), (0, 2), (-1, 1)]  # in half colu
 
 
 def _triangle(side: int) -> Iterator[Cube]:
-    """With its tip at the top."""
+    """This triangle has its tip at the top."""
     return (((side - 1) // 2 - k, y, 0) for y in range(side) for k in range(y + 1))
 
 

@@ -81,7 +81,7 @@ class Spheres(Grid):
         return _cell_at(spot)
 
     def turned(self, cells: Sequence[Cube], turn: Turn) -> list[Cube]:
-        """About the first ball, since no other point need stay on the grid."""
+        """Turn the balls about the first, since no other point need stay on the grid."""
         (a, b, c), n = cells[0], turn.divisor
         images = turn.apply(shifted(cells, (-a, -b, -c)))
         if any(x % n or y % n or z % n for x, y, z in images):

@@ -39,7 +39,7 @@ class Squares(Prisms):
         return True
 
     def is_flat(self, cells: Iterable[Cube]) -> bool:
-        """Cubes have layers along each axis."""
+        """Cubes are flat if they are one layer along any axis."""
         return 1 in extent(cells)
 
     def lying_flat(self, cells: Sequence[Cube]) -> list[Cube]:
@@ -50,7 +50,7 @@ class Squares(Prisms):
 
     @cached_property
     def _laying(self) -> list[Turn]:
-        """Those that reverse no axis come first, so that a flat piece keeps its side."""
+        """The rotations, with those that reverse no axis first so that a piece keeps its side."""
         return sorted(self.rotations, key=lambda turn: -sum(map(sum, turn.rows)))
 
 

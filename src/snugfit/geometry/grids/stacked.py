@@ -46,7 +46,9 @@ class HexagonalLayers(Spheres):
 
 @lru_cache(maxsize=8)  # each sentence of a hint asks again
 def on_a_face(balls: frozenset[Cube]) -> HexagonalLayers | None:
-    """Their largest hexagonal face down, if in trays they balance and no tray holds as many."""
+    """Stand balls on their largest hexagonal face, if in trays they would balance on a line and no
+    tray holds as many as that face.
+    """
     trays = Counter(z for _, _, z in balls)
     lowest = max(trays)
     if not _are_in_line([ball for ball in balls if ball[2] == lowest]):

@@ -7,6 +7,7 @@ from itertools import combinations, product
 
 from snugfit.geometry.cells import Cube, shifted
 from snugfit.geometry.grids.grid import Face, Grid, Vector
+from snugfit.geometry.surfaces import middle_of
 
 _AROUND = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3)]
 
@@ -14,7 +15,7 @@ _AROUND = [(x, y, z) for x, y, z in product((-1, 0, 1), repeat=3)]
 class Tetrahedra(Grid):
     @abstractmethod
     def corners(self, cell: Cube) -> list[Vector]:
-        """In space, where a cube is one unit wide."""
+        """Return a cell's four corners in space, where a cube is one unit wide."""
 
     def __init__(self) -> None:
         self._offsets: dict[Cube, list[Cube]] = {}  # to the neighbours, by place in the pattern
@@ -29,14 +30,13 @@ class Tetrahedra(Grid):
         return shifted(self._offsets[x, y, z], cell)
 
     def centre(self, cell: Cube) -> Vector:
-        x, y, z = (sum(axis) / 4 for axis in zip(*self.corners(cell), strict=True))
-        return x, y, z
+        return middle_of(self.corners(cell))
 
     def faces(self, cell: Cube) -> list[Face]:
         return list(map(list, combinations(self.corners(cell), 3)))
 
     def point_of(self, cell: Cube) -> Cube:
-        """In half coordinates, from a cube's corner."""
+        """A point is measured in half coordinates, from a cube's corner."""
         x, y, z = cell
         return 2 * x + 1, 2 * y + 1, 2 * z + 1
 

@@ -51,7 +51,7 @@ class Triangles(Prisms):
         return "v" if (cell[0] + cell[1]) % 2 else "^"
 
     def point_of(self, cell: Cube) -> Cube:
-        """In thirds of a side, from the tip of cell (0, 0)."""
+        """A point is measured in thirds of a side, from the tip of cell (0, 0)."""
         x, y, z = cell
         down = 3 * y + 2 - (x + y) % 2
         return (3 * x - down) // 2, down, z

@@ -24,7 +24,7 @@ def is_pegs(text: str) -> bool:
 
 
 def recognises(source: Source) -> Evidence:
-    """One row of numbers, or twelve in all, unless they repeat as a LITS grid's do."""
+    """Pegs are one row of numbers, or twelve in all, unless they repeat as a LITS grid's do."""
     if has_key(source, "pegs", "peg", "tiles"):
         return Evidence.SIGNATURE
     lines = _below_title(source.head)

@@ -56,7 +56,7 @@ def numbered_lines(solution: IcoSokuSolution, is_java: bool = False) -> list[str
 
 
 def read_solutions(puzzle: IcoSoku, source: Source, is_java: bool = False) -> list[IcoSokuSolution]:
-    """The solutions in either form. A new one starts after every twenty tiles."""
+    """Read solutions in either form. A new one starts after every twenty tiles."""
     refuse_error_cells(source)
     tiles: list[Tile] = []
     dotted: list[tuple[int, Triple]] = []

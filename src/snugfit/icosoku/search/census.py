@@ -18,8 +18,8 @@ from snugfit.core.results import Census
 from snugfit.core.search import Search
 from snugfit.icosoku import check
 from snugfit.icosoku.ball import STANDARD_TILES
-from snugfit.icosoku.search.kernel import Position, Tables
-from snugfit.icosoku.search.tables import Start, kinds_of, new_position, tables_for
+from snugfit.icosoku.search.kernel import SearchState, Tables
+from snugfit.icosoku.search.tables import Start, kinds_of, new_state, tables_for
 from snugfit.kernels.compiling.loading import Kernels
 from snugfit.runs.checkpoint import Checkpoint, State
 from snugfit.runs.jobs import Job, Outcome
@@ -32,7 +32,7 @@ _KERNELS = Kernels("snugfit.icosoku.search.census_kernel", "the IcoSoku census")
 
 
 def census(search: Search, rings: Sequence[tuple[int, ...]] | None = None) -> Census:
-    """`rings` narrows the census to some upper rings."""
+    """Solve every arrangement, or only those whose upper ring is among `rings`."""
     tallies = run_to_end(CensusTask(rings), search)
     solved, unsolvable = tallies[SOLVED_PART], tallies[UNSOLVABLE_PART]
     return Census(solved + unsolvable, solved, unsolvable)
@@ -81,11 +81,11 @@ def _arguments() -> tuple[Any, ...]:
     stock = list(kinds_of(STANDARD_TILES).values())
     lists = tables_for(STANDARD_TILES)
     tables = Tables(*(np.array(each, np.uint8 if max(each) < 256 else np.int64) for each in lists))
-    position = Position(*map(np.array, new_position(Start([0] * 12, stock, 0))))
-    indices = {name: getattr(position, name).astype(np.uint8) for name in ("need", "order", "left")}
+    state = SearchState(*map(np.array, new_state(Start([0] * 12, stock, 0))))
+    indices = {name: getattr(state, name).astype(np.uint8) for name in ("need", "order", "left")}
     corners = np.array(check.FACES, np.uint8).ravel()
     codes = np.array(check.tile_codes(STANDARD_TILES), np.int8)
     dots, scratch = np.zeros((2, check.SCRATCH_LENGTH), np.int8)
     pegs, tally = np.ones((factorial(6), 12), np.int8), np.zeros(2, np.int64)
     for_check = corners, codes, dots, scratch
-    return tables, position._replace(**indices), np.array(stock), for_check, pegs, tally
+    return tables, state._replace(**indices), np.array(stock), for_check, pegs, tally

@@ -6,7 +6,7 @@ from typing import Any
 
 from snugfit.icosoku import check
 from snugfit.icosoku.search import kernel as core
-from snugfit.icosoku.search.kernel import LEVEL, PAUSED, SOLVED, Position, Tables
+from snugfit.icosoku.search.kernel import LEVEL, PAUSED, SOLVED, SearchState, Tables
 from snugfit.kernels.compiling.decorators import allow_in_kernels, kernel
 
 allow_in_kernels(core.plan, core.dive, core._apply, core._price, core.budget_of)
@@ -15,7 +15,7 @@ allow_in_kernels(check.is_solution, check.tile_code)
 
 @kernel
 def solve_all(
-    t: Tables, p: Position, stock: Any, for_check: Any, arrangements: Any, tally: Any
+    t: Tables, p: SearchState, stock: Any, for_check: Any, arrangements: Any, tally: Any
 ) -> None:
     """Tally how many arrangements have a solution, and how many of those fail the check."""
     corners, codes, dots, scratch = for_check

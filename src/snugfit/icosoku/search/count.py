@@ -7,8 +7,7 @@ needs owns one dense row of counts, over just the hands with that many dots.
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -25,6 +24,7 @@ from snugfit.kernels.cover.problem import Ints, starts_of
 _KERNELS = Kernels("snugfit.icosoku.search.count_kernel", "the IcoSoku count")
 _MOST_COUNTS = 2**28  # in one layer: 2 GB
 _MOST_NEEDS = 2**21
+_TOO_MANY = "this set has too many partial solutions to count in memory"
 _BEAM = 100
 _SLICE_STEPS = 20_000
 
@@ -49,7 +49,7 @@ class _Hands:
         self.counts = self.counts.reshape(-1, self.span)
 
     def additions(self, size: int) -> tuple[Ints, Any]:
-        """Ranks before and after adding a tile, in stretches by [kind * span + dots]."""
+        """List hands' ranks before and after adding a tile, in runs by [kind * span + dots]."""
         hands = self._sorted[self._starts[size * self.span] : self._starts[(size + 1) * self.span]]
         lengths, pairs = [], []
         for copies, stride in zip(self.stock, self.strides, strict=False):
@@ -59,12 +59,11 @@ class _Hands:
         return starts_of(np.concatenate(lengths)), np.concatenate(pairs).astype(np.uint32)
 
 
-@dataclass
-class _Layer:
+class _Layer(NamedTuple):
     needs: Any  # [row, vertex]
     spent: Ints  # [row]: dots
-    starts: Ints  # [row]: in `counts`
-    counts: Any
+    starts: Ints  # [row]: in `ways`
+    ways: Any
 
 
 def count(puzzle: IcoSoku, search: Search) -> Counts:
@@ -74,12 +73,8 @@ def count(puzzle: IcoSoku, search: Search) -> Counts:
     hands = _Hands(start.stock, [sum(kind) for kind in kinds_of(puzzle.tiles)])
     kinds, dots = np.array(tables.move_kind), np.array(tables.move_dots, np.int8).reshape(-1, 3)
     most, order = int(dots.max()), _face_order(start, hands, int(dots.max()))
-    layer = _Layer(
-        np.array([start.need], np.int8),
-        np.zeros(1, np.int64),
-        starts_of([1]),
-        np.ones(1, np.uint32),
-    )
+    needs = np.array([start.need], np.int8)
+    layer = _Layer(needs, np.zeros(1, np.int64), starts_of([1]), np.ones(1, np.uint32))
     carries = search.interruptibly(_carries)
     for size, area in enumerate(order):
         search.report(0, size / len(order))
@@ -97,19 +92,19 @@ def count(puzzle: IcoSoku, search: Search) -> Counts:
         _, firsts, targets = np.unique(_keys(needs), return_index=True, return_inverse=True)
         spent = (layer.spent[rows] + dots.sum(axis=1)[moves])[firsts]
         starts = starts_of(hands.counts[size + 1, spent])
-        following = _Layer(needs[firsts], spent, starts, _room_for(starts, layer.counts))
+        following = _Layer(needs[firsts], spent, starts, _room_for(starts, layer.ways))
 
         used = stretch[rows, moves]
         steps = np.stack(
             [layer.starts[rows], starts[targets], stretches[used], stretches[used + 1]], 1
         )
         steps = steps[np.argsort(targets, kind="stable")]
-        carry = carries[layer.counts.dtype.type, following.counts.dtype.type]
+        carry = carries[layer.ways.dtype.type, following.ways.dtype.type]
         for first in range(0, len(steps), _SLICE_STEPS):
             search.stop_if_due()
-            carry(steps[first : first + _SLICE_STEPS], pairs, layer.counts, following.counts)
+            carry(steps[first : first + _SLICE_STEPS], pairs, layer.ways, following.ways)
         layer = following
-    return Counts(int(layer.counts[0]))
+    return Counts(int(layer.ways[0]))
 
 
 def _carries() -> dict[tuple[type, type], Compiled]:
@@ -121,21 +116,20 @@ def _carries() -> dict[tuple[type, type], Compiled]:
 
 
 def _keys(needs: Any) -> Any:
-    """A number for each row, the same just for equal rows."""
+    """Number the rows, so that two get the same number just if they are equal."""
     low, spans = needs.min(axis=0), np.ptp(needs, axis=0).astype(np.int64) + 1
     if np.prod(spans, dtype=float) > 2**62:
-        raise InputError("this set has too many partial solutions to count in memory")
+        raise InputError(_TOO_MANY)
     return (needs - low) @ (np.cumprod(spans) // spans)
 
 
 def _room_for(starts: Ints, earlier: Any) -> Any:
-    """Counts wide enough for the sum of 64 earlier ones, as no count has more sources."""
+    """Allocate counts wide enough for the sum of 64 earlier ones, as none has more sources."""
     largest = int(earlier.max())
     if starts[-1] > _MOST_COUNTS or len(starts) > _MOST_NEEDS or largest >= 2**58:
-        raise InputError("this set has too many partial solutions to count in memory")
-    return np.zeros(
-        starts[-1], np.uint32 if largest < 2**26 and earlier.itemsize == 4 else np.uint64
-    )
+        raise InputError(_TOO_MANY)
+    is_narrow = largest < 2**26 and earlier.itemsize == 4
+    return np.zeros(starts[-1], np.uint32 if is_narrow else np.uint64)
 
 
 def _face_order(start: Start, hands: _Hands, most: int) -> list[int]:
@@ -146,11 +140,8 @@ def _face_order(start: Start, hands: _Hands, most: int) -> list[int]:
     def choices(vertex: int, done: int) -> int:
         """How many different needs a vertex can have."""
         filled, need = (around[vertex] & done).bit_count(), start.need[vertex]
-        return (
-            min(need, most * (around[vertex].bit_count() - filled))
-            - max(0, need - most * filled)
-            + 1
-        )
+        greatest = min(need, most * (around[vertex].bit_count() - filled))
+        return greatest - max(0, need - most * filled) + 1
 
     beam: dict[int, tuple[float, float, list[int]]] = {0: (0, 1, [])}  # cost, needs, order
     for hand_count in hands.counts.sum(axis=1).tolist()[1:]:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from typing import Any, NamedTuple
 
 SOLVED, EXHAUSTED, PAUSED = range(3)
-DEPTH, AVAILABLE, NODES, FACES, ENTERING = range(5)  # the entries of `Position.status`
+DEPTH, AVAILABLE, NODES, FACES, ENTERING = range(5)  # the entries of `SearchState.status`
 LEVEL = 8  # entries for each depth: the untried moves, the move made, and five slices of cost
 ALL_AREAS = 2**20 - 1
 _CLOSING_BONUS = 20  # urgency that a vertex gains with each face planned around it
@@ -31,7 +31,7 @@ class Tables(NamedTuple):
     urgency: Any  # [need]
 
 
-class Position(NamedTuple):
+class SearchState(NamedTuple):
     status: Any
     need: Any  # [vertex]: dots still to come
     stock: Any  # [kind]
@@ -41,7 +41,7 @@ class Position(NamedTuple):
     scratch: Any
 
 
-def plan(t: Tables, p: Position, open_areas: int, attempt: int) -> None:
+def plan(t: Tables, p: SearchState, open_areas: int, attempt: int) -> None:
     """Order the open areas and start afresh. Each later attempt is shaken differently."""
     # The scratch holds each vertex's priority, and then how many of its faces are not yet planned.
     # A priority has its vertex in the low four bits, so that the greatest names its own vertex.
@@ -79,7 +79,7 @@ def plan(t: Tables, p: Position, open_areas: int, attempt: int) -> None:
     p.status[AVAILABLE], p.status[FACES] = available, faces
 
 
-def dive(t: Tables, p: Position, budget: int) -> int:
+def dive(t: Tables, p: SearchState, budget: int) -> int:
     """Search on until the next solution, the end, or `budget` more moves."""
     status, levels = p.status, p.levels
     depth, available, entering = status[DEPTH], status[AVAILABLE], status[ENTERING]
@@ -114,7 +114,7 @@ def dive(t: Tables, p: Position, budget: int) -> int:
     return outcome
 
 
-def _apply(t: Tables, p: Position, depth: int, move: int, sign: int) -> Any:
+def _apply(t: Tables, p: SearchState, depth: int, move: int, sign: int) -> Any:
     """Make or unmake a move. Returns the moves that this uses up, or brings back."""
     area, kind = p.order[depth], t.move_kind[move]
     for k in range(3):
@@ -124,7 +124,7 @@ def _apply(t: Tables, p: Position, depth: int, move: int, sign: int) -> Any:
     return t.kind_moves[kind] * crossed  # no jump to mispredict
 
 
-def _price(t: Tables, p: Position, depth: int, available: int) -> None:
+def _price(t: Tables, p: SearchState, depth: int, available: int) -> None:
     """Find the legal moves at this depth, and add up their tile's and corners' costs."""
     ones, twos, fours, eights, sixteens = t.kind_cost[0], t.kind_cost[1], t.kind_cost[2], 0, 0
     area, table = p.order[depth], t.corner_cost

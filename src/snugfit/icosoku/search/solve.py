@@ -9,20 +9,10 @@ from snugfit.core.errors import InputError
 from snugfit.core.search import Search, log
 from snugfit.icosoku.ball import Triple
 from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
-from snugfit.icosoku.search.kernel import (
-    FACES,
-    LEVEL,
-    NODES,
-    PAUSED,
-    SOLVED,
-    Position,
-    Tables,
-    budget_of,
-    dive,
-    plan,
-)
+from snugfit.icosoku.search import kernel
+from snugfit.icosoku.search.kernel import FACES, LEVEL, NODES, PAUSED, SOLVED, SearchState, Tables
 from snugfit.icosoku.search.obstacles import obstacle
-from snugfit.icosoku.search.tables import new_position, start_of, tables_for
+from snugfit.icosoku.search.tables import new_state, start_of, tables_for
 from snugfit.icosoku.tiles import numbered
 
 _SLICE_NODES = 5_000
@@ -30,17 +20,17 @@ _NODES_BEFORE_COUNTING = 400_000
 
 
 def solutions(puzzle: IcoSoku, search: Search) -> Generator[IcoSokuSolution]:
-    """The first attempt to find one goes on to find them all."""
+    """Restart the search until an attempt finds a solution. That attempt then finds them all."""
     if obstacle(puzzle):
         return
     tables, start = tables_for(puzzle.tiles), start_of(puzzle)
     placed = [(tile.area, tile.dots) for tile in puzzle.placed]
     nodes, in_doubt = 0, True
     for attempt in count():
-        position = new_position(start)
-        plan(tables, position, start.open_areas, attempt)
-        outcome = _dive(tables, position, budget_of(attempt), search)
-        nodes += position.status[NODES]
+        state = new_state(start)
+        kernel.plan(tables, state, start.open_areas, attempt)
+        outcome = _dive(tables, state, kernel.budget_of(attempt), search)
+        nodes += state.status[NODES]
         if outcome != PAUSED:
             break
         if in_doubt and nodes > _NODES_BEFORE_COUNTING:
@@ -49,16 +39,16 @@ def solutions(puzzle: IcoSoku, search: Search) -> Generator[IcoSokuSolution]:
                 return
     log.info("%d nodes in %d attempts", nodes, attempt + 1)
     while outcome == SOLVED:
-        dotted = sorted(placed + _dotted(tables, position))
+        dotted = sorted(placed + _dotted(tables, state))
         yield IcoSokuSolution(puzzle, numbered(dotted, puzzle.tiles))
-        outcome = _dive(tables, position, 2**62, search)
+        outcome = _dive(tables, state, 2**62, search)
 
 
-def _dive(tables: Tables, position: Position, budget: int, search: Search) -> int:
+def _dive(tables: Tables, state: SearchState, budget: int, search: Search) -> int:
     outcome = PAUSED
     while outcome == PAUSED and budget > 0:
         search.stop_if_due()
-        outcome = dive(tables, position, min(budget, _SLICE_NODES))
+        outcome = kernel.dive(tables, state, min(budget, _SLICE_NODES))
         budget -= _SLICE_NODES
     return outcome
 
@@ -73,8 +63,8 @@ def _counts_none(puzzle: IcoSoku, search: Search) -> bool:
         return False
 
 
-def _dotted(tables: Tables, position: Position) -> list[tuple[int, Triple]]:
-    moves = position.levels[1::LEVEL][: position.status[FACES]]
+def _dotted(tables: Tables, state: SearchState) -> list[tuple[int, Triple]]:
+    moves = state.levels[1::LEVEL][: state.status[FACES]]
     dots = tables.move_dots
-    pairs = zip(position.order, moves, strict=False)
+    pairs = zip(state.order, moves, strict=False)
     return [(area, (dots[3 * m], dots[3 * m + 1], dots[3 * m + 2])) for area, m in pairs]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from snugfit.icosoku.ball import AREAS, VERTICES, Triple, turns_of
 from snugfit.icosoku.model import IcoSoku
-from snugfit.icosoku.search.kernel import BIT_MODULUS, LEVEL, Position, Tables
+from snugfit.icosoku.search.kernel import BIT_MODULUS, LEVEL, SearchState, Tables
 
 # Tuned on random arrangements. They change only the order in which moves are tried.
 _CORNER_WEIGHT = 3.0
@@ -43,10 +43,10 @@ def start_of(puzzle: IcoSoku) -> Start:
 _kinds = lru_cache(maxsize=16)(kinds_of)
 
 
-def new_position(start: Start) -> Position:
+def new_state(start: Start) -> SearchState:
     faces = len(AREAS)
     blank = [0] * faces, [0] * 3 * faces, [0] * LEVEL * faces, [0] * 2 * VERTICES
-    return Position([0] * 5, list(start.need), list(start.stock), *blank)
+    return SearchState([0] * 5, list(start.need), list(start.stock), *blank)
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""From a cutting to a puzzle, which is written out, read back and solved afresh."""
+"""From a dissection to a puzzle, which is written out, read back and solved afresh."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.interlock.assemble import first_number, with_container
-from snugfit.interlock.design.brief import FRAME, Brief
+from snugfit.interlock.design.specification import FRAME, Specification
 from snugfit.kernels.carving.engine import Owners
 from snugfit.kernels.motion.routes import TooManyPositions
 from snugfit.kernels.motion.slides import take_apart
@@ -57,18 +57,19 @@ class Design:
         }
 
 
-def proved(brief: Brief, owners: Owners, seed: int, to_beat: int, search: Search) -> Design | None:
-    """None unless every way to put the pieces together is harder than `to_beat`."""
-    puzzle = _read_back(_puzzle_of(brief, owners))
-    turns = brief.block.is_to_stick
-    if turns and not _soon_turns_apart(brief, owners, puzzle, search):
+def proved(
+    spec: Specification, owners: Owners, seed: int, to_beat: int, search: Search
+) -> Design | None:
+    """Make a design of a dissection, if every way to put it together is harder than `to_beat`."""
+    puzzle = _read_back(_puzzle_of(spec, owners))
+    turns = spec.block.needs_turns
+    if turns and not _soon_turns_apart(spec, owners, puzzle, search):
         return None
     found: list[PackingSolution] = []
-    with closing(
-        Solutions(puzzle, search.subsearch(), Solve(assemble=True, turns=turns))
-    ) as solutions:
+    question = Solve(assemble=True, turns=turns)
+    with closing(Solutions(puzzle, search.subsearch(), question)) as solutions:
         for solution in solutions:
-            is_one_too_many = len(found) == (1 if brief.is_unique else _MOST_SOLUTIONS)
+            is_one_too_many = len(found) == (1 if spec.is_unique else _MOST_SOLUTIONS)
             if first_number(solution) <= to_beat or is_one_too_many or solution.turns == 0:
                 return None
             found.append(solution)
@@ -77,22 +78,24 @@ def proved(brief: Brief, owners: Owners, seed: int, to_beat: int, search: Search
     easiest = min(found, key=first_number)
     level, size = first_number(easiest), "x".join(map(str, extent(puzzle.target)))
     how = " with turns" if turns else ""
-    parts = plural(brief.block.pieces, "piece") + (" and a frame" if brief.frame else "")
-    place = f"a {size} box" if brief.opening else size
+    parts = plural(spec.block.pieces, "piece") + (" and a frame" if spec.frame else "")
+    place = f"a {size} box" if spec.opening else size
     title = f"{parts} in {place}, level {level}{how}, seed {seed}"
     titled = replace(easiest, puzzle=puzzle.with_title(title))
     assemblies = count(puzzle, search.subsearch(), Count(moves="none")).up_to_symmetry or 0
     return Design(titled, level, assemblies, len(found), seed)
 
 
-def _soon_turns_apart(brief: Brief, owners: Owners, puzzle: Packing, search: Search) -> bool:
-    """Whether the cutting does, and each other assembly is as soon settled. Most are locked."""
+def _soon_turns_apart(spec: Specification, owners: Owners, puzzle: Packing, search: Search) -> bool:
+    """Whether a small search with turns takes the dissection apart, and settles every other
+    assembly too. Most dissections are locked, and this rejects them cheaply.
+    """
 
     def comes_apart(bodies: list[Sequence[Cube]]) -> bool:
         return take_apart(CUBES, bodies, lambda *_: False, search, None, _SMALL_ROOM) is not None
 
     try:
-        if not comes_apart([*_pieces_of(brief, owners), *brief.block.fixed]):
+        if not comes_apart([*_pieces_of(spec, owners), *spec.block.fixed]):
             return False
         assemblies = first_solutions(
             puzzle.with_moves("none"), search.subsearch(), _MOST_ASSEMBLIES + 1
@@ -104,20 +107,20 @@ def _soon_turns_apart(brief: Brief, owners: Owners, puzzle: Packing, search: Sea
     return len(assemblies) <= _MOST_ASSEMBLIES
 
 
-def _pieces_of(brief: Brief, owners: Owners) -> list[list[Cube]]:
-    cells = list(zip(brief.block.free, owners, strict=True))
-    return [[cell for cell, own in cells if own == piece] for piece in range(brief.block.pieces)]
+def _pieces_of(spec: Specification, owners: Owners) -> list[list[Cube]]:
+    cells = list(zip(spec.block.free, owners, strict=True))
+    return [[cell for cell, own in cells if own == piece] for piece in range(spec.block.pieces)]
 
 
-def _puzzle_of(brief: Brief, owners: Owners) -> Packing:
+def _puzzle_of(spec: Specification, owners: Owners) -> Packing:
     """The voids cannot be seen, so a solver may leave any hidden cell empty."""
-    named = zip(string.ascii_uppercase, _pieces_of(brief, owners), strict=False)
+    named = zip(string.ascii_uppercase, _pieces_of(spec, owners), strict=False)
     pieces = [Piece(name, CUBES.at_origin(cells)) for name, cells in named]
-    if brief.frame:
-        pieces.append(Piece(FRAME, CUBES.at_origin(brief.frame)))
-    optional = brief.block.hidden if brief.voids else ()
-    moves: Moves | None = "turns" if brief.opening and brief.block.is_to_stick else None
-    return Packing(brief.target, pieces, optional=optional, opening=brief.opening, moves=moves)
+    if spec.frame:
+        pieces.append(Piece(FRAME, CUBES.at_origin(spec.frame)))
+    optional = spec.block.hidden if spec.voids else ()
+    moves: Moves | None = "turns" if spec.opening and spec.block.needs_turns else None
+    return Packing(spec.target, pieces, optional=optional, opening=spec.opening, moves=moves)
 
 
 def _read_back(puzzle: Packing) -> Packing:

@@ -1,4 +1,4 @@
-"""The carver: its tables, and how Python drives it."""
+"""Annealing dissections: the tables for the kernel, and how Python drives it."""
 
 from __future__ import annotations
 
@@ -12,10 +12,10 @@ from snugfit.kernels.carving.state import (
     LEVEL,
     MOST_POSITIONS,
     STATUS,
-    Cutting,
-    Solid,
+    CellTables,
+    Dissection,
+    DissectionState,
     Space,
-    Work,
 )
 from snugfit.kernels.compiling.loading import Kernels
 
@@ -35,18 +35,18 @@ class Block(NamedTuple):
     fixed: tuple[tuple[Cube, ...], ...]  # bodies that take part, but are not cut
     pieces: int
     sizes: tuple[int, int]  # the least and the most cells in a piece
-    is_to_stick: bool = False  # whether slides should leave some pieces stuck, but loosely
+    needs_turns: bool = False  # whether slides should leave some pieces stuck, but loosely
 
 
-class Credit(NamedTuple):
-    """The most levels that count towards the score of a cutting which is no puzzle as it stands."""
+class LevelCaps(NamedTuple):
+    """The most levels that count in the score of a dissection that is uneven or locked."""
 
     if_uneven: int = MOST_POSITIONS
     if_locked: int = MOST_POSITIONS
 
 
-class Spell(NamedTuple):
-    """Where some annealing ended, and the best even cutting that it met which comes apart."""
+class Annealed(NamedTuple):
+    """Where a run of annealing ended, and the best even dissection it met that comes apart."""
 
     score: int
     last: Owners
@@ -54,18 +54,18 @@ class Spell(NamedTuple):
     best: Owners
 
 
-class Carver:
-    """For one thread."""
+class DissectionAnnealer:
+    """Anneals dissections of one block. Each thread needs its own."""
 
     def __init__(self, block: Block) -> None:
         self._block, self._bodies = block, block.pieces + len(block.fixed)
-        solid = _solid_of(block)
-        cells = len(solid.is_hidden)
-        self._work = Work(
+        tables = _cell_tables(block)
+        cells = len(tables.is_hidden)
+        self._work = DissectionState(
             status=np.zeros(1, STATUS),
-            solid=solid,
-            cutting=_all_void(solid, self._bodies),
-            space=_space_for(solid, self._bodies),
+            tables=tables,
+            dissection=_all_void(tables, self._bodies),
+            space=_space_for(tables, self._bodies),
             allowances=np.zeros(_ALLOWANCES, np.int64),
             undo=np.zeros((4, 2), np.int64),
             old_versions=np.zeros(self._bodies + 1, np.int64),
@@ -74,13 +74,13 @@ class Carver:
         )
         self._status = status = self._work.status[0]
         status["pieces"], status["bodies"] = block.pieces, self._bodies
-        status["free_cells"], status["seeks_stuck"] = len(block.free), block.is_to_stick
+        status["free_cells"], status["needs_turns"] = len(block.free), block.needs_turns
         status["least_cells"], status["most_cells"] = block.sizes
         self._anneal = _KERNELS.load(anneal=(self._work,))["anneal"]
 
     def anneal(
-        self, start: Owners, seed: int, effort: int, heat: float, strictness: float, credit: Credit
-    ) -> Spell:
+        self, start: Owners, seed: int, effort: int, heat: float, strictness: float, caps: LevelCaps
+    ) -> Annealed:
         """A fall of `heat` levels is accepted one time in e. `strictness` is the levels that it
         costs for a piece to have one cell too many or too few.
         """
@@ -91,24 +91,24 @@ class Carver:
         work.allowances[:] = -LEVEL * heat * np.log(chances)
         status["random"], status["effort"] = seed, effort
         status["unevenness_cost"] = round(LEVEL * strictness)
-        status["most_if_uneven"], status["most_if_locked"] = credit
+        status["most_if_uneven"], status["most_if_locked"] = caps
         self._anneal(work)
-        last, best = self._owners(work.cutting.owners), self._owners(work.best_owners)
-        return Spell(int(status["score"]), last, int(status["best_level"]), best)
+        last, best = self._owners(work.dissection.owners), self._owners(work.best_owners)
+        return Annealed(int(status["score"]), last, int(status["best_level"]), best)
 
     def _owners(self, numbers: Any) -> Owners:
         free = numbers[: len(self._block.free)]
         return tuple(np.where(free == self._bodies, VOID, free).tolist())
 
 
-def _solid_of(block: Block) -> Solid:
+def _cell_tables(block: Block) -> CellTables:
     cells: Sequence[Cube] = [*block.free, *(cell for body in block.fixed for cell in body)]
     numbers = {cell: number for number, cell in enumerate(cells)}
     places = np.ascontiguousarray((np.array(cells) - np.min(cells, axis=0)).T)
     side = int(places.max()) + 1
     across, down = np.roll(places, -1, axis=0) + side, np.roll(places, -2, axis=0) + side
     beside = [[numbers.get(near, numbers[cell]) for near in neighbours(cell)] for cell in cells]
-    return Solid(
+    return CellTables(
         side=side,
         places=places,
         rods=across * 3 * side + down,
@@ -117,20 +117,20 @@ def _solid_of(block: Block) -> Solid:
     )
 
 
-def _all_void(solid: Solid, bodies: int) -> Cutting:
-    count = len(solid.is_hidden)
-    return Cutting(
+def _all_void(tables: CellTables, bodies: int) -> Dissection:
+    count = len(tables.is_hidden)
+    return Dissection(
         owners=np.full(count, bodies, np.int64),
         sizes=np.array([0] * bodies + [count]),
         cells=np.tile(np.arange(count, dtype=np.uint16), (bodies + 1, 1)),
         slots=np.arange(count),
-        rods=np.zeros((bodies + 1, 3, (3 * solid.side) ** 2), np.int64),
+        rods=np.zeros((bodies + 1, 3, (3 * tables.side) ** 2), np.int64),
         versions=np.zeros(bodies + 1, np.int64),
     )
 
 
-def _space_for(solid: Solid, bodies: int) -> Space:
-    pairs = bodies, bodies, 3, (2 * solid.side) ** 2
+def _space_for(tables: CellTables, bodies: int) -> Space:
+    pairs = bodies, bodies, 3, (2 * tables.side) ** 2
     return Space(
         clash_versions=np.zeros(pairs, np.int64),
         clashes=np.zeros(pairs, np.int64),

@@ -1,4 +1,4 @@
-"""How a cutting comes apart. It is `engines/motion` again, for shapes that change at every step.
+"""How a dissection comes apart. It is `kernels/motion` again, for shapes that keep changing.
 
 That engine's tables take longer to build than this takes to answer. Here a pair of bodies' clashes
 along a whole line are one word, made from their rods when it is first needed.
@@ -10,7 +10,7 @@ from typing import Any
 
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
-from snugfit.kernels.carving.state import MIDDLE_BIT, MOST_POSITIONS, Work
+from snugfit.kernels.carving.state import MIDDLE_BIT, MOST_POSITIONS, DissectionState
 from snugfit.kernels.compiling.decorators import inline, outline, unsigned
 
 _FREE = 99  # as a gap
@@ -18,7 +18,7 @@ _PAIR_EFFORT = 25
 
 
 @outline
-def find_split(w: Work, group: int) -> None:
+def find_split(w: DissectionState, group: int) -> None:
     """Search breadth first from the bodies' offsets, and leave them where the split begins."""
     s, space, count = w.status[0], w.space, 0
     for body in range(s.bodies):
@@ -46,8 +46,8 @@ def find_split(w: Work, group: int) -> None:
 
 
 @outline
-def rest_comes_apart(w: Work) -> bool:
-    """After a search that has split the whole."""
+def rest_comes_apart(w: DissectionState) -> bool:
+    """Whether both halves come wholly apart, once `find_split` has split the whole."""
     s, waiting = w.status[0], w.space.waiting
     waiting[0], waiting[1], count = s.leaving, ((1 << s.bodies) - 1) ^ s.leaving, 2
     while count:
@@ -63,7 +63,7 @@ def rest_comes_apart(w: Work) -> bool:
 
 
 @inline
-def _measure_gaps(w: Work, at: int, count: int) -> None:
+def _measure_gaps(w: DissectionState, at: int, count: int) -> None:
     space = w.space
     position = space.positions[at]
     for axis in range(3):
@@ -79,7 +79,7 @@ def _measure_gaps(w: Work, at: int, count: int) -> None:
 
 
 @inline
-def _set_gaps(w: Work, i: int, j: int, axis: int, along: int, u: int, v: int) -> None:
+def _set_gaps(w: DissectionState, i: int, j: int, axis: int, along: int, u: int, v: int) -> None:
     space = w.space
     clashes = _clashes(w, space.members[i], space.members[j], axis, u, v)
     here = MIDDLE_BIT + max(1 - MIDDLE_BIT, min(along, MIDDLE_BIT - 1))
@@ -95,19 +95,19 @@ def _set_gaps(w: Work, i: int, j: int, axis: int, along: int, u: int, v: int) ->
 
 
 @inline
-def _clashes(w: Work, body: Any, other: Any, axis: int, u: int, v: int) -> Any:
-    """Of a body that is moved sideways by u and v."""
-    solid, cutting, space, side = w.solid, w.cutting, w.space, w.solid.side
+def _clashes(w: DissectionState, body: Any, other: Any, axis: int, u: int, v: int) -> Any:
+    """Find the shifts along an axis at which a body, moved sideways by u and v, hits another."""
+    tables, cut, space, side = w.tables, w.dissection, w.space, w.tables.side
     if abs(u) >= side or abs(v) >= side:
         return 0
     body, other = unsigned(body), unsigned(other)
     slot = body, other, axis, unsigned((u + side) * 2 * side + v + side)
-    versions = max(cutting.versions[body], cutting.versions[other])
+    versions = max(cut.versions[body], cut.versions[other])
     if space.clash_versions[slot] != versions:
-        clashes, sideways, rods = 0, u * 3 * side + v, cutting.rods[other, axis]
-        for cell in cutting.cells[body, : cutting.sizes[body]]:
-            rod = rods[unsigned(solid.rods[axis, cell] + sideways)]
-            clashes |= rod << MIDDLE_BIT - solid.places[axis, cell]
+        clashes, sideways, rods = 0, u * 3 * side + v, cut.rods[other, axis]
+        for cell in cut.cells[body, : cut.sizes[body]]:
+            rod = rods[unsigned(tables.rods[axis, cell] + sideways)]
+            clashes |= rod << MIDDLE_BIT - tables.places[axis, cell]
         space.clash_versions[slot], space.clashes[slot] = versions, clashes
     return space.clashes[slot]
 
@@ -123,7 +123,7 @@ def _taken_along(blockers: Any, member: int) -> Any:
 
 
 @inline
-def _find_way_out(w: Work, count: int) -> bool:
+def _find_way_out(w: DissectionState, count: int) -> bool:
     s, space, everyone = w.status[0], w.space, (1 << count) - 1
     s.ways_out, leaving = 0, 0
     for axis in range(3):
@@ -140,7 +140,7 @@ def _find_way_out(w: Work, count: int) -> bool:
 
 
 @inline
-def _add_moves(w: Work, at: int, axis: int, count: int) -> None:
+def _add_moves(w: DissectionState, at: int, axis: int, count: int) -> None:
     space, everyone, can_move = w.space, (1 << count) - 1, False
     for member in range(count):
         can_move |= _taken_along(space.touches[axis], member) != everyone
@@ -154,7 +154,7 @@ def _add_moves(w: Work, at: int, axis: int, count: int) -> None:
 
 
 @inline
-def _slide(w: Work, at: int, axis: int, count: int, group: int) -> None:
+def _slide(w: DissectionState, at: int, axis: int, count: int, group: int) -> None:
     s, space, room, weight = w.status[0], w.space, _FREE, 0
     for i in range(count):
         # The first member stays where it is, so that a position has one key.
@@ -177,8 +177,8 @@ def _slide(w: Work, at: int, axis: int, count: int, group: int) -> None:
 
 
 @inline
-def _keep_if_new(w: Work) -> bool:
-    """Of the key just after those found. Two positions with one key are too unlikely to matter."""
+def _keep_if_new(w: DissectionState) -> bool:
+    """Keep the latest position if its key is new. Equal keys are too unlikely to matter."""
     s, table = w.status[0], w.space.table
     key, last = w.space.keys[s.positions], len(table) - 1
     slot = key >> 40 & last

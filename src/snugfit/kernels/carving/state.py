@@ -1,4 +1,4 @@
-"""The arrays that the carver's kernel works on."""
+"""The arrays that the annealer's kernel works on."""
 
 from __future__ import annotations
 
@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 MOST_BODIES = 12  # every group of them is looked at
 LONGEST_SIDE = 24
 MIDDLE_BIT = 31  # of a set of shifts along a line, as bits: the one for no shift
-MOST_POSITIONS = 2_000  # a cutting that has more is passed over
+MOST_POSITIONS = 2_000  # a dissection that has more is passed over
 LEVEL = 100  # what one level adds to a score
 
 STATUS = record(
@@ -23,13 +23,13 @@ STATUS = record(
     least_cells=np.int64,  # in a piece
     most_cells=np.int64,
     unevenness_cost=np.int64,  # for each cell too few or too many
-    most_if_uneven=np.int64,  # the levels that such a cutting is given credit for
+    most_if_uneven=np.int64,  # the most levels that count in such a dissection's score
     most_if_locked=np.int64,
-    seeks_stuck=np.bool_,  # whether the cuttings wanted are those that slides leave loosely stuck
+    needs_turns=np.bool_,  # whether to seek dissections that slides leave loosely stuck
     score=np.int64,
-    best_level=np.int64,  # of the even cuttings met that come wholly apart
+    best_level=np.int64,  # of the even dissections met that come wholly apart
     clock=np.int64,  # a number that is new each time that it is asked for
-    changes=np.int64,  # in the step in hand
+    changes=np.int64,  # in the current step
     # What the last search for a split found:
     depth=np.int64,
     positions=np.int64,
@@ -38,8 +38,8 @@ STATUS = record(
 )
 
 
-class Solid(NamedTuple):
-    """The cells. A *rod* is all those of one line along an axis."""
+class CellTables(NamedTuple):
+    """What is fixed about the cells. A *rod* is all the cells of one line along an axis."""
 
     side: int  # of a cube that holds them all
     places: Any  # [axis, cell]
@@ -48,7 +48,7 @@ class Solid(NamedTuple):
     is_hidden: Any  # [cell]: whether it may be a void
 
 
-class Cutting(NamedTuple):
+class Dissection(NamedTuple):
     """Who owns each cell, in the forms that are quick to use."""
 
     owners: Any  # [cell]
@@ -60,11 +60,11 @@ class Cutting(NamedTuple):
 
 
 class Space(NamedTuple):
-    """For searching the bodies' positions."""
+    """The arrays of the breadth-first search over the bodies' positions."""
 
     clash_versions: Any  # [body, other, axis, sideways offset]: those for which the next holds
     clashes: Any  # the same: the shifts along the axis at which the two overlap, as bits
-    members: Any  # of the group in hand
+    members: Any  # of the current group
     gaps: Any  # [axis, i, j]: how far member i can go forwards before it meets member j
     touches: Any  # [axis, member]: itself and those with no gap ahead of it, as bits
     faces: Any  # the same with any gap that has an end
@@ -78,10 +78,10 @@ class Space(NamedTuple):
     waiting: Any  # groups that are still to be split
 
 
-class Work(NamedTuple):
+class DissectionState(NamedTuple):
     status: Any
-    solid: Solid
-    cutting: Cutting
+    tables: CellTables
+    dissection: Dissection
     space: Space
     allowances: Any  # how far a score may fall, each as likely as the others
     undo: Any  # [change, 2]: a cell and its old owner

@@ -25,6 +25,11 @@ class TupleForm(NamedTuple):
 Form = ArrayForm | TupleForm | type[int]
 
 
+def record(**fields: Any) -> np.dtype[Any]:
+    """Make the type of an array whose elements kernels can use like objects."""
+    return np.dtype(list(fields.items()), align=True)
+
+
 def form_of(value: Any) -> Form:
     if isinstance(value, np.ndarray):
         return ArrayForm(value.dtype, value.ndim)

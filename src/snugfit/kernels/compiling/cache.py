@@ -26,7 +26,7 @@ _CHECKSUM_BYTES = 32
 
 
 def path_for(module: str, signatures: str) -> Path:
-    """Its name holds a digest of everything that the code depends on."""
+    """Name the file for some object code, by a digest of all that the code depends on."""
     numba = find_spec("numba")
     assert numba and numba.origin
     numba_version = Path(numba.origin).with_name("_version.py").read_bytes()
@@ -71,5 +71,5 @@ def keep(path: Path, code: bytes) -> bool:
 
 
 def _checksum(path: Path, code: bytes) -> bytes:
-    """The name counts too, as another kernel's code would be as bad as damage."""
+    """Hash the code with its file's name, as another kernel's code would be as bad as damage."""
     return hashlib.sha256(path.name.encode() + code).digest()

@@ -23,7 +23,7 @@ _BLOCK = types.CPointer(types.int64)
 
 
 def object_code(module: str, signatures: tuple[tuple[str, Form], ...]) -> bytes:
-    """Its functions are named kernel_0, kernel_1 and so on."""
+    """Compile some of a module's kernels, as functions named kernel_0, kernel_1 and so on."""
     whole, *others = (
         _llvm_of(getattr(import_module(module), name), form, f"kernel_{number}")
         for number, (name, form) in enumerate(signatures)

@@ -19,7 +19,7 @@ _NO_WRAPPERS = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def kernel(function: F) -> F:
-    """A function that Python calls, with arrays, tuples of them and integers, for no result."""
+    """Mark a function that Python calls with arrays, tuples and integers, for no result."""
     return outline(function)
 
 

@@ -50,7 +50,7 @@ class Compiled:
         self.bound_to(*arguments)()
 
     def bound_to(self, *arguments: Any) -> Callable[[], None]:
-        """For a call that is made again and again on the same arrays."""
+        """Prepare a call that will be made again and again on the same arrays."""
         numbers = list(numbers_of(arguments))
         block, unused = (ctypes.c_int64 * len(numbers))(*numbers), (ctypes.c_int64 * 2)()
 
@@ -71,12 +71,12 @@ class Kernels:
         self._lock = threading.Lock()
 
     def load(self, **examples: tuple[Any, ...]) -> dict[str, Compiled]:
-        """The functions of these names, for arguments like these. Compiling takes some seconds."""
+        """Load the named functions, for arguments like these. Compiling takes some seconds."""
         signatures = tuple((name, form_of(arguments)) for name, arguments in examples.items())
         return dict(zip(examples, self._functions(signatures), strict=True))
 
     def load_variants(self, name: str, examples: list[tuple[Any, ...]]) -> list[Compiled]:
-        """One function, for each of several kinds of arguments."""
+        """Load one function several times, once for each example of its arguments."""
         return self._functions(tuple((name, form_of(arguments)) for arguments in examples))
 
     def _functions(self, signatures: Signatures) -> list[Compiled]:

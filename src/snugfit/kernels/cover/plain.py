@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Cover, Selection
+from snugfit.kernels.cover.problem import Cover, Selection, as_integer
 
 _MOST_ITEMS, _MOST_OPTIONS = 500, 5_000
 _NODE_EFFORT, _ITEM_EFFORT = 3_000, 100
 
 
-class _Node(NamedTuple):
+class _Subproblem(NamedTuple):
     taken: Selection
     live: int  # the options that may still be taken
     used: list[int]  # how much of each item
@@ -31,10 +31,11 @@ class PlainSearch:
         self._least, self._most = cover.least.tolist(), cover.most.tolist()
         uses = np.zeros((cover.item_count, cover.option_count), np.bool_)
         uses[cover.items, cover.owners] = True
-        self._holders = [_as_set(row) for row in uses]
+        self._holders = [as_integer(row) for row in uses]
         self._is_simple = not cover.colours.any() and not (cover.amounts > 1).any()
-        live = _as_set(~cover.options_with(cover.amounts > cover.most[cover.items]))
-        self._waiting = [_Node((), live, [0] * cover.item_count, cover.least.nonzero()[0].tolist())]
+        live = as_integer(~cover.options_with(cover.amounts > cover.most[cover.items]))
+        needy = cover.least.nonzero()[0].tolist()
+        self._waiting = [_Subproblem((), live, [0] * cover.item_count, needy)]
 
     @staticmethod
     def suits(cover: Cover) -> bool:
@@ -61,7 +62,7 @@ class PlainSearch:
             elif not node.needy:
                 yield node.taken
 
-    def _taking(self, node: _Node, option: int) -> _Node:
+    def _taking(self, node: _Subproblem, option: int) -> _Subproblem:
         cover, live, used = self._cover, node.live ^ 1 << option, node.used.copy()
         for entry in range(cover.starts[option], cover.starts[option + 1]):
             item, colour = cover.items.item(entry), cover.colours.item(entry)
@@ -72,10 +73,6 @@ class PlainSearch:
                 live &= ~self._holders[item]
             elif not self._is_simple:
                 clashing = cover.colours != colour if colour else cover.amounts > room
-                live &= ~_as_set(cover.options_with(clashing & (cover.items == item)))
+                live &= ~as_integer(cover.options_with(clashing & (cover.items == item)))
         needy = [item for item in node.needy if used[item] < self._least[item]]
-        return _Node((*node.taken, option), live, used, needy)
-
-
-def _as_set(flags: np.ndarray) -> int:
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
+        return _Subproblem((*node.taken, option), live, used, needy)

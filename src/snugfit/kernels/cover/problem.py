@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Ints = NDArray[np.int64]
+Words = NDArray[np.uint64]
 Selection = tuple[int, ...]  # some options, by their numbers
 
 
@@ -112,6 +113,19 @@ class Cover:
 def starts_of(lengths: Iterable[int] | Ints) -> Ints:
     sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
     return np.concatenate(([0], np.cumsum(sizes))).astype(np.int64)
+
+
+def bit_sets(which: Ints | int, members: Ints, count: int, words: int) -> Words:
+    """Make `count` sets, each a row of words, with `members[k]` in set `which[k]` just once."""
+    sets = np.zeros((count, words), np.uint64)
+    places: Any = which, members >> 6
+    np.add.at(sets, places, np.uint64(1) << (members & 63).astype(np.uint64))
+    return sets
+
+
+def as_integer(flags: NDArray[np.bool_]) -> int:
+    """Return the integer whose bit k is `flags[k]`."""
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
 
 
 class Branch(NamedTuple):

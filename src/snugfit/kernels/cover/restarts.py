@@ -21,7 +21,7 @@ _BUILDING_EFFORT = 150  # for each entry of the problem
 
 
 class Restarts:
-    """Tries, which grow in length. `eagerness` says which options to try early, from 0 to 1."""
+    """Searches that grow in length. `eagerness`, from 0 to 1, favours trying an option early."""
 
     def __init__(self, cover: Cover, eagerness: NDArray[np.float64] | None = None) -> None:
         self._cover = cover
@@ -32,7 +32,7 @@ class Restarts:
         """Whether a try has run to its end without a solution, which proves there is none."""
 
     def solutions(self, search: Search, patience: float) -> Iterator[Selection]:
-        """Solutions, perhaps repeated, until `patience` effort passes without one."""
+        """Yield solutions, perhaps repeated, until `patience` effort passes without one."""
         give_up = self.effort + patience
         while self.effort < give_up and not self.refuted:
             if (solution := self._try(next(self._tries), search)) is not None:
@@ -63,7 +63,7 @@ class Restarts:
 
 
 def _luby(number: int) -> int:
-    """1, 1, 2, 1, 1, 2, 4, ...: within a small factor of the best fixed length, whatever it is."""
+    """Luby's sequence 1, 1, 2, 1, 1, 2, 4, ... does nearly as well as the best fixed length."""
     while (number + 1).bit_count() != 1:  # the peaks are at 1, 3, 7, 15, ...
         number -= 2 ** (number.bit_length() - 1) - 1
     return (number + 1) // 2

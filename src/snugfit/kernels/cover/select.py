@@ -9,7 +9,7 @@ from snugfit.kernels.cover.problem import Branch, Cover, Engine, Sample
 from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
 from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
 from snugfit.kernels.cover.sweep.engine import Budget
-from snugfit.kernels.cover.vector.engine import Layout, VectorEngine
+from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
 
 SLICE = 5_000_000  # the effort between two looks at the clock: about 10 ms
 QUICK_TRY = 30_000_000  # what restarts get before anything cleverer is prepared
@@ -31,9 +31,9 @@ def method_for(cover: Cover) -> Method:
     tables = Compatibility.of(cover) if _depth(cover) >= _WORTH_SUPPORTS else None
     if tables is not None:
         return Method("support", lambda: SupportEngine(tables))
-    layout = Layout.of(cover)
-    if layout is not None:
-        return Method("vector", lambda: VectorEngine(layout))
+    masks = Masks.of(cover)
+    if masks is not None:
+        return Method("vector", lambda: VectorEngine(masks))
     lists = Lists(cover)
     return Method("sparse", lambda: SparseEngine(lists))
 

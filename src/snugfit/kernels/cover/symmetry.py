@@ -74,7 +74,7 @@ class _Breaker:
         self.root_count = 1
 
     def roots(self, root: Root, group: Group) -> Iterator[Root]:
-        """`group` fixes each option of `root`."""
+        """Break the symmetry that is left below a root, each of whose options `group` fixes."""
         worthwhile = group.order > 1 and (not root.taken or root.effort > _WORTH_BREAKING)
         budget = min(_CHOOSING_SHARE * root.effort / group.order, _MOST_CHOOSING / self.root_count)
         most = min(max(1, int(budget / _LEAST_TRIAL)), _MOST_ANCHORS)
@@ -103,7 +103,7 @@ class _Breaker:
         return sample.effort
 
     def _anchors(self, taken: Selection, group: Group, most: int) -> list[_Anchor]:
-        """One for each orbit of the most symmetric open items, likeliest first."""
+        """Offer an anchor for each orbit of the most symmetric open items, likeliest first."""
         cover, used = self.cover, self.cover.entries_of(np.array(taken, np.int64))
         room = cover.most - np.bincount(cover.items[used], cover.amounts[used], cover.item_count)
         visible = ~cover.options_with(cover.amounts > room[cover.items])

@@ -9,7 +9,7 @@ import numpy as np
 from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Ints, Selection, starts_of
 from snugfit.kernels.filling.problem import Filling
-from snugfit.kernels.filling.state import ANNEALING, NONE, Board, Options
+from snugfit.kernels.filling.state import ANNEALING, NONE, AnnealingState, Options
 
 _SLICE = 10_000_000
 _HOTTEST, _COLDEST, _LEAST_HEATS = 0.19, 0.08, 4
@@ -17,18 +17,18 @@ _KERNELS = Kernels("snugfit.kernels.filling.kernel", "the local search")
 
 
 class Annealer:
-    """It starts with the options taken greedily, in order of their first cells."""
+    """Simulated annealing, from the options taken greedily in order of their first cells."""
 
     def __init__(self, problem: Filling, seed: int = 0) -> None:
         self._typical_value = float(problem.values.mean())
-        self._board = board = _empty_board(problem)
-        self._status = board.status[0]
+        self._state = state = _empty_state(problem)
+        self._status = state.status[0]
         self._status["random"] = seed
-        kernels = _KERNELS.load(anneal=(board,), lay_greedily=(board, problem.stocks))
-        self._anneal = kernels["anneal"].bound_to(board)
+        kernels = _KERNELS.load(anneal=(state,), lay_greedily=(state, problem.stocks))
+        self._anneal = kernels["anneal"].bound_to(state)
         rates = (problem.values / problem.sizes)[problem.stocks]
         ends = problem.cells[problem.starts[1:] - 1], problem.cells[problem.starts[:-1]]
-        kernels["lay_greedily"](board, np.lexsort((*ends, -rates)))
+        kernels["lay_greedily"](state, np.lexsort((*ends, -rates)))
 
     @property
     def best_value(self) -> int:
@@ -36,32 +36,32 @@ class Annealer:
 
     @property
     def best(self) -> Selection:
-        owners = self._board.best_owners
+        owners = self._state.best_owners
         return tuple(np.unique(owners[owners != NONE]).tolist())
 
     def cooling(self, effort: int, goal: int) -> Iterator[None]:
-        """One run from hot to cold, with a pause after each heat."""
+        """Anneal once from hot to cold, with a pause after each temperature."""
         heats = max(_LEAST_HEATS, effort // _SLICE)
         for step in range(1, heats + 1):
             self.advance(effort // heats, _HOTTEST + (_COLDEST - _HOTTEST) * step / heats, goal)
             yield
 
     def advance(self, effort: int, heat: float, goal: int) -> None:
-        """A loss of `heat` typical options is accepted one time in e."""
-        losses = np.arange(len(self._board.odds)) / self._typical_value
-        self._board.odds[:] = 2**32 * np.exp(-losses / heat)
+        """Anneal at one temperature: a loss of `heat` typical options is accepted one time in e."""
+        losses = np.arange(len(self._state.odds)) / self._typical_value
+        self._state.odds[:] = 2**32 * np.exp(-losses / heat)
         self._status["effort"], self._status["goal"] = effort, goal
         self._anneal()
 
 
-def _empty_board(problem: Filling) -> Board:
+def _empty_state(problem: Filling) -> AnnealingState:
     def blank(length: int | np.integer) -> Ints:
         return np.full(length, NONE, np.int64)
 
     degrees = np.bincount(problem.cells, minlength=problem.cell_count)
     status, holes = np.zeros(1, ANNEALING), np.flatnonzero(degrees)
     status["holes"] = len(holes)
-    return Board(
+    return AnnealingState(
         status=status,
         options=Options(
             problem.starts, problem.cells, problem.stocks, problem.values, problem.limits

@@ -7,119 +7,125 @@ from typing import Any
 import numpy as np
 
 from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
-from snugfit.kernels.filling.state import FOUND, NONE, REFUTED, SEARCHING, Board, Tree
+from snugfit.kernels.filling.state import (
+    FOUND,
+    NONE,
+    REFUTED,
+    SEARCHING,
+    AnnealingState,
+    ProvingState,
+)
+from snugfit.kernels.simd.hashing import GOLDEN, HALF, mix, scaled
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_HALF, _ONE = np.uint64(32), np.uint64(1)
+_ONE = np.uint64(1)
 
 
 @kernel
-def anneal(b: Board) -> None:
+def anneal(s: AnnealingState) -> None:
     """Put an option on an empty cell and lift those in its way, if that loses little."""
-    status, o = b.status[0], b.options
+    status, o = s.status[0], s.options
     while status.effort > 0 and status.holes and status.value < status.goal:
         status.effort -= 25
-        cell = b.holes[_below(b, status.holes)]
-        first = b.cover_starts[cell]
-        option = b.covers[first + _below(b, b.cover_starts[cell + 1] - first)]
-        loss, rivals = _rivals_of(b, option)
-        if loss > 0 and (loss >= len(b.odds) or _below(b, 2**32) >= b.odds[loss]):
+        cell = s.holes[_below(s, status.holes)]
+        first = s.cover_starts[cell]
+        option = s.covers[first + _below(s, s.cover_starts[cell + 1] - first)]
+        loss, rivals = _rivals_of(s, option)
+        if loss > 0 and (loss >= len(s.odds) or _below(s, 2**32) >= s.odds[loss]):
             continue
         if loss > 0:  # only now can a record be lost
-            _keep_if_best(b)
-        for rival in b.rivals[:rivals]:
-            _lift(b, rival)
-        _lay(b, option)
+            _keep_if_best(s)
+        for rival in s.rivals[:rivals]:
+            _lift(s, rival)
+        _lay(s, option)
         status.effort -= 10 * (o.starts[option + 1] - o.starts[option])
-    _keep_if_best(b)
+    _keep_if_best(s)
 
 
 @kernel
-def lay_greedily(b: Board, order: Any) -> None:
+def lay_greedily(s: AnnealingState, order: Any) -> None:
     for option in order:
-        if not _rivals_of(b, option)[1]:
-            _lay(b, option)
-    _keep_if_best(b)
+        if not _rivals_of(s, option)[1]:
+            _lay(s, option)
+    _keep_if_best(s)
 
 
 @inline
-def _below(b: Board, count: int) -> Any:
-    status = b.status[0]
-    status.random += _MIXER
-    return np.int64((_mix(unsigned(0), status.random) >> _HALF) * unsigned(count) >> _HALF)
+def _below(s: AnnealingState, count: int) -> Any:
+    status = s.status[0]
+    status.random += GOLDEN
+    return np.int64(scaled(_mix(unsigned(0), status.random), count))
 
 
 @inline
 def _mix(mixed: Any, word: Any) -> Any:
-    mixed ^= word
-    mixed = (mixed ^ mixed >> _HALF) * _MIXER
-    return (mixed ^ mixed >> _HALF) * _MIXER
+    """This folds a word's high half into its low one first, which `mix` does not."""
+    return mix(mixed ^ word, (mixed ^ word) >> HALF)
 
 
 @inline
-def _rivals_of(b: Board, option: int) -> tuple[int, int]:
-    """List those that must make way for it. Returns the value lost, and how many they are."""
-    o = b.options
+def _rivals_of(s: AnnealingState, option: int) -> tuple[int, int]:
+    """List the options that must make way for one. Returns the value lost, and their number."""
+    o = s.options
     stock = o.stocks[option]
-    loss, count, used = -o.values[stock], 0, b.used[stock]
+    loss, count, used = -o.values[stock], 0, s.used[stock]
     for entry in range(o.starts[option], o.starts[option + 1]):
-        rival = b.owners[unsigned(o.cells[unsigned(entry)])]
+        rival = s.owners[unsigned(o.cells[unsigned(entry)])]
         is_new = rival != NONE
         for earlier in range(count):
-            is_new &= b.rivals[earlier] != rival
+            is_new &= s.rivals[earlier] != rival
         if is_new:
-            b.rivals[count] = rival
+            s.rivals[count] = rival
             count += 1
             loss += o.values[o.stocks[rival]]
             used -= o.stocks[rival] == stock
     if used == o.limits[stock]:
-        b.rivals[count] = b.copies[b.copy_starts[stock] + _below(b, used)]
+        s.rivals[count] = s.copies[s.copy_starts[stock] + _below(s, used)]
         count += 1
         loss += o.values[stock]
     return loss, count
 
 
 @inline
-def _lift(b: Board, option: int) -> None:
-    status, o = b.status[0], b.options
+def _lift(s: AnnealingState, option: int) -> None:
+    status, o = s.status[0], s.options
     for cell in o.cells[o.starts[option] : o.starts[option + 1]]:
-        b.owners[cell] = NONE
-        b.holes[status.holes], b.hole_slots[cell] = cell, status.holes
+        s.owners[cell] = NONE
+        s.holes[status.holes], s.hole_slots[cell] = cell, status.holes
         status.holes += 1
     stock = o.stocks[option]
     status.value -= o.values[stock]
-    b.used[stock] -= 1
-    last = b.copies[b.copy_starts[stock] + b.used[stock]]
-    b.copies[b.copy_slots[option]], b.copy_slots[last] = last, b.copy_slots[option]
+    s.used[stock] -= 1
+    last = s.copies[s.copy_starts[stock] + s.used[stock]]
+    s.copies[s.copy_slots[option]], s.copy_slots[last] = last, s.copy_slots[option]
 
 
 @inline
-def _lay(b: Board, option: int) -> None:
-    status, o = b.status[0], b.options
+def _lay(s: AnnealingState, option: int) -> None:
+    status, o = s.status[0], s.options
     for cell in o.cells[o.starts[option] : o.starts[option + 1]]:
-        b.owners[cell] = option
+        s.owners[cell] = option
         status.holes -= 1
-        last = b.holes[status.holes]
-        b.holes[b.hole_slots[cell]], b.hole_slots[last] = last, b.hole_slots[cell]
+        last = s.holes[status.holes]
+        s.holes[s.hole_slots[cell]], s.hole_slots[last] = last, s.hole_slots[cell]
     stock = o.stocks[option]
     status.value += o.values[stock]
-    b.copy_slots[option] = b.copy_starts[stock] + b.used[stock]
-    b.copies[b.copy_slots[option]] = option
-    b.used[stock] += 1
+    s.copy_slots[option] = s.copy_starts[stock] + s.used[stock]
+    s.copies[s.copy_slots[option]] = option
+    s.used[stock] += 1
 
 
 @inline
-def _keep_if_best(b: Board) -> None:
-    status = b.status[0]
+def _keep_if_best(s: AnnealingState) -> None:
+    status = s.status[0]
     if status.value > status.best:
         status.best = status.value
-        status.effort -= len(b.owners) // 4
-        for cell in range(len(b.owners)):
-            b.best_owners[cell] = b.owners[cell]
+        status.effort -= len(s.owners) // 4
+        for cell in range(len(s.owners)):
+            s.best_owners[cell] = s.owners[cell]
 
 
 @kernel
-def prove(t: Tree, failures: Any) -> None:
+def prove(t: ProvingState, failures: Any) -> None:
     """Cover the first free cell in each way, or leave it empty, until the need is met.
 
     A row of `failures` is a whole state, and then a need that it is known not to meet.
@@ -160,7 +166,7 @@ def _drop(words: Any, bit: int) -> None:
 
 
 @inline
-def _take(t: Tree, depth: int) -> None:
+def _take(t: ProvingState, depth: int) -> None:
     """Make the next level's state and options, from this one's and its choice."""
     level, o = t.levels[depth], t.options
     state, live = t.states[depth + 1], t.live[depth + 1]
@@ -182,7 +188,7 @@ def _take(t: Tree, depth: int) -> None:
 
 
 @inline
-def _close(t: Tree, state: Any, live: Any, cell: int) -> None:
+def _close(t: ProvingState, state: Any, live: Any, cell: int) -> None:
     _drop(state, cell)
     at = unsigned(cell)
     for word in range(t.spans[at, 0], t.spans[at, 1]):
@@ -190,7 +196,7 @@ def _close(t: Tree, state: Any, live: Any, cell: int) -> None:
 
 
 @inline
-def _has_hope(t: Tree, depth: int) -> bool:
+def _has_hope(t: ProvingState, depth: int) -> bool:
     """Write off the cells that nothing can cover now, which prunes and makes more states alike."""
     level, child = t.levels[depth], t.levels[depth + 1]
     state, live = t.states[depth + 1], t.live[depth + 1]
@@ -221,11 +227,11 @@ def _row_for(state: Any, failures: Any) -> Any:
     mixed = unsigned(0)
     for word in state:
         mixed = _mix(mixed, word)
-    return mixed >> _HALF & unsigned(len(failures) - 1)
+    return mixed >> HALF & unsigned(len(failures) - 1)
 
 
 @inline
-def _has_failed(t: Tree, failures: Any, depth: int) -> bool:
+def _has_failed(t: ProvingState, failures: Any, depth: int) -> bool:
     state = t.states[depth]
     row, differences = failures[_row_for(state, failures)], unsigned(0)
     for word in range(len(state)):
@@ -234,7 +240,7 @@ def _has_failed(t: Tree, failures: Any, depth: int) -> bool:
 
 
 @inline
-def _retreat(t: Tree, failures: Any) -> None:
+def _retreat(t: ProvingState, failures: Any) -> None:
     status = t.status[0]
     state = t.states[status.depth]
     row = failures[_row_for(state, failures)]

@@ -40,7 +40,7 @@ class Optimiser:
         return self.value >= self.bound
 
     def rounds(self) -> Iterator[None]:
-        """In each, every method has its turn. Each is twice as long as the last."""
+        """Give every method a turn in each round, and make each round twice as long as the last."""
         annealer = self._search.interruptibly(partial(Annealer, self._problem))
         self.offer(annealer.best)
         weighings = suggestions(self._problem, self._search)

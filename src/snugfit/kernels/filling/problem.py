@@ -20,7 +20,7 @@ class Supply(NamedTuple):
 
 
 class Filling:
-    """Options are numbered through the supplies in turn. There is at least one."""
+    """A problem with at least one option. They are numbered through the supplies in turn."""
 
     def __init__(self, cell_count: int, supplies: Sequence[Supply]) -> None:
         self.cell_count, self.supplies = cell_count, supplies

@@ -2,23 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Any
-
 import numpy as np
 
 from snugfit.kernels.compiling.loading import Kernels
-from snugfit.kernels.cover.problem import Ints, Selection, starts_of
+from snugfit.kernels.cover.problem import Ints, Selection, bit_sets, starts_of
+from snugfit.kernels.filling import state as arrays
 from snugfit.kernels.filling.problem import Filling
-from snugfit.kernels.filling.state import (
-    FOUND,
-    LEVEL,
-    NONE,
-    PROVING,
-    REFUTED,
-    SEARCHING,
-    Options,
-    Tree,
-)
+from snugfit.kernels.filling.state import NONE, Options, ProvingState
 from snugfit.kernels.filling.weights import UNIT, Weights
 
 _KERNELS = Kernels("snugfit.kernels.filling.kernel", "the search for a better packing")
@@ -28,7 +18,7 @@ _MOST_TABLE_BYTES = 2**28
 
 
 class Prover:
-    """What it learns from one aim still serves for the next."""
+    """Reaches a value or proves that none can. What it learns serves for the next value too."""
 
     def __init__(self, problem: Filling, weights: Weights) -> None:
         self._weights = weights
@@ -49,16 +39,16 @@ class Prover:
 
     @property
     def is_refuted(self) -> bool:
-        return bool(self._status["outcome"] == REFUTED)
+        return bool(self._status["outcome"] == arrays.REFUTED)
 
     def start(self, aim: int) -> None:
         self.aim, tree = aim, self._tree
         tree.left[:] = tree.options.limits
         tree.levels[0] = 0, 0, NONE, aim, self._weights.total
-        tree.status[0] = 0, 0, SEARCHING, self._status["stored"], UNIT
+        tree.status[0] = 0, 0, arrays.SEARCHING, self._status["stored"], UNIT
 
     def advance(self, effort: int) -> Selection | None:
-        """Options that reach the aim, if they are found within this effort."""
+        """Search on, and return options that reach the aim if they are found within this effort."""
         while (
             self._status["stored"] > len(self._failures) // 2
             and 2 * self._failures.nbytes <= _MOST_TABLE_BYTES
@@ -66,54 +56,48 @@ class Prover:
             self._failures = np.concatenate([self._failures, self._failures])
         self._status["effort"] = effort
         self._prove(self._tree, self._failures)
-        if self._status["outcome"] != FOUND:
+        if self._status["outcome"] != arrays.FOUND:
             return None
         chosen = self._tree.levels["chosen"][: self._status["depth"] + 1]
         return tuple(self._order[chosen[chosen != NONE]].tolist())
 
 
-def _tree(problem: Filling, order: Ints, weights: Ints, loads: Ints) -> Tree:
+def _tree(problem: Filling, order: Ints, weights: Ints, loads: Ints) -> ProvingState:
     count, stocks = problem.cell_count, problem.stocks[order]
     numbers, words = np.argsort(order), len(order) // 64 + 1
     owners, starts = numbers[problem.owners], starts_of(problem.sizes[stocks])
     cells = problem.cells[np.argsort(owners, kind="stable")]
-    covering = _sets(problem.cells, owners, count, words)
+    covering = bit_sets(problem.cells, owners, count, words)
     has_any = covering != 0
     ends = (words - has_any[:, ::-1].argmax(axis=1)) * has_any.any(axis=1)
     horizons = np.zeros(count, np.int64)
     np.maximum.at(horizons, cells[starts[:-1]], cells[starts[1:] - 1])
     tally_words, tally_units = _tallies(problem)
     states = np.zeros((count + 1, max(tally_words) + 1), np.uint64)
-    states[0] = _sets(np.zeros(count, np.int64), np.arange(count), 1, states.shape[1])[0]
+    states[0] = bit_sets(0, np.arange(count), 1, states.shape[1])[0]
     live = np.zeros((count + 1, words), np.uint64)
     live[0] = np.bitwise_or.reduce(covering)
-    return Tree(
-        status=np.zeros(1, PROVING),
+    return ProvingState(
+        status=np.zeros(1, arrays.PROVING),
         options=Options(starts, cells, stocks, problem.values, problem.limits),
         firsts=np.searchsorted(cells[starts[:-1]], np.arange(count + 1)),
         horizons=np.maximum.accumulate(horizons),
         covering=covering,
         spans=np.stack([has_any.argmax(axis=1), ends], axis=1),
-        stocked=_sets(problem.stocks, numbers, len(problem.supplies), words),
+        stocked=bit_sets(problem.stocks, numbers, len(problem.supplies), words),
         weights=weights,
         loads=loads[order],
         tally_words=np.array(tally_words),
         tally_units=np.array(tally_units, np.uint64),
         left=problem.limits.copy(),
-        levels=np.zeros(count + 1, LEVEL),
+        levels=np.zeros(count + 1, arrays.LEVEL),
         states=states,
         live=live,
     )
 
 
-def _sets(rows: Ints, members: Ints, count: int, words: int) -> Any:
-    sets = np.zeros((count, words), np.uint64)
-    np.bitwise_or.at(sets, (rows, members >> 6), np.uint64(1) << (members & 63).astype(np.uint64))
-    return sets
-
-
 def _tallies(problem: Filling) -> tuple[list[int], list[int]]:
-    """A field of bits for each scarce stock, after the cells' and within one word."""
+    """Give each scarce stock a field of bits in a state, after the cells and within one word."""
     words, units, bit = [], [], problem.cell_count
     for limit, is_scarce in zip(problem.limits.tolist(), problem.is_scarce.tolist(), strict=True):
         width = limit.bit_length() * is_scarce

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 NONE = -1  # in place of an option: the cell is empty
 SEARCHING, FOUND, REFUTED = range(3)
@@ -37,8 +37,8 @@ class Options(NamedTuple):
     limits: Any  # [stock]
 
 
-class Board(NamedTuple):
-    """For annealing."""
+class AnnealingState(NamedTuple):
+    """The arrays that annealing works on."""
 
     status: Any
     options: Options
@@ -52,12 +52,12 @@ class Board(NamedTuple):
     copy_starts: Any  # [stock]
     copies: Any  # the chosen options of each stock in turn
     copy_slots: Any  # [option]
-    rivals: Any  # the options that the move in hand would lift
+    rivals: Any  # the options that the current move would lift
     odds: Any  # [loss]: the chance of accepting it, out of 2**32
 
 
-class Tree(NamedTuple):
-    """For proving. Options are in order of their first cells, and sets are words of bits."""
+class ProvingState(NamedTuple):
+    """The prover's arrays. Options are in order of their first cells; sets are words of bits."""
 
     status: Any
     options: Options

@@ -45,14 +45,14 @@ def made_exact(problem: Filling, suggested: Floats) -> Weights:
 
 
 def counting_bound(problem: Filling) -> int:
-    """From the best weighting in which every cell that can be covered is alike."""
+    """Bound the value by the best weighting in which all cells that can be covered are alike."""
     reached = np.bincount(problem.cells, minlength=problem.cell_count) > 0
     rates = sorted({0.0, *(problem.values / problem.sizes).tolist()})
     return min(made_exact(problem, np.where(reached, rate, 0.0)).bound for rate in rates)
 
 
 def suggestions(problem: Filling, search: Search) -> Iterator[Weights]:
-    """The best weights at once for a small problem, and ever better ones for a large one."""
+    """Yield the best weights at once for a small problem, and ever better ones for a large one."""
     matrix = _Matrix(problem)
     pairs = int(((problem.sizes[problem.stocks] + 1) ** 2).sum())
     if len(matrix.room) <= _MOST_DENSE_ROWS and pairs <= _MOST_DENSE_PAIRS:
@@ -119,7 +119,7 @@ def _interior_point(matrix: _Matrix, search: Search) -> Floats:
 
 
 def _stride(values: Floats, change: Floats) -> float:
-    """How much of a change keeps them all positive."""
+    """How much of a change can be made while all the values stay positive."""
     return 0.95 / max(0.95, float((-change / values).max()))
 
 
@@ -140,7 +140,7 @@ def _gradient_steps(matrix: _Matrix, search: Search) -> Iterator[Floats]:
 
 
 def _lifted(matrix: _Matrix, duals: Floats) -> Floats:
-    """Each option's shortfall shared among its rows, so that one does not spoil a whole stock."""
+    """Share each option's shortfall among its rows, so that one does not spoil a whole stock."""
     shares = np.maximum(matrix.gains - matrix.weighed(duals), 0) / matrix.lengths
     lifts = np.zeros_like(duals)
     np.maximum.at(lifts, matrix.rows, np.repeat(shares, matrix.lengths))

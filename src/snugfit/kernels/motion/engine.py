@@ -11,17 +11,9 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import extent
 from snugfit.geometry.grids.grid import Grid
 from snugfit.kernels.compiling.loading import Kernels
+from snugfit.kernels.motion import state as arrays
 from snugfit.kernels.motion.plain import offsets_passed
 from snugfit.kernels.motion.routes import Bodies, Offsets, Route, TooManyPositions, times
-from snugfit.kernels.motion.state import (
-    ARRIVAL,
-    FREE,
-    MOST_BODIES,
-    OFFSET_BITS,
-    STATUS,
-    Solids,
-    Work,
-)
 
 _KERNELS = Kernels("snugfit.kernels.motion.kernel", "the disassembler")
 _SLICE = 10_000_000  # effort
@@ -48,11 +40,10 @@ class Shapes:
             boxes.append(own[2:-2, 2:-2, 2:-2])
             lows.append(low)
         starts = np.cumsum([0, *map(len, fronts)])
-        self.solids = Solids(
+        firsts = len(steps) * np.arange(len(boxes))
+        self.solids = arrays.Solids(
             steps=np.array(steps),
-            front_starts=starts[
-                len(steps) * np.arange(len(boxes))[:, None] + np.arange(len(steps) + 1)
-            ],
+            front_starts=starts[firsts[:, None] + np.arange(len(steps) + 1)],
             fronts=np.ascontiguousarray(np.concatenate(fronts), np.int32),
             lows=np.array(lows, np.int64),
             sizes=np.array([box.shape for box in boxes]),
@@ -62,13 +53,13 @@ class Shapes:
 
 
 class Disassembler:
-    """For one thread. What it learns of pairs of shapes serves every later assembly."""
+    """Takes assemblies apart on one thread, and remembers the gaps between pairs of shapes."""
 
     def __init__(self, shapes: Shapes, most_bodies: int) -> None:
         ways, n = len(shapes.solids.steps), most_bodies
         pairs = min(2**19, 256 * len(shapes.solids.lows) ** 2)
-        self._work = Work(
-            status=np.zeros(1, STATUS),
+        self._work = arrays.MotionState(
+            status=np.zeros(1, arrays.STATUS),
             solids=shapes.solids,
             memo_keys=np.zeros(pairs, np.int64),
             memo_gaps=np.empty((pairs, ways), np.int16),
@@ -77,7 +68,7 @@ class Disassembler:
             levels=np.zeros(0, np.int64),
             waiting=np.zeros(n, np.int64),
             members=np.zeros(n, np.int64),
-            gaps=np.full((ways, n, n), FREE, np.int16),
+            gaps=np.full((ways, n, n), arrays.FREE, np.int16),
             pair_keys=np.zeros((n, n), np.int64),
             touches=np.zeros((ways, n), np.int64),
             faces=np.zeros((ways, n), np.int64),
@@ -90,9 +81,9 @@ class Disassembler:
 
     @staticmethod
     def suits(most_bodies: int, cells: Any) -> bool:
-        """Bodies that hold each other lie no farther apart than all of them end to end."""
+        """Whether the kernel's keys have room. Bodies part before they lie all end to end."""
         reach = most_bodies * max(extent(cells))
-        return most_bodies <= MOST_BODIES and reach < 2 ** (OFFSET_BITS - 1)
+        return most_bodies <= arrays.MOST_BODIES and reach < 2 ** (arrays.OFFSET_BITS - 1)
 
     def start(self, shapes: Any, offsets: Any, splits_once: bool) -> None:
         levels = np.zeros(len(shapes), np.int64)
@@ -102,12 +93,12 @@ class Disassembler:
 
     @property
     def levels(self) -> list[int]:
-        """Of the assemblies that are done: the moves to the first split, or 0 if it is locked."""
+        """For each assembly that is done, the moves to its first split, or 0 if it is locked."""
         return list(self._work.levels[: self._status["assembly"]].tolist())
 
     @property
     def effort(self) -> int:
-        """That of the last `advance`."""
+        """The effort that the last `advance` took."""
         return _SLICE - int(self._status["effort"])
 
     def advance(self) -> bool:
@@ -119,7 +110,7 @@ class Disassembler:
         return bool(self._status["assembly"] == self._status["assemblies"])
 
     def shortest_split(self, members: Bodies, start: Offsets, search: Search) -> Route | None:
-        """Here body k has shape k."""
+        """Find the fewest moves that split some bodies in two, where body k has shape k."""
         shapes = np.full((1, len(self._work.members)), -1)
         offsets = np.zeros((*shapes.shape, 3), np.int64)
         shapes[0, : len(members)], offsets[0, : len(members)] = members, start
@@ -136,7 +127,7 @@ class Disassembler:
         return route[::-1]
 
     def _make_room(self) -> None:
-        """The group in hand starts again, with four times the room."""
+        """Start the current group again, with four times the room for its positions."""
         positions = self._work.positions
         if 4 * (positions.nbytes + self._work.arrivals.nbytes) > _MOST_BYTES:
             raise TooManyPositions(f"stopped, as the pieces have over {len(positions):,} positions")
@@ -147,6 +138,6 @@ class Disassembler:
 def _room_for(positions: int, bodies: int) -> dict[str, Any]:
     return {
         "positions": np.zeros((positions, bodies, 3), np.int16),
-        "arrivals": np.zeros(positions, ARRIVAL),
+        "arrivals": np.zeros(positions, arrays.ARRIVAL),
         "table": np.zeros(2 * positions, np.int32),
     }

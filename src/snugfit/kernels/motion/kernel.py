@@ -7,15 +7,14 @@ from typing import Any
 import numpy as np
 
 from snugfit.kernels.compiling.decorators import inline, kernel, outline, unsigned
-from snugfit.kernels.motion.state import FREE, MOST_SHAPES, OFFSET_BITS, Solids, Work
+from snugfit.kernels.motion.state import FREE, MOST_SHAPES, OFFSET_BITS, MotionState, Solids
+from snugfit.kernels.simd.hashing import mix, scaled
 
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
 _PAIR_EFFORT, _CELL_EFFORT = 20, 10
 
 
 @kernel
-def advance(w: Work) -> None:
+def advance(w: MotionState) -> None:
     s = w.status[0]
     while s.effort > 0 and s.assembly < s.assemblies and not s.is_full:
         if not s.found:
@@ -34,7 +33,7 @@ def advance(w: Work) -> None:
 
 
 @outline
-def _take_up_a_group(w: Work) -> None:
+def _take_up_a_group(w: MotionState) -> None:
     s = w.status[0]
     if not s.waiting:
         w.levels[s.assembly], w.waiting[0], s.waiting = 0, 0, 1
@@ -58,7 +57,7 @@ def _take_up_a_group(w: Work) -> None:
 
 
 @outline
-def _split(w: Work) -> None:
+def _split(w: MotionState) -> None:
     """The halves replace their group among those waiting, each from where it now lies."""
     s, leaving = w.status[0], 0
     if not w.levels[s.assembly]:
@@ -76,7 +75,7 @@ def _split(w: Work) -> None:
 
 
 @inline
-def _measure_gaps(w: Work) -> None:
+def _measure_gaps(w: MotionState) -> None:
     s = w.status[0]
     position, shapes = w.positions[s.expanded], w.shapes[s.assembly]
     s.effort -= _PAIR_EFFORT * s.members**2
@@ -90,7 +89,7 @@ def _measure_gaps(w: Work) -> None:
                 key = (key << OFFSET_BITS) + along
             if w.pair_keys[i, j] != key:  # most pairs lie as they did in the last position
                 w.pair_keys[i, j] = key
-                slot = _scaled(_mix(unsigned(0), key), len(w.memo_keys))
+                slot = scaled(mix(unsigned(0), key), len(w.memo_keys))
                 if w.memo_keys[slot] != key:
                     w.memo_keys[slot] = key
                     s.effort -= _remember(w.solids, shape, other, (x, y, z), w.memo_gaps[slot])
@@ -100,7 +99,7 @@ def _measure_gaps(w: Work) -> None:
 
 
 @inline
-def _set_gap(w: Work, way: Any, i: Any, j: int, gap: int) -> None:
+def _set_gap(w: MotionState, way: Any, i: Any, j: int, gap: int) -> None:
     way, i, others = unsigned(way), unsigned(i), ~(1 << j)
     w.gaps[way, i, unsigned(j)] = gap
     w.touches[way, i] = w.touches[way, i] & others | (gap == 0) << j
@@ -110,11 +109,8 @@ def _set_gap(w: Work, way: Any, i: Any, j: int, gap: int) -> None:
 @outline
 def _remember(solids: Solids, shape: int, other: int, offset: Any, gaps: Any) -> Any:
     """Work out a pair's gaps, from whichever has the smaller front. Returns the effort."""
-    starts, ways, back = (
-        solids.front_starts,
-        len(solids.steps),
-        (-offset[0], -offset[1], -offset[2]),
-    )
+    starts, ways = solids.front_starts, len(solids.steps)
+    back = -offset[0], -offset[1], -offset[2]
     own, others = starts[shape, ways] - starts[shape, 0], starts[other, ways] - starts[other, 0]
     for way in range(ways):
         if own <= others:
@@ -126,12 +122,11 @@ def _remember(solids: Solids, shape: int, other: int, offset: Any, gaps: Any) ->
 
 @outline
 def _gap(solids: Solids, shape: int, other: int, offset: Any, way: int) -> Any:
-    """Each cell of the front goes through the other's box until it meets a filled one."""
+    """Measure a gap by moving each cell of a shape's front until it meets the other shape."""
     step, size, gap = solids.steps[way], solids.sizes[other], FREE
     stride = (step[0] * size[1] + step[1]) * size[2] + step[2]
-    for cell in solids.fronts[
-        solids.front_starts[shape, way] : solids.front_starts[shape, way + 1]
-    ]:
+    starts = solids.front_starts
+    for cell in solids.fronts[starts[shape, way] : starts[shape, way + 1]]:
         first, end, index = 0, gap, 0
         for axis in range(3):
             at = cell[axis] + offset[axis] - solids.lows[other, axis]
@@ -153,7 +148,7 @@ def _gap(solids: Solids, shape: int, other: int, offset: Any, way: int) -> Any:
 
 @inline
 def _push(blockers: Any, members: int, groups: Any) -> None:
-    """For each member, all that must go with it, given those that are directly in its way."""
+    """Find all that must go with each member, given those that are directly in its way."""
     for i in range(members):
         groups[i] = blockers[i]
     for through in range(members):
@@ -177,7 +172,7 @@ def _all_go_together(blockers: Any, line: int, members: int) -> bool:
 
 
 @inline
-def _find_escape(w: Work) -> bool:
+def _find_escape(w: MotionState) -> bool:
     """Note the move that frees the fewest members, if any does."""
     s = w.status[0]
     fewest = s.members
@@ -202,8 +197,8 @@ def _size_of(group: int) -> int:
 
 
 @outline
-def _add_moves(w: Work, line: int) -> None:
-    """Of each group that can go forwards, in rising order: the last member is decided first."""
+def _add_moves(w: MotionState, line: int) -> None:
+    """Add the slides of each group that can go forwards, in rising order of the groups."""
     s = w.status[0]
     if _all_go_together(w.touches, line, s.members):
         return
@@ -224,7 +219,7 @@ def _add_moves(w: Work, line: int) -> None:
 
 
 @inline
-def _slide(w: Work, group: int, line: int) -> None:
+def _slide(w: MotionState, group: int, line: int) -> None:
     s, room, step = w.status[0], FREE, w.solids.steps[2 * line]
     for i in range(s.members):
         if group >> i & 1:
@@ -249,13 +244,13 @@ def _slide(w: Work, group: int, line: int) -> None:
 
 
 @inline
-def _keep_if_new(w: Work) -> None:
-    """Of the position that has been written just after those found."""
+def _keep_if_new(w: MotionState) -> None:
+    """Keep the position written just after those found, unless it is one of them."""
     s, mixed = w.status[0], unsigned(0)
     new = w.positions[s.found]
     for at in range(1, s.members):
-        mixed = _mix(mixed, (new[at, 0] << 32) + (new[at, 1] << 16) + new[at, 2])
-    slot: Any = np.int64(_scaled(mixed, len(w.table)))
+        mixed = mix(mixed, (new[at, 0] << 32) + (new[at, 1] << 16) + new[at, 2])
+    slot: Any = np.int64(scaled(mixed, len(w.table)))
     while w.table[slot] < s.found and w.arrivals[w.table[slot]].slot == slot:
         known, differences = w.table[slot], 0
         for at in range(1, s.members):
@@ -266,14 +261,3 @@ def _keep_if_new(w: Work) -> None:
         slot = slot + 1 if slot + 1 < len(w.table) else 0
     w.table[slot], w.arrivals[s.found].slot = s.found, slot
     s.found += 1
-
-
-@inline
-def _mix(mixed: Any, number: Any) -> Any:
-    mixed = (mixed ^ unsigned(number)) * _MIXER
-    return (mixed ^ mixed >> _HALF) * _MIXER
-
-
-@inline
-def _scaled(mixed: Any, size: int) -> Any:
-    return (mixed >> _HALF) * unsigned(size) >> _HALF

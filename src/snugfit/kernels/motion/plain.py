@@ -14,12 +14,13 @@ from snugfit.geometry.grids.grid import Grid
 from snugfit.kernels.motion.routes import Bodies, Offsets, Route, moved, times
 
 _Gaps = list[list[float]]  # [i][j]: how many steps body i can go forwards before it meets body j
+_LastMove = tuple[Offsets, tuple[int, int, int]]  # the position before it, and the move
 _REMEMBERED = 2**18
 _PAIR_EFFORT, _CELL_EFFORT = 2_000, 500
 
 
 class OutOfEffort(Exception):
-    pass
+    """The plain search has used the effort that it was allowed."""
 
 
 class PlainSpace:
@@ -30,9 +31,7 @@ class PlainSpace:
         self._gap = lru_cache(_REMEMBERED)(self._find_gap)
 
     def shortest_split(self, members: Bodies, start: Offsets) -> Route | None:
-        came_by: dict[Offsets, tuple[Offsets, tuple[int, int, int]] | None] = {
-            _relative(start): None
-        }
+        came_by: dict[Offsets, _LastMove | None] = {_relative(start): None}
         queue = deque(came_by)
         while queue:
             state = queue.popleft()
@@ -91,12 +90,12 @@ class PlainSpace:
 
 @cache
 def offsets_passed(grid: Grid, step: Cube) -> list[list[Cube]]:
-    """Those that a cell passes, by the parity of its x + y, which triangles differ by."""
+    """List the offsets that a cell passes in a step, for x + y even and odd: triangles differ."""
     return [shifted(grid.passed((x, 0, 0), step), (-x, 0, 0)) for x in (0, 1)]
 
 
 def _on_track(cell: Cube, step: Cube) -> tuple[Cube, int]:
-    """A cell that stands for all those whole steps from this one, and how many steps that is."""
+    """Find a cell that stands for all those whole steps from this one, and the steps to it."""
     (x, y, z), (a, b, c) = cell, step
     place = z // c if c else y // b if b else x // a
     return (x - place * a, y - place * b, z - place * c), place

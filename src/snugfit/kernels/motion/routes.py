@@ -7,7 +7,7 @@ from snugfit.geometry.cells import Cube
 
 Bodies = tuple[int, ...]
 Offsets = tuple[Cube, ...]  # of each of some bodies, from where it lies when assembled
-# Each move is a *group*, with a bit for each of the bodies in hand; which of the grid's slides it
+# Each move is a *group*, with a bit for each of the bodies to split; which of the grid's slides it
 # makes; and how many steps. The last takes its group away for good, forwards (1) or backwards (-1).
 Route = list[tuple[int, int, int]]
 

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, shifted
 from snugfit.geometry.grids.grid import Grid
-from snugfit.geometry.quarter_turns import QuarterTurn, Stance
+from snugfit.geometry.quarter_turns import QuarterTurn, Transform
 from snugfit.kernels.compiling.loading import NotCompiled, without_compiling
 from snugfit.kernels.motion.engine import Disassembler, Shapes
 from snugfit.kernels.motion.plain import OutOfEffort, PlainSpace
@@ -28,7 +28,7 @@ _PLAIN_EFFORT = 300_000_000  # before waiting for a compiler instead
 class Slide(NamedTuple):
     bodies: Bodies
     by: Cube
-    separates: bool  # it takes them clear of the others, for good
+    separates: bool = False  # it takes them clear of the others, for good
     turn: QuarterTurn | None = None  # which is then all that it does
 
 
@@ -47,7 +47,7 @@ def take_apart(
     still: int | None = None,
     turning_room: int = 0,
 ) -> list[Split] | None:
-    """The first split, none if none is needed, or None if the bodies are locked.
+    """Return a list of the first split, an empty one if none is needed, or None if locked.
 
     `may_stay_together(bodies, stuck)` is asked before trying to part some, and again on failing.
     Moves are told so that the body `still` never makes one. With `turning_room`, cubes may turn,
@@ -98,23 +98,21 @@ def _loosen(
 ) -> list[Slide]:
     """Turn and slide the members, in `bodies`, until some can slide away. If none can, no moves."""
     order = tuple(sorted(members, key=lambda body: (body == still, len(bodies[body]))))
-    moves = []
-    for group, how in (
-        TurningSpace([bodies[body] for body in order], search, room).way_to_split() or ()
-    ):
+    space, moves = TurningSpace([bodies[body] for body in order], search, room), []
+    for group, how in space.way_to_split() or ():
         movers = tuple(sorted(_among(order, group)))
         if isinstance(how, QuarterTurn):
-            moves.append(Slide(movers, (0, 0, 0), False, how))
+            move, transform = Slide(movers, (0, 0, 0), turn=how), how.transform
         else:
-            moves.append(Slide(movers, how, False))
-        stance = how.stance if isinstance(how, QuarterTurn) else Stance(shift=how)
+            move, transform = Slide(movers, how), Transform(shift=how)
+        moves.append(move)
         for body in movers:
-            bodies[body] = stance.apply(bodies[body])
+            bodies[body] = transform.apply(bodies[body])
     return moves
 
 
 class _RouteFinder:
-    """The kernel if it is at hand or worth waiting for, and else its twin. They find the same."""
+    """Finds splits with the kernel if it is compiled or worth compiling, or else with its twin."""
 
     def __init__(self, grid: Grid, bodies: Sequence[Sequence[Cube]], search: Search) -> None:
         self._grid, self._bodies, self._search = grid, bodies, search
@@ -138,11 +136,11 @@ class _RouteFinder:
 
 
 def _slide(members: Bodies, group: int, by: Cube, still: int | None) -> Slide:
-    """The move, told as that of whichever side has fewer bodies, unless one must be still."""
+    """Describe a move as made by the side with fewer bodies, unless one body must be still."""
     is_smaller = 2 * group.bit_count() <= len(members)
     if still not in _among(members, group) if still in members else is_smaller:
-        return Slide(_among(members, group), by, False)
-    return Slide(_among(members, ~group), times(by, -1), False)
+        return Slide(_among(members, group), by)
+    return Slide(_among(members, ~group), times(by, -1))
 
 
 def _until_clear(bodies: list[list[Cube]], group: int, step: Cube) -> Cube:
@@ -164,7 +162,7 @@ def _as_group(members: Bodies, some: Bodies) -> int:
 
 
 def in_order(splits: list[Split]) -> Iterator[Split]:
-    """Each split before those of its halves, and the half that stays before the one that leaves."""
+    """Yield each split before its halves', and the half that stays before the one that leaves."""
     waiting = splits[::-1]
     while waiting:
         yield (split := waiting.pop())
@@ -172,7 +170,7 @@ def in_order(splits: list[Split]) -> Iterator[Split]:
 
 
 def level(splits: list[Split]) -> str:
-    """As BurrTools writes it: the moves to each split, but for halves that simply fall apart."""
+    """Write the moves to each split as BurrTools does, but for halves that simply fall apart."""
     ordered = list(in_order(splits))
     is_plain: dict[int, bool] = {}
     for split in reversed(ordered):

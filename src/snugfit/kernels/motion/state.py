@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 MOST_BODIES = 63  # a group of them is an int64
 MOST_SHAPES = 2**13
@@ -15,11 +15,11 @@ FREE = 2**15 - 1  # as a gap
 
 STATUS = record(
     effort=np.int64,  # left before pausing
-    assembly=np.int64,  # the one in hand
+    assembly=np.int64,  # the current one
     assemblies=np.int64,
     splits_once=np.bool_,  # whether one split is all that is asked of each
     waiting=np.int64,  # groups of its bodies that are still to be split
-    members=np.int64,  # of the group in hand
+    members=np.int64,  # of the current group
     found=np.int64,  # positions of that group; 0 between two groups
     expanded=np.int64,  # of those
     is_full=np.bool_,  # whether the positions have run out of room
@@ -45,7 +45,7 @@ class Solids(NamedTuple):
     filled: Any  # each box's cells, with z fastest
 
 
-class Work(NamedTuple):
+class MotionState(NamedTuple):
     status: Any
     solids: Solids
     memo_keys: Any  # of pairs of shapes at an offset
@@ -54,7 +54,7 @@ class Work(NamedTuple):
     offsets: Any  # [assembly, body, axis]
     levels: Any  # [assembly]: the moves to its first split, or 0 if it is locked
     waiting: Any  # groups, as bits
-    members: Any  # the bodies of the group in hand
+    members: Any  # the bodies of the current group
     gaps: Any  # [way, i, j]: how many steps member i can go before it meets member j
     pair_keys: Any  # [i, j]: what those gaps are of
     touches: Any  # [way, member]: itself and those with no gap ahead of it, as bits

@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 
 from snugfit.geometry.quarter_turns import PLAY
+from snugfit.kernels.cover.problem import as_integer
 
 Layer = frozenset[tuple[int, int]]
 
@@ -24,7 +25,7 @@ _CROSSINGS = np.array(list(product((-1, 1), repeat=4))).T[:, :, None]
 
 
 class Sweeps:
-    """For pivots within `reach` squares of the one that turns, along each axis."""
+    """Tables of collisions, for pivots within `reach` squares of the square that turns."""
 
     def __init__(self, reach: int) -> None:
         self.reach = reach
@@ -37,7 +38,7 @@ class Sweeps:
         self._bits, self._pivots = i * self.stride + j, np.array([i, j]) / 2 - reach
 
     def _find_any(self, squares: Layer, across: int, down: int) -> tuple[int, int]:
-        """As `hitting`, for all of a layer whose origin is this far off."""
+        """Unite what `hitting` gives for each square of a layer whose origin is this far off."""
         positive = negative = 0
         for u, v in squares:
             one_way, other_way = self.hitting(across + u, down + v)
@@ -52,7 +53,8 @@ class Sweeps:
         may_meet = np.abs(np.hypot(*turning) - np.hypot(*still)) < _DIAGONAL
         turning, still, bits = turning[:, may_meet], still[:, may_meet], self._bits[may_meet]
         positive, negative = _corner_hits(turning, still) | _corner_hits(still, turning)[::-1]
-        return _as_mask(bits[positive]), _as_mask(bits[negative])
+        one_way, other_way = (np.bincount(bits[hit]) > 0 for hit in (positive, negative))
+        return as_integer(one_way), as_integer(other_way)
 
 
 @lru_cache(maxsize=4)
@@ -81,8 +83,3 @@ def _corner_hits(turning: Any, still: Any) -> Any:
         hits[0] |= (is_met & (sine >= 0)).any(axis=0)
         hits[1] |= (is_met & (sine <= 0)).any(axis=0)
     return hits
-
-
-def _as_mask(bits: Any) -> int:
-    flags = np.bincount(bits) > 0
-    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

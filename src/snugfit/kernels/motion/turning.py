@@ -15,7 +15,7 @@ from typing import NamedTuple
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent, low_corner, shifted
 from snugfit.geometry.grids.square import GRID as CUBES
-from snugfit.geometry.quarter_turns import QuarterTurn, Stance, plane_of
+from snugfit.geometry.quarter_turns import QuarterTurn, Transform, plane_of
 from snugfit.geometry.turns import Turn
 from snugfit.kernels.motion.plain import PlainSpace, escape, movable
 from snugfit.kernels.motion.routes import TooManyPositions, times
@@ -68,7 +68,7 @@ class TurningSpace:
         return None
 
     def _by_slides(self, starts: dict[Position, _Arrival]) -> Iterator[tuple[Position, bool]]:
-        """The new positions that slides reach from these, by their moves, and whether it splits."""
+        """Yield the positions that slides reach, nearest first, and whether each splits."""
         arrivals, order = self._arrivals, count()
         arrivals |= starts
         queue = [(arrival.moves, next(order), position) for position, arrival in starts.items()]
@@ -89,7 +89,7 @@ class TurningSpace:
             self._require_room(0)
 
     def _turns_from(self, position: Position) -> Iterator[tuple[Motion, Position]]:
-        """About every line that meets the box round all the bodies."""
+        """Yield every possible turn about a line that meets the box round all the bodies."""
         corners = [at for _, at in position]
         corners += [shifted([self._sizes[shape]], at)[0] for shape, at in position]
         low, size = low_corner(corners), [side - 1 for side in extent(corners)]
@@ -97,20 +97,19 @@ class TurningSpace:
         for axis in range(3):
             u, v = plane_of(axis)
             pivots = _pivots_within(size[u], size[v], sweeps.stride)
-            for quarters, blocked in zip(
-                (1, -1), self._blocked(position, axis, low, sweeps), strict=True
-            ):
+            positive, negative = self._blocked(position, axis, low, sweeps)
+            for quarters, blocked in (1, positive), (-1, negative):
                 for group, free in _turnable(blocked, pivots):
                     for i, j in _each_pivot(free, sweeps.stride):
                         through = [0.0] * 3
                         through[u], through[v] = low[u] + i / 2, low[v] + j / 2
                         turn = QuarterTurn(axis, (through[0], through[1], through[2]), quarters)
-                        yield (group, turn), self._after(position, group, _stance_of(turn))
+                        yield (group, turn), self._after(position, group, _transform_of(turn))
 
     def _blocked(
         self, position: Position, axis: int, low: Cube, sweeps: Sweeps
     ) -> tuple[list[list[int]], list[list[int]]]:
-        """For each way round, [i][j]: the pivots, from `low`, about which i would hit j."""
+        """Tabulate, for each way round, the pivots from `low` about which body i would hit j."""
         u, v = plane_of(axis)
         positive, negative = ([[0] * len(position) for _ in position] for _ in range(2))
         for i, (shape, at) in enumerate(position):
@@ -118,9 +117,8 @@ class TurningSpace:
             across, down = (2 * (sweeps.reach + low[k] - at[k]) - 1 for k in (u, v))
             shift = across * sweeps.stride + down
             for j, (other, (x, y, z)) in enumerate(position[:i]):
-                masks = self._blocking(
-                    shape, other, (x - at[0], y - at[1], z - at[2]), axis, sweeps
-                )
+                offset = x - at[0], y - at[1], z - at[2]
+                masks = self._blocking(shape, other, offset, axis, sweeps)
                 positive[i][j] = negative[j][i] = masks[0] >> shift
                 negative[i][j] = positive[j][i] = masks[1] >> shift
         return positive, negative
@@ -128,7 +126,7 @@ class TurningSpace:
     def _find_blocking(
         self, shape: int, other: int, offset: Cube, axis: int, sweeps: Sweeps
     ) -> tuple[int, int]:
-        """As `Sweeps.hitting`, for a whole shape at the origin and another at an offset."""
+        """Find the pivots about which a shape at the origin would hit another at an offset."""
         u, v = plane_of(axis)
         others = self._layers(other, axis)
         meetings: dict[tuple[int, int], set[Layer]] = {}
@@ -152,19 +150,19 @@ class TurningSpace:
             layers.setdefault(cell[axis], set()).add((cell[u], cell[v]))
         return {layer: frozenset(squares) for layer, squares in layers.items()}
 
-    def _after(self, position: Position, group: int, stance: Stance) -> Position:
+    def _after(self, position: Position, group: int, transform: Transform) -> Position:
         places = list(position)
         for body, (shape, at) in enumerate(position):
             if group >> body & 1:
-                turned, corner = self._turned(body, shape, stance.turn)
-                places[body] = turned, shifted(stance.apply([at]), corner)[0]
+                turned, corner = self._turned(body, shape, transform.turn)
+                places[body] = turned, shifted(transform.apply([at]), corner)[0]
         return tuple(places)
 
     def _find_turned(self, body: int, shape: int, turn: Turn) -> tuple[int, Cube]:
         return self._place_of(body, turn.apply(self._shapes[shape]))
 
     def _place_of(self, body: int, cells: Sequence[Cube]) -> tuple[int, Cube]:
-        """Two ways up that look the same are one shape."""
+        """Return a body's shape number and corner. Orientations that look alike are one shape."""
         shape = tuple(sorted(CUBES.at_origin(cells)))
         if (body, shape) not in self._numbers:
             self._numbers[body, shape] = len(self._shapes)
@@ -188,8 +186,8 @@ class TurningSpace:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _stance_of(turn: QuarterTurn) -> Stance:
-    return turn.stance
+def _transform_of(turn: QuarterTurn) -> Transform:
+    return turn.transform
 
 
 def _slides_from(
@@ -231,7 +229,7 @@ def _turnable(blocked: list[list[int]], pivots: int) -> Iterator[tuple[int, int]
 
 @lru_cache(maxsize=256)
 def _pivots_within(width: int, height: int, stride: int) -> int:
-    """A pivot that is half of a square along one axis only would take cubes off the grid."""
+    """Mask a box's centres and corners. Other pivots would take cubes off the grid."""
     halves = ((i, j) for i in range(2 * width + 1) for j in range(i % 2, 2 * height + 1, 2))
     return sum(1 << i * stride + j for i, j in halves)
 

@@ -24,7 +24,9 @@ def require_accepted(
     accepts: Callable[[Hashable], bool],
     premise: int = TRUE,
 ) -> None:
-    """`choices[position][value]` are literals, of which one is true at each position."""
+    """Require that an automaton accepts the values chosen, if `premise` holds.
+    `choices[position][value]` are literals, of which one is true at each position.
+    """
     layers: list[dict[Hashable, Mapping[int, Hashable]]] = []
     states = [start]
     for position in range(len(choices)):

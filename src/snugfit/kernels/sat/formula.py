@@ -130,7 +130,7 @@ class Formula:
         return model
 
     def _slice(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """The solver heeds a budget only when it restarts, which can take many seconds."""
+        """Solve for a while. The budget is checked only at restarts, perhaps seconds apart."""
         self._solver.conf_budget(conflicts)
         self._solver.prop_budget(_SLICE_PROPAGATIONS + 10 * self.variables)
         # Expecting an interrupt frees the GIL, and keeps python-sat's hands off SIGINT.

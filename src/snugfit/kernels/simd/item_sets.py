@@ -226,7 +226,7 @@ def append_unless(e: Emitter, rows: Any, at: int, block: Block, clash: Block) ->
 
 @gives_int
 def append_if(e: Emitter, rows: Any, at: int, block: Block, shared: Block) -> Any:
-    """The same for the lanes where `shared` is not empty. Both may spoil a block's worth beyond."""
+    """Append the lanes where `shared` is not empty. Either append may spoil one block beyond."""
     return _append(e, rows, at, block, e.b.not_(e.empty_lanes(shared)))
 
 

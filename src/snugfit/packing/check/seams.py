@@ -58,7 +58,7 @@ def layings(
 
 
 def _place(cell: Cube, periods: Sequence[Cube]) -> Cube:
-    """By Cramer's rule, the cell is so many of each period. Whole ones make no difference."""
+    """Reduce a cell modulo the periods, by solving for how many of each it is (Cramer's rule)."""
     (x, y, z), (a, b, _) = cell, periods[0]
     c, d, _ = periods[1] if len(periods) == 2 else (-b, a, 0)
     area, along, across = a * d - b * c, x * d - y * c, a * y - b * x

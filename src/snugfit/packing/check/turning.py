@@ -13,7 +13,7 @@ Form = tuple[object, tuple[Cube, ...]]  # the same for shapes that a shift takes
 _Turning = Callable[[list[Cube]], list[Cube]]  # which gives no cells if they would leave the grid
 
 
-class _Rules(NamedTuple):
+class _BasicTurns(NamedTuple):
     spin: _Turning  # on the table
     tips: tuple[_Turning, ...]  # which, with spins, give every other rotation
     sort_of: Callable[[int, int, int], object] = lambda x, y, z: 0  # cells that a shift can join
@@ -32,7 +32,7 @@ def _spin_triangle(x: int, y: int, z: int) -> Cube:
 
 
 def _spin_balls_about_diagonal(cells: list[Cube]) -> list[Cube]:
-    """By a sixth of a turn."""
+    """Spin by a sixth of a turn, or return no cells if that would take them off the grid."""
     a, b, c = cells[0]
     arms = [(x - a, y - b, z - c) for x, y, z in cells]
     if any(sum(arm) % 3 for arm in arms):
@@ -43,17 +43,17 @@ def _spin_balls_about_diagonal(cells: list[Cube]) -> list[Cube]:
 _SPIN, _TIP = _each(lambda x, y, z: (-y, x, z)), _each(lambda x, y, z: (x, -z, y))
 # Where a cube is cut up, these turn about its corner, which lies between coordinates -1 and 0.
 _CUT_SPIN, _CUT_TIP = _each(lambda x, y, z: (-1 - y, x, z)), _each(lambda x, y, z: (x, -1 - z, y))
-_RULES = {
-    "square": _Rules(_SPIN, (_TIP,)),
-    "hex": _Rules(
+_BASIC_TURNS = {
+    "square": _BasicTurns(_SPIN, (_TIP,)),
+    "hex": _BasicTurns(
         _each(lambda x, y, z: (-y, x + y, z)), (_each(lambda x, y, z: (y, x, -z)),), spins=6
     ),
-    "triangle": _Rules(
+    "triangle": _BasicTurns(
         _each(_spin_triangle), (_each(lambda x, y, z: (-x, y, -z)),), lambda x, y, z: (x + y) % 2, 6
     ),
-    "sphere": _Rules(_SPIN, (_TIP, _spin_balls_about_diagonal)),
-    "rhombic": _Rules(_CUT_SPIN, (_CUT_TIP,), lambda x, y, z: (x % 5, y % 5, z % 5)),
-    "tetra-octa": _Rules(
+    "sphere": _BasicTurns(_SPIN, (_TIP, _spin_balls_about_diagonal)),
+    "rhombic": _BasicTurns(_CUT_SPIN, (_CUT_TIP,), lambda x, y, z: (x % 5, y % 5, z % 5)),
+    "tetra-octa": _BasicTurns(
         _CUT_SPIN,
         (_CUT_TIP,),
         lambda x, y, z: (x % 3, y % 3, z % 3, (x // 3 + y // 3 + z // 3) % 2),
@@ -63,7 +63,7 @@ _RULES = {
 
 def form_of(ordered: Sequence[Cube], grid: str) -> Form:
     a, b, c = ordered[0]
-    return _RULES[grid].sort_of(a, b, c), tuple((x - a, y - b, z - c) for x, y, z in ordered)
+    return _BASIC_TURNS[grid].sort_of(a, b, c), tuple((x - a, y - b, z - c) for x, y, z in ordered)
 
 
 @lru_cache(maxsize=1024)
@@ -71,12 +71,12 @@ def turnings(
     piece: Piece, grid: str, may_flip: bool, rotate: bool | str = True
 ) -> dict[Form, set[tuple[str, ...]]]:
     """Each form that a piece can take, with the ways its colours then lie."""
-    rules = _RULES[grid]
+    basic = _BASIC_TURNS[grid]
     turns: tuple[_Turning, ...] = ()
     if rotate == "half":
-        turns = (partial(_half_turn, rules),)
+        turns = (partial(_half_turn, basic),)
     elif rotate:
-        turns = (rules.spin, *rules.tips) if may_flip else (rules.spin,)
+        turns = (basic.spin, *basic.tips) if may_flip else (basic.spin,)
     is_laid = grid == "square" and rotate is True and not may_flip
     found: dict[Form, set[tuple[str, ...]]] = {}
     waiting = [(_laid_flat(cells) if is_laid else list(cells), own) for cells, own in piece.shapes]
@@ -88,14 +88,14 @@ def turnings(
     return found
 
 
-def _half_turn(rules: _Rules, cells: list[Cube]) -> list[Cube]:
-    for _ in range(rules.spins // 2):
-        cells = rules.spin(cells)
+def _half_turn(basic: _BasicTurns, cells: list[Cube]) -> list[Cube]:
+    for _ in range(basic.spins // 2):
+        cells = basic.spin(cells)
     return cells
 
 
 def _laid_flat(cells: Sequence[Cube]) -> list[Cube]:
-    """A flat piece of cubes that was drawn standing up, tipped over by cycling its axes."""
+    """Tip over a flat piece of cubes that was drawn standing up, by cycling its axes."""
     tipped = list(cells)
     for _ in range(3):
         if len({z for _, _, z in tipped}) == 1:

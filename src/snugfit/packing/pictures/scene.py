@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from operator import mul
 
 from snugfit.geometry.grids.grid import Grid
-from snugfit.geometry.quarter_turns import Stance
+from snugfit.geometry.quarter_turns import Transform
 from snugfit.interlock.assemble import shell_of, with_container
 from snugfit.interlock.instructions import words_for
 from snugfit.interlock.moves import AnyMove, stages
@@ -83,10 +83,10 @@ def _turn_of(move: AnyMove) -> Values | None:
     return {"parts": move.pieces, "axis": line, "through": through, "quarters": quarters}
 
 
-def _in_space(stances: dict[int, Stance], grid: Grid) -> dict[int, list[float]]:
-    """Each as the rows of a 3x4 matrix. A stance turns about the first cell's centre."""
+def _in_space(transforms: dict[int, Transform], grid: Grid) -> dict[int, list[float]]:
+    """Each as the rows of a 3x4 matrix. A transform turns about the first cell's centre."""
     origin, matrices = grid.centre((0, 0, 0)), {}
-    for body, (turn, shift) in stances.items():
+    for body, (turn, shift) in transforms.items():
         rows = zip(turn.rows, grid.centre(shift), strict=True)
         matrices[body] = [n for row, end in rows for n in (*row, end - sum(map(mul, row, origin)))]
     return matrices

@@ -47,7 +47,7 @@ class SparseEngine:
         cover, needy, hidden = lists.cover, lists.needy.copy(), lists.hidden.copy()
         blocks = -(-cover.item_count // arrays.BLOCK) if cover.item_count >= _MANY_ITEMS else 0
         nodes = 2 << blocks.bit_length() if blocks else 0
-        self._state = arrays.State(
+        self._state = arrays.SparseState(
             status=np.zeros(1, arrays.STATUS),
             items=lists.items.copy(),
             starts=cover.starts,

@@ -15,18 +15,17 @@ from typing import Any
 import numpy as np
 
 from snugfit.kernels.compiling.decorators import inline, kernel, outline
-from snugfit.kernels.cover.sparse.state import BLOCK, NO_ITEM, State
+from snugfit.kernels.cover.sparse.state import BLOCK, NO_ITEM, SparseState
+from snugfit.kernels.simd.hashing import random_below
 
 _DEAD_END, _SOLVED = -1, -2
-_NO_NEED = (
-    2**30
-)  # to spare: an item whose options may be added or not comes after all that need one
+_NO_NEED = 2**30  # ranks an item that may take more options after all those that must
 _ENTRY_EFFORT = 2
 _LONGEST_DIVE = 20_000_000  # a dive cannot be paused, so a very deep one is cut short
 
 
 @kernel
-def begin(s: State, taken: Any, banned: Any, path: Any) -> None:
+def begin(s: SparseState, taken: Any, banned: Any, path: Any) -> None:
     """Go back to the root, from there into a branch, and along the path of a paused search."""
     status = s.status[0]
     while status.depth:
@@ -47,7 +46,7 @@ def begin(s: State, taken: Any, banned: Any, path: Any) -> None:
 
 
 @kernel
-def advance(s: State) -> None:
+def advance(s: SparseState) -> None:
     status = s.status[0]
     while not status.finished and status.effort < status.limit:
         item = _tightest_item(s)
@@ -68,8 +67,8 @@ def advance(s: State) -> None:
 
 
 @kernel
-def dive(s: State) -> None:
-    """One random descent, to estimate the branch's effort and solutions."""
+def dive(s: SparseState) -> None:
+    """Make one random descent, to estimate the branch's effort and solutions."""
     status = s.status[0]
     weight, effort, item = 1.0, 0.0, _DEAD_END
     until = status.effort + _LONGEST_DIVE
@@ -81,8 +80,7 @@ def dive(s: State) -> None:
         # A child bans the item's first few options and takes the next, if one is left.
         options = _visible_count(s, item)
         children = options + (s.items[item].need <= 0)
-        status.random = status.random * np.uint64(6364136223846793005) + np.uint64(1)
-        child = np.int64(status.random >> np.uint64(33)) % children
+        child = random_below(status, children)
         for _ in range(child):
             _decide(s, _visible_option(s, item), False)
         if child < options:
@@ -96,7 +94,7 @@ def dive(s: State) -> None:
 
 
 @outline
-def _tightest_item(s: State) -> int:
+def _tightest_item(s: SparseState) -> int:
     """The item to serve next. Ties go to the first, whatever order `needy` has come to be in."""
     status = s.status[0]
     if len(s.tournament):
@@ -120,7 +118,7 @@ def _tightest_item(s: State) -> int:
 
 
 @outline
-def _play_tournament(s: State) -> int:
+def _play_tournament(s: SparseState) -> int:
     """The same choice as `_tightest_item` makes, from only the blocks that have changed."""
     status, ranks = s.status[0], s.tournament
     status.effort += 10 + 4 * BLOCK * status.stale
@@ -145,7 +143,7 @@ def _play_tournament(s: State) -> int:
 
 
 @outline
-def _mark_stale(s: State, option: int) -> None:
+def _mark_stale(s: SparseState, option: int) -> None:
     status = s.status[0]
     for at in _entries(s, option):
         block = s.by_option[at].item // BLOCK
@@ -161,7 +159,7 @@ def _has_alternative(decision: Any) -> bool:
 
 
 @inline
-def _visible_option(s: State, item: int) -> int:
+def _visible_option(s: SparseState, item: int) -> int:
     at = s.items[item].first
     while s.hidden[s.by_item[at].option]:
         at += 1
@@ -169,7 +167,7 @@ def _visible_option(s: State, item: int) -> int:
 
 
 @inline
-def _visible_count(s: State, item: int) -> int:
+def _visible_count(s: SparseState, item: int) -> int:
     count = 0
     for entry in s.by_item[s.items[item].first : s.items[item].last]:
         count += not s.hidden[entry.option]
@@ -177,7 +175,7 @@ def _visible_count(s: State, item: int) -> int:
 
 
 @outline
-def _decide(s: State, option: int, taken: bool) -> None:
+def _decide(s: SparseState, option: int, taken: bool) -> None:
     status = s.status[0]
     decision = s.decisions[status.depth]
     decision.option, decision.taken, decision.forced = option, taken, False
@@ -203,7 +201,7 @@ def _decide(s: State, option: int, taken: bool) -> None:
 
 
 @outline
-def _undo(s: State) -> None:
+def _undo(s: SparseState) -> None:
     status = s.status[0]
     status.depth -= 1
     decision = s.decisions[status.depth]
@@ -220,7 +218,7 @@ def _undo(s: State) -> None:
 
 
 @inline
-def _hide(s: State, option: int) -> None:
+def _hide(s: SparseState, option: int) -> None:
     status = s.status[0]
     s.hidden[np.uint32(option)] = True
     s.trail[status.trail] = option
@@ -230,7 +228,7 @@ def _hide(s: State, option: int) -> None:
 
 
 @inline
-def _offer(s: State, option: int, sign: int) -> None:
+def _offer(s: SparseState, option: int, sign: int) -> None:
     for at in _entries(s, option):
         entry = s.by_option[np.uint32(at)]
         s.items[np.uint32(entry.item)].supply += sign * entry.amount
@@ -239,12 +237,12 @@ def _offer(s: State, option: int, sign: int) -> None:
 
 
 @inline
-def _entries(s: State, option: int) -> range:
+def _entries(s: SparseState, option: int) -> range:
     return range(s.starts[np.uint32(option)], s.starts[np.uint32(option + 1)])
 
 
 @inline
-def _satisfy(s: State, item: int) -> None:
+def _satisfy(s: SparseState, item: int) -> None:
     """Swap an item just past the end of `needy`, from where undoing brings it back."""
     status = s.status[0]
     status.needy -= 1
@@ -254,7 +252,7 @@ def _satisfy(s: State, item: int) -> None:
 
 
 @inline
-def _record_solution(s: State) -> None:
+def _record_solution(s: SparseState) -> None:
     status = s.status[0]
     status.found += 1
     if status.listing:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 ITEM = record(
     need=np.int32,  # how much more it must be used
@@ -45,7 +45,7 @@ BLOCK = 16  # items
 NO_ITEM = 2**62  # as a rank
 
 
-class State(NamedTuple):
+class SparseState(NamedTuple):
     status: Any  # one STATUS
     items: Any
     starts: Any  # of each option in `by_option`

@@ -64,7 +64,7 @@ class StackEngine(ABC):
 
 
 def new_memo(words: int) -> NDArray[np.int64]:
-    """In each slot: a set of open items, which numbering it is in, and its number of solutions."""
+    """A memo's slot holds a set of open items, their numbering, and the count of solutions."""
     return aligned((_MEMO_SLOTS, words + 2), np.int64)
 
 

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
-import numpy as np
-
 from snugfit.kernels.compiling.decorators import inline, outline
 from snugfit.kernels.cover.stack.state import COUNTING, LISTING, LISTING_ROWS
 from snugfit.kernels.simd import item_sets as v
+from snugfit.kernels.simd.hashing import random_below
 from snugfit.kernels.simd.item_sets import ItemSet
 
 _LARGEST_MEMO = 2**32  # so that the count of one `advance` cannot overflow
@@ -60,8 +59,7 @@ def thin(status: Any, pending: Any, first: int, parent: Any, frame: Any, effort:
     kept = min(children, max(1, int(parent.dives)))
     status.top = first
     for at in range(first, end):
-        status.random = status.random * np.uint64(6364136223846793005) + np.uint64(1)
-        if np.int64(status.random >> np.uint64(33)) % (end - at) < first + kept - status.top:
+        if random_below(status, end - at) < first + kept - status.top:
             pending[status.top] = pending[at]
             status.top += 1
     frame.weight, frame.dives = parent.weight * children / kept, parent.dives / kept

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 COUNTING, LISTING, SAMPLING = range(3)
 LISTING_ROWS = 256

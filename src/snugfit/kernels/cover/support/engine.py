@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.kernels.compiling.loading import Kernels
-from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection
+from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.support import state as arrays
@@ -25,13 +25,13 @@ class Compatibility:
     records: arrays.Records
     options: NDArray[Any]  # then an extra one with no items, by which a search enters its branch
     holders: NDArray[Any]
-    exact: NDArray[np.uint64]
+    exact: Words
     option_count: int
     depth: int  # the most options that a solution can have
 
     @classmethod
     def of(cls, cover: Cover) -> Compatibility | None:
-        """None if the problem is beyond this engine."""
+        """Make the tables, or return None if the problem is beyond this engine."""
         if cover.option_count > _OPTION_ROOMS[-1] or cover.item_count > _ITEM_ROOMS[-1]:
             return None
         plain = (cover.most == 1).all() and (cover.least <= 1).all() and (cover.amounts == 1).all()
@@ -61,7 +61,7 @@ class SupportEngine(StackEngine):
 
     def __init__(self, tables: Compatibility) -> None:
         self._tables, levels = tables, tables.depth + 2
-        state = arrays.State(
+        state = arrays.SupportState(
             status=np.zeros(1, STATUS),
             options=tables.options,
             holders=tables.holders,
@@ -103,7 +103,7 @@ class SupportEngine(StackEngine):
         self._state.pending[0] = (0, tables.option_count, 0)
 
 
-def _packed(flags: NDArray[Any]) -> NDArray[np.uint64]:
+def _packed(flags: NDArray[Any]) -> Words:
     return np.packbits(flags, axis=-1, bitorder="little").view(np.uint64)
 
 
@@ -114,6 +114,6 @@ def _include(sets: NDArray[Any], which: Ints | int, options: Ints) -> None:
     np.bitwise_or.at(sets, places, (1 << bits).astype(sets.dtype))
 
 
-def _words(sets: NDArray[Any]) -> NDArray[np.uint64]:
+def _words(sets: NDArray[Any]) -> Words:
     """The same bits in the widest elements, on which NumPy is quickest."""
     return sets.view(np.uint64)

@@ -20,7 +20,7 @@ from numba.cpython.unsafe.numbers import trailing_zeros
 from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
 from snugfit.kernels.cover.stack.kernel import note_solution, recall, remember, thin
 from snugfit.kernels.cover.stack.state import SAMPLING
-from snugfit.kernels.cover.support.state import END, LANES, State
+from snugfit.kernels.cover.support.state import END, LANES, SupportState
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.item_sets import ItemSet
 from snugfit.kernels.simd.wide import Wide, above, load, store, without_lowest
@@ -31,7 +31,7 @@ _SET_EFFORT = 15  # to start on a set of options
 
 
 @kernel
-def advance(s: State) -> None:
+def advance(s: SupportState) -> None:
     """Search until finished, or at the limit."""
     status = s.status[0]
     like = above(load(s.frames[0].supply), 0)
@@ -46,7 +46,7 @@ def advance(s: State) -> None:
 
 
 @inline
-def _visit(s: State, depth: int, chosen: int) -> None:
+def _visit(s: SupportState, depth: int, chosen: int) -> None:
     status, option = s.status[0], s.options[unsigned(chosen)]
     parent, frame = s.frames[unsigned(depth - 1)], s.frames[unsigned(depth)]
     taken = above(load(option.uses), 0)
@@ -75,7 +75,7 @@ def _visit(s: State, depth: int, chosen: int) -> None:
 
 @inline
 def _settle(
-    s: State, parent: Any, frame: Any, live: Wide, needed: ItemSet, unsettled_parent: bool
+    s: SupportState, parent: Any, frame: Any, live: Wide, needed: ItemSet, unsettled_parent: bool
 ) -> bool:
     """Fill the frame with the options that survive. False if they leave an item uncovered."""
     store(frame.live, load(parent.live))
@@ -101,11 +101,11 @@ def _settle(
             due = v.rest(due)
 
 
-def _over_options(step: Callable[[State, Any, int], Any], effort: int) -> Callable[..., Any]:
+def _over_options(step: Callable[[SupportState, Any, int], Any], effort: int) -> Callable[..., Any]:
     """Make a function that applies `step` to a value and each option of a set in turn."""
 
     @inline
-    def fold(s: State, value: Any, options: Wide) -> Any:
+    def fold(s: SupportState, value: Any, options: Wide) -> Any:
         lanes, occupied, steps = s.scratch[0].lanes, v.low_word(above(options, 0)), 0
         while occupied:  # each round takes the first option of every lane
             store(lanes, options)
@@ -125,17 +125,17 @@ def _over_options(step: Callable[[State, Any, int], Any], effort: int) -> Callab
 
 
 @inline
-def _add_compatible(s: State, options: Wide, option: int) -> Wide:
+def _add_compatible(s: SupportState, options: Wide, option: int) -> Wide:
     return options | load(s.options[option].compatible)
 
 
 @inline
-def _withdraw(s: State, supply: Wide, option: int) -> Wide:
+def _withdraw(s: SupportState, supply: Wide, option: int) -> Wide:
     return supply - load(s.options[option].uses)
 
 
 @inline
-def _push(s: State, depth: int, option: int) -> int:
+def _push(s: SupportState, depth: int, option: int) -> int:
     status = s.status[0]
     child = s.pending[unsigned(status.top)]
     child.depth, child.option = depth, option
@@ -158,7 +158,7 @@ def _scarcest(supply: Wide, needed: ItemSet) -> int:
 
 
 @inline
-def _record_solution(s: State, depth: int) -> None:
+def _record_solution(s: SupportState, depth: int) -> None:
     status = s.status[0]
     if note_solution(status, s.frames[depth - 1]):
         path = s.listing[status.listed - 1]

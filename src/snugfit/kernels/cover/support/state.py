@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 LANES = 64
 MOST_SUPPLY = 255  # an item's live options are counted in a byte
@@ -25,7 +25,7 @@ class Records(NamedTuple):
 
 @cache
 def records(options: int, items: int) -> Records:
-    """The types for a problem with room for this many."""
+    """Make the record types for a problem with up to this many options and items."""
     option_set, counts = (f"uint{options // LANES}", LANES), (np.uint8, items)
     return Records(
         record(lanes=option_set),
@@ -42,7 +42,7 @@ def records(options: int, items: int) -> Records:
     )
 
 
-class State(NamedTuple):
+class SupportState(NamedTuple):
     status: Any
     options: Any
     holders: Any  # [item]: the options that hold it

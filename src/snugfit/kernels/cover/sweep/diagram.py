@@ -13,21 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Cover, Selection
-from snugfit.kernels.cover.sweep.stages import WORD_BITS, Stage, Stages
+from snugfit.kernels.cover.problem import Cover, Selection, Words
+from snugfit.kernels.cover.sweep.stages import ENTRY_EFFORT, Stage, Stages, from_words
 
-Words = NDArray[np.uint64]
 Numbers = NDArray[np.int32]
 _Tally = tuple[NDArray[Any], NDArray[Any]]  # some sums of weights, in order, and the ways to each
 
 _MOST_EDGES, _MOST_IN_A_STAGE = 25_000_000, 3_000_000
-_MOST_ENTRIES = 3_000_000
-_ENTRY_EFFORT, _STEP_EFFORT, _TEST_EFFORT, _EDGE_EFFORT = 500, 10_000, 3, 100
+_STEP_EFFORT, _TEST_EFFORT, _EDGE_EFFORT = 10_000, 3, 100
 _PASS = -1  # the option of an edge whose item was covered already
 
 
 class _Edges(NamedTuple):
-    """From the states before a stage to those after it."""
+    """The edges that lead from the states before a stage to those after it."""
 
     sources: Numbers
     options: Numbers
@@ -56,29 +54,29 @@ class Diagram:
 
     @classmethod
     def of(cls, cover: Cover, search: Search, effort: float) -> Diagram | None:
-        """None if the problem does not suit, or needs more effort or memory."""
-        effort -= _ENTRY_EFFORT * len(cover.items)
-        if effort < 0 or len(cover.items) > _MOST_ENTRIES or not Stages.suit(cover):
+        """Build the diagram, unless the problem does not suit or needs more effort or memory."""
+        if not Stages.suit(cover, effort):
             return None
+        effort -= ENTRY_EFFORT * len(cover.items)
         stages, room = Stages(cover, search), _MOST_EDGES
-        states = _as_words(stages.start, -(-stages.width // WORD_BITS))[None]
+        states = stages.as_words([stages.start])
         found: list[_Edges] = []
         for stage, options in zip(stages.each, stages.options, strict=True):
             search.report(0, len(found) / len(stages.each))
             effort -= (len(options) + 1) * (_STEP_EFFORT + _TEST_EFFORT * states.size)
             most = min(room, _MOST_IN_A_STAGE, effort / _EDGE_EFFORT)
-            result = _through(stage, options, stages.overflow, states, most, search)
+            result = _through(stage, options, stages, states, most, search)
             if result is None:
                 return None
             edges, states = result
             found.append(edges)
             room -= len(edges.sources) * states.shape[1]
             effort -= _EDGE_EFFORT * len(edges.sources)
-        ends = (int.from_bytes(row.tobytes(), "little") for row in states.astype("<u8"))
+        ends = map(from_words, states)
         return cls(found, [*map(stages.is_solved, search.watching(ends))], search)
 
     def at(self, rank: int) -> Selection:
-        """Each rank from 0 up to `total` gives another solution."""
+        """Return the solution of this rank. Each rank from 0 up to `total` gives another."""
         taken, state = [], np.int32(0)
         for (sources, options, targets), ways in self._stages:
             edge = sources.searchsorted(state)
@@ -108,10 +106,8 @@ class Diagram:
         return dict(zip(*(each.tolist() for each in tallies[0]), strict=True))
 
 
-def _merged(
-    parts: list[tuple[int, _Tally]],
-) -> _Tally:
-    """Each part comes with a weight to add to its sums."""
+def _merged(parts: list[tuple[int, _Tally]]) -> _Tally:
+    """Merge the tallies of a state's edges, adding each edge's weight to its sums."""
     if len(parts) == 1:
         weight, (sums, ways) = parts[0]
         return (sums + weight if weight else sums), ways
@@ -123,28 +119,28 @@ def _merged(
 
 
 def _through(
-    stage: Stage, options: list[int], overflow: int, states: Words, most: float, search: Search
+    stage: Stage, options: list[int], stages: Stages, states: Words, most: float, search: Search
 ) -> tuple[_Edges, Words] | None:
     """A stage's edges and the states that they reach, unless there are more than `most` edges."""
-    words = states.shape[1]
-    is_covered = (states & _as_words(stage.item, words)).any(axis=1)
+    item, kept, too_much = stages.as_words([stage.item, stage.kept, stages.overflow])
+    is_covered = (states & item).any(axis=1)
     waiting = np.flatnonzero(~is_covered)
     sources, reached = [np.flatnonzero(is_covered)], [states[is_covered]]
-    before, too_much = states[waiting], _as_words(overflow, words)
+    before = states[waiting]
     most -= len(sources[0])
-    for clashes, adds in stage.steps:
+    for clashes, adds in map(stages.as_words, stage.transitions):
         search.stop_if_due()
         if most < 0:
             break
-        fitting = np.flatnonzero(~(before & _as_words(clashes, words)).any(axis=1))
-        after = before[fitting] + _as_words(adds, words)
+        fitting = np.flatnonzero(~(before & clashes).any(axis=1))
+        after = before[fitting] + adds
         within = ~(after & too_much).any(axis=1)
         sources.append(waiting[fitting[within]])
         reached.append(after[within])
         most -= len(sources[-1])
     if most < 0:
         return None
-    following, targets = _distinct(np.concatenate(reached) & _as_words(stage.kept, words))
+    following, targets = _distinct(np.concatenate(reached) & kept)
     labels = np.repeat(np.array([_PASS, *options], np.int32), [*map(len, sources)])
     return _Edges(np.concatenate(sources).astype(np.int32), labels, targets), following
 
@@ -157,7 +153,3 @@ def _distinct(rows: Words) -> tuple[Words, Numbers]:
     places = np.empty(len(rows), np.int32)
     places[order] = np.cumsum(is_new) - 1
     return ordered[is_new], places
-
-
-def _as_words(number: int, words: int) -> Words:
-    return np.frombuffer(number.to_bytes(8 * words, "little"), "<u8")

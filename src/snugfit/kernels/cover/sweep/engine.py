@@ -10,22 +10,18 @@ from operator import or_
 from typing import NamedTuple, Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
-from snugfit.kernels.compiling.loading import Compiled, Kernels
-from snugfit.kernels.cover.problem import Cover
-from snugfit.kernels.cover.sweep.stages import WORD_BITS, Ends, Stage, Stages
-from snugfit.kernels.cover.sweep.state import BATCH, STATUS, Work
-
-Words = NDArray[np.uint64]
+from snugfit.kernels.compiling.loading import Kernels
+from snugfit.kernels.cover.problem import Cover, Words
+from snugfit.kernels.cover.sweep.stages import ENTRY_EFFORT, Ends, Stage, Stages, from_words
+from snugfit.kernels.cover.sweep.state import BATCH, STATUS, StageArrays
 
 _KERNELS = Kernels("snugfit.kernels.cover.sweep.kernel", "the count by memoisation")
 _MOST_BYTES = 850 * 2**20
-_MOST_ENTRIES = 3_000_000  # of a problem, which `Stages` turns into Python objects
 _FULLEST, _ROWS_PER_STATE = 0.8, 1.9
-_STATE_EFFORT, _ENTRY_EFFORT, _STAGE_EFFORT = 30, 500, 50_000
+_STATE_EFFORT, _STAGE_EFFORT = 30, 50_000
 _SLICE_ROWS = 200_000  # between two looks at the clock
 _WORTH_THREADS = 20_000  # states
 _WORTH_FORESEEING = 200_000  # states
@@ -70,14 +66,14 @@ def sweep(
 def sweep_to_ends(
     cover: Cover, search: Search, budget: Budget, snapshots: Snapshots | None = None
 ) -> Ends | None:
-    effort = budget.effort - _ENTRY_EFFORT * len(cover.items)
-    if effort < 0 or len(cover.items) > _MOST_ENTRIES or not Stages.suit(cover):
+    if not Stages.suit(cover, budget.effort):
         return None
-    stages = Stages(cover, search)
+    stages, effort = Stages(cover, search), budget.effort - ENTRY_EFFORT * len(cover.items)
     with ThreadPoolExecutor(search.thread_count, "snugfit") as threads:
         states = _States(stages, search, threads, snapshots)
         for done, stage in enumerate(stages.each):
-            effort -= _STAGE_EFFORT + states.sizes[done] * (_STATE_EFFORT + len(stage.steps) / 4)
+            per_state = _STATE_EFFORT + len(stage.transitions) / 4
+            effort -= _STAGE_EFFORT + states.sizes[done] * per_state
             if done + 1 < len(states.sizes):  # a run that was stopped has been through it
                 continue
             search.report(0, done / len(stages.each))
@@ -96,7 +92,7 @@ def sweep_to_ends(
 
 
 def _foreseen_peak(sizes: list[int], stages: int) -> float:
-    """Until half way, the states are taken to grow again as they have since half their age."""
+    """Forecast the most states. Until half way, they grow again as in the latest half so far."""
     if sizes[-1] < _WORTH_FORESEEING or 2 * len(sizes) > stages:
         return sizes[-1]
     return sizes[-1] ** 2 / sizes[len(sizes) // 2]
@@ -113,18 +109,18 @@ class _States:
         snapshots: Snapshots | None,
     ) -> None:
         self._stages, self._search, self._threads = stages, search, threads
-        self._words, self._limbs = -(-stages.width // WORD_BITS), 1
-        self._tables = [np.append(self._as_words([stages.start]), np.uint64(1))[None]]
+        self._words, self._limbs = stages.words, 1
+        self._tables = [np.append(self._stages.as_words([stages.start]), np.uint64(1))[None]]
         self.sizes, self._salt = [1], 0
         self._snapshots, self._key = snapshots, _key_of(stages) if snapshots else ""
         if snapshots and (snapshot := snapshots.load_sweep(self._key)):
             self._restore(snapshot)
-        example = self._work(_ALL_PASS), self._tables[0], self._tables[0]
-        self._carry: Compiled = search.interruptibly(lambda: _KERNELS.load(carry=example))["carry"]
+        example = self._arrays_for(_ALL_PASS), self._tables[0], self._tables[0]
+        self._carry = search.interruptibly(lambda: _KERNELS.load(carry=example))["carry"]
 
     @property
     def most(self) -> float:
-        """How many there may be, given that a stage has two tables."""
+        """How many states fit in memory, given that a stage has two tables."""
         return _MOST_BYTES / (2 * _ROWS_PER_STATE * 8 * (self._words + self._limbs))
 
     def go_through(self, stage: Stage) -> None:
@@ -160,11 +156,11 @@ class _States:
         """Each state, with its number of ways."""
         for table in self._tables:
             for row in table[table[:, 0] != 0]:
-                yield _as_integer(row[: self._words]), _as_integer(row[self._words :])
+                yield from_words(row[: self._words]), from_words(row[self._words :])
 
     def _fill(self, stage: Stage, share: int, shares: int) -> tuple[Words, np.void]:
         """A table of one share of the next states, and the status that its kernel ended with."""
-        work = self._work(stage)
+        work = self._arrays_for(stage)
         status = work.status[0]
         status["share"], status["shares"] = share, shares
         table = self._new_table(work, self.sizes[-1] / shares, shares)
@@ -178,9 +174,9 @@ class _States:
                     table = self._grown(table, work, shares)
         return table, status
 
-    def _grown(self, table: Words, work: Work, shares: int) -> Words:
+    def _grown(self, table: Words, work: StageArrays, shares: int) -> Words:
         larger = self._new_table(work, work.status[0]["filled"], shares)
-        moving = self._work(_ALL_PASS)
+        moving = self._arrays_for(_ALL_PASS)
         status = moving.status[0]
         status["room"] = len(larger)
         while status["at"] < len(table):
@@ -189,49 +185,40 @@ class _States:
             self._carry(moving, table, larger)
         return larger
 
-    def _new_table(self, work: Work, states: float, shares: int) -> Words:
+    def _new_table(self, work: StageArrays, states: float, shares: int) -> Words:
         if states * shares > self.most:
             raise _OutOfMemory
         rows = int(_ROWS_PER_STATE * (states + len(work.batch)))
         work.status[0]["room"] = _FULLEST * rows
         return np.zeros((rows, self._words + self._limbs), np.uint64)
 
-    def _work(self, stage: Stage) -> Work:
-        touched = reduce(or_, (step.adds for step in stage.steps), stage.item)
+    def _arrays_for(self, stage: Stage) -> StageArrays:
+        touched = reduce(or_, (each.adds for each in stage.transitions), stage.item)
         counters = self._stages.counter_bits  # to which adding may carry anywhere
         untouched = stage.kept & ~touched & ~counters
-        masks = self._as_words([stage.item, stage.kept, self._stages.overflow, untouched])
+        masks = self._stages.as_words([stage.item, stage.kept, self._stages.overflow, untouched])
         status = np.zeros(1, STATUS)
         status["shares"], status["salt"] = 1, self._salt * 0x9E3779B97F4A7C15 % 2**64
-        return Work(
+        return StageArrays(
             status=status,
             item=masks[0],
-            clashes=self._as_words(step.clashes for step in stage.steps).T.copy(),
-            adds=self._as_words(step.adds for step in stage.steps),
+            clashes=self._stages.as_words(each.clashes for each in stage.transitions).T.copy(),
+            adds=self._stages.as_words(each.adds for each in stage.transitions),
             kept=masks[1],
             overflow=masks[2],
             untouched=masks[3],
-            fitting=np.empty(len(stage.steps) + 1, np.int64),
-            batch=np.empty((BATCH + len(stage.steps) + 1, self._words + 2), np.uint64),
+            fitting=np.empty(len(stage.transitions) + 1, np.int64),
+            batch=np.empty((BATCH + len(stage.transitions) + 1, self._words + 2), np.uint64),
         )
 
-    def _as_words(self, numbers: Iterable[int]) -> Words:
-        size, every = 8 * self._words, 2 ** (WORD_BITS * self._words) - 1
-        content = b"".join((number & every).to_bytes(size, "little") for number in numbers)
-        return np.frombuffer(content, "<u8").astype(np.uint64).reshape(-1, self._words)
 
-
-_ALL_PASS = Stage(item=0, steps=[], kept=-1)
+_ALL_PASS = Stage(item=0, transitions=[], kept=-1)
 
 
 def _key_of(stages: Stages) -> str:
     """Sweeps with the same key have the same states, bit for bit."""
     digest = hashlib.sha256(f"{stages.start:x} {stages.overflow:x}".encode())
-    for item, steps, kept in stages.each:
-        numbers = [item, kept, *(number for step in steps for number in step)]
+    for item, transitions, kept in stages.each:
+        numbers = [item, kept, *(number for each in transitions for number in each)]
         digest.update(f"{' '.join(map(hex, numbers))};".encode())
     return digest.hexdigest()
-
-
-def _as_integer(words: Words) -> int:
-    return int.from_bytes(words.astype("<u8").tobytes(), "little")

@@ -11,15 +11,12 @@ from typing import Any
 import numpy as np
 
 from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
-from snugfit.kernels.cover.sweep.state import BATCH, Work
-from snugfit.kernels.simd.memory import prefetch
-
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_HALF = np.uint64(32)
+from snugfit.kernels.cover.sweep.state import BATCH, StageArrays
+from snugfit.kernels.simd.hashing import mix, prefetch, scaled
 
 
 @kernel
-def carry(w: Work, source: Any, table: Any) -> None:
+def carry(w: StageArrays, source: Any, table: Any) -> None:
     """Go on until the limit, or until the table is as full as it may be."""
     status, waiting, at = w.status[0], 0, w.status[0].at
     while at < status.limit and status.filled + len(w.batch) <= status.room:
@@ -35,7 +32,7 @@ def carry(w: Work, source: Any, table: Any) -> None:
 
 
 @inline
-def _queue_followers(w: Work, row: Any, at: int, size: int, waiting: int) -> int:
+def _queue_followers(w: StageArrays, row: Any, at: int, size: int, waiting: int) -> int:
     """Add the states that follow this one to the batch, and return its new length."""
     words = len(w.kept)
     lacking = unsigned(0)
@@ -50,14 +47,14 @@ def _queue_followers(w: Work, row: Any, at: int, size: int, waiting: int) -> int
 
     # Write first and keep afterwards: a jump here would often be mispredicted.
     fitting, first_word = 0, row[0]
-    for step in range(len(w.adds)):
-        w.fitting[unsigned(fitting)] = step
-        fitting += not first_word & w.clashes[0, step]
-    for step in w.fitting[:fitting]:
+    for transition in range(len(w.adds)):
+        w.fitting[unsigned(fitting)] = transition
+        fitting += not first_word & w.clashes[0, transition]
+    for transition in w.fitting[:fitting]:
         queued, faults = w.batch[unsigned(waiting)], unsigned(0)
         for word in range(words):
-            after = row[word] + w.adds[unsigned(step), word]
-            faults |= row[word] & w.clashes[word, unsigned(step)] | after & w.overflow[word]
+            after = row[word] + w.adds[unsigned(transition), word]
+            faults |= row[word] & w.clashes[word, unsigned(transition)] | after & w.overflow[word]
             queued[word] = after & w.kept[word]
         _address(w, queued, at, size)
         waiting += not faults
@@ -65,30 +62,24 @@ def _queue_followers(w: Work, row: Any, at: int, size: int, waiting: int) -> int
 
 
 @inline
-def _address(w: Work, queued: Any, at: int, size: int) -> None:
+def _address(w: StageArrays, queued: Any, at: int, size: int) -> None:
     words, mixed = len(w.kept), w.status[0].salt
     for word in range(words):
-        mixed = _mix(mixed, queued[word])
+        mixed = mix(mixed, queued[word])
     queued[words] = at
-    queued[words + 1] = (mixed >> _HALF) * unsigned(size) >> _HALF
+    queued[words + 1] = scaled(mixed, size)
 
 
 @inline
-def _share_of(w: Work, row: Any) -> Any:
+def _share_of(w: StageArrays, row: Any) -> Any:
     mixed = unsigned(0)
     for word in range(len(w.kept)):
-        mixed = _mix(mixed, row[word] & w.untouched[word])
-    return (mixed >> _HALF) * w.status[0].shares >> _HALF
+        mixed = mix(mixed, row[word] & w.untouched[word])
+    return scaled(mixed, w.status[0].shares)
 
 
 @inline
-def _mix(mixed: Any, word: Any) -> Any:
-    mixed = (mixed ^ word) * _MIXER
-    return (mixed ^ mixed >> _HALF) * _MIXER
-
-
-@inline
-def _store(w: Work, source: Any, table: Any, waiting: int) -> None:
+def _store(w: StageArrays, source: Any, table: Any, waiting: int) -> None:
     status, words = w.status[0], len(w.kept)
     for queued in w.batch[:waiting]:
         prefetch(table[queued[words + 1]])

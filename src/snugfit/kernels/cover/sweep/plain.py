@@ -8,7 +8,7 @@ from snugfit.core.search import Search
 from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sweep.stages import Ends, Stages
 
-_STATE_EFFORT, _STEP_EFFORT, _ENTRY_EFFORT = 200, 25, 500
+_STATE_EFFORT, _STEP_EFFORT = 200, 25
 
 
 def plain_sweep(cover: Cover, search: Search, effort: float) -> int | None:
@@ -18,12 +18,12 @@ def plain_sweep(cover: Cover, search: Search, effort: float) -> int | None:
 
 
 def plain_sweep_to_ends(cover: Cover, search: Search, effort: float) -> Ends | None:
-    if not Stages.suit(cover) or _ENTRY_EFFORT * len(cover.items) > effort:
+    if not Stages.suit(cover, effort):
         return None
     stages = Stages(cover, search)
     states, overflow = {stages.start: 1}, stages.overflow
-    for item, steps, kept in stages.each:
-        effort -= len(states) * (_STATE_EFFORT + _STEP_EFFORT * len(steps))
+    for item, transitions, kept in stages.each:
+        effort -= len(states) * (_STATE_EFFORT + _STEP_EFFORT * len(transitions))
         if effort < 0:
             return None
         following: dict[int, int] = defaultdict(int)
@@ -31,7 +31,7 @@ def plain_sweep_to_ends(cover: Cover, search: Search, effort: float) -> Ends | N
             if state & item:
                 following[state & kept] += ways
                 continue
-            for clashes, adds in steps:
+            for clashes, adds in transitions:
                 if not state & clashes and not (state + adds) & overflow:
                     following[(state + adds) & kept] += ways
         states = following

@@ -6,18 +6,23 @@ then a bit for each other item, which it holds only from its first stage to its 
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from heapq import heappop, heappush
 from itertools import pairwise
 from typing import NamedTuple
 
-from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Cover
+import numpy as np
 
-WORD_BITS = 64
+from snugfit.core.search import Search
+from snugfit.kernels.cover.problem import Cover, Words
+
+ENTRY_EFFORT = 500  # to make the stages, for each entry of the problem
+_MOST_ENTRIES = 3_000_000  # as each becomes a Python object
+_WORD_BITS = 64
 _Entries = list[tuple[int, int]]  # an option's items, each with its amount
 
 
-class Step(NamedTuple):
+class Transition(NamedTuple):
     """An option, as what it does to a state."""
 
     clashes: int  # the bits that must be clear
@@ -26,7 +31,7 @@ class Step(NamedTuple):
 
 class Stage(NamedTuple):
     item: int  # its bit
-    steps: list[Step]  # the options whose first exactly-once item it is
+    transitions: list[Transition]  # the options whose first exactly-once item it is
     kept: int  # the bits that still matter afterwards
 
 
@@ -58,18 +63,27 @@ class Stages:
         self.counter_bits = 2**self.width - 1
         options, numbers = _options_by_first_item(cover, search)
         self.each = self._stages(options, search)
-        self.options = list(numbers.values())  # for each stage, the option of each step
+        self.words = -(-self.width // _WORD_BITS)  # in a state
+        self.options = list(numbers.values())  # for each stage, the option of each transition
 
     @staticmethod
-    def suit(cover: Cover) -> bool:
-        return cover.anchored and not cover.colours.any()
+    def suit(cover: Cover, effort: float) -> bool:
+        """Whether a sweep can count the problem, and its stages can be made within the effort."""
+        is_small = len(cover.items) <= min(_MOST_ENTRIES, effort / ENTRY_EFFORT)
+        return is_small and cover.anchored and not cover.colours.any()
+
+    def as_words(self, states: Iterable[int]) -> Words:
+        """Write each state or mask as a row of words, with the least first."""
+        every = 2 ** (_WORD_BITS * self.words) - 1
+        content = b"".join((state & every).to_bytes(8 * self.words, "little") for state in states)
+        return np.frombuffer(content, "<u8").astype(np.uint64).reshape(-1, self.words)
 
     def is_solved(self, state: int) -> bool:
-        """Of a state after the last stage."""
+        """Whether a state after the last stage has used every counted item often enough."""
         return all(state >> shift & mask >= least for shift, mask, least in self._counters.values())
 
     def uses(self, state: int, item: int) -> int:
-        """Of an item that may be used several times."""
+        """How often a state has used an item that may be used several times."""
         shift, mask, _ = self._counters[item]
         return (state - self.start) >> shift & mask
 
@@ -78,8 +92,8 @@ class Stages:
         for item in ((cover.most != 1) | (cover.least > 1)).nonzero()[0].tolist():
             least, most = int(cover.least[item]), int(cover.most[item])
             bits = max(most, largest).bit_length()
-            if self.width % WORD_BITS + bits >= WORD_BITS:  # the kernel carries within words only
-                self.width += -self.width % WORD_BITS
+            if self.width % _WORD_BITS + bits >= _WORD_BITS:  # the kernel carries within words only
+                self.width += -self.width % _WORD_BITS
             first = 2**bits - 1 - most
             self._shifts[item] = self.width
             self._counters[item] = _Counter(self.width, 2**bits - 1, first + least)
@@ -106,15 +120,19 @@ class Stages:
                 if last_stage[item] == first:
                     kept ^= 1 << shifts[item]
                     heappush(free, shifts[item])
-            steps = [Step(adds & ~fixed_bits, adds) for adds in sums]
-            stages.append(Stage(1 << shifts[first], steps, kept))
+            transitions = [Transition(adds & ~fixed_bits, adds) for adds in sums]
+            stages.append(Stage(1 << shifts[first], transitions, kept))
         return stages
+
+
+def from_words(words: Words) -> int:
+    return int.from_bytes(words.astype("<u8").tobytes(), "little")
 
 
 def _options_by_first_item(
     cover: Cover, search: Search
 ) -> tuple[dict[int, list[_Entries]], dict[int, list[int]]]:
-    """Their entries, and their numbers."""
+    """Group the options by their first exactly-once item, as entries and as numbers."""
     exact, most = cover.exact.tolist(), cover.most.tolist()
     entries = list(zip(cover.items.tolist(), cover.amounts.tolist(), strict=True))
     options: dict[int, list[_Entries]] = {item: [] for item in cover.exact.nonzero()[0].tolist()}

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 STATUS = record(
     at=np.int64,  # the next row of the source
@@ -25,15 +25,15 @@ STATUS = record(
 BATCH = 32  # states that are on their way to the table at once
 
 
-class Work(NamedTuple):
-    """One stage, in words. With no `item`, every state passes through."""
+class StageArrays(NamedTuple):
+    """One stage as arrays of words. With no `item`, every state passes through."""
 
     status: Any
     item: Any
-    clashes: Any  # [word, step]
-    adds: Any  # [step, word]
+    clashes: Any  # [word, transition]
+    adds: Any  # [transition, word]
     kept: Any
     overflow: Any
     untouched: Any  # the bits that the stage leaves alone, and by which states are shared out
-    fitting: Any  # room for a number for each step
+    fitting: Any  # room for a number for each transition
     batch: Any  # [state]: its words, its row in the source, and its place in the table

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.kernels.compiling.loading import Kernels
-from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection
+from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words, bit_sets
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.vector import state as arrays
@@ -20,12 +20,12 @@ _MOST_ROW_WORDS = 2**27
 
 
 @dataclass(frozen=True)
-class Layout:
+class Masks:
     """A problem as bit masks. Engines on several threads share one."""
 
-    masks: NDArray[np.uint64]  # [word, option]
-    needed: NDArray[np.uint64]
-    open: NDArray[np.uint64]
+    masks: Words  # [word, option]
+    needed: Words
+    open: Words
     counted: NDArray[Any]
     capacity: Ints  # of each counter
     keys: Ints  # sorted
@@ -33,8 +33,8 @@ class Layout:
     depth: int  # the most options that a solution can have
 
     @classmethod
-    def of(cls, cover: Cover) -> Layout | None:
-        """None if the problem is beyond this engine."""
+    def of(cls, cover: Cover) -> Masks | None:
+        """Make the masks, or return None if the problem is beyond this engine."""
         if cover.item_count > 2 * arrays.MOST_ITEMS or cover.colours.any() or not cover.anchored:
             return None
         is_counted = (cover.most != 1) | (cover.least > 1)
@@ -69,28 +69,30 @@ class Layout:
         counted["counter"] = np.searchsorted(counters, kinds >> 32)
         counted["amount"] = kinds & 0xFFFFFFFF
         counted["slack"] = (cover.most - cover.least)[kinds >> 32]
-        masks = np.zeros((words, cover.option_count), np.uint64)
-        np.add.at(masks, (entry_bits >> 6, cover.owners), _bit_values(entry_bits))
-        needed, every = _item_set(item_bits[cover.exact]), _item_set(np.arange(bit_count))
+        masks = bit_sets(cover.owners, entry_bits, cover.option_count, words).T.copy()
+        needed, every = (
+            bit_sets(0, bits, 1, arrays.MOST_ITEMS // 64)[0]
+            for bits in (item_bits[cover.exact], np.arange(bit_count))
+        )
         return cls(masks, needed, every, counted, cover.most[counters], keys, option_of_key, depth)
 
 
 class VectorEngine(StackEngine):
     """Frame 0 holds all options. A search starts by taking a branch's options as if one."""
 
-    def __init__(self, layout: Layout) -> None:
-        self._layout = layout
-        words, options = layout.masks.shape
-        levels = layout.depth + 3
+    def __init__(self, tables: Masks) -> None:
+        self._tables = tables
+        words, options = tables.masks.shape
+        levels = tables.depth + 3
         length = ((levels + 1) * (options + arrays.GAP) + 7) // 8 * 8  # in whole cache lines
-        state = arrays.State(
+        state = arrays.VectorState(
             status=np.zeros(1, STATUS),
             rows=aligned((words, length), np.uint64, zeroed=False),
             frames=np.zeros(levels, arrays.FRAME),
             # Siblings share an item, so no option is pending at two depths.
             pending=np.zeros(options + levels, arrays.PENDING),
-            counted=layout.counted,
-            spare=np.zeros((levels, len(layout.capacity)), np.int64),
+            counted=tables.counted,
+            spare=np.zeros((levels, len(tables.capacity)), np.int64),
             memo=new_memo(words),
             scratch=np.zeros(arrays.MOST_ITEMS, np.int64),
             item_keys=_item_keys(),
@@ -102,12 +104,12 @@ class VectorEngine(StackEngine):
         super().__init__(state, kernels[advance])
         self._trace = kernels["trace"]
         self._root["bits"], self._root["end"] = 64 * words, options
-        self._root["open"], self._root["needed"] = layout.open, layout.needed
-        self._state.rows[:, :options] = layout.masks
+        self._root["open"], self._root["needed"] = tables.open, tables.needed
+        self._state.rows[:, :options] = tables.masks
         self._state.rows[:, options : options + arrays.GAP] = 0
 
     def _push_root(self, branch: Branch) -> None:
-        masks, state = self._layout.masks, self._state
+        masks, state = self._tables.masks, self._state
         if branch.banned != self._branch.banned:
             state.rows[:, : masks.shape[1]] = masks
             state.rows[:, list(branch.banned)] = 0
@@ -118,7 +120,7 @@ class VectorEngine(StackEngine):
         if counted := len(state.counted):
             bits = np.arange(counted, dtype=np.uint64)
             uses = (taken[0, :, None] >> bits & 1).sum(axis=0).astype(np.int64)
-            state.spare[0] = self._layout.capacity
+            state.spare[0] = self._tables.capacity
             np.subtract.at(state.spare[0], state.counted["counter"], uses * state.counted["amount"])
             first["option"][0] &= ~np.uint64(2**counted - 1)
 
@@ -139,10 +141,10 @@ class VectorEngine(StackEngine):
         return branches
 
     def _options(self, paths: Ints) -> list[Selection]:
-        """Each row of keys ends at its first 0."""
-        layout, taken, lengths = self._layout, self._branch.taken, (paths == 0).argmax(axis=1)
+        """Turn each row of keys, up to its first 0, into the options of a solution or a branch."""
+        tables, taken, lengths = self._tables, self._branch.taken, (paths == 0).argmax(axis=1)
         keys = paths[:, : lengths.max(initial=0)]
-        rows = layout.option_of_key.take(np.searchsorted(layout.keys, keys), mode="clip").tolist()
+        rows = tables.option_of_key.take(np.searchsorted(tables.keys, keys), mode="clip").tolist()
         return [(*taken, *row[:length]) for row, length in zip(rows, lengths.tolist(), strict=True)]
 
 
@@ -154,13 +156,3 @@ def _item_keys() -> Ints:
         mixed *= np.uint64(0xBF58476D1CE4E5B9)
         mixed ^= mixed >> np.uint64(29)
     return (mixed >> np.uint64(11)).astype(np.int64) + 1
-
-
-def _bit_values(bits: Ints) -> NDArray[np.uint64]:
-    return np.left_shift(np.uint64(1), (bits & 63).astype(np.uint64))
-
-
-def _item_set(bits: Ints) -> NDArray[np.uint64]:
-    words = np.zeros(arrays.MOST_ITEMS // 64, np.uint64)
-    np.add.at(words, bits >> 6, _bit_values(bits))
-    return words

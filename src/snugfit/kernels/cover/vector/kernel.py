@@ -20,7 +20,7 @@ from snugfit.kernels.compiling.decorators import inline, kernel, outline, unsign
 from snugfit.kernels.cover.stack.kernel import note_solution, recall, remember, thin
 from snugfit.kernels.cover.stack.state import SAMPLING
 from snugfit.kernels.cover.vector import scans
-from snugfit.kernels.cover.vector.state import State
+from snugfit.kernels.cover.vector.state import VectorState
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.item_sets import ItemSet
 from snugfit.kernels.simd.types import FAST_SQUEEZE
@@ -29,7 +29,7 @@ _WORTH_NARROWING = 24 if FAST_SQUEEZE else 300  # rows
 
 
 @kernel
-def advance_narrow(s: State) -> None:
+def advance_narrow(s: VectorState) -> None:
     """Search until finished, at the limit, or back at a node wider than 128 items."""
     status = s.status[0]
     while status.top and status.effort < status.limit:
@@ -53,8 +53,8 @@ def advance_narrow(s: State) -> None:
 
 
 @kernel
-def advance_wide(s: State) -> None:
-    """The same for all widths. It is separate so that small puzzles need not compile it."""
+def advance_wide(s: VectorState) -> None:
+    """Search at any width. It is separate so that small puzzles need not compile it."""
     status = s.status[0]
     while status.top and status.effort < status.limit:
         bits = s.pending[unsigned(status.top - 1)].bits
@@ -73,7 +73,7 @@ def advance_wide(s: State) -> None:
 
 
 @inline
-def _descend(s: State, like: ItemSet) -> int:
+def _descend(s: VectorState, like: ItemSet) -> int:
     """Pop a child and make its frame. Returns its depth, or 0 if there is nothing to expand."""
     status = s.status[0]
     status.top -= 1
@@ -137,7 +137,7 @@ def _fill_frame(
 
 
 @inline
-def _expand(s: State, depth: int, like: ItemSet) -> None:
+def _expand(s: VectorState, depth: int, like: ItemSet) -> None:
     """Push the children that are not dead ends, so that the first row is popped first."""
     status, frame = s.status[0], s.frames[unsigned(depth)]
     start, end, needed = frame.start, frame.end, v.read(frame.needed, like)
@@ -177,7 +177,7 @@ def _spend(counted: Any, spare: Any, depth: int, used: int) -> int:
 
 
 @inline
-def _record_solution(s: State, depth: int) -> None:
+def _record_solution(s: VectorState, depth: int) -> None:
     status = s.status[0]
     for bit in s.counted:
         if s.spare[depth, bit.counter] > bit.slack:
@@ -187,7 +187,7 @@ def _record_solution(s: State, depth: int) -> None:
 
 
 @inline
-def _recall(s: State, depth: int, still_open: ItemSet) -> bool:
+def _recall(s: VectorState, depth: int, still_open: ItemSet) -> bool:
     """Add the subtree's count if it is known. If not, arrange to remember it when it ends."""
     status = s.status[0]
     if len(s.counted) or status.mode == SAMPLING:  # counters are part of the subproblem too

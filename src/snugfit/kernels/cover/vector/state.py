@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.records import record
+from snugfit.kernels.compiling.arguments import record
 
 MOST_ITEMS = 512
 MOST_COUNTED = 60
@@ -33,7 +33,7 @@ PENDING = record(bits=np.int32, depth=np.int32, found=np.int64, option=_SET)
 COUNTED = record(counter=np.int64, amount=np.int64, slack=np.int64)
 
 
-class State(NamedTuple):
+class VectorState(NamedTuple):
     status: Any
     rows: Any
     frames: Any

@@ -33,7 +33,7 @@ Target = ShapeLike | Source | Packing
 
 
 @dataclass(frozen=True)
-class Brief:
+class Specification:
     block: Block
     voids: int
     frame: tuple[Cube, ...]
@@ -46,8 +46,8 @@ class Brief:
         return [*self.block.free, *self.frame]
 
     @property
-    def has_mazes(self) -> bool:
-        """Whether cuttings that are uneven or locked can reach levels far above any puzzle's."""
+    def needs_level_caps(self) -> bool:
+        """Whether dissections that are uneven or locked can reach levels far above any puzzle's."""
         return bool(self.block.fixed) or self.voids > 2
 
     @property
@@ -68,7 +68,7 @@ class Brief:
         return None
 
 
-def brief_of(
+def specification_of(
     target: Target | Path | None,
     search: Search,
     *,
@@ -81,8 +81,8 @@ def brief_of(
     start: Packing | None = None,
     unique: bool = True,
     turns: bool = False,
-) -> Brief:
-    """A Path is a mesh. A `start` gives whatever else is not given."""
+) -> Specification:
+    """Check a request to design. A Path is a mesh, and a `start` gives what is not given."""
     given = target if target is not None else start
     if given is None:
         raise InputError("name a target to cut up, or a design to start from")
@@ -135,7 +135,7 @@ def brief_of(
         counts = [begun.count(piece) for piece in range(into)]
         least, most = min(least, *counts), max(most, *counts)
     block = Block(free, hidden, fixed, into, (least, most), bool(turns))
-    return Brief(block, voids, tuple(sorted(framed)), openings, begun, bool(unique))
+    return Specification(block, voids, tuple(sorted(framed)), openings, begun, bool(unique))
 
 
 def _slides_off(body: Collection[Cube], others: Collection[Cube]) -> bool:
