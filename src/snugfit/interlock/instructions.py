@@ -108,37 +108,33 @@ def read_instructions(
 
 
 def _move(text: str, pieces_by_label: Mapping[str, Sequence[int]], grid: Grid) -> AnyMove:
+    """Put a step's words into the form of its JSON, which is then checked in the same way."""
     words = " ".join(Line(0, text.partition(":")[2]).words)
-    if turn := _TURN.fullmatch(words):
-        return _turning_move(turn, pieces_by_label, grid)
-    move = _MOVE.fullmatch(words)
     ways = [*grid.slides, *((-x, -y, -z) for x, y, z in grid.slides)]
     step_by_name = {_name_of(step, grid): step for step in ways}
-    if not move or move["direction"].lower() not in step_by_name:
+    if turn := _TURN.fullmatch(words):
+        labels, values = turn[1], {"by": (0, 0, 0), "joins": False, "turn": _turn_values(turn)}
+    elif (move := _MOVE.fullmatch(words)) and move["direction"].lower() in step_by_name:
+        by = [int(move["distance"]) * step for step in step_by_name[move["direction"].lower()]]
+        labels, values = move["pieces"], {"by": by, "joins": move["verb"].lower() != "slide"}
+    else:
         raise InputError(f"expected a step like 'Slide A and B 2 left', not {quoted(words)}")
-    pieces = _pieces(move["pieces"].split(), pieces_by_label)
-    by = [int(move["distance"]) * step for step in step_by_name[move["direction"].lower()]]
-    values = {"pieces": pieces, "by": by, "joins": move["verb"].lower() != "slide"}
+    values["pieces"] = _pieces(labels.split(), pieces_by_label)
     return move_from_json(values, sum(map(len, pieces_by_label.values())), grid)
 
 
-def _turning_move(
-    words: re.Match[str], pieces_by_label: Mapping[str, Sequence[int]], grid: Grid
-) -> AnyMove:
+def _turn_values(words: re.Match[str]) -> dict[str, object]:
     sense, view = words[2].lower(), words[3].lower()
     axis = [name for name, _ in _VIEWS].index(view)
     lines = {words[4].lower(): float(words[5]), words[6].lower(): float(words[7])}
     if lines.keys() != {_LINES[other] for other in _named_axes(axis)}:
         wanted = " and a ".join(_LINES[other] for other in _named_axes(axis))
         raise InputError(f"a turn seen from {view} is about a {wanted}")
-    turn = {
+    return {
         "axis": "xyz"[axis],
         "through": [lines.get(name, 0.5) - 0.5 for name in _LINES],
         "quarters": _VIEWS[axis][1] * (1 if sense == "clockwise" else -1),
     }
-    pieces = _pieces(words[1].split(), pieces_by_label)
-    values = {"pieces": pieces, "by": (0, 0, 0), "joins": False, "turn": turn}
-    return move_from_json(values, sum(map(len, pieces_by_label.values())), grid)
 
 
 def _pieces(words: Iterable[str], pieces_by_label: Mapping[str, Sequence[int]]) -> list[int]:

@@ -39,7 +39,7 @@ _CURRENT, _BEST = 0, 1  # as the parts of a checkpoint's jobs
 
 
 @dataclass
-class _Progress:
+class _Generations:
     """How far the search has come, counted in generations."""
 
     now: int = 0
@@ -56,7 +56,7 @@ class DesignSearch:
         self._spec, self._search, self._is_repeatable = spec, search, is_repeatable
         self._identity = ["design", _as_json(spec), seed]
         self.seed = SystemRandom().randrange(10**9) if seed is None else seed
-        self._work, self._progress = AnnealingWork(spec.block), _Progress()
+        self._work, self._progress = AnnealingWork(spec.block), _Generations()
         self._population: list[Owners] = []
         self._best: Owners | None = None
         self._level = 0
@@ -167,7 +167,7 @@ class DesignSearch:
             checkpoint.begin({"seed": self.seed}, self._state())
             return
         notes, state = stored
-        self.seed, self._progress = notes["seed"], _Progress(**state.output)
+        self.seed, self._progress = notes["seed"], _Generations(**state.output)
         self._population = [job.taken for job in state.jobs if job.part == _CURRENT]
         self._best = next((job.taken for job in state.jobs if job.part == _BEST), None)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -88,7 +88,8 @@ def specification_of(
         raise InputError("name a target to cut up, or a design to start from")
     if isinstance(given, Source) and read.recognises(given):
         given = read.one_packing(given)
-    cells = search.interruptibly(lambda: _cells_of(given, size))
+    marks = search.interruptibly(lambda: _marks_of(given, size))
+    cells = set(marks)
     if isinstance(given, Packing) and given is not start and given.colours:
         raise InputError("a target to cut into pieces cannot have colours")
     if opening is None:
@@ -109,7 +110,7 @@ def specification_of(
         framed = _frame_of(frame, cells)
     free = tuple(sorted(cells - framed, key=reading_order))
     hidden = frozenset(c for c in free if (cells | container).issuperset(neighbours(c)))
-    if optional := set() if given is start else _optional_in(given) - framed:
+    if given is not start and (optional := {cell for cell in free if marks[cell] == "+"}):
         if in_view := optional - hidden:
             cause = f"the optional cell at {place(min(in_view))} is in view, and voids are hidden"
             raise InputError(cause)
@@ -146,13 +147,14 @@ def _slides_off(body: Collection[Cube], others: Collection[Cube]) -> bool:
     return not all(map(meets, neighbours((0, 0, 0))))
 
 
-def _cells_of(shape: Target | Path, size: int | None = None) -> set[Cube]:
+def _marks_of(shape: Target | Path, size: int | None = None) -> Mapping[Cube, str]:
+    """Read a shape's cells. If any are marked "+", only those may be voids."""
     if isinstance(shape, Path):
         if size is None:
             raise InputError("a mesh needs a size: the number of cubes along its longest side")
         from snugfit.fabricate.voxels import cubes_of_mesh  # trimesh
 
-        return set(cubes_of_mesh(shape, integer(size, "the size", 2, LONGEST_SIDE)))
+        return dict.fromkeys(cubes_of_mesh(shape, integer(size, "the size", 2, LONGEST_SIDE)), "#")
     if size is not None:
         raise InputError("only a mesh takes a size")
     if isinstance(shape, Packing):
@@ -162,21 +164,11 @@ def _cells_of(shape: Target | Path, size: int | None = None) -> set[Cube]:
             raise InputError(
                 "a target that wraps cannot be designed: its pieces would have to bend"
             )
-        return set(shape.target)
+        return {c: "+" if shape.fill and c in shape.optional else "#" for c in shape.target}
     if isinstance(shape, Source):
         with located(shape.name):
-            return set(marks_of(shape.text, True))
-    return set(marks_of(shape, True))
-
-
-def _optional_in(shape: Target | Path) -> set[Cube]:
-    """The only cells that may be voids, if the target marks some."""
-    if isinstance(shape, Packing):
-        return set(shape.optional) if shape.fill else set()
-    if isinstance(shape, Path):
-        return set()
-    marks = marks_of(shape.text if isinstance(shape, Source) else shape, True)
-    return {cell for cell, mark in marks.items() if mark == "+"}
+            return marks_of(shape.text, True)
+    return marks_of(shape, True)
 
 
 def _frame_of(frame: Target, cells: set[Cube]) -> set[Cube]:
@@ -185,7 +177,7 @@ def _frame_of(frame: Target, cells: set[Cube]) -> set[Cube]:
         ends = [(min(axis), max(axis)) for axis in zip(*cells, strict=True)]
         framed = {c for c in cells if sum(n in end for n, end in zip(c, ends, strict=True)) > 1}
     else:
-        framed = _cells_of(frame)
+        framed = set(_marks_of(frame))
     if outside := framed - cells:
         raise InputError(f"the frame leaves the target at {place(min(outside))}")
     if len(patches(framed)) != 1:
