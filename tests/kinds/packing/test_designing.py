@@ -281,3 +281,25 @@ def test_the_catalogues_designs(name, level):
     puzzle, turns = snugfit.load(name), name == "turning-cube"
     assert puzzle.count(assemble=True, turns=turns).levels == {level: 1}
     assert bool(puzzle.solve(assemble=True)) != turns
+
+
+@pytest.mark.parametrize(
+    ("target", "settings", "cause"),
+    [
+        (None, {}, "name a target"),
+        ("3x3x3", {"size": 3}, "only a mesh takes a size"),
+        ("3x3x3", {"frame": "4x1"}, "the frame leaves the target"),
+        ("3x3x3", {"frame": "#.#"}, "the frame must be in one part"),
+        ("3x3x3", {"frame": [(x, y, 1) for x in range(3) for y in range(3)]}, "leave one space"),
+        (snugfit.Packing("3x3x3", "I3", optional="#"), {}, "is in view"),
+        (snugfit.Packing("2x2x2", "I2", colours="chessboard"), {}, "cannot have colours"),
+    ],
+)
+def test_targets_and_frames_that_cannot_be_cut(target, settings, cause):
+    with pytest.raises(snugfit.InputError, match=cause):
+        specification_of(target, Search(), into=3, **settings)
+
+
+def test_voids_keep_to_the_optional_cells():
+    target = snugfit.Packing("4x4x4", "I2", optional=[(1, 1, 1), (2, 2, 2)])
+    assert specification_of(target, Search(), into=3).block.hidden == target.optional

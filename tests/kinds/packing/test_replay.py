@@ -8,7 +8,7 @@ from random import Random
 import pytest
 from oracles import turning as slow
 
-from snugfit import InputError
+from snugfit import InputError, Packing, Piece
 from snugfit.geometry.cells import box, shifted
 from snugfit.geometry.grids import GRID_NAMES, grid_named
 from snugfit.geometry.wrapping import Wrapping
@@ -52,3 +52,70 @@ def test_a_turn_far_from_its_pivot_is_checked_as_quickly():
     assert collides([(far, 0, 0)], [(0, far, 0)], 2, (0.5, 0.5, 0), 1)
     assert not collides([(far, 0, 0)], [(0, far, 0)], 2, (0.5, 0.5, 0), -1)
     assert not collides([(far, 0, 0)], [(0, far, 1)], 2, (0.5, 0.5, 0), 1)
+
+
+def moved(puzzle, *moves, **claims):
+    """The rules broken by these moves, in a row of single cubes that are named A, B, C."""
+    pieces = [{"name": piece.name, "cells": [[x, 0, 0]]} for x, piece in enumerate(puzzle.pieces)]
+    return [found.rule for found in puzzle.check({"pieces": pieces, "moves": moves, **claims})]
+
+
+def dropped(*pieces, by=1):
+    return {"pieces": pieces, "by": [0, 0, by], "joins": True}
+
+
+ROW = Packing("3x1", dict.fromkeys("ABC", "#"))
+TURN = {"axis": "x", "through": [0, 0.5, 0.5], "quarters": 1}
+SPIN = {"pieces": [0], "by": [0, 0, 0], "joins": False, "turn": TURN}
+
+
+@pytest.mark.parametrize(
+    ("moves", "claims", "rules"),
+    [
+        ([dropped(1), dropped(0)], {"level": "1"}, []),
+        ([dropped(1), dropped(0)], {"level": "2"}, ["level"]),
+        ([dropped(1), dropped(0), SPIN], {"turns": 1}, []),
+        ([dropped(1), dropped(0), SPIN], {"turns": 2}, ["level"]),
+        ([dropped(0)], {}, ["unassembled"]),
+        ([], {}, ["unassembled"]),
+        ([dropped(0, 1, 2)], {}, ["move"]),
+        ([dropped(0, 1), dropped(0)], {}, ["move"]),
+        ([dropped(1) | {"by": [0, 1, 0]}, dropped(0, 1) | {"by": [1, 0, 0]}], {}, []),
+        ([dropped(0), dropped(1) | {"by": [5, 0, 0]}], {}, ["collision"]),
+    ],
+)
+def test_each_rule_of_the_moves(moves, claims, rules):
+    assert moved(ROW, *moves, **claims) == rules
+
+
+def test_a_piece_must_come_from_clear_outside():
+    pieces = [{"name": "A", "cells": [[0, 0, 0]]}, {"name": "B", "cells": [[1, 0, 0], [1, 0, 1]]}]
+    puzzle = Packing([(0, 0, 0), (1, 0, 0), (1, 0, 1)], {"A": "#", "B": "##"})
+    assert puzzle.check({"pieces": pieces, "moves": [dropped(0, by=-2)]}) == []
+    (found,) = puzzle.check({"pieces": pieces, "moves": [dropped(0, by=-1)]})
+    assert "does not start clear" in found.message
+
+
+def test_a_turn_is_refused_where_only_slides_are_allowed():
+    assert moved(ROW.with_moves("slides"), dropped(1), dropped(0), SPIN) == ["move"]
+
+
+def test_only_the_pieces_of_one_group_may_stay_together():
+    grouped = [Piece(name, "#", groups={1: 1}) for name in "BC"]
+    puzzle = Packing("3x1", [Piece("A", "#"), *grouped])
+    assert moved(puzzle, dropped(0)) == []
+    assert moved(puzzle, dropped(2)) == ["unassembled"]
+
+
+@pytest.mark.parametrize(
+    ("step", "cause"),
+    [
+        ("Slide A 1 sideways", "expected a step like"),
+        ("Slide Q 1 up", "no piece in the grid is labelled"),
+        ("Slide A 0 up", "goes some way"),
+        ("Turn A clockwise seen from above, about row 1 and layer 1", "about a row and a column"),
+    ],
+)
+def test_steps_that_cannot_be_read(step, cause):
+    with pytest.raises(InputError, match=cause):
+        ROW.check(f"ABC\n\nStep 1: {step}.")
