@@ -18,7 +18,7 @@ from snugfit.core.errors import Failure
 from snugfit.core.search import log
 from snugfit.kernels.compiling import cache
 from snugfit.kernels.compiling.arguments import Form, form_of, numbers_of
-from snugfit.kernels.compiling.processor import processor
+from snugfit.kernels.compiling.processor import numba_settings
 
 Signatures = tuple[tuple[str, Form], ...]  # each function's name, and the form of its arguments
 
@@ -50,7 +50,7 @@ class Compiled:
         self.bound_to(*arguments)()
 
     def bound_to(self, *arguments: Any) -> Callable[[], None]:
-        """For a call that is made again and again on the same arrays."""
+        """Prepare a call that will be made again and again on the same arrays."""
         numbers = list(numbers_of(arguments))
         block, unused = (ctypes.c_int64 * len(numbers))(*numbers), (ctypes.c_int64 * 2)()
 
@@ -71,12 +71,12 @@ class Kernels:
         self._lock = threading.Lock()
 
     def load(self, **examples: tuple[Any, ...]) -> dict[str, Compiled]:
-        """The functions of these names, for arguments like these. Compiling takes some seconds."""
+        """Load the named functions, for arguments like these. Compiling takes some seconds."""
         signatures = tuple((name, form_of(arguments)) for name, arguments in examples.items())
         return dict(zip(examples, self._functions(signatures), strict=True))
 
     def load_variants(self, name: str, examples: list[tuple[Any, ...]]) -> list[Compiled]:
-        """One function, for each of several kinds of arguments."""
+        """Load one function several times, once for each example of its arguments."""
         return self._functions(tuple((name, form_of(arguments)) for arguments in examples))
 
     def _functions(self, signatures: Signatures) -> list[Compiled]:
@@ -102,8 +102,7 @@ class Kernels:
 def _compiled(module: str, signatures: Signatures) -> bytes:
     # Any other setting of Numba's might change the code, but not the name it is kept under.
     environment = {name: value for name, value in os.environ.items() if "NUMBA" not in name}
-    environment["NUMBA_CPU_NAME"], environment["NUMBA_CPU_FEATURES"] = processor()
-    environment["PYTHONPATH"] = os.pathsep.join(sys.path)
+    environment |= numba_settings() | {"PYTHONPATH": os.pathsep.join(sys.path)}
     command = [sys.executable, "-P", "-m", "snugfit.kernels.compiling.compiler"]
     pipe = subprocess.PIPE
     with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, env=environment) as child:
