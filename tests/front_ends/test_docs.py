@@ -11,7 +11,7 @@ from running import run
 import snugfit
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(*languages):
@@ -53,3 +53,15 @@ def test_puzzle_files(text):
 def test_links(page):
     links = re.findall(r'(?:\]\(|src=")([\w./-]+)', page.read_text())
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_to_headings(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text(), re.M)
+        return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+    links = re.findall(r"\]\(([\w./-]*)#([\w-]+)\)", page.read_text())
+    assert [
+        each for each in links if each[1] not in anchors(page.parent / (each[0] or page.name))
+    ] == []

@@ -101,7 +101,10 @@ def cell(request):
     if feature == "wrap" and moves != "none":
         with pytest.raises(InputError, match="target that wraps"):
             truth.puzzle.count(moves=moves)
-        assert "target that wraps" in (Path(__file__).parents[3] / "docs/questions.md").read_text()
+        assert (
+            "target that wraps"
+            in (Path(__file__).parents[3] / "docs/reference/questions.md").read_text()
+        )
         moves = "none"
     return truth, {"moves": moves, "symmetric": symmetric}
 
