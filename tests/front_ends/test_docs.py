@@ -65,3 +65,10 @@ def test_links_to_headings(page):
     assert [
         each for each in links if each[1] not in anchors(page.parent / (each[0] or page.name))
     ] == []
+
+
+def test_the_architecture_page_names_files_that_there_are():
+    named = re.findall(r"`(\w+/[\w/]*(?:\.\w+)?)`", (ROOT / "docs/architecture.md").read_text())
+    paths = [path.as_posix() for folder in ("src", "tests") for path in (ROOT / folder).rglob("*")]
+    missing = [name for name in named if not any(p.endswith("/" + name.rstrip("/")) for p in paths)]
+    assert len(named) > 30 and missing == []
