@@ -1,5 +1,6 @@
 """One short use of each dependency. `make lowest-check` runs these on the lowest versions."""
 
+import re
 import subprocess
 import sys
 from urllib.request import ProxyHandler, build_opener
@@ -10,7 +11,6 @@ from distributed import Client
 import snugfit
 from snugfit.fabricate.voxels import cubes_of_mesh
 from snugfit.interlock.sweeping import collides
-from snugfit.web.routes import library_files
 
 COMMAND = [sys.executable, "-m", "snugfit"]
 
@@ -60,11 +60,14 @@ def test_a_cluster():
 
 
 def test_the_page():
-    assert all(path.is_file() for path in library_files().values())
     command = [*COMMAND, "serve", "--port", "0", "--no-browser"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = server.stdout.readline().split()[-1]
-            assert b"snugfit" in build_opener(ProxyHandler({})).open(address, timeout=60).read()
+            fetch = build_opener(ProxyHandler({})).open
+            page = fetch(address, timeout=60).read().decode()
+            vue, three = re.findall(r'"/(libraries/.*?)"', page)
+            assert b"Vue" in fetch(address + vue, timeout=60).read()
+            assert b"WebGLRenderer" in fetch(address + three, timeout=60).read()
         finally:
             server.kill()

@@ -2,9 +2,9 @@
 
 import base64
 import json
+import sys
 from collections import Counter
 from dataclasses import replace
-from importlib.metadata import PackageNotFoundError
 
 import pytest
 from running import run, run_json
@@ -15,7 +15,7 @@ from snugfit.web import reading, routes
 
 ROUTES = [
     ("GET", "/"),
-    ("GET", "/libraries/vue.js"),
+    ("GET", "/libraries/vue/LICENSE"),
     ("GET", "/static/scripts/main.js"),
     ("GET", "/api/kit"),
     ("POST", "/api/read"),
@@ -39,7 +39,7 @@ def test_every_route_is_guarded(server, method, path):
 
 
 def test_files_are_never_stale_and_the_page_is_never_framed(server):
-    for path in "/", "/libraries/scene.js", "/static/scripts/main.js":
+    for path in "/", "/libraries/three/three.core.js", "/static/scripts/main.js":
         status, headers, _ = server.request("GET", path)
         assert status == 200
         assert (headers["cache-control"], headers["x-frame-options"]) == ("no-cache", "DENY")
@@ -58,7 +58,7 @@ def test_no_path_is_read(server, tmp_path):
     path.write_text(str(snugfit.load("lits-example").solve()))
     assert server.ask("check", "lits-example", work=path.read_text())["status"] == "completable"
     assert server.ask("check", "lits-example", work=str(path))["status"] == "error"
-    for outside in "/static/../routes.py", "/static/%2e%2e/routes.py", "/libraries/..":
+    for outside in "/static/../routes.py", "/static/%2e%2e/routes.py", "/libraries/../routes.py":
         assert server.request("GET", outside)[0] == 404
 
 
@@ -174,13 +174,18 @@ def test_a_busy_port_is_bad_usage(server):
 
 
 def test_a_missing_extra_is_one_line(monkeypatch):
-    def missing(name):
-        raise PackageNotFoundError(name)
-
-    monkeypatch.setattr(routes, "distribution", missing)
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    monkeypatch.delitem(sys.modules, "snugfit.web.server", raising=False)
     result = run("serve", "--port", 0, "--no-browser")
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert "snugfit[web]" in result.stderr
+
+
+def test_missing_libraries_are_one_line(monkeypatch, tmp_path):
+    monkeypatch.setattr(routes, "LIBRARIES", tmp_path / "libraries")
+    result = run("serve", "--port", 0, "--no-browser")
+    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
+    assert "install snugfit again" in result.stderr
 
 
 def test_alike_pieces_are_merged(server):

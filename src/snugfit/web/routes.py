@@ -9,7 +9,6 @@ import mimetypes
 import re
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,7 +16,7 @@ from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response
 from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 
@@ -30,24 +29,18 @@ from snugfit.web.jobs import Jobs
 T = TypeVar("T")
 
 STATIC = Path(__file__).with_name("static")
-# NiceGUI carries these, so that they need neither a network nor a copy in this repository.
-_LIBRARIES = {
-    "vue.js": "nicegui/static/vue.esm-browser.prod.js",
-    "scene.js": "nicegui/elements/scene/dist/index.js",
-}
+LIBRARIES = Path(__file__).with_name("libraries")  # Vue and three.js, which the build fetches
 _PATIENCE = 0.4  # seconds that a request waits for its job, so that quick ones need no second
 
 
 def build_site(jobs: Jobs) -> Starlette:
-    libraries = library_files()
+    if not LIBRARIES.is_dir():
+        raise InputError("the page's libraries are missing; install snugfit again to fetch them")
     page = (STATIC / "index.html").read_text("utf-8")
     mimetypes.add_type("text/javascript", ".js")  # which Windows' registry often gets wrong
 
     async def front(request: Request) -> Response:
         return HTMLResponse(page, headers={"content-security-policy": _policy(page)})
-
-    async def library(request: Request) -> Response:
-        return FileResponse(_found(libraries.get(request.path_params["name"]), "file"))
 
     async def read(request: Request) -> Response:
         name = request.query_params.get("name")
@@ -68,7 +61,7 @@ def build_site(jobs: Jobs) -> Starlette:
 
     routes = [
         Route("/", front),
-        Route("/libraries/{name}", library),
+        Mount("/libraries", StaticFiles(directory=LIBRARIES)),
         Mount("/static", StaticFiles(directory=STATIC)),
         Route("/api/kit", kit),
         Route("/api/read", read, methods=["POST"]),
@@ -77,14 +70,6 @@ def build_site(jobs: Jobs) -> Starlette:
     ]
     handlers = {InputError: _refuse, HTTPException: _refuse, Exception: _fail}
     return Starlette(routes=routes, exception_handlers=handlers)
-
-
-def library_files() -> dict[str, Path]:
-    try:
-        carrier = distribution("nicegui")
-    except PackageNotFoundError:
-        raise ModuleNotFoundError(name="nicegui") from None
-    return {name: Path(str(carrier.locate_file(path))) for name, path in _LIBRARIES.items()}
 
 
 def _policy(page: str) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable
 
 import uvicorn
 
-from snugfit.core.errors import InputError, needing_extra
+from snugfit.core.errors import InputError
 from snugfit.web.guard import Guard
 from snugfit.web.jobs import Jobs
 from snugfit.web.routes import build_site
@@ -18,8 +18,7 @@ from snugfit.web.routes import build_site
 
 def serve(port: int, open_browser: bool, announce: Callable[[str], object]) -> None:
     jobs = Jobs()
-    with needing_extra("web"):
-        site = build_site(jobs)
+    site = build_site(jobs)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:

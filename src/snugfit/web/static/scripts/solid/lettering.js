@@ -1,5 +1,5 @@
 // Writing on parts. It lies on the surface, so that whatever is in front hides it.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 
 /** @typedef {import("./solid.js").Mark} Mark */
 /** @typedef {import("./solid.js").Part} Part */

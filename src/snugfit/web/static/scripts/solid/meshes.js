@@ -1,5 +1,5 @@
 // A part as three.js objects.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 import { cross, distance, minus, norm, normalOf, plus } from "./vectors.js";
 
 /** @typedef {import("../board/grid.js").Vector} Vector */

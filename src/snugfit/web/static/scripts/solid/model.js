@@ -1,5 +1,5 @@
 // A Solid in the scene: its objects, how they are arranged, and the room that they take.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 import { Lettering } from "./lettering.js";
 import { meshesOf } from "./meshes.js";
 import { posesAt, posesDuring } from "./poses.js";

@@ -1,5 +1,5 @@
 // The camera, which circles the solid with the first layer on top, and keeps all of it in view.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 
 /** @typedef {import("./room.js").Room} Room */
 

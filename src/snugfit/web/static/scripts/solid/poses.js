@@ -1,5 +1,5 @@
 // Where each part is at some time in the building, counted in moves or parts and a fraction.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 
 /** @typedef {import("./solid.js").Pose} Pose */
 /** @typedef {import("./solid.js").Solid} Solid */

@@ -1,5 +1,5 @@
 // The room that parts take, whichever way the camera has been turned.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 import { dot, norm, plus } from "./vectors.js";
 
 /** @typedef {import("../board/grid.js").Vector} Vector */

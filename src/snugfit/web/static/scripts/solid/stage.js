@@ -1,5 +1,5 @@
 // The canvas and its scene, which is drawn only when something has changed and it is on screen.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 import { handle } from "./handling.js";
 import { Model } from "./model.js";
 import { Orbit } from "./orbit.js";
