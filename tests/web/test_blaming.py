@@ -12,7 +12,7 @@ import snugfit
 from snugfit.kinds.registry import KINDS, kind_named
 from snugfit.web import reading
 from snugfit.web.answering import task_for
-from snugfit.web.jobs import Job, Jobs
+from snugfit.web.jobs import BackgroundJob, Jobs
 from snugfit.web.routes import build_site
 
 PACKING, LITS, HOOKS, ICOSOKU = "2 L3 in 3x2", "lits-example", "hooks-11", "numbers1"
@@ -24,7 +24,7 @@ def drawn(name, **changes):
 
 
 def result_of(question, puzzle, **more):
-    job = Job()
+    job = BackgroundJob()
     job.run(task_for({"question": question, "puzzle": puzzle, **more}))
     return job.state(0)["result"]
 

@@ -50,7 +50,7 @@ def test_the_registry_is_the_one_that_npm_would_use(hook, tmp_path, monkeypatch)
     assert hook.registry_for(tmp_path) == "users"
     (tmp_path / ".npmrc").write_text("registry=projects")
     assert hook.registry_for(tmp_path) == "projects"
-    os.environ["npm_config_registry"] = "variable"
+    monkeypatch.setenv("npm_config_registry", "variable")
     assert hook.registry_for(tmp_path) == "variable"
 
 

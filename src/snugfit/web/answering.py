@@ -1,7 +1,5 @@
 """The questions that a job can be, and their answers as JSON."""
 
-from __future__ import annotations
-
 import base64
 import io
 import json
@@ -9,6 +7,7 @@ import re
 import zipfile
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from typing import Any
 
 from snugfit.core.errors import InputError, unknown
@@ -18,18 +17,20 @@ from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import kind_named
 from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import files_of, kind_of
+from snugfit.pictures.sketch import Values
 from snugfit.questions import advising, checking, counting, optimising, solving
 from snugfit.questions.generating import generate
 from snugfit.questions.loading import is_on_disk
+from snugfit.questions.reports import Report
 from snugfit.questions.saving import advice_file
 from snugfit.text.values import entry, expect, integer
-from snugfit.web.asking import Asking, require_packing, shown_alone
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
-from snugfit.web.jobs import Job, Task, Values
-from snugfit.web.sketch_forms import checked_sketch_for_parts
+from snugfit.web.forms import require_form
+from snugfit.web.job_request import JobRequest, require_packing, shown_alone
+from snugfit.web.jobs import Task
 
-# Nothing that names a file or a machine.
+# A request may give these options. None of them names a file or a machine.
 _OPTIONS: dict[str, Any] = {"timeout": int | float, "threads": int} | {
     each.name: str if each.metadata["choices"] else each.type
     for form in (Solve, Count)
@@ -39,6 +40,7 @@ _MEASURES = ("unit", "clearance", "bed")
 
 
 def task_for(request: object) -> Task:
+    """Check a request's question and options, and return the function that answers it."""
     values = expect(request, dict, "a request")
     question = expect(entry(values, "question", "a request"), str, "the question")
     if question not in _QUESTIONS:
@@ -48,108 +50,90 @@ def task_for(request: object) -> Task:
             raise unknown("option", name, _OPTIONS)
         if not isinstance(value, _OPTIONS[name]):
             raise InputError(f"{json.dumps(value)[:60]} cannot be the value of {name}")
-
-    def task(job: Job) -> Values:
-        return _QUESTIONS[question](Asking(values, job))
-
-    return task
+    return lambda job: _QUESTIONS[question](JobRequest(values, job))
 
 
-def _solve(asking: Asking) -> Values:
-    number = integer(asking.request.get("number", 1), "the number", 1)
-    search = json.dumps([asking.request.get(key) for key in ("puzzle", "options", "keep", "work")])
-    return asking.answer(nth_solution(search, number, asking.puzzle.merged(), *asking.asked(Solve)))
+def _solve(request: JobRequest) -> Values:
+    number = integer(request.values.get("number", 1), "the number", 1)
+    name = json.dumps([request.values.get(key) for key in ("puzzle", "options", "keep", "work")])
+    report = nth_solution(name, number, request.puzzle.merged(), *request.question(Solve))
+    return request.answer(report)
 
 
-def _random(asking: Asking) -> Values:
-    asked = asking.asked(Solve, random=True, seed=asking.request.get("seed"))
-    return asking.answer(solving.solve(asking.puzzle.merged(), *asked))
+def _random(request: JobRequest) -> Values:
+    return _report(solving.solve, Solve, request, random=True, seed=request.values.get("seed"))
 
 
-def _most(asking: Asking) -> Values:
-    asked = asking.asked(Most, cells=asking.flag("cells"))
-    return asking.answer(optimising.most_report(require_packing(asking.puzzle), *asked))
+def _most(request: JobRequest) -> Values:
+    asked = request.question(Most, cells=request.flag("cells"))
+    return request.answer(optimising.most_report(require_packing(request.puzzle), *asked))
 
 
-def _smallest(asking: Asking) -> Values:
-    asked = asking.asked(Smallest, solid=asking.flag("solid"))
-    report = optimising.smallest_report(require_packing(asking.puzzle), *asked)
+def _smallest(request: JobRequest) -> Values:
+    asked = request.question(Smallest, solid=request.flag("solid"))
+    report = optimising.smallest_report(require_packing(request.puzzle), *asked)
     answer = {"status": report.status, **report.values, "lines": report.lines}
     for solution in report.solutions:
         answer |= {"shown": [shown_alone(solution)], "puzzle": str(solution.puzzle)}
     return answer
 
 
-def _count(asking: Asking) -> Values:
-    return asking.answer(counting.count(asking.puzzle.merged(), *asking.asked(Count)))
+def _report(
+    ask: Callable[..., Report], form: type[Question], request: JobRequest, **more: Any
+) -> Values:
+    return request.answer(ask(request.puzzle.merged(), *request.question(form, **more)))
 
 
-def _estimate(asking: Asking) -> Values:
-    return asking.answer(counting.estimate(asking.puzzle.merged(), *asking.asked(Count)))
+def _advice(advise: Callable[..., Report], request: JobRequest) -> Values:
+    return request.answer(advise(request.puzzle, *request.question(Question), request.work))
 
 
-def _unique(asking: Asking) -> Values:
-    return asking.answer(
-        checking.unique(asking.puzzle.merged(), *asking.asked(Unique), mark="ring")
-    )
-
-
-def _hint(asking: Asking) -> Values:
-    return asking.answer(advising.hint(asking.puzzle, *asking.asked(Question), asking.work))
-
-
-def _explain(asking: Asking) -> Values:
-    return asking.answer(advising.explain(asking.puzzle, *asking.asked(Question), asking.work))
-
-
-def _check(asking: Asking) -> Values:
-    if asking.work is None:
+def _check(request: JobRequest) -> Values:
+    if request.work is None:
         raise InputError("this question needs 'work'")
-    return asking.answer(
-        checking.check_partial(asking.puzzle, *asking.asked(Question), asking.work)
-    )
+    return _advice(checking.check_partial, request)
 
 
-def _is_solved(asking: Asking) -> Values:
-    puzzle, search = asking.puzzle, Search(cancel=asking.job.cancel)
-    is_solved = kind_of(puzzle).sketcher().is_solved(puzzle, asking.work_values(puzzle), search)
+def _is_solved(request: JobRequest) -> Values:
+    puzzle, search = request.puzzle, Search(cancel=request.job.cancel)
+    is_solved = kind_of(puzzle).sketcher().is_solved(puzzle, request.work_values(puzzle), search)
     return {"status": "solved" if is_solved else "unfinished"}
 
 
-def _describe(asking: Asking) -> Values:
-    return {"status": "described", "aids": kind_of(asking.puzzle).sketcher().aids(asking.puzzle)}
+def _describe(request: JobRequest) -> Values:
+    return {"status": "described", "aids": kind_of(request.puzzle).sketcher().aids(request.puzzle)}
 
 
-def _parts(asking: Asking) -> Values:
-    drawn = entry(asking.request, "puzzle", "this question")
-    kind = kind_named(expect(entry(drawn, "kind", "this question's puzzle"), str, "the kind"))
-    sketch = checked_sketch_for_parts(kind.name, entry(drawn, "sketch", "this question's puzzle"))
-    return {"status": "found", "parts": kind.sketcher().parts(sketch, asking.text("name"))}
+def _parts(request: JobRequest) -> Values:
+    """Return a standard set of parts. They depend only on the sketch's grid."""
+    drawn = entry(request.values, "puzzle", "this question")
+    kind = kind_named(require_form(drawn, {"kind": str, "sketch": dict}, "puzzle")["kind"])
+    require_form(drawn["sketch"], {"grid": str} if kind.name == "packing" else {}, "sketch")
+    parts = kind.sketcher().parts(drawn["sketch"], request.text("name"))
+    return {"status": "found", "parts": parts}
 
 
-def _generate(asking: Asking) -> Values:
-    """With a puzzle, the new one is like it."""
-    request, size = asking.request, asking.request.get("size")
+def _generate(request: JobRequest) -> Values:
+    """Make a new puzzle. If the request has a puzzle, the new one is like it."""
+    size, seed, difficulty = map(request.values.get, ("size", "seed", "difficulty"))
     if size is not None and (not re.fullmatch(r"\d+(x\d+)*", str(size)) or is_on_disk(str(size))):
         raise InputError("a size is written like 10x10")
-    like = asking.puzzle if "puzzle" in request else None
-    kind = like.kind if like else asking.text("kind")
-    made = generate(
-        kind, size, request.get("seed"), request.get("difficulty"), like, **asking.options
-    )
+    like = request.puzzle if "puzzle" in request.values else None
+    kind = like.kind if like else request.text("kind")
+    made = generate(kind, size, seed, difficulty, like, **request.options)
     return {"status": "generated", "puzzle": str(made)}
 
 
-def _export(asking: Asking) -> Values:
-    """The puzzle as a file, or one of its solutions."""
-    measures = expect(asking.request.get("measures", {}), dict, "the measures")
+def _export(request: JobRequest) -> Values:
+    """Write the puzzle, or one of its solutions, as a file."""
+    measures = expect(request.values.get("measures", {}), dict, "the measures")
     if stray := measures.keys() - _MEASURES:
         raise unknown("measure", min(stray), _MEASURES)
-    if "solution" in asking.request:
-        return _exported(_checked_solution(asking), asking.format, measures)
-    if not asking.format:
-        return _file(str(asking.puzzle).encode())
-    return _exported(asking.puzzle, asking.format, measures)
+    if "solution" in request.values:
+        return _exported(_checked_solution(request), request.format, measures)
+    if not request.format:
+        return _file(str(request.puzzle).encode())
+    return _exported(request.puzzle, request.format, measures)
 
 
 def _exported(document: Puzzle[Any] | Solution, format: str | None, measures: Values) -> Values:
@@ -165,23 +149,25 @@ def _exported(document: Puzzle[Any] | Solution, format: str | None, measures: Va
     return _file(zipped.getvalue()) | {"plates": len(plates)}
 
 
-def _explanation(asking: Asking) -> Values:
-    report = advising.explain(asking.puzzle, *asking.asked(Question), asking.work)
+def _explanation(request: JobRequest) -> Values:
+    report = advising.explain(request.puzzle, *request.question(Question), request.work)
     if report.advice is None:
-        return asking.answer(report)
-    return _file(advice_file(asking.puzzle, report, asking.format or "pdf", None))
+        return request.answer(report)
+    return _file(advice_file(request.puzzle, report, request.format or "pdf", None))
 
 
-def _booklet(asking: Asking) -> Values:
+def _booklet(request: JobRequest) -> Values:
     from snugfit.questions.booklet import booklet  # Matplotlib
 
-    return _file(booklet([asking.puzzle], asking.puzzle.title or None, **asking.options))
+    return _file(booklet([request.puzzle], request.puzzle.title or None, **request.options))
 
 
-def _checked_solution(asking: Asking) -> Solution:
-    values = expect(asking.request["solution"], dict, "the solution")
+def _checked_solution(request: JobRequest) -> Solution:
+    values = expect(request.values["solution"], dict, "the solution")
+    puzzle = request.puzzle
+    if values.get("moves") or request.options.get("moves") == "none":
+        puzzle = puzzle.with_moves("none")  # so that only the solution's own moves are checked
     # Solve answers with alike pieces merged, and a player's own solution keeps their names.
-    puzzle = asking.puzzle.with_moves("none") if values.get("moves") else asking.puzzle
     puzzle = puzzle.merged() if puzzle.check(values) else puzzle
     if faults := puzzle.check(values):
         raise InputError(f"this is no solution: {faults[0]}")
@@ -193,17 +179,17 @@ def _file(content: bytes) -> Values:
     return {"status": "exported", "base64": base64.b64encode(content).decode()}
 
 
-_QUESTIONS: dict[str, Callable[[Asking], Values]] = {
+_QUESTIONS: dict[str, Callable[[JobRequest], Values]] = {
     "solve": _solve,
     "random": _random,
     "most": _most,
     "smallest": _smallest,
     "design": design,
-    "count": _count,
-    "estimate": _estimate,
-    "unique": _unique,
-    "hint": _hint,
-    "explain": _explain,
+    "count": partial(_report, counting.count, Count),
+    "estimate": partial(_report, counting.estimate, Count),
+    "unique": partial(_report, partial(checking.unique, mark="ring"), Unique),
+    "hint": partial(_advice, advising.hint),
+    "explain": partial(_advice, advising.explain),
     "check": _check,
     "solved": _is_solved,
     "describe": _describe,

@@ -1,7 +1,5 @@
 """A puzzle's solutions by number. A search is kept for a while, in case the next is asked for."""
 
-from __future__ import annotations
-
 import threading
 from dataclasses import replace
 from typing import Any
@@ -16,7 +14,7 @@ _MOST_KEPT = 6
 
 
 class _KeptSearch(threading.Event):
-    """It outlives its first job, and so stands in for the `cancel` and `progress` of the latest."""
+    """A search that outlives its first job, and so obeys and reports to the latest one."""
 
     def __init__(self, puzzle: Puzzle[Any], search: Search, question: Solve) -> None:
         super().__init__()
@@ -40,7 +38,7 @@ _lock = threading.Lock()
 def nth_solution(
     name: str, number: int, puzzle: Puzzle[Any], latest: Search, question: Solve
 ) -> Report:
-    """Searches that give the same solutions have the same `name`. Numbers start at 1."""
+    """Find a solution by its number, from 1. Searches of one `name` give the same solutions."""
     with _lock:
         search = _kept.pop((name, number), None)
     search = search or _KeptSearch(puzzle, latest, question)

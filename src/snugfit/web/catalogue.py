@@ -1,7 +1,5 @@
 """What the page is told once: the kinds, and the built-in puzzles."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Any
 
@@ -22,6 +20,7 @@ def kit() -> dict[str, Any]:
             "label": kind.label,
             "sizes": kind.usual_sizes,
             "estimates": "checkpoint" in kind.options,
+            "draws": "random" in kind.options,
             "explains": kind.explains,
             "puzzleFormats": formats_of(kind, solutions=False),
             "solutionFormats": formats_of(kind, solutions=True),
@@ -33,11 +32,11 @@ def kit() -> dict[str, Any]:
         "kinds": kinds,
         "grades": GRADES,
         "colours": list(map(colour_of, range(_COLOURS))),
-        "gallery": list(map(_exhibit, catalog.names())),
+        "gallery": list(map(_gallery_entry, catalog.names())),
     }
 
 
-def _exhibit(name: str) -> dict[str, Any]:
+def _gallery_entry(name: str) -> dict[str, Any]:
     (puzzle,) = loading.read_inline(name)
     asks = catalog.asks_for(name)
     return {

@@ -1,7 +1,5 @@
 """Designing as a job, whose progress carries the best design so far."""
 
-from __future__ import annotations
-
 import time
 from typing import Any
 
@@ -9,48 +7,48 @@ from snugfit.core.errors import InputError, Stopped
 from snugfit.core.search import Progress
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import kind_named
+from snugfit.pictures.sketch import Values
 from snugfit.questions import designing
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
-from snugfit.web.asking import Asking, require_packing, shown_alone
-from snugfit.web.jobs import Values
+from snugfit.web.job_request import JobRequest, require_packing, shown_alone
 
 
-def design(asking: Asking) -> Values:
-    """The library takes a string for a path, so none from the request reaches it."""
-    request, options = asking.request, asking.options
-    if request.get("frame") not in (None, "edges"):
+def design(request: JobRequest) -> Values:
+    """Design a puzzle. The library would take a string for a path, so it is passed none."""
+    values, options = request.values, request.options
+    if values.get("frame") not in (None, "edges"):
         raise InputError('the only frame is "edges"')
     found: list[designing.Design] = []
     timeout, began = options.get("timeout"), time.monotonic()
-    start = reading.puzzle_in(asking.text("start")) if request.get("start") else None
+    start = reading.puzzle_in(request.text("start")) if values.get("start") else None
 
     def answer(why: Stopped | None = None) -> Values:
         report = designing.report_of(found[-1] if found else None, why)
         page = {"lines": report.lines, "shown": list(map(shown_alone, report.solutions))}
         return {"status": report.status, **report.values, **page}
 
-    def note(better: designing.Design) -> None:
+    def note_better(better: designing.Design) -> None:
         found.append(better)
-        asking.job.best = answer()
+        request.job.best = answer()
 
-    def tick(progress: Progress) -> None:
-        """It counts no solutions, and a search for a time ends by the clock."""
+    def note_progress(progress: Progress) -> None:
+        """Report progress by the clock, since a design counts no solutions."""
         share = min(1, (time.monotonic() - began) / timeout) if timeout else None
-        asking.job.note(Progress(share, 0, progress.seconds))
+        request.job.note(Progress(share, 0, progress.seconds))
 
-    options["progress"] = tick
+    options["progress"] = note_progress
     try:
         designing.design(
-            _target(asking),
-            entry(request, "into", "this question"),
-            request.get("voids"),
-            request.get("level"),
-            request.get("seed"),
-            frame=request.get("frame"),
-            spread=request.get("spread"),
+            _target(request),
+            entry(values, "into", "this question"),
+            values.get("voids"),
+            values.get("level"),
+            values.get("seed"),
+            frame=values.get("frame"),
+            spread=values.get("spread"),
             start=start and require_packing(start),
-            on_better=note,
+            on_better=note_better,
             **options,
         )
     except Stopped as why:
@@ -58,12 +56,12 @@ def design(asking: Asking) -> Values:
     return answer()
 
 
-def _target(asking: Asking) -> Puzzle[Any]:
-    """A sketch needs no pieces of its own: any stands in for them."""
-    given = asking.request.get("puzzle")
+def _target(request: JobRequest) -> Puzzle[Any]:
+    """Read the puzzle to cut up. A sketch may have no pieces, so it is lent one."""
+    given = request.values.get("puzzle")
     if isinstance(given, dict) and "sketch" in given:
         sketch = expect(given["sketch"], dict, "the sketch")
         pieces = kind_named("packing").sketcher().parts({"grid": "square"}, "L3")
         given = given | {"sketch": sketch | {"pieces": pieces, "placed": []}}
         return require_packing(reading.puzzle_in(given))
-    return require_packing(asking.puzzle)
+    return require_packing(request.puzzle)

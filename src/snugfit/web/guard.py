@@ -1,7 +1,5 @@
 """Keeping other sites, open in the same browser, away from the server."""
 
-from __future__ import annotations
-
 from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send

@@ -1,26 +1,22 @@
 """Searches that run on the server, whether or not anyone is still connected."""
 
-from __future__ import annotations
-
 import secrets
 import threading
 import time
 from collections.abc import Callable
-from typing import Any
 
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.search import Progress
-from snugfit.web.failures import error_answer
-from snugfit.web.notices import collecting_warnings
+from snugfit.pictures.sketch import Values
+from snugfit.web.messages import collecting_warnings, error_answer
 
-Values = dict[str, Any]
-Task = Callable[["Job"], Values]
+Task = Callable[["BackgroundJob"], Values]
 
 _MOST_RUNNING = 32
 _MOST_KEPT = 200  # of those that are done
 
 
-class Job:
+class BackgroundJob:
     def __init__(self) -> None:
         self.id = secrets.token_hex(8)
         self.cancel = threading.Event()
@@ -44,8 +40,9 @@ class Job:
         self._result = {"lines": [], **result, "warnings": warnings}
         self.done.set()
 
-    def state(self, patience: float) -> Values:
-        if self.done.wait(patience):
+    def state(self, wait_seconds: float) -> Values:
+        """Return the result if it comes in time, and otherwise the progress so far."""
+        if self.done.wait(wait_seconds):
             return {"id": self.id, "state": "done", "result": self._result}
         fraction, seconds = self._progress.fraction, time.monotonic() - self._began
         progress = {
@@ -60,18 +57,18 @@ class Job:
 
 class Jobs:
     def __init__(self) -> None:
-        self._jobs: dict[str, Job] = {}
+        self._jobs: dict[str, BackgroundJob] = {}
         self._lock = threading.Lock()
 
-    def start(self, task: Task) -> Job:
-        job = Job()
+    def start(self, task: Task) -> BackgroundJob:
+        job = BackgroundJob()
         with self._lock:
             self._make_room()
             self._jobs[job.id] = job
         threading.Thread(target=job.run, args=[task], name="snugfit job", daemon=True).start()
         return job
 
-    def find(self, id: str) -> Job | None:
+    def find(self, id: str) -> BackgroundJob | None:
         with self._lock:
             return self._jobs.get(id)
 

@@ -1,7 +1,5 @@
 """Puzzles from what the page sends. Nothing here ever takes text for a path."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Any
 
@@ -10,18 +8,18 @@ from snugfit.core.errors import InputError
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import kind_named
 from snugfit.kinds.writing import kind_of
+from snugfit.pictures.sketch import Values
 from snugfit.questions import loading
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect, integer
-from snugfit.web.notices import collecting_warnings
-from snugfit.web.sketch_forms import checked_sketch
+from snugfit.web.forms import SKETCHES, require_form
+from snugfit.web.messages import collecting_warnings
 
-Values = dict[str, Any]
 _TYPED = "The text"
 
 
 def opened(content: bytes, name: str | None) -> Values:
-    """Each problem of a file or of pasted text, with the text to send for it from then on."""
+    """Read the problems in a file or pasted text, and give the text to send from then on."""
     text = Source.of(content, name or _TYPED).text
     built_in = catalog.find(text.strip()) if _is_one_line(text) else None
     if built_in:
@@ -46,25 +44,23 @@ def described(problem: loading.Problem) -> Values:
 
 
 def puzzle_in(given: object) -> Puzzle[Any]:
-    """Text; or an object with `text` and a `problem`, or a `kind` and a `sketch`, and a `title`."""
-    values: Values = expect(
-        {"text": given} if isinstance(given, str) else given, dict, "the puzzle"
-    )
+    """Read a request's puzzle, which is text, or an object with a `text` or a `sketch`."""
+    values = expect({"text": given} if isinstance(given, str) else given, dict, "the puzzle")
     if "text" in values:
         problems = _remembered(expect(values["text"], str, "the text"))
         chosen = problems[integer(values.get("problem", 0), "the problem", 0, len(problems) - 1)]
         (puzzle,) = loading.all_sound([chosen])
     else:
         kind = kind_named(expect(entry(values, "kind", "a puzzle"), str, "the kind"))
-        sketch = checked_sketch(kind.name, entry(values, "sketch", "a puzzle with a kind"))
-        puzzle = kind.sketcher().puzzle_of(sketch)
+        sketch = entry(values, "sketch", "a puzzle with a kind")
+        puzzle = kind.sketcher().puzzle_of(require_form(sketch, SKETCHES[kind.name], "sketch"))
     title = expect(values.get("title", puzzle.title), str, "the title")
     return puzzle if title == puzzle.title else puzzle.with_title(title)
 
 
 @lru_cache(maxsize=4)
 def _remembered(text: str) -> list[loading.Problem]:
-    """A large file is sent again with every question."""
+    """Read a text only once, although a large file is sent again with every question."""
     with collecting_warnings():  # they were shown when it was opened
         return _problems(text, _TYPED)
 

@@ -1,7 +1,5 @@
 """The page's files, and the JSON API that docs/web-page.md describes."""
 
-from __future__ import annotations
-
 import base64
 import hashlib
 import json
@@ -10,7 +8,7 @@ import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
@@ -23,14 +21,12 @@ from starlette.staticfiles import StaticFiles
 from snugfit.core.errors import InputError
 from snugfit.web import catalogue, reading
 from snugfit.web.answering import task_for
-from snugfit.web.failures import error_answer
 from snugfit.web.jobs import Jobs
-
-T = TypeVar("T")
+from snugfit.web.messages import error_answer
 
 STATIC = Path(__file__).with_name("static")
 LIBRARIES = Path(__file__).with_name("libraries")  # Vue and three.js, which the build fetches
-_PATIENCE = 0.4  # seconds that a request waits for its job, so that quick ones need no second
+_WAIT_SECONDS = 0.4  # for a job to end, so that a quick one needs no second request
 
 
 def build_site(jobs: Jobs) -> Starlette:
@@ -48,13 +44,14 @@ def build_site(jobs: Jobs) -> Starlette:
 
     async def start(request: Request) -> Response:
         task = await run_in_threadpool(task_for, _json_in(await request.body()))
-        return await _as_json(partial(jobs.start(task).state, _PATIENCE))
+        return await _as_json(partial(jobs.start(task).state, _WAIT_SECONDS))
 
     async def watch(request: Request) -> Response:
-        job = _found(jobs.find(request.path_params["id"]), "job")
+        if not (job := jobs.find(request.path_params["id"])):
+            raise HTTPException(404, "there is no such job")
         if request.method == "DELETE":
             job.cancel.set()
-        return await _as_json(partial(job.state, _PATIENCE))
+        return await _as_json(partial(job.state, _WAIT_SECONDS))
 
     async def kit(request: Request) -> Response:
         return await _as_json(catalogue.kit)
@@ -68,7 +65,7 @@ def build_site(jobs: Jobs) -> Starlette:
         Route("/api/jobs", start, methods=["POST"]),
         Route("/api/jobs/{id}", watch, methods=["GET", "DELETE"]),
     ]
-    handlers = {InputError: _refuse, HTTPException: _refuse, Exception: _fail}
+    handlers = dict.fromkeys((InputError, HTTPException, Exception), _on_error)
     return Starlette(routes=routes, exception_handlers=handlers)
 
 
@@ -80,11 +77,11 @@ def _policy(page: str) -> str:
 
 
 async def _as_json(produce: Callable[[], object]) -> Response:
-    return await run_in_threadpool(_json_response, await run_in_threadpool(produce))
+    return await run_in_threadpool(lambda: _json_response(produce()))
 
 
 def _json_response(values: object, status: int = 200) -> Response:
-    """In ASCII, which unlike UTF-8 can carry any string that a request held."""
+    """Answer in ASCII, which unlike UTF-8 can carry any string that a request held."""
     return Response(json.dumps(values), status, media_type="application/json")
 
 
@@ -95,17 +92,7 @@ def _json_in(body: bytes) -> Any:
         raise InputError(f"the request is not JSON: {error}") from None
 
 
-def _found(thing: T | None, what: str) -> T:
-    if thing is None:
-        raise HTTPException(404, f"there is no such {what}")
-    return thing
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
+async def _on_error(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         return _json_response({"status": "error", "message": error.detail}, error.status_code)
-    return _json_response(error_answer(error), 400)
-
-
-async def _fail(request: Request, error: Exception) -> Response:
-    return _json_response(error_answer(error), 500)
+    return _json_response(error_answer(error), 400 if isinstance(error, InputError) else 500)

@@ -1,7 +1,5 @@
 """Serving the page on the loopback address, and nowhere else."""
 
-from __future__ import annotations
-
 import os
 import socket
 import threading

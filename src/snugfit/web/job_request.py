@@ -1,6 +1,4 @@
-"""One request for a job: what it holds, and how a report on it becomes JSON."""
-
-from __future__ import annotations
+"""Reading the JSON of a request for a job, and writing a report as the JSON of its answer."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,24 +10,26 @@ from snugfit.core.search import Search
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import kind_of
+from snugfit.pictures.sketch import Values
 from snugfit.questions.reports import Report
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
-from snugfit.web.jobs import Job, Values
-from snugfit.web.sketch_forms import checked_work
+from snugfit.web.forms import WORKS, require_form
+from snugfit.web.jobs import BackgroundJob
 
 _LONGEST_TEXT = 200_000  # of a solution, to show beside it
 
 
 @dataclass
-class Asking:
-    request: Values
-    job: Job
+class JobRequest:
+    values: Values
+    job: BackgroundJob
 
     @cached_property
     def puzzle(self) -> Puzzle[Any]:
-        puzzle = reading.puzzle_in(entry(self.request, "puzzle", "this question"))
+        """The puzzle in question. With `keep`, the player's pieces are given in it."""
+        puzzle = reading.puzzle_in(entry(self.values, "puzzle", "this question"))
         if not self.flag("keep"):
             return puzzle
         sketcher = kind_of(require_packing(puzzle)).sketcher()
@@ -39,43 +39,39 @@ class Asking:
 
     @property
     def options(self) -> Values:
-        """As keywords for the library."""
-        return {
-            **self.request.get("options", {}),
-            "cancel": self.job.cancel,
-            "progress": self.job.note,
-        }
+        """The request's options as keywords for the library, tied to this job."""
+        controls = {"cancel": self.job.cancel, "progress": self.job.note}
+        return {**self.values.get("options", {}), **controls}
 
-    def asked(self, form: type[Q], **more: Any) -> tuple[Search, Q]:
+    def question(self, form: type[Q], **more: Any) -> tuple[Search, Q]:
         return from_keywords(form, self.options | more)
 
     @property
     def work(self) -> Source | None:
-        """As text that the command line reads, or as the page's values."""
-        work = self.request.get("work")
+        """The player's work, which may be sent as text or as the page's own values."""
+        work = self.values.get("work")
         if isinstance(work, dict):
-            work = (
-                kind_of(self.puzzle)
-                .sketcher()
-                .work_text(self.puzzle, self.work_values(self.puzzle))
-            )
+            sketcher = kind_of(self.puzzle).sketcher()
+            work = sketcher.work_text(self.puzzle, self.work_values(self.puzzle))
         return None if work is None else Source.of(expect(work, str, "the work"), "The work")
 
     @property
     def format(self) -> str | None:
-        return self.text("format") if "format" in self.request else None
+        return self.text("format") if "format" in self.values else None
 
     def work_values(self, puzzle: Puzzle[Any]) -> Values:
-        return checked_work(puzzle.kind, entry(self.request, "work", "this question"))
+        work: Values = entry(self.values, "work", "this question")
+        require_form(work, WORKS[puzzle.kind], "work")
+        return work
 
     def text(self, key: str) -> str:
-        return expect(entry(self.request, key, "this question"), str, repr(key))
+        return expect(entry(self.values, key, "this question"), str, repr(key))
 
     def flag(self, key: str) -> bool:
-        return expect(self.request.get(key, False), bool, repr(key))
+        return expect(self.values.get(key, False), bool, repr(key))
 
     def answer(self, report: Report) -> Values:
-        """What `--json` gives, and then what the page shows."""
+        """Return what `--json` gives for a report, and with it what the page shows."""
         sketcher, lines = kind_of(self.puzzle).sketcher(), [line.strip() for line in report.lines]
         marked = sketcher.spots(self.puzzle, report.marked)
         if report.status in ("unsolvable", "complete") and report.values.get("reason"):
@@ -94,7 +90,7 @@ def require_packing(puzzle: Puzzle[Any]) -> Puzzle[Any]:
 
 
 def shown_alone(solution: Solution) -> Values:
-    """With a sketch of its puzzle, which is not the one that was asked about."""
+    """Show a solution with a sketch of its puzzle, which is not the one that was asked about."""
     return _shown(solution) | {"sketch": kind_of(solution).sketcher().sketch_of(solution.puzzle)}
 
 
