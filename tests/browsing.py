@@ -21,7 +21,7 @@ class User:
     def visit(self, puzzle=None):
         """As Back and Forward do it, since loading the page's scripts again takes a second."""
         self.page.evaluate(_GO_TO, f"/?puzzle={puzzle}" if puzzle else "/")
-        self.page.wait_for_selector(".workbench" if puzzle else ".start")
+        self.page.wait_for_selector(".editor" if puzzle else ".start")
 
     def forget(self):
         """Stop every search, and be as someone who has never been here."""
@@ -37,12 +37,12 @@ class User:
 
     def draw(self, kind):
         self.activate(self.page.locator(".pairs").get_by_role("button", name=kind))
-        self.page.wait_for_selector(".workbench")
+        self.page.wait_for_selector(".editor")
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         self.page.locator("input[type=file]").set_input_files(file)
-        self.page.wait_for_selector(".workbench")
+        self.page.wait_for_selector(".editor")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -245,17 +245,11 @@ _GO_TO = """address => {
 }"""
 
 _FORGET = """async () => {
-  const [{ forget }, { discard }, { summaries }, { goTo }] = await Promise.all(
-    ["document/documents", "document/saving", "document/storage", "pages/opening"].map(
-      (name) => import(`/static/scripts/${name}.js`),
-    ),
-  );
-  await goTo(null);
-  for (const { id } of await summaries()) {
-    forget(id);
-    await discard(id);
-  }
-  await goTo(null);
+  const { default: app } = await import("/static/scripts/main.js");
+  const { summaries } = await import("/static/scripts/document/storage.js");
+  await app.goTo(null);
+  for (const { id } of await summaries()) await app.documents.delete(id);
+  await app.goTo(null);
 }"""
 
 _STORED = """async () => {

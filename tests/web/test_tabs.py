@@ -22,7 +22,7 @@ def other(user):
 def join(other, user):
     user.stored()
     other.page.goto(user.page.url)
-    other.page.wait_for_selector(".workbench")
+    other.page.wait_for_selector(".editor")
 
 
 def titles(user):

@@ -28,7 +28,8 @@ class PackingSketcher(Sketcher):
     def kit(self) -> Values:
         grids = {name: pattern_of(grid_named(name)) | {"sets": _sets(name)} for name in GRID_NAMES}
         blank: Values = self.sketch_of(Packing("4x3", "L3")) | {"pieces": []}
-        return {"blank": blank, "grids": grids, "anyNumber": ANY}
+        sliding = [name for name in GRID_NAMES if grid_named(name).slides]
+        return {"blank": blank, "grids": grids, "slidingGrids": sliding, "anyNumber": ANY}
 
     def sketch_of(self, puzzle: Packing) -> Values:
         grid = puzzle.geometry
@@ -93,8 +94,6 @@ class PackingSketcher(Sketcher):
             "ways": ways,
             "beyond": _beyond(puzzle, ways) if puzzle.wrap and ways else {},
             "container": bodies_of(puzzle, ()),
-            "assembles": bool(puzzle.geometry.slides) and not puzzle.wrap,
-            "turns": puzzle.grid == "square",
         }
 
     def parts(self, sketch: Values, name: str) -> list[Values]:

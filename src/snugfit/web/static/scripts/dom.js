@@ -1,7 +1,5 @@
 // Building the page from plain functions. Strings become text nodes, and never markup.
-import { h } from "vue";
-
-/** @typedef {import("vue").VNodeChild} Child */
+import { defineComponent, h } from "vue";
 
 const MOST_TABBED = 5; // buttons in a row. The arrow keys move along a longer one.
 
@@ -26,6 +24,14 @@ export function el(selector, ...contents) {
  */
 export function button(label, onClick, attributes = {}) {
   return el("button", { type: "button", onClick: () => onClick(), ...attributes }, label);
+}
+
+/**
+ * @param {string} name
+ * @param {() => unknown} onClick
+ */
+export function closeButton(name, onClick) {
+  return button("✕", onClick, { class: "quiet", "aria-label": name });
 }
 
 /**
@@ -84,19 +90,18 @@ export function stepper(name, value, [least, most], onChange) {
 
 /**
  * An input. As a component it is left alone, with what is being typed, until its `value` changes.
- * @type {import("vue").Component}
  */
-const Field = {
-  props: ["value", "tag"],
+const Field = defineComponent({
+  props: { value: [String, Number], tag: { type: String, default: "input" } },
   setup(props) {
     /** @type {unknown} */
     let shown;
     const show = (/** @type {import("vue").VNode} */ node) => {
       if (node.el && shown !== props.value) node.el.value = shown = props.value;
     };
-    return () => h(props.tag ?? "input", { onVnodeMounted: show, onVnodeUpdated: show });
+    return () => h(props.tag, { onVnodeMounted: show, onVnodeUpdated: show });
   },
-};
+});
 
 /**
  * A box of text, which reports when the typing is done.
@@ -117,17 +122,18 @@ export function field(name, value, onChange, attributes = {}) {
 }
 
 /**
+ * @template {string} T
  * @param {string} name
- * @param {(string | [string, string])[]} options Values, each perhaps with a label.
- * @param {string} chosen
- * @param {(value: string) => unknown} onChoose
+ * @param {(T | [T, string])[]} options Values, each perhaps with a label.
+ * @param {T} chosen
+ * @param {(value: T) => unknown} onChoose
  */
 export function select(name, options, chosen, onChoose) {
   const items = options.map((option) => {
     const [value, label] = Array.isArray(option) ? option : [option, option];
     return el("option", { value }, label);
   });
-  const onChange = (/** @type {Event} */ event) => onChoose(valueOf(event));
+  const onChange = (/** @type {Event} */ event) => onChoose(/** @type {T} */ (valueOf(event)));
   // Left closed, it would act on each option that the arrows passed.
   const onKeydown = (/** @type {KeyboardEvent} */ event) => {
     const list = /** @type {HTMLSelectElement} */ (event.target);
@@ -152,11 +158,11 @@ export function checkbox(label, checked, onChange) {
 }
 
 /**
- * @param {string} label
- * @param {...Child} controls
+ * Show a field's or a list's name beside it.
+ * @param {import("vue").VNode} control
  */
-export function labelled(label, ...controls) {
-  return el("label.labelled", el("span", label), ...controls);
+export function labelled(control, label = String(control.props?.["aria-label"])) {
+  return el("label.labelled", el("span", label), control);
 }
 
 /**

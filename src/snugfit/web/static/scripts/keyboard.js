@@ -6,22 +6,19 @@ const CONTROLS =
 /** @type {Record<string, number | undefined>} */
 const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
-/** @type {Element[]} The control that last had the keyboard's focus, and all that it lay in. */
-let trail = [];
-
 export function assistKeyboard() {
-  addEventListener(
-    "keydown",
-    (event) => {
-      noteFocus();
-      moveInToolbar(event);
-    },
-    true,
-  );
+  /** @type {Element[]} The control that last had the keyboard's focus, and all that it lay in. */
+  let trail = [];
+  const noteFocus = () => {
+    trail = [];
+    for (let each = document.activeElement; each; each = each.parentElement) trail.push(each);
+  };
+  addEventListener("keydown", noteFocus, true);
+  addEventListener("keydown", moveInToolbar, true);
   addEventListener("focusin", () => trail.length && noteFocus());
   addEventListener("pointerdown", () => (trail = []), true);
   const changes = { subtree: true, childList: true, attributeFilter: ["disabled"] };
-  new MutationObserver(rescueFocus).observe(document.body, changes);
+  new MutationObserver(() => rescueFocus(trail)).observe(document.body, changes);
 }
 
 /**
@@ -29,18 +26,16 @@ export function assistKeyboard() {
  * @param {string} selector
  */
 export async function moveFocus(selector) {
-  if (!trail.length) return;
+  if (!document.activeElement?.matches(":focus-visible")) return;
   await nextTick();
   /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus();
 }
 
-function noteFocus() {
-  trail = [];
-  for (let each = document.activeElement; each; each = each.parentElement) trail.push(each);
-}
-
-/** A control that goes or is disabled hands the focus to the nearest one that is left. */
-function rescueFocus() {
+/**
+ * A control that goes or is disabled hands the focus to the nearest one that is left.
+ * @param {Element[]} trail
+ */
+function rescueFocus(trail) {
   const [lost] = trail;
   if (!lost || (lost.isConnected && !lost.matches(":disabled"))) return;
   const around = trail.find((each) => each.isConnected && controlsIn(each).length);

@@ -1,93 +1,105 @@
 // The page: which document is open follows the address, so that reload and Back work.
 import { createApp, watchEffect } from "vue";
-import { current, fromContent, fromUnreadable, show, version } from "./document/documents.js";
-import { travel } from "./document/history.js";
-import { trouble } from "./document/saving.js";
+import { App } from "./app.js";
 import { el } from "./dom.js";
-import { messageOf } from "./errors.js";
 import { assistKeyboard } from "./keyboard.js";
-import { complaint, goTo, openContent, refreshShelf, showAddressed } from "./pages/opening.js";
+import { editorOf } from "./kinds/editors.js";
 import { keepUpWithOtherTabs, newsOfOtherTabs } from "./pages/other-tabs.js";
+import { askRoutineQuestions, puzzlePage } from "./pages/puzzle.js";
 import { startPage } from "./pages/start.js";
-import { keepUp, workbench } from "./pages/workbench.js";
-import { isOffline, loadKit } from "./server.js";
+import { messageOf } from "./server.js";
 
 const RELEASED_KEY = "snugfit-text"; // under which an earlier page kept each tab's text
+const OFFLINE =
+  "The server is not answering. Your work is safe here; start it again with snugfit serve.";
 
-function page() {
-  const away =
-    "The server is not answering. Your work is safe here; start it again with snugfit serve.";
-  const alerts = [isOffline.value && away, trouble.value, current() && complaint.value];
+/** @param {App} app */
+function page(app) {
+  const { server, documents, puzzle, opening } = app;
+  const alerts = [
+    server.isOffline.value && OFFLINE,
+    documents.error.value,
+    puzzle && opening.error,
+  ];
+  const banners = alerts.map((text) => text && el("p", text));
   return [
-    el(
-      ".banners",
-      { role: "alert" },
-      alerts.filter(Boolean).map((text) => el("p", text)),
-      newsOfOtherTabs(),
-    ),
-    current() ? workbench() : startPage(),
+    el(".banners", { role: "alert" }, banners.filter(Boolean), puzzle && newsOfOtherTabs(puzzle)),
+    puzzle ? puzzlePage(puzzle) : startPage(app),
   ];
 }
 
-async function followAddress() {
+/** @param {App} app */
+async function followAddress(app) {
+  app.opening.error = "";
   const fragment = new URLSearchParams(location.hash.slice(1));
   const linked = fragment.get("puzzle") ?? new URLSearchParams(location.search).get("puzzle");
   if (linked !== null) {
     history.replaceState(null, "", "/");
-    show(null);
-    await openContent(linked, undefined, true);
-    if (current()) return;
+    app.documents.show(null);
+    await app.open(linked, undefined, true);
+    if (app.puzzle) return;
   }
-  await showAddressed();
-  await refreshShelf();
+  await app.showAddressed();
+  await app.refreshSaved();
 }
 
-async function takeOverReleasedText() {
+/** @param {App} app */
+async function takeOverReleasedText(app) {
   const text = sessionStorage.getItem(RELEASED_KEY);
   if (!text) return;
-  const id = await fromContent(text).catch((error) => fromUnreadable(text, messageOf(error)));
+  const id = await app.documents
+    .fromContent(text)
+    .catch((error) => app.documents.fromUnreadable(text, messageOf(error)));
   sessionStorage.removeItem(RELEASED_KEY);
-  if (!location.search && !location.hash) await goTo(id, true);
+  if (!location.search && !location.hash) await app.goTo(id, true);
 }
 
 /** @param {Event} event */
 function isTyping({ target }) {
-  return (
-    target instanceof Element &&
-    target.matches("textarea, input:not([type=checkbox], [type=range])")
-  );
+  const boxes = "textarea, input:not([type=checkbox], [type=range])";
+  return target instanceof Element && target.matches(boxes);
 }
 
-function listen() {
-  addEventListener("popstate", followAddress);
+/** @param {App} app */
+function listen(app) {
+  addEventListener("popstate", () => followAddress(app));
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {
     const [file] = event.dataTransfer?.files ?? [];
     if (!file && isTyping(event)) return;
     event.preventDefault();
-    void openContent(file ?? event.dataTransfer?.getData("text") ?? "", file?.name);
+    void app.open(file ?? event.dataTransfer?.getData("text") ?? "", file?.name);
   });
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
-    if (text && !isTyping(event)) void openContent(text);
+    if (text && !isTyping(event)) void app.open(text);
   });
   addEventListener("keydown", (event) => {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    if (!current() || isTyping(event) || (key !== "z" && key !== "y")) return;
-    event.preventDefault();
-    travel(key === "y" || event.shiftKey ? 1 : -1);
+    const [puzzle, key] = [app.puzzle, event.key.toLowerCase()];
+    if (!puzzle || isTyping(event) || event.defaultPrevented) return;
+    if (!event.ctrlKey && !event.metaKey) {
+      editorOf(puzzle.version.kind).onKey?.(puzzle, key);
+    } else if (key === "z" || key === "y") {
+      event.preventDefault();
+      puzzle.step(key === "y" || event.shiftKey ? 1 : -1);
+    }
   });
 }
 
-await loadKit();
-keepUpWithOtherTabs();
-await takeOverReleasedText();
-await followAddress();
-listen();
-assistKeyboard();
-createApp({ render: page }).mount("#page");
-watchEffect(keepUp);
-watchEffect(
-  () =>
-    (document.title = current() && version().title ? `${version().title} · snugfit` : "snugfit"),
-);
+async function start() {
+  const app = new App();
+  keepUpWithOtherTabs(app);
+  await takeOverReleasedText(app);
+  await followAddress(app);
+  listen(app);
+  assistKeyboard();
+  createApp({ render: () => page(app) }).mount("#page");
+  askRoutineQuestions(app);
+  watchEffect(() => {
+    const title = app.puzzle?.version.title;
+    document.title = title ? `${title} · snugfit` : "snugfit";
+  });
+  return app;
+}
+
+export default await start(); // Only the browser tests import it.

@@ -3,118 +3,124 @@ import { ref } from "vue";
 import { countUsers, whileUsing } from "./tabs.js";
 
 /**
- * @typedef {object} Progress
- * @property {number | null} fraction
- * @property {number} found
- * @property {number} seconds
- * @property {number | null} seconds_left
- * @property {Result} [best] The answer so far, of a search that improves on one.
+ * @typedef {{ label: string, sizes: (string | null)[], blank: unknown, estimates: boolean,
+ *   draws: boolean, explains: boolean, puzzleFormats: string[], solutionFormats: string[] }} Kind
+ * @typedef {{ name: string, title: string, kind: string, shelf: string, sketch: unknown,
+ *   asks: "date" | "blockers" | null }} GalleryEntry
  */
 
 /**
- * A job's answer: the keys of the command's JSON, and these.
- * @typedef {{ status: string, lines: string[], warnings: string[], message?: string,
- *   marked?: number[][], shown?: any[] } & Record<string, any>} Result
- */
-
-/**
- * A question for the server, and as much of its answer as has come.
- * @typedef {object} Job
- * @property {string} [id]
- * @property {Progress} [progress]
- * @property {Result} [best] The last that its progress gave, which outlasts the server.
- * @property {Result} [result]
- * @property {boolean} [isCancelled]
- * @property {boolean} [wasRestarted]
+ * @typedef {object} Particulars What only one kind has.
+ * @property {{ blank: PackingSketch, grids: Record<string, Grid>, slidingGrids: string[],
+ *   anyNumber: number }} packing
+ * @property {{ measures: string[], letters: string[], answers: string[], largest: number }} hooks
+ * @property {{ net: Point[][], areas: number[][] }} icosoku
  */
 
 const RETRY_MILLISECONDS = 1000;
 
-export const isOffline = ref(false);
-
-/** What the server tells once: the kinds, their grids and the gallery. */
-export const kit = /** @type {Record<string, any>} */ ({});
-
-export async function loadKit() {
-  Object.assign(kit, (await call("/api/kit")).body);
-}
+/** The server's own words on why it could not read something. */
+class Refusal extends Error {}
 
 /**
- * The problems in a file or a text.
- * @param {Blob | string} content
- * @param {string} [name]
+ * Put an error into words, telling what the server refused from a fault in these scripts.
+ * @param {unknown} error
  */
-export async function read(content, name) {
-  const query = name ? `?${new URLSearchParams({ name })}` : "";
-  return (await call(`/api/read${query}`, { method: "POST", body: content })).body;
+export function messageOf(error) {
+  if (error instanceof Refusal) return error.message;
+  console.error(error);
+  return `This is a bug: ${error}`;
 }
 
-/**
- * See a job through. If the server has been restarted meanwhile, it is asked again.
- * @param {Job} job Which is kept up to date.
- * @param {() => object} request
- * @param {(isWorthKeeping: boolean) => void} [onNews]
- * @returns {Promise<Result>}
- */
-export async function follow(job, request, onNews = () => {}) {
-  const advance = async () => {
-    const [isNew, best] = [!job.id, job.best?.puzzle];
-    await update(job, request);
-    onNews(isNew || Boolean(job.result) || job.best?.puzzle !== best);
-  };
-  const watch = async () => {
-    while (job.id && !job.result) await advance();
-  };
-  while (!job.result) await (job.id ? whileUsing(job.id, watch) : advance());
-  return job.result;
-}
+export class Server {
+  isOffline = ref(false);
 
-/**
- * Begin a job, or ask after it, or stop it.
- * @param {Job} job
- * @param {() => object} request
- */
-async function update(job, request) {
-  const { id, isCancelled } = job;
-  const cancelled = { status: "stopped", lines: ["Cancelled."], warnings: [] };
-  if (id && isCancelled && (await countUsers(id)) > 1) {
-    job.result = cancelled; // Another tab still wants the answer, so the search goes on.
-    return;
+  /**
+   * The problems in a file or a text. It throws if there are none.
+   * @param {Blob | string} content
+   * @param {string} [name]
+   */
+  async read(content, name) {
+    const query = name ? `?${new URLSearchParams({ name })}` : "";
+    const { status, body } = await this.call(`/api/read${query}`, "POST", content);
+    if (status !== 200) throw new Refusal(/** @type {Result} */ (body).message);
+    return /** @type {{ text: string, problems: Partial<Version>[], warnings: string[] }} */ (body);
   }
-  const { status, body } = id
-    ? await call(`/api/jobs/${id}`, { method: isCancelled ? "DELETE" : "GET" })
-    : await call("/api/jobs", { method: "POST", body: JSON.stringify(request()) });
-  if (status === 404 && job.isCancelled) {
-    job.result = cancelled;
-  } else if (status === 404) {
-    Object.assign(job, { id: undefined, progress: undefined, wasRestarted: true });
-  } else if (status !== 200) {
-    job.result = { lines: [], warnings: [], ...body };
-  } else {
-    const { progress, result } = body;
-    Object.assign(job, { id: body.id, progress, result, best: progress?.best ?? job.best });
-  }
-}
 
-/**
- * It waits for as long as the server is away.
- * @param {string} path
- * @param {RequestInit} [options]
- * @returns {Promise<{ status: number, body: any }>}
- */
-async function call(path, options) {
-  for (;;) {
-    try {
-      const response = await fetch(path, options);
-      const isJson = response.headers.get("content-type") === "application/json";
-      const body = isJson
-        ? await response.json()
-        : { status: "error", message: await response.text() };
-      isOffline.value = false;
-      return { status: response.status, body };
-    } catch {
-      isOffline.value = true;
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+  /**
+   * See a job through. If the server has been restarted meanwhile, it is asked again.
+   * @param {Job} job Which is kept up to date.
+   * @param {() => Question} request
+   * @param {(isWorthKeeping: boolean) => void} [onNews]
+   */
+  async follow(job, request, onNews = () => {}) {
+    const advance = async () => {
+      const [isNew, best] = [!job.id, job.best?.puzzle];
+      await this.#update(job, request);
+      onNews(isNew || Boolean(job.result) || job.best?.puzzle !== best);
+    };
+    const watch = async () => {
+      while (job.id && !job.result) await advance();
+    };
+    while (!job.result) await (job.id ? whileUsing(job.id, watch) : advance());
+    return job.result;
+  }
+
+  /**
+   * Begin a job, or ask after it, or stop it.
+   * @param {Job} job
+   * @param {() => Question} request
+   */
+  async #update(job, request) {
+    const { id, isCancelled } = job;
+    const cancelled = { status: "stopped", lines: ["Cancelled."], warnings: [] };
+    if (id && isCancelled && (await countUsers(id)) > 1) {
+      job.result = cancelled; // Another tab still wants the answer, so the search goes on.
+      return;
+    }
+    const { status, body } = id
+      ? await this.call(`/api/jobs/${id}`, isCancelled ? "DELETE" : "GET")
+      : await this.call("/api/jobs", "POST", JSON.stringify(request()));
+    if (status === 404 && job.isCancelled) {
+      job.result = cancelled;
+    } else if (status === 404) {
+      Object.assign(job, { id: undefined, progress: undefined, wasRestarted: true });
+    } else if (status !== 200) {
+      job.result = { .../** @type {Result} */ (body), lines: [], warnings: [] };
+    } else {
+      const { id, progress, result } = /** @type {Job} */ (body);
+      Object.assign(job, { id, progress, result, best: progress?.best ?? job.best });
+    }
+  }
+
+  /**
+   * It waits for as long as the server is away.
+   * @param {string} path
+   * @param {BodyInit} [content]
+   * @returns {Promise<{ status: number, body: unknown }>}
+   */
+  async call(path, method = "GET", content) {
+    for (;;) {
+      try {
+        const response = await fetch(path, { method, body: content });
+        const isJson = response.headers.get("content-type") === "application/json";
+        /** @type {unknown} */
+        const body = isJson
+          ? await response.json()
+          : { status: "error", message: await response.text() };
+        this.isOffline.value = false;
+        return { status: response.status, body };
+      } catch {
+        this.isOffline.value = true;
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      }
     }
   }
 }
+
+/**
+ * What the server tells once, and which never changes.
+ * @typedef {Readonly<{ kinds: Record<string, Kind> & Particulars, grades: string[],
+ *   colours: string[], gallery: GalleryEntry[] }>} Kit
+ */
+export const kit = /** @type {Kit} */ ((await new Server().call("/api/kit")).body);

@@ -9,7 +9,7 @@ export function tellOtherTabs(id) {
 
 /** @param {(id: string) => unknown} hear */
 export function listenToOtherTabs(hear) {
-  CHANNEL.addEventListener("message", (event) => hear(event.data));
+  CHANNEL.addEventListener("message", (event) => hear(String(event.data)));
 }
 
 /**

@@ -6,9 +6,6 @@ import { Gestures } from "./gestures.js";
 import { bounds } from "./grid.js";
 import { roomIn } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Cell} Cell */
-/** @typedef {import("./grid.js").Point} Point */
-
 /**
  * @typedef {object} Picture
  * @property {string} name
@@ -35,6 +32,12 @@ export function board(props) {
   return h(Board, { key: props.name, ...props });
 }
 
+/** How to draw on a board without a mouse. */
+export const drawingNotes = () => [
+  el("p.note.for-touch", "To drag, rest your finger for a moment first."),
+  el("p.note.for-keys", "Keys: arrows move, Space taps, and Shift with arrows drags."),
+];
+
 const Board = defineComponent({
   props: [
     ...["name", "cells", "frame", "backdrop", "walls", "ghost", "ringed", "tinted", "selected"],
@@ -52,6 +55,7 @@ const Board = defineComponent({
       const [room, width, height] = [roomIn(cells[0].outline), view[2], view[3]];
       const here = cells.find(({ key }) => key === cursor.value) ?? cells[0];
       const backdrop = props.backdrop ?? [];
+      const toName = cells.length > MOST_NAMED ? [here] : cells;
       const isLive = Boolean(onStroke);
       const svg = el(
         "svg",
@@ -76,7 +80,7 @@ const Board = defineComponent({
         isLive &&
           el(
             "g.named",
-            (cells.length > MOST_NAMED ? [here] : cells).map((c) => named(c, id)),
+            toName.map((cell) => named(cell, id)),
           ),
       );
       const style = {

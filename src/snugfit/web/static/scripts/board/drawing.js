@@ -2,9 +2,6 @@
 import { h } from "vue";
 import { bordersOf, isBall, middleOf, pathOf, roomIn } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Cell} Cell */
-/** @typedef {import("./grid.js").Point} Point */
-
 const MOST_LABELLED = 4000;
 const LETTER_WIDTH = 0.62; // of its height
 

@@ -1,9 +1,6 @@
 // Pointers and keys on a board, as strokes: the cells that one drag crosses, in order.
-import { newStamp } from "../document/stamps.js";
+import { newId } from "../ids.js";
 import { finderOf, nextCell } from "./shapes.js";
-
-/** @typedef {import("./shapes.js").Cell} Cell */
-/** @typedef {import("./grid.js").Point} Point */
 
 /**
  * @typedef {object} Stroke
@@ -32,6 +29,15 @@ const SAMPLES_PER_CELL = 6;
  * A finger that moves at once is scrolling the page. One that taps, or rests first, is drawing.
  */
 export class Gestures {
+  /** @type {Stroke | null} */
+  stroke = null;
+  /** @type {Point} */
+  last = [0, 0];
+  /** @type {number | undefined} */
+  resting;
+  /** @type {{ cells: Cell[], find: ReturnType<typeof finderOf> } | undefined} */
+  finder;
+
   /**
    * @param {{ cells: Cell[] } & Listener} board
    * @param {import("vue").Ref<string | null>} cursor
@@ -41,14 +47,6 @@ export class Gestures {
     this.board = board;
     this.cursor = cursor;
     this.isDrawing = isDrawing;
-    /** @type {Stroke | null} */
-    this.stroke = null;
-    /** @type {Point} */
-    this.last = [0, 0];
-    /** @type {number | undefined} */
-    this.resting = undefined;
-    /** @type {{ cells: Cell[], find: ReturnType<typeof finderOf> } | undefined} */
-    this.finder = undefined;
   }
 
   /** As attributes of the board's element. */
@@ -120,14 +118,14 @@ export class Gestures {
     if (event.key in ARROWS) {
       const there = nextCell(cells, here, ARROWS[event.key]);
       if (event.shiftKey) {
-        this.stroke ??= { id: newStamp(), keys: [], isSecondary: false, isDone: false };
+        this.stroke ??= { id: newId(), keys: [], isSecondary: false, isDone: false };
         this.cross([here, there]);
       }
       this.cursor.value = there.key;
       onHover?.(there.key);
       onWalk?.(there.key);
     } else if (event.key === " " || event.key === "Enter") {
-      this.stroke = { id: newStamp(), keys: [], isSecondary: event.shiftKey, isDone: false };
+      this.stroke = { id: newId(), keys: [], isSecondary: event.shiftKey, isDone: false };
       this.cross([here]);
       this.finish();
     } else if (!onType?.(event.key, here.key)) {
@@ -140,7 +138,7 @@ export class Gestures {
   begin(isSecondary) {
     this.finish();
     const cell = this.cellAt(this.last);
-    this.stroke = { id: newStamp(), keys: [], isSecondary, isDone: false, start: this.last };
+    this.stroke = { id: newId(), keys: [], isSecondary, isDone: false, start: this.last };
     this.isDrawing.value = true;
     this.cross([cell]);
   }

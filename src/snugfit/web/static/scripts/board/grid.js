@@ -1,9 +1,6 @@
 // Where a grid's cells lie. The server gives one repeat of the pattern, and this continues it.
 // The page knows a cell only by its spot: its column, row and layer.
-
-/** @typedef {[number, number, number]} Spot */
-/** @typedef {[number, number, number]} Vector x runs right, y down the page and z into it. */
-/** @typedef {[number, number]} Point */
+import { plus } from "../solid/vectors.js";
 
 /**
  * @typedef {object} Tile
@@ -31,14 +28,8 @@ export const keyOf = (spot) => spot.join(",");
 /** @param {string} key */
 export const spotOf = (key) => /** @type {Spot} */ (key.split(",").map(Number));
 
-/**
- * @param {Spot} spot
- * @param {Spot} shift
- * @param {number} [times]
- */
-export function moved(spot, shift, times = 1) {
-  return /** @type {Spot} */ (spot.map((n, axis) => n + times * shift[axis]));
-}
+/** @param {number[][]} [cells] Spots, or the cells of a pencil puzzle. */
+export const keysOf = (cells = []) => new Set(cells.map(([x, y, z = 0]) => keyOf([x, y, z])));
 
 /**
  * The tile of the first period that a spot repeats, if the spot is a cell.
@@ -69,7 +60,7 @@ export function outlineAt(grid, spot) {
 export function solidAt(grid, spot) {
   const { centre, faces } = /** @type {Tile} */ (tileAt(grid, spot));
   const shift = /** @type {Vector} */ (offset(periodsTo(grid, spot), grid.spaceShifts));
-  const place = (/** @type {Vector} */ point) => moved(point, shift);
+  const place = (/** @type {Vector} */ point) => plus(point, shift);
   return { centre: place(centre), faces: faces.map((face) => face.map(place)) };
 }
 
@@ -84,7 +75,7 @@ export function spotsIn(grid, low, size) {
   const spots = [];
   for (let z = 0; z < size[2]; z++) {
     for (let y = 0; y < size[1]; y++) {
-      for (let x = 0; x < size[0]; x++) spots.push(moved(low, [x, y, z]));
+      for (let x = 0; x < size[0]; x++) spots.push(plus(low, [x, y, z]));
     }
   }
   return spots.filter((spot) => tileAt(grid, spot));

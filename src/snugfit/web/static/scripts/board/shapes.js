@@ -1,8 +1,6 @@
 // The geometry of a board, from nothing but its cells' outlines.
 import { bounds } from "./grid.js";
 
-/** @typedef {import("./grid.js").Point} Point */
-
 /**
  * @typedef {object} Cell
  * @property {string} key
@@ -62,11 +60,7 @@ export const isBall = (cell) => cell.outline.length > MOST_CORNERS;
  */
 export function bordersOf(cells, property) {
   const owned = cells.filter((cell) => cell[property] !== undefined);
-  if (owned.length && isBall(owned[0]))
-    return linksOf(
-      owned.filter((cell) => cell.fill),
-      property,
-    );
+  if (owned.length && isBall(owned[0])) return linksOf(owned, property);
   /** @type {Map<number, { side: Point[], owner: unknown }>} */
   const sides = new Map();
   for (const { outline, [property]: owner } of owned) {
@@ -111,8 +105,8 @@ export function nextCell(cells, from, [dx, dy]) {
   let [best, least] = [from, Infinity];
   for (const cell of cells) {
     const [x, y] = centreOf(cell);
-    const [along, aside] = [(x - a) * dx + (y - b) * dy, Math.abs((x - a) * dy - (y - b) * dx)];
-    if (along > 0.1 && along + 3 * aside < least) [best, least] = [cell, along + 3 * aside];
+    const [along, across] = [(x - a) * dx + (y - b) * dy, Math.abs((x - a) * dy - (y - b) * dx)];
+    if (along > 0.1 && along + 3 * across < least) [best, least] = [cell, along + 3 * across];
   }
   return best;
 }
@@ -130,10 +124,11 @@ function holds({ outline }, [x, y]) {
 }
 
 /**
- * @param {Cell[]} balls
+ * @param {Cell[]} cells
  * @param {"group" | "zone"} property
  */
-function linksOf(balls, property) {
+function linksOf(cells, property) {
+  const balls = cells.filter((cell) => cell.fill);
   const find = finderOf(balls);
   return balls.flatMap((ball) => {
     const [x, y] = middleOf(ball.outline);

@@ -1,7 +1,4 @@
 // Keeping documents in the browser. IndexedDB has room for files of many megabytes.
-import { revisionOf } from "./revisions.js";
-
-/** @typedef {Omit<import("./documents.js").Document, "inTab">} Stored */
 
 /**
  * @typedef {object} Summary
@@ -16,8 +13,33 @@ import { revisionOf } from "./revisions.js";
 
 /** @typedef {{ document: Stored, summary: Summary }} Records */
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+// The page asks these by itself, in any tab that looks.
+const ROUTINE_TASKS = ["describe", "solved"];
+
+const database = openDatabase();
+database.catch(() => {}); // A private window may have no storage. Writing says so.
+
+/**
+ * Text that changes with each edit, move, undo, setting or question, but not with looking around.
+ * Tabs that follow one job get one answer, so its arrival is no change either.
+ * @param {Stored} document
+ */
+export function revisionOf({ problems }) {
+  return JSON.stringify(
+    problems.map(({ lastChange, at, options, design, tasks }) => {
+      const asked = Object.entries(tasks)
+        .filter(([purpose]) => !ROUTINE_TASKS.includes(purpose))
+        // After the server's restart, each tab begins a job of its own.
+        .map(([purpose, task]) => [
+          purpose,
+          task.key,
+          task.isCancelled,
+          task.wasRestarted && task.id,
+        ]);
+      return [lastChange, at, options, design, asked];
+    }),
+  );
+}
 
 /**
  * It reads and writes in one transaction, so that no other tab can come between.
@@ -27,10 +49,9 @@ let database;
  */
 export function keep(id, choose) {
   return write(async (documents, summaries) => {
-    /** @type {Summary | undefined} */
-    const summary = await resultOf(summaries.get(id));
+    const summary = /** @type {Summary | undefined} */ (await resultOf(summaries.get(id)));
     const records = choose(
-      summary && (summary.revision ?? revisionOf(await resultOf(documents.get(id)))),
+      summary && (summary.revision ?? revisionOf(upgraded(await resultOf(documents.get(id))))),
     );
     if (!records) return undefined;
     documents.put(records.document);
@@ -44,17 +65,36 @@ export function remove(id) {
   return write(async (...stores) => stores.forEach((store) => store.delete(id)));
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Stored | undefined>}
- */
-export function kept(id) {
-  return look("documents", (store) => store.get(id));
+/** @param {string} id */
+export async function kept(id) {
+  const record = await look("documents", (store) => store.get(id));
+  return record ? upgraded(record) : undefined;
 }
 
-/** @returns {Promise<Summary[]>} */
 export async function summaries() {
-  return (await look("summaries", (store) => store.getAll())) ?? [];
+  return /** @type {Summary[]} */ ((await look("summaries", (store) => store.getAll())) ?? []);
+}
+
+/**
+ * Give today's names to the keys of a document that an earlier release stored.
+ * @param {unknown} record
+ */
+function upgraded(record) {
+  /** @type {(values: object, from: string, to: string) => void} */
+  const rename = (values, from, to) => {
+    if (from in values) Reflect.set(values, to, Reflect.get(values, from));
+    Reflect.deleteProperty(values, from);
+  };
+  const document = /** @type {Stored} */ (record);
+  for (const problem of document.problems) {
+    const tasks = Object.values(problem.tasks);
+    rename(problem, "brief", "design");
+    for (const task of tasks) rename(task, "stamp", "key");
+    for (const version of [...problem.history, ...tasks.map(({ about }) => about)]) {
+      rename(version, "stamp", "puzzleId");
+    }
+  }
+  return document;
 }
 
 /**
@@ -63,9 +103,9 @@ export async function summaries() {
  */
 async function look(name, ask) {
   try {
-    return await resultOf(ask((await opened()).transaction(name).objectStore(name)));
+    return await resultOf(ask((await database).transaction(name).objectStore(name)));
   } catch {
-    return undefined; // A private window may have no storage. Writing says so.
+    return undefined;
   }
 }
 
@@ -74,7 +114,7 @@ async function look(name, ask) {
  * @param {(documents: IDBObjectStore, summaries: IDBObjectStore) => Promise<T>} change
  */
 async function write(change) {
-  const transaction = (await opened()).transaction(["documents", "summaries"], "readwrite");
+  const transaction = (await database).transaction(["documents", "summaries"], "readwrite");
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -91,23 +131,17 @@ async function write(change) {
   return result;
 }
 
-function opened() {
-  if (!database) {
-    const request = indexedDB.open("snugfit", 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("documents", { keyPath: "id" });
-      request.result.createObjectStore("summaries", { keyPath: "id" });
-    };
-    database = resultOf(request);
-  }
-  return database;
+async function openDatabase() {
+  const request = indexedDB.open("snugfit", 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("documents", { keyPath: "id" });
+    request.result.createObjectStore("summaries", { keyPath: "id" });
+  };
+  await resultOf(request);
+  return request.result;
 }
 
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
+/** @type {(request: IDBRequest) => Promise<unknown>} */
 function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);

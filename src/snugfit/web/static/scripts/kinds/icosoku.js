@@ -1,15 +1,11 @@
 // IcoSoku on the page: the pegs on the unfolded ball, beside the ball itself.
 import { h } from "vue";
 import { board } from "../board/board.js";
-import { transient, version } from "../document/documents.js";
-import { edit } from "../document/history.js";
-import { taskFor } from "../document/tasks.js";
 import { button, choices, el, section } from "../dom.js";
 import { kit } from "../server.js";
 import { Viewer } from "../solid/viewer.js";
 
-/** @typedef {import("../board/grid.js").Point} Point */
-/** @typedef {import("../board/shapes.js").Cell} Cell */
+/** @typedef {{ pegs: number[], placed: { area: number, dots: Record<string, number> }[] }} Sketch */
 
 const PEG = 0.46;
 const PEG_SIDES = 24;
@@ -18,71 +14,65 @@ const PLACES = [
   ...["upper", "lower"].flatMap((ring) => [1, 2, 3, 4, 5].map((n) => `${ring} ring ${n}`)),
   "bottom",
 ];
+const TOOL = { vertex: 0 };
 
-const hand = transient({ vertex: 0 });
-
-/** @type {import("./benches.js").Bench} */
+/** @type {Editor<Sketch, Shown & { tiles: Sketch["placed"], solid: Solid }>} */
 export const icosoku = {
   thumbnail: (sketch) => net(sketch, new Set()),
 
-  build() {
-    /** @type {number[]} */
-    const pegs = version().sketch.pegs;
+  build(puzzle) {
+    const [{ pegs }, tool] = [puzzle.sketch, puzzle.state(TOOL)];
     const put = (/** @type {number} */ peg) => {
-      const later = pegs.indexOf(peg, hand.vertex);
+      const later = pegs.indexOf(peg, tool.vertex);
       const from = later < 0 ? pegs.indexOf(peg) : later;
-      edit((sketch) => ({
-        ...sketch,
-        placed: [],
-        pegs: pegs.with(from, pegs[hand.vertex]).with(hand.vertex, peg),
-      }));
-      hand.vertex = (hand.vertex + 1) % pegs.length;
+      puzzle.set({ placed: [], pegs: pegs.with(from, pegs[tool.vertex]).with(tool.vertex, peg) });
+      tool.vertex = (tool.vertex + 1) % pegs.length;
     };
     const onStroke = (/** @type {{ keys: string[] }} */ { keys }) => {
       const peg = keys.findLast((key) => key.startsWith("peg"));
-      if (peg) hand.vertex = Number(peg.split(" ")[1]);
+      if (peg) tool.vertex = Number(peg.split(" ")[1]);
     };
     const shuffle = () => {
       const order = pegs.map((peg) => [Math.random(), peg]).sort(([a], [b]) => a - b);
-      edit((sketch) => ({ ...sketch, placed: [], pegs: order.map(([, peg]) => peg) }));
+      puzzle.set({ placed: [], pegs: order.map(([, peg]) => peg) });
     };
     const numbers = [...new Set(pegs)].sort((a, b) => a - b);
     return {
-      stage: el(".beside", net(version().sketch, new Set(), onStroke), ball()),
+      stage: el(".beside", net(puzzle.sketch, new Set(), tool.vertex, onStroke), ball(puzzle)),
       panel: section(
         "Pegs",
         el(
           "p.note",
           "Hold your ball with any peg on top. Enter it, then the upper ring anticlockwise as seen from above, then the lower ring, which starts between the first two pegs of the upper.",
         ),
-        el("p", "Which peg is at the ", el("strong", PLACES[hand.vertex]), "?"),
-        choices("Peg", numbers, pegs[hand.vertex], put),
+        el("p", "Which peg is at the ", el("strong", PLACES[tool.vertex]), "?"),
+        choices("Peg", numbers, pegs[tool.vertex], put),
         button("Shuffle", shuffle),
       ),
     };
   },
 
-  show(shown, ringed, isAlone) {
-    const { sketch } = version();
-    if (!shown) return el(".beside", net(sketch, ringed), ball());
+  show(puzzle, shown, ringed, isAlone) {
+    const { sketch } = puzzle;
+    if (!shown) return el(".beside", net(sketch, ringed), ball(puzzle));
     const solved = net({ ...sketch, placed: shown.tiles }, ringed);
     if (!isAlone) return solved;
     return el(".beside.controls", solved, h(Viewer, { solid: shown.solid, controls: true }));
   },
 };
 
-function ball() {
-  const solid = taskFor("describe")?.result?.aids?.solid;
+/** @param {Puzzle} puzzle */
+function ball({ aids: { solid } }) {
   return solid && h(Viewer, { solid, key: "ball" });
 }
 
 /**
- * @param {{ pegs: number[], placed: { area: number, dots: Record<string, number> }[] }} sketch
+ * @param {Sketch} sketch
  * @param {Set<string>} ringed
+ * @param {number} [chosen] The vertex whose peg is being entered.
  * @param {(stroke: { keys: string[] }) => unknown} [onStroke]
  */
-function net(sketch, ringed, onStroke) {
-  /** @type {{ net: Point[][], areas: number[][] }} */
+function net(sketch, ringed, chosen, onStroke) {
   const { net: faces, areas } = kit.kinds.icosoku;
   /** @type {Map<string, Cell>} */
   const pegs = new Map();
@@ -94,21 +84,15 @@ function net(sketch, ringed, onStroke) {
       const vertex = areas[area][k];
       const key = `peg ${vertex} ${corner.map((n) => n.toFixed(1))}`;
       const text = `${sketch.pegs[vertex]}`;
-      const look = onStroke && vertex === hand.vertex ? "chosen-peg" : "peg";
+      const look = vertex === chosen ? "chosen-peg" : "peg";
       const name = `${PLACES[vertex]}: peg ${text}`;
       pegs.set(key, { key, outline: disc(corner, PEG), text, look, ink: "on-peg", name });
       dots.push(...dotsAt(corners, k, tile?.dots[vertex] ?? 0));
     });
     const isInBand = area >= 5 && area < 15;
     const fill = tile && kit.colours[isInBand ? 3 + (area % 2) : [0, 1, 0, 1, 2][area % 5]];
-    return {
-      key: `${area},0,0`,
-      outline: corners,
-      fill,
-      look: "room",
-      group: area,
-      name: `face ${area + 1}`,
-    };
+    const [key, name] = [`${area},0,0`, `face ${area + 1}`];
+    return { key, outline: corners, fill, look: "room", group: area, name };
   });
   const cells = [...pegs.values()];
   return board({
@@ -130,17 +114,15 @@ function net(sketch, ringed, onStroke) {
  * @returns {Cell[]}
  */
 function dotsAt(corners, k, count) {
-  const at = (/** @type {number} */ aside) => {
-    const weights = [0.6, 0.2 + aside, 0.2 - aside];
+  const at = (/** @type {number} */ sideways) => {
+    const weights = [0.6, 0.2 + sideways, 0.2 - sideways];
     const along = (/** @type {number} */ axis) =>
       weights.reduce((sum, w, n) => sum + w * corners[(k + n) % 3][axis], 0);
     return /** @type {Point} */ ([along(0), along(1)]);
   };
   const blank = { key: "", name: "" };
-  if (count > 3)
-    return [
-      { ...blank, outline: disc(at(0), 0.4), look: "bare", ink: "on-light", text: `${count}` },
-    ];
+  const number = { ...blank, look: "bare", ink: "on-light", text: `${count}` };
+  if (count > 3) return [{ ...number, outline: disc(at(0), 0.4) }];
   return Array.from({ length: count }, (_, dot) => {
     return { ...blank, outline: disc(at(0.09 * (dot - (count - 1) / 2)), 0.1), look: "dot" };
   });

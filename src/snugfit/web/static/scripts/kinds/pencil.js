@@ -1,10 +1,5 @@
 // What LITS and Hooks share: a player's work is a mark on some cells.
-import { keyOf, spotOf } from "../board/grid.js";
-import { play } from "../document/history.js";
-import { keysOf } from "../panels/advice.js";
-
-/** @typedef {Record<string, string | number>} Marks */
-/** @typedef {{ marks?: Marks }} Work */
+import { keyOf, keysOf, spotOf } from "../board/grid.js";
 
 /** @param {string} key */
 export function placeOf(key) {
@@ -14,12 +9,13 @@ export function placeOf(key) {
 
 /**
  * A stroke that starts on the brush's own mark rubs out instead.
+ * @param {Puzzle} puzzle
  * @param {{ id?: string, keys: string[] }} stroke
  * @param {string | number | null} mark
  */
-export function markCells({ id, keys }, mark) {
+export function markCells(puzzle, { id, keys }, mark) {
   if (!keys.length) return;
-  play((/** @type {Work} */ work) => {
+  puzzle.play((work) => {
     if (mark === null || work.marks?.[keys[0]] === mark) return without(work, new Set(keys));
     return { marks: { ...work.marks, ...Object.fromEntries(keys.map((key) => [key, mark])) } };
   }, id);
@@ -30,14 +26,13 @@ export function markCells({ id, keys }, mark) {
  * @param {Set<string>} keys
  */
 export function without(work, keys) {
-  return {
-    marks: Object.fromEntries(Object.entries(work.marks ?? {}).filter(([key]) => !keys.has(key))),
-  };
+  const others = Object.entries(work.marks ?? {}).filter(([key]) => !keys.has(key));
+  return { marks: Object.fromEntries(others) };
 }
 
 /**
  * @param {Work} work
- * @param {Record<string, any>} step
+ * @param {Result} step
  */
 export function withHint(work, step) {
   return { marks: { ...work.marks, ...marksOf([step]) } };
@@ -45,7 +40,7 @@ export function withHint(work, step) {
 
 /**
  * The marks up to a step of an explanation, with what to ring and tint.
- * @param {any[]} steps
+ * @param {Deduction[]} steps
  */
 export function lastOf(steps) {
   const step = steps[steps.length - 1];
@@ -57,10 +52,10 @@ export function lastOf(steps) {
 }
 
 /**
- * @param {any[]} steps
+ * @param {{ marks?: Mark[] }[]} steps
  * @returns {Marks}
  */
 function marksOf(steps) {
-  const marks = steps.flatMap((step) => step.marks);
+  const marks = steps.flatMap((step) => step.marks ?? []);
   return Object.fromEntries(marks.map(({ cell, value }) => [keyOf([...cell, 0]), value]));
 }

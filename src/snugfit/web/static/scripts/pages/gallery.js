@@ -1,30 +1,27 @@
 // The built-in puzzles, to search and pick from.
-import { h, reactive } from "vue";
+import { h } from "vue";
 import { button, choices, el, section, valueOf } from "../dom.js";
 import { moveFocus } from "../keyboard.js";
 import { kit } from "../server.js";
-import { openContent } from "./opening.js";
 import { Thumbnail } from "./thumbnail.js";
 
-/** @typedef {{ name: string, title: string, kind: string, shelf: string, sketch: any }} Exhibit */
+/** @typedef {import("../server.js").GalleryEntry} Entry */
 
 const [ALL, TOYS] = ["All", "Toys"];
 const ORDER = [TOYS, "Interlocking", "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
 
 const CARD_PIXELS = 200;
 
-const filter = reactive({ words: "", group: ALL });
-
 export function showGallery() {
   document.querySelector("section[aria-label=Gallery]")?.scrollIntoView();
 }
 
-export function gallery() {
-  /** @type {Exhibit[]} */
-  const exhibits = kit.gallery;
-  const groups = [...new Set([...ORDER, ...exhibits.map(groupOf)])];
+/** @param {App} app */
+export function gallery(app) {
+  const filter = app.galleryFilter;
+  const groups = [...new Set([...ORDER, ...kit.gallery.map(groupOf)])];
   const words = filter.words.toLowerCase().split(/\s+/);
-  const found = exhibits.filter((each) => {
+  const found = kit.gallery.filter((each) => {
     const text = [each.name, each.title, kit.kinds[each.kind].label, groupOf(each)].join(" ");
     const isInGroup = filter.group === ALL || filter.group === groupOf(each);
     return isInGroup && words.every((word) => text.toLowerCase().includes(word));
@@ -42,30 +39,25 @@ export function gallery() {
     onKeyup: (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && moveFocus(".gallery button"),
   });
+  const card = (/** @type {Entry} */ { name, title, kind, sketch }) => {
+    const contents = [h(Thumbnail, { kind, sketch }), el("span", title || name)];
+    return button(contents, () => app.open(name), { key: name });
+  };
   const shelves = groups.map((group) => {
     const own = found.filter((each) => groupOf(each) === group);
     return own.length > 0 && el("", { key: group }, el("h3", group), el(".gallery", own.map(card)));
   });
+  const kinds = choices("Kinds", [ALL, ...groups], filter.group, (group) => (filter.group = group));
   return section(
     "Gallery",
-    el(
-      ".row",
-      search,
-      choices("Kinds", [ALL, ...groups], filter.group, (group) => (filter.group = group)),
-    ),
+    el(".row", search, kinds),
     shelves,
     !found.length && el("p.note", "Nothing here has those words. You can draw it, above."),
   );
 }
 
-/** @param {Exhibit} exhibit */
+/** @param {Entry} entry */
 function groupOf({ kind, shelf }) {
-  if (kind !== "packing") return /** @type {string} */ (kit.kinds[kind].label);
+  if (kind !== "packing") return kit.kinds[kind].label;
   return shelf === "grids" ? "Other grids" : shelf[0].toUpperCase() + shelf.slice(1);
-}
-
-/** @param {Exhibit} exhibit */
-function card({ name, title, kind, sketch }) {
-  const contents = [h(Thumbnail, { kind, sketch }), el("span", title || name)];
-  return button(contents, () => openContent(name), { key: name });
 }

@@ -1,9 +1,8 @@
 // How the page behaves when the same puzzles are open in other tabs.
 import { watch } from "vue";
-import { changed, current, isAllSaved } from "../document/documents.js";
+import { addressedId, addressOf } from "../app.js";
 import { button, el } from "../dom.js";
 import { listenToOtherTabs, whileUsing } from "../tabs.js";
-import { addressedId, addressOf, refreshShelf } from "./opening.js";
 
 const NEWS = {
   behind:
@@ -11,38 +10,38 @@ const NEWS = {
   copied: "This puzzle was changed in another tab, so your work here is saved as a copy.",
 };
 
-export function keepUpWithOtherTabs() {
+/** @param {App} app */
+export function keepUpWithOtherTabs(app) {
+  const { documents } = app;
   listenToOtherTabs((id) => {
-    if (!current()) void refreshShelf();
-    else if (current()?.id === id) changed(); // Saving finds out how the two now differ.
+    if (!documents.open) void app.refreshSaved();
+    // Saving finds out how the two now differ.
+    else if (documents.open.id === id) documents.changed(documents.open);
   });
-  markOpenDocument();
-  moveAddressToCopies();
+  markOpenDocument(app);
+  moveAddressToCopies(app);
   // A save reads before it writes, so it cannot finish once the page has gone.
   addEventListener("beforeunload", (event) => {
-    if (!isAllSaved()) event.preventDefault();
+    if (!documents.isAllSaved) event.preventDefault();
   });
 }
 
-export function newsOfOtherTabs() {
-  const inTab = current()?.inTab;
-  if (!inTab?.news) return null;
+/** @param {Puzzle} puzzle */
+export function newsOfOtherTabs(puzzle) {
+  const { inTab } = puzzle.document;
+  if (!inTab.news) return null;
   const dismiss = () => {
     inTab.news = undefined;
-    changed();
+    puzzle.changed();
   };
-  const canDismiss = inTab.news === "copied";
-  return el(
-    "p.news",
-    NEWS[inTab.news],
-    canDismiss && button("✕", dismiss, { "aria-label": "Dismiss the news" }),
-  );
+  const close = button("✕", dismiss, { "aria-label": "Dismiss the news" });
+  return el("p.news", NEWS[inTab.news], inTab.news === "copied" && close);
 }
 
-/** So that no other tab deletes it. */
-function markOpenDocument() {
+/** @param {App} app Whose open document no other tab may then delete. */
+function markOpenDocument({ documents }) {
   watch(
-    () => current()?.id,
+    () => documents.open?.id,
     (id, _, onLeaving) => {
       const left = new Promise((resolve) => onLeaving(() => resolve(null)));
       if (id) void whileUsing(id, () => left);
@@ -51,10 +50,10 @@ function markOpenDocument() {
   );
 }
 
-/** So that a reload opens the copy. */
-function moveAddressToCopies() {
+/** @param {App} app Whose address then leads to the copy after a reload. */
+function moveAddressToCopies({ documents }) {
   watch(
-    () => ({ key: current()?.inTab.key, id: current()?.id }),
+    () => ({ key: documents.open?.inTab.key, id: documents.open?.id }),
     (now, before) => {
       const isCopied = now.key === before.key && now.id !== before.id;
       if (now.id && isCopied && addressedId() === before.id) {

@@ -1,53 +1,46 @@
 // Editing a puzzle as text.
-import { ref } from "vue";
-import { current, version } from "../document/documents.js";
-import { rewrite } from "../document/history.js";
 import { button, el, field, section } from "../dom.js";
-import { messageOf } from "../errors.js";
+import { messageOf } from "../server.js";
 
 const LONGEST_EDITED = 300_000; // characters. A browser's text box crawls with more.
 
-const fault = ref({ stamp: "", message: "" });
+const FAULT = { message: "" };
 
 /**
  * For a puzzle that has no drawing, or text that is no puzzle yet.
- * @returns {import("../kinds/benches.js").View}
+ * @param {Puzzle} puzzle
  */
-export function textView() {
+export function textView(puzzle) {
   const words = "This has no drawing, so it is edited as text.";
   return {
-    stage: textEditor(version().source?.file.text ?? ""),
+    stage: textEditor(puzzle, puzzle.version.source?.file.text ?? ""),
     panel: section("Text", el("p.note", words)),
   };
 }
 
 /**
+ * @param {Puzzle} puzzle
  * @param {string} text
  * @param {() => unknown} [onRead]
  */
-export function textEditor(text, onRead) {
+export function textEditor(puzzle, text, onRead) {
   if (text.length > LONGEST_EDITED) {
     const note = `The start of ${text.length.toLocaleString("en")} characters, which are too many to edit here.`;
     return [el("p.note", note), el("pre", text.slice(0, 3000))];
   }
+  const fault = puzzle.state(FAULT, puzzle.version.puzzleId);
   const use = async () => {
+    const box = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea.source"));
     try {
-      await rewrite(
-        /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea.source")).value,
-      );
+      await puzzle.rewrite(box.value);
       onRead?.();
     } catch (error) {
-      fault.value = { stamp: version().stamp, message: messageOf(error) };
+      fault.message = messageOf(error);
     }
   };
   return [
-    field("The puzzle as text", text, () => {}, {
-      tag: "textarea",
-      class: "source",
-      rows: 14,
-      key: current()?.inTab.key,
-    }),
-    el("p.error", { role: "alert" }, fault.value.stamp === version().stamp && fault.value.message),
+    field("The puzzle as text", text, () => {}, { tag: "textarea", class: "source", rows: 14 }),
+    el("p.error", { role: "alert" }, fault.message),
     button("Use this text", use, { class: "primary" }),
   ];
 }

@@ -1,41 +1,34 @@
 // The sizes that parts to print or cut are made to.
-import { reactive } from "vue";
 import { el, field, labelled } from "../dom.js";
 
 export const FOR_PARTS = ["stl", "3mf", "laser"];
 
-const typed = reactive({ unit: "", clearance: "", bed: "" });
-
-/** @param {string[]} formats Those on offer. */
-export function measuresForm(formats) {
+/**
+ * @param {App["measures"]} typed
+ * @param {string[]} formats Those on offer.
+ */
+export function measuresForm(typed, formats) {
   const own = FOR_PARTS.filter((format) => formats.includes(format));
-  const measure = (
-    /** @type {keyof typeof typed} */ key,
-    /** @type {string} */ name,
-    /** @type {object} */ attributes,
-  ) =>
-    labelled(
-      name,
-      field(name, typed[key], (to) => (typed[key] = to.trim()), { ...attributes }),
-    );
+  if (!own.length) return null;
+  /** @type {(key: keyof typeof typed, name: string, attributes: Record<string, unknown>) => Child} */
+  const measure = (key, name, attributes) =>
+    labelled(field(name, typed[key], (to) => (typed[key] = to.trim()), attributes));
   const length = { type: "number", step: "any", min: 0 };
-  return (
-    own.length > 0 &&
-    el(
-      "details.measures",
-      el("summary", `Sizes in mm, for ${own.join(", ")}`),
-      measure("unit", "Unit", { ...length, placeholder: "10" }),
-      measure("clearance", "Clearance", { ...length, placeholder: "0.2" }),
-      measure("bed", "Bed", { placeholder: "such as 220x220" }),
-    )
+  return el(
+    "details.measures",
+    el("summary", `Sizes in mm, for ${own.join(", ")}`),
+    measure("unit", "Unit", { ...length, placeholder: "10" }),
+    measure("clearance", "Clearance", { ...length, placeholder: "0.2" }),
+    measure("bed", "Bed", { placeholder: "such as 220x220" }),
   );
 }
 
 /**
  * Those left blank are the library's.
+ * @param {App["measures"]} typed
  * @param {string} format
  */
-export function measuresFor(format) {
+export function measuresFor(typed, format) {
   const given = Object.entries(typed).filter(([, text]) => text && FOR_PARTS.includes(format));
   return Object.fromEntries(given.map(([key, text]) => [key, key === "bed" ? text : Number(text)]));
 }

@@ -1,34 +1,30 @@
 // The most pieces that fit, and the smallest rectangle or box that they fill.
-import { problem, showAnswer } from "../document/documents.js";
-import { ask, taskFor } from "../document/tasks.js";
 import { button, el, section } from "../dom.js";
-import { openContent } from "../pages/opening.js";
+import { answerFor, withOptions } from "./options.js";
 import { outcome } from "./progress.js";
 
-export function optimising() {
-  const asking = (/** @type {string} */ label, /** @type {Record<string, any>} */ request) =>
-    button(label, () => {
-      void ask("best", request);
-      showAnswer("best", 1);
-    });
-  const task = taskFor("best");
-  const [puzzle, shown] = [task?.result?.puzzle, task?.result?.shown];
+/** @param {Puzzle} puzzle */
+export function optimising(puzzle) {
+  const asking = (/** @type {string} */ label, /** @type {string} */ question, more = {}) =>
+    button(label, () => puzzle.askAndShow("best", withOptions(puzzle, question, more)));
+  const task = answerFor(puzzle, "best");
+  const { puzzle: text, shown = [] } = task?.result ?? {};
+  const canShow = shown.length > 0 && puzzle.problem.shown?.what !== "best";
   return section(
     "Most and smallest",
     el(
       ".pairs",
-      asking("Most that fit", { question: "most" }),
-      asking("Most cells covered", { question: "most", cells: true }),
-      asking("Smallest rectangle", { question: "smallest" }),
-      asking("Smallest box", { question: "smallest", solid: true }),
+      asking("Most that fit", "most"),
+      asking("Most cells covered", "most", { cells: true }),
+      asking("Smallest rectangle", "smallest"),
+      asking("Smallest box", "smallest", { solid: true }),
     ),
     outcome(
+      puzzle,
       task,
       "Searching; Cancel gives the best so far",
-      Boolean(shown?.length) &&
-        problem().shown?.what !== "best" &&
-        button("Show it", () => showAnswer("best", 1)),
-      puzzle && button("Open it as a puzzle", () => openContent(puzzle)),
+      canShow && button("Show it", () => puzzle.showAnswer("best")),
+      text && button("Open it as a puzzle", () => puzzle.app.open(text)),
     ),
   );
 }

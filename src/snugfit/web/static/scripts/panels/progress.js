@@ -1,48 +1,49 @@
 // A job as it runs, and its answer in words.
-import { cancel } from "../document/tasks.js";
 import { button, el } from "../dom.js";
 
-/** @typedef {import("../server.js").Job} Job */
+/** @typedef {{ cancel: (job: Job) => void }} Owner The puzzle or request that a job belongs to. */
 
-/** @type {Record<string, string>} */
-const TONES = {
-  ...Object.fromEntries(["unique", "completable", "explained"].map((status) => [status, "good"])),
-  ...Object.fromEntries(
-    ["unsolvable", "invalid", "multiple", "error"].map((status) => [status, "bad"]),
-  ),
-};
+const GOOD = ["unique", "completable", "explained"];
+const BAD = ["unsolvable", "invalid", "multiple", "error"];
 
 /**
+ * A job with other words for its answer, if it has one.
+ * @param {Job | undefined} job
+ * @param {(result: Result) => string[]} words
+ */
+export function reworded(job, words) {
+  return job?.result ? { result: { ...job.result, lines: words(job.result) } } : job;
+}
+
+/**
+ * @param {Owner} owner
  * @param {Job | undefined} job
  * @param {string} doing Such as "Counting".
- * @param {...import("../dom.js").Child} extras To follow an answer.
+ * @param {...Child} extras To follow an answer.
  */
-export function outcome(job, doing, ...extras) {
-  if (!job?.result) return el("", { role: "status" }, job && progress(job, doing));
+export function outcome(owner, job, doing, ...extras) {
+  if (!job?.result) return el("", { role: "status" }, job && progress(owner, job, doing));
   const { status, lines, message, warnings } = job.result;
   const words = status === "error" ? [sentence(message ?? "")] : lines;
+  const tone = { good: GOOD.includes(status), bad: BAD.includes(status) };
+  const notes = warnings.map((text) => el("p.note", sentence(text)));
   return el(
     "",
     { role: "status" },
-    el(
-      ".outcome",
-      { class: TONES[status] },
-      words.map(line),
-      warnings.map((text) => el("p.note", sentence(text))),
-      extras,
-    ),
+    el(".outcome", { class: tone }, words.map(line), notes, extras),
   );
 }
 
 /**
+ * @param {Owner} owner
  * @param {Job} job
  * @param {string} doing
  */
-export function progress(job, doing) {
-  const { fraction, found = 0, seconds = 0, seconds_left: left } = job.progress ?? {};
+export function progress(owner, job, doing) {
+  const { fraction, found, seconds, seconds_left: left } = job.progress ?? {};
   const news = [
-    found > 0 && `${found.toLocaleString("en")} found`,
-    left ? `about ${duration(left)} left` : seconds > 2 && `${duration(seconds)} so far`,
+    found && `${found.toLocaleString("en")} found`,
+    left ? `about ${duration(left)} left` : seconds && seconds > 2 && `${duration(seconds)} so far`,
     job.wasRestarted && "begun again with the server",
   ];
   return el(
@@ -53,7 +54,7 @@ export function progress(job, doing) {
       "aria-label": doing,
       ...(fraction && { value: fraction }),
     }),
-    button("Cancel", () => cancel(job), { disabled: job.isCancelled }),
+    button("Cancel", () => owner.cancel(job), { disabled: job.isCancelled }),
   );
 }
 

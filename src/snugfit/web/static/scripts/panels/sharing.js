@@ -1,51 +1,40 @@
 // Getting a puzzle out of the page: as a link, a file or text.
-import { changed, current, transient, version } from "../document/documents.js";
-import { puzzleOf } from "../document/tasks.js";
+import { puzzleOf } from "../document/documents.js";
 import { button, el, select } from "../dom.js";
-import { kit } from "../server.js";
-import { Errand } from "./errand.js";
 import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
+import { withOptions } from "./options.js";
 import { textEditor } from "../pages/text.js";
 
 const LONGEST_LINK = 60_000;
 const ZIP = "application/zip";
 const PICTURES = ["svg", "png", "pdf"];
+const NEWS = { words: "" };
+const AS_TEXT = { text: /** @type {string | undefined} */ (undefined) }; // while it is being edited
 
-const exporting = new Errand();
-const sharing = transient({
-  news: "",
-  text: /** @type {string | null} */ (null),
-  stamp: "",
-  hasExported: false,
-});
-
-export function sharingMenu() {
-  /** @type {string[]} */
-  const formats = version().kind ? kindOf().puzzleFormats : [];
+/** @param {Puzzle} puzzle */
+export function sharingMenu(puzzle) {
+  const { kind, puzzleId } = puzzle.version;
+  const formats = kind ? puzzle.kind.puzzleFormats : [];
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     button(label, act, { popovertarget: "sharing", popovertargetaction: "hide" });
+  const downloads = [...new Set(formats.map(useOf))].map((use) => {
+    const own = formats.filter((format) => useOf(format) === use);
+    const items = own.map((format) => item(format, () => download(puzzle, format)));
+    return [el("p.note", use), el(".row", items)];
+  });
+  const copyAddress = async () => copy(puzzle, await exported(puzzle, "url"));
+  const editText = async () => (puzzle.state(AS_TEXT, puzzleId).text = await textOf(puzzle));
   return [
-    el("button", { type: "button", popovertarget: "sharing", disabled: !version().kind }, "Share"),
+    el("button", { type: "button", popovertarget: "sharing", disabled: !kind }, "Share"),
     el(
       ".menu",
       { id: "sharing", popover: "auto" },
-      item("Copy a link to this puzzle", copyLink),
-      formats.includes("url") &&
-        item("Copy its puzz.link address", async () => copy(await exported("url"))),
-      item("Download a sheet with rules and answer", () => download("pdf", "booklet")),
-      item("Edit as text", async () =>
-        Object.assign(sharing, { text: await textOf(), stamp: version().stamp }),
-      ),
-      [...new Set(formats.map(useOf))].map((use) => [
-        el("p.note", use),
-        el(
-          ".row",
-          formats
-            .filter((format) => useOf(format) === use)
-            .map((format) => item(format, () => download(format))),
-        ),
-      ]),
-      measuresForm(formats),
+      item("Copy a link to this puzzle", () => copyLink(puzzle)),
+      formats.includes("url") && item("Copy its puzz.link address", copyAddress),
+      item("Download a sheet with rules and answer", () => download(puzzle, "pdf", "booklet")),
+      item("Edit as text", editText),
+      downloads,
+      measuresForm(puzzle.app.measures, formats),
     ),
   ];
 }
@@ -56,46 +45,46 @@ function useOf(format) {
   return PICTURES.includes(format) ? "Download a picture" : "Download the puzzle as a file";
 }
 
-/** What the menu's last errand has to show. */
-export function sharingNews() {
-  const close = () => (sharing.text = null);
+/**
+ * What has come of the menu's last choice.
+ * @param {Puzzle} puzzle
+ */
+export function sharingNews(puzzle) {
+  const [{ words }, editing] = [puzzle.state(NEWS), puzzle.state(AS_TEXT, puzzle.version.puzzleId)];
+  const close = () => (editing.text = undefined);
+  const news = el("", { role: "status" }, words && el("p.outcome.good", words));
   return [
-    el(
-      ".floating",
-      sharing.hasExported && exporting.view("Writing"),
-      el("", { role: "status" }, sharing.news && el("p.outcome.good", sharing.news)),
-    ),
-    typeof sharing.text === "string" &&
-      sharing.stamp === version().stamp &&
-      el(".text-editor", textEditor(sharing.text, close), button("Close", close)),
+    el(".floating", puzzle.request("export").view("Writing"), news),
+    editing.text !== undefined &&
+      el(".text-editor", textEditor(puzzle, editing.text, close), button("Close", close)),
   ];
 }
 
 /**
+ * @param {Puzzle} puzzle
  * @param {object} solution
  */
-export function solutionDownload(solution) {
-  const label = "Download this solution";
-  const menu = select(label, [["", `${label}…`], ...kindOf().solutionFormats], "", (format) => {
-    changed(); // which shows the label again
-    if (format) void download(format, "export", solution);
+export function solutionDownload(puzzle, solution) {
+  const [label, formats] = ["Download this solution", puzzle.kind.solutionFormats];
+  const menu = select(label, [["", `${label}…`], ...formats], "", (format) => {
+    puzzle.changed(); // which shows the label again
+    if (format) void download(puzzle, format, "export", solution);
   });
-  return [menu, measuresForm(kindOf().solutionFormats)];
+  return [menu, measuresForm(puzzle.app.measures, formats)];
 }
 
 /**
+ * @param {Puzzle} puzzle
  * @param {string} format
  * @param {"export" | "booklet" | "explanation"} [question]
  * @param {object} [solution] To export instead of the puzzle.
  */
-export async function download(format, question = "export", solution) {
-  const stem =
-    version()
-      .title.toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.join("-")
-      .slice(0, 50) ?? "snugfit";
-  const content = await fileOf({ question, format, solution, measures: measuresFor(format) });
+export async function download(puzzle, format, question = "export", solution) {
+  const words = puzzle.version.title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const stem = words?.join("-").slice(0, 50) ?? "snugfit";
+  const request = solution ? withOptions(puzzle, question, { solution }) : { question };
+  const measures = measuresFor(puzzle.app.measures, format);
+  const content = await fileOf(puzzle, { ...request, format, measures });
   if (!content) return;
   const href = URL.createObjectURL(content);
   const name = stem + (solution ? "-solution" : question === "export" ? "" : `-${question}`);
@@ -104,57 +93,61 @@ export async function download(format, question = "export", solution) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-async function copyLink() {
-  const { link } = version();
+/** @param {Puzzle} puzzle */
+async function copyLink(puzzle) {
+  const { link } = puzzle.version;
   // After a # the text never reaches a server's log, and may be longer.
-  const text = link ?? (await textOf());
+  const text = link ?? (await textOf(puzzle));
   if (!text) return;
   const address = `${location.origin}/${link ? "?" : "#"}${new URLSearchParams({ puzzle: text })}`;
-  if (address.length > LONGEST_LINK)
-    announce("This puzzle is too large for a link. Download it instead.");
-  else await copy(address);
+  if (address.length <= LONGEST_LINK) await copy(puzzle, address);
+  else announce(puzzle, "This puzzle is too large for a link. Download it instead.");
 }
 
-/** @param {string | undefined} text */
-export async function copy(text) {
+/**
+ * @param {Puzzle} puzzle
+ * @param {string | undefined} text
+ */
+export async function copy(puzzle, text) {
   if (!text) return;
   try {
     await navigator.clipboard.writeText(text.trimEnd());
-    announce("Copied.");
+    announce(puzzle, "Copied.");
   } catch {
     prompt("Copy this:", text.trim());
   }
 }
 
-/** @param {string} news */
-function announce(news) {
-  sharing.news = news;
-  setTimeout(() => (sharing.news = ""), 4000);
+/** @type {(puzzle: Puzzle, words: string) => void} */
+function announce(puzzle, words) {
+  puzzle.state(NEWS).words = words;
+  setTimeout(() => (puzzle.state(NEWS).words = ""), 4000);
 }
 
-async function textOf() {
-  const { source, isNamed } = version();
-  return source && !isNamed && current()?.problems.length === 1 ? source.file.text : exported();
+/** @param {Puzzle} puzzle */
+async function textOf(puzzle) {
+  const { source, isNamed } = puzzle.version;
+  const isWholeFile = source && !isNamed && puzzle.document.problems.length === 1;
+  return isWholeFile ? source.file.text : exported(puzzle);
 }
 
-/** @param {string} [format] By default, the puzzle's own text. */
-async function exported(format) {
-  return (await fileOf({ format }))?.text();
+/**
+ * @param {Puzzle} puzzle
+ * @param {string} [format] By default, the puzzle's own text.
+ */
+async function exported(puzzle, format) {
+  return (await fileOf(puzzle, { question: "export", format }))?.text();
 }
 
-/** @param {object} request */
-async function fileOf(request) {
-  sharing.hasExported = true;
-  const result = await exporting.run({
-    question: "export",
-    puzzle: puzzleOf(version()),
-    ...request,
-  });
-  if (!result) return undefined;
+/**
+ * @param {Puzzle} puzzle
+ * @param {Question} request
+ */
+async function fileOf(puzzle, request) {
+  const result = await puzzle
+    .request("export")
+    .run({ ...request, puzzle: puzzleOf(puzzle.version) });
+  if (!result?.base64) return undefined;
   const bytes = Uint8Array.from(atob(result.base64), (letter) => letter.charCodeAt(0));
   return new Blob([bytes], { type: result.plates ? ZIP : "" });
-}
-
-function kindOf() {
-  return kit.kinds[/** @type {string} */ (version().kind)];
 }

@@ -1,15 +1,20 @@
 // A count by pieces, as a table.
 import { el, plural } from "../dom.js";
 
+/**
+ * @typedef {Record<(typeof COUNTS)[number][0], number> & { pieces: Record<string, number>,
+ *   levels?: Record<string, number>, image_of?: unknown }} Subset
+ */
+
 const MOST_ROWS = 1000;
-const COUNTS = [
+const COUNTS = /** @type {const} */ ([
   ["total", "In total"],
   ["up_to_rotation", "Up to rotation"],
   ["up_to_symmetry", "Up to symmetry"],
   ["assemblable", "Can be assembled"],
-];
+]);
 
-/** @param {Record<string, any>[]} subsets The `groups` of a count. */
+/** @param {Subset[]} subsets The `groups` of a count. */
 export function subsetsTable(subsets) {
   const counts = COUNTS.filter(([key]) => key in subsets[0]);
   const hasLevels = "levels" in subsets[0];

@@ -1,40 +1,22 @@
 // A Solid from the cells of some pieces, on any grid.
-import { markRaw, toRaw } from "vue";
-import { keyOf, moved, solidAt, tileAt } from "../board/grid.js";
+import { keyOf, solidAt, spotOf, tileAt } from "../board/grid.js";
 import { outerFaces, placesForLetters } from "./surface.js";
-import { distance, hashOf, middleOf } from "./vectors.js";
-
-/** @typedef {import("../board/grid.js").Grid} Grid */
-/** @typedef {import("../board/grid.js").Spot} Spot */
-/** @typedef {import("../board/grid.js").Vector} Vector */
-/** @typedef {import("./solid.js").Part} Part */
-/** @typedef {import("./solid.js").Solid} Solid */
-/** @typedef {import("./solid.js").Step} Step */
-
-/**
- * @typedef {object} Body
- * @property {string} name For captions, after the label if they differ.
- * @property {string} label What is written on it, if anything.
- * @property {string} colour
- * @property {Spot[]} spots
- * @property {number} [opacity] One that can be seen through, as a container, is no piece to count.
- */
+import { DIRECTIONS, distance, hashOf, middleOf, plus } from "./vectors.js";
 
 const BALL_RADIUS = 0.48;
+const GLASS_OPACITY = 0.14;
 
 /** The spots that may touch a ball: half of them, so that each pair is met once. */
-const ONWARD = [-1, 0, 1]
-  .flatMap((z) => [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => /** @type {Spot} */ ([x, y, z]))))
-  .slice(14);
+const ONWARD = DIRECTIONS.slice(DIRECTIONS.length / 2);
 
 /**
  * @param {Grid} grid
- * @param {Body[]} bodies
+ * @param {Block[]} bodies
  * @param {Step[]} [steps] An assembly, which refers to the bodies by their positions.
  * @returns {Solid}
  */
 export function solidOf(grid, bodies, steps = []) {
-  const shapes = bodies.map((body) => shapeOf(toRaw(grid), body));
+  const shapes = bodies.map((body) => shapeOf(grid, body));
   /** @type {Map<number, number>} */
   const facesAt = new Map();
   for (const { middle } of shapes.filter(isOpaque).flatMap((shape) => shape.faces)) {
@@ -42,25 +24,25 @@ export function solidOf(grid, bodies, steps = []) {
     facesAt.set(hash, (facesAt.get(hash) ?? 0) + 1);
   }
   const asPart = (/** @type {Shape} */ shape) => partOf(shape, facesAt);
-  if (steps.length) return markRaw({ parts: shapes.map(asPart), frame: [], steps: toRaw(steps) });
+  if (steps.length) return { parts: shapes.map(asPart), frame: [], steps };
 
   const present = shapes.filter((shape) => shape.cells.size);
   present.sort((a, b) => b.bottom - a.bottom || b.centre[2] - a.centre[2]);
   const frame = present.filter((shape) => !isOpaque(shape)).map(asPart);
-  return markRaw({ parts: present.filter(isOpaque).map(asPart), frame });
+  return { parts: present.filter(isOpaque).map(asPart), frame };
 }
 
 /** @typedef {ReturnType<typeof shapeOf>} Shape */
 
 /** @param {Shape} shape */
-const isOpaque = ({ body }) => (body.opacity ?? 1) === 1;
+const isOpaque = ({ body }) => !body.isGlass;
 
 /**
  * @param {Grid} grid
- * @param {Body} body
+ * @param {Block} body
  */
 function shapeOf(grid, body) {
-  const spots = toRaw(body.spots).filter((spot) => tileAt(grid, spot));
+  const spots = body.keys.map(spotOf).filter((spot) => tileAt(grid, spot));
   const cells = new Map(spots.map((spot) => [keyOf(spot), { spot, ...solidAt(grid, spot) }]));
   const centre = middleOf([...cells.values()].map((cell) => cell.centre));
   const bottom = spots.reduce((lowest, spot) => Math.max(lowest, spot[2]), -Infinity);
@@ -76,7 +58,7 @@ function partOf(shape, facesAt) {
   const { body, cells, centre, faces } = shape;
   const balls = [...cells.values()].filter((cell) => !cell.faces.length);
   const links = balls.flatMap((ball) =>
-    ONWARD.flatMap((shift) => cells.get(keyOf(moved(ball.spot, shift))) ?? [])
+    ONWARD.flatMap((shift) => cells.get(keyOf(plus(ball.spot, shift))) ?? [])
       .filter((near) => distance(near.centre, ball.centre) < 1.01)
       .map((near) => /** @type {[Vector, Vector]} */ ([ball.centre, near.centre])),
   );
@@ -88,7 +70,7 @@ function partOf(shape, facesAt) {
   return {
     name: body.label && body.label !== body.name ? `${body.label} (${body.name})` : body.name,
     colour: body.colour,
-    opacity: body.opacity,
+    opacity: body.isGlass ? GLASS_OPACITY : 1,
     centre,
     faces: faces.map((face) => face.corners),
     seams: faces.map((face) => face.beyond.map(Boolean)),

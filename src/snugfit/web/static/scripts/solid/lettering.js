@@ -2,7 +2,6 @@
 import * as THREE from "three";
 
 /** @typedef {import("./solid.js").Mark} Mark */
-/** @typedef {import("./solid.js").Part} Part */
 
 // Each mark is set upright as it is drawn, or an N would be read as a Z.
 const VERTEX_SHADER = `

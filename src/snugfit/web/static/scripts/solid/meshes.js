@@ -2,9 +2,6 @@
 import * as THREE from "three";
 import { cross, distance, minus, norm, normalOf, plus } from "./vectors.js";
 
-/** @typedef {import("../board/grid.js").Vector} Vector */
-/** @typedef {import("./solid.js").Part} Part */
-
 // Lines are bands on the faces, since WebGL's own are one pixel wide on any screen.
 const EDGE = { width: 0.022, lift: 0.003, light: 0.2, opacity: 0 };
 const GLASS_EDGE = { ...EDGE, light: 0.45, opacity: 0.75 };

@@ -6,8 +6,6 @@ import { posesAt, posesDuring } from "./poses.js";
 import { roomFor, tipsOf } from "./room.js";
 import { lengthOf } from "./solid.js";
 
-/** @typedef {import("./solid.js").Part} Part */
-/** @typedef {import("./solid.js").Solid} Solid */
 /** @typedef {import("./poses.js").Poses} Poses */
 
 /**
@@ -40,16 +38,14 @@ export class Model {
     // A large solid is seen from afar, and so needs heavier lines.
     const weight = THREE.MathUtils.clamp(radius / 3, 0.5, 4);
     const build = (/** @type {Part} */ part) => {
-      const [group, meshes] = [new THREE.Group(), meshesOf(part, isCoarse, weight)];
-      for (const mesh of [...meshes, ...this.lettering.meshesOf(part)]) group.add(mesh);
+      const surfaces = meshesOf(part, isCoarse, weight);
+      const meshes = [...surfaces, ...this.lettering.meshesOf(part)];
+      const group = new THREE.Group();
+      for (const mesh of meshes) group.add(mesh);
       group.matrixAutoUpdate = false;
       this.root.add(group);
-      return {
-        group,
-        meshes,
-        tips: tips.get(part) ?? [],
-        centre: new THREE.Vector3(...part.centre),
-      };
+      const centre = new THREE.Vector3(...part.centre);
+      return { group, meshes, surface: surfaces[0], tips: tips.get(part) ?? [], centre };
     };
     this.#solid = solid;
     this.#parts = solid.parts.map(build);
@@ -63,15 +59,15 @@ export class Model {
    */
   arrange({ time, apart, picked }) {
     const poses = this.#exploded(posesAt(this.#solid, time), apart);
-    this.#parts.forEach(({ group, meshes }, index) => {
+    this.#parts.forEach(({ group, surface }, index) => {
       const pose = poses.get(index);
       group.visible = Boolean(pose);
       if (pose) group.matrix.copy(pose);
       group.matrixWorldNeedsUpdate = true;
       if (!this.#solid.tiled) return;
       const isFaded = picked !== null && picked !== index;
-      meshes[0].material.color.setScalar(isFaded ? FADED.colour : 1);
-      meshes[0].material.emissive.setScalar(isFaded ? FADED.glow : 0);
+      surface.material.color.setScalar(isFaded ? FADED.colour : 1);
+      surface.material.emissive.setScalar(isFaded ? FADED.glow : 0);
     });
     const isMoving = Boolean(this.#solid.steps?.length) && time < lengthOf(this.#solid);
     if (this.#measured?.apart !== apart || this.#measured.isMoving !== isMoving) {
@@ -83,10 +79,13 @@ export class Model {
   dispose() {
     this.root.removeFromParent();
     this.lettering.dispose();
-    this.root.traverse((object) => {
-      if (object instanceof THREE.InstancedMesh) object.dispose();
-      if (object instanceof THREE.Mesh) [object.geometry, object.material].map((o) => o.dispose());
-    });
+    for (const { meshes } of [...this.#parts, ...this.#frame]) {
+      for (const mesh of meshes) {
+        if (mesh instanceof THREE.InstancedMesh) mesh.dispose();
+        mesh.geometry.dispose();
+        mesh.material.dispose();
+      }
+    }
   }
 
   /**

@@ -42,7 +42,7 @@ export class Orbit {
     this.#aim(HOME.bearing, HOME.tilt);
   }
 
-  /** @param {import("../board/grid.js").Vector} direction From the centre. */
+  /** @param {Vector} direction From the centre. */
   face([x, y, z]) {
     this.#aim(Math.atan2(x, y), Math.atan2(-z, Math.hypot(x, y)));
   }

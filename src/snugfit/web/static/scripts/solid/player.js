@@ -2,7 +2,6 @@
 import { onBeforeUnmount, reactive, watch } from "vue";
 import { lengthOf } from "./solid.js";
 
-/** @typedef {import("./solid.js").Solid} Solid */
 /** @typedef {ReturnType<typeof usePlayer>} Player */
 
 const SECONDS = { move: 1.1, tile: 1.6, piece: 0.7, skip: 0.25, allPieces: 20 };

@@ -2,8 +2,6 @@
 import * as THREE from "three";
 
 /** @typedef {import("./solid.js").Pose} Pose */
-/** @typedef {import("./solid.js").Solid} Solid */
-/** @typedef {import("./solid.js").Step} Step */
 /** @typedef {Map<number, THREE.Matrix4>} Poses By part, for those that are to be seen. */
 
 const DROP = 0.8;

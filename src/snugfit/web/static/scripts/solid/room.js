@@ -1,8 +1,6 @@
 // The room that parts take, whichever way the camera has been turned.
 import * as THREE from "three";
-import { dot, norm, plus } from "./vectors.js";
-
-/** @typedef {import("../board/grid.js").Vector} Vector */
+import { DIRECTIONS, dot, norm, plus } from "./vectors.js";
 
 /**
  * @typedef {object} Room What must be seen: it lies in both an upright cylinder and a ball.
@@ -12,15 +10,9 @@ import { dot, norm, plus } from "./vectors.js";
  * @property {number} radius Of the ball.
  */
 
-const DIRECTIONS = [-1, 0, 1]
-  .flatMap((x) =>
-    [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => /** @type {Vector} */ ([x, y, z]))),
-  )
-  .filter(norm);
-
 /**
  * A part's farthest points in a few directions, which stand in for all of it.
- * @param {import("./solid.js").Part} part
+ * @param {Part} part
  */
 export function tipsOf({ faces, balls, radius }) {
   const points = [...faces.flat(), ...balls];

@@ -1,8 +1,6 @@
 // What the viewer shows. pictures/solids.py writes the same shapes, so its JSON is a Solid too.
 // All is in the grid's space, which is right-handed: x right, y down the page and z into it.
 
-/** @typedef {import("../board/grid.js").Vector} Vector */
-
 /**
  * @typedef {object} Mark Writing on a part.
  * @property {string} text

@@ -6,7 +6,6 @@ import { Orbit } from "./orbit.js";
 import { prefersStillness } from "./player.js";
 
 /** @typedef {import("./model.js").Moment} Moment */
-/** @typedef {import("./solid.js").Solid} Solid */
 
 const SPIN_PER_SECOND = 0.25;
 

@@ -1,8 +1,6 @@
 // The outside of a piece: its faces, the seams between them, and where its letter fits.
 import { distance, dot, hashOf, middleOf, minus, normalOf, plus } from "./vectors.js";
 
-/** @typedef {import("../board/grid.js").Vector} Vector */
-
 /**
  * @typedef {object} Face
  * @property {Vector[]} corners Anticlockwise from outside. Side k runs from corner k to the next.

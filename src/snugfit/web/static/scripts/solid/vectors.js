@@ -1,7 +1,5 @@
 // Arithmetic on plain triples, for what is worked out before three.js has loaded.
 
-/** @typedef {import("../board/grid.js").Vector} Vector */
-
 /** @type {(a: Vector, b: Vector, times?: number) => Vector} */
 export const plus = (a, b, times = 1) => [
   a[0] + times * b[0],
@@ -28,9 +26,17 @@ export const norm = (a) => Math.sqrt(dot(a, a));
 /** @type {(a: Vector, b: Vector) => number} */
 export const distance = (a, b) => norm(minus(a, b));
 
+/** The 26 steps to the cubes round a cube. Those of the second half undo those of the first. */
+export const DIRECTIONS = [-1, 0, 1]
+  .flatMap((z) =>
+    [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => /** @type {Vector} */ ([x, y, z]))),
+  )
+  .filter(norm);
+
 /** @param {Vector[]} points */
 export function middleOf(points) {
-  return points.reduce((sum, point) => plus(sum, point, 1 / points.length), [0, 0, 0]);
+  const [x, y, z] = points.reduce((sum, point) => plus(sum, point), [0, 0, 0]);
+  return /** @type {Vector} */ ([x / points.length, y / points.length, z / points.length]);
 }
 
 /**

@@ -1,19 +1,10 @@
 // A Solid in three dimensions, to turn, pull apart and step through.
-import {
-  defineComponent,
-  onBeforeUnmount,
-  onMounted,
-  ref,
-  shallowRef,
-  toRaw,
-  watchEffect,
-} from "vue";
+import { defineComponent, onBeforeUnmount, onMounted, ref, shallowRef, watchEffect } from "vue";
 import { button, el, plural, valueOf } from "../dom.js";
 import { usePlayer } from "./player.js";
 import { lengthOf } from "./solid.js";
 
 /** @typedef {import("./player.js").Player} Player */
-/** @typedef {import("./solid.js").Solid} Solid */
 
 const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turned off.";
 const NOT_LOADED = "The 3D view could not be loaded. Reload the page to try again.";
@@ -31,17 +22,17 @@ export const Viewer = defineComponent({
     const canvas = ref(null);
     /** @type {import("vue").ShallowRef<import("./stage.js").Stage | null>} */
     const stage = shallowRef(null);
-    const [trouble, apart] = [ref(""), ref(0)];
-    const solid = () => toRaw(props.solid);
+    const [error, apart] = [ref(""), ref(0)];
+    const solid = () => props.solid;
     const player = usePlayer(solid);
 
     onMounted(async () => {
       const loaded = await import("./stage.js").catch(() => null);
       try {
-        if (!loaded) trouble.value = NOT_LOADED;
+        if (!loaded) error.value = NOT_LOADED;
         else if (canvas.value) stage.value = new loaded.Stage(canvas.value);
       } catch {
-        trouble.value = NO_WEBGL;
+        error.value = NO_WEBGL;
       }
     });
     onBeforeUnmount(() => stage.value?.dispose());
@@ -57,16 +48,15 @@ export const Viewer = defineComponent({
     return () =>
       el(
         ".viewer",
-        trouble.value
-          ? el("p.viewer-trouble", { role: "status" }, trouble.value)
+        error.value
+          ? el("p.viewer-error", { role: "status" }, error.value)
           : el(".viewer-stage", el("canvas", view)),
         props.controls &&
           (solid().parts.length > 1 || Boolean(solid().steps?.length)) &&
           el(
             ".viewer-controls",
             scrubber(solid(), player),
-            !trouble.value &&
-              slider("Explode", { step: 2, value: apart.value, onInput: onExplode }),
+            !error.value && slider("Explode", { step: 2, value: apart.value, onInput: onExplode }),
           ),
       );
   },

@@ -1,156 +1,138 @@
 // Setting a Hooks puzzle's clues.
 import { keyOf, spotOf } from "../../board/grid.js";
-import { current, transient, version } from "../../document/documents.js";
-import { edit } from "../../document/history.js";
 import { button, choices, el, group, section, select } from "../../dom.js";
 import { kit } from "../../server.js";
 import { hooksBoard, isInside, MEANINGS, nameOf } from "./grid.js";
 import { rulesSection, withRegion } from "./rules.js";
 
-/** @typedef {import("./grid.js").Sketch} Sketch */
+/** @typedef {Puzzle<HooksSketch>} HooksPuzzle */
 /** @typedef {import("./grid.js").Clue} Clue */
 
 const [FIRST_DIGIT, FIRST_PENTOMINO] = ["FIRST-DIGIT", "FIRST-PENTOMINO"];
 
-// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for
-// it. The place is of one `grid`, since another may not have it.
-const hand = transient({ place: "0,0,0", typed: "", measure: "", tool: "Clues", grid: "" });
+const TOOL = { name: "Clues" };
+// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for it.
+const CURSOR = { place: "0,0,0", typed: "", measure: "" };
 
-/**
- * @param {Set<string>} ringed
- * @returns {import("../benches.js").View}
- */
-export function build(ringed) {
-  /** @type {Sketch} */
-  const sketch = version().sketch;
-  const grid = `${current()?.inTab.key} ${current()?.chosen} ${sketch.size}`;
-  if (hand.grid !== grid) Object.assign(hand, { grid, place: "0,0,0", typed: "", measure: "" });
-  const isZoning = hand.tool !== "Clues" && sketch.regions.length > 0;
-  const onStroke = (/** @type {import("../../board/gestures.js").Stroke} */ { id, keys }) =>
-    isZoning ? edit((old) => withRegion(old, keys), id) : choose(keys[keys.length - 1]);
+/** @param {HooksPuzzle} puzzle A grid of another size may not have the place, so it starts afresh. */
+const cursorOf = (puzzle) => puzzle.state(CURSOR, puzzle.sketch.size);
+
+/** @type {(puzzle: HooksPuzzle, ringed: Set<string>) => View} */
+export function build(puzzle, ringed) {
+  const [sketch, tool, cursor] = [puzzle.sketch, puzzle.state(TOOL), cursorOf(puzzle)];
+  const choose = (/** @type {string} */ place) => Object.assign(cursor, CURSOR, { place });
+  const isZoning = tool.name !== "Clues" && sketch.regions.length > 0;
+  const onStroke = (/** @type {Stroke} */ { id, keys }) =>
+    isZoning ? puzzle.edit((old) => withRegion(old, keys), id) : choose(keys[keys.length - 1]);
   const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
-    if (key !== hand.place) choose(key);
-    return enter(typed);
+    if (key !== cursor.place) choose(key);
+    return enter(puzzle, typed);
   };
+  const selected = isZoning ? null : cursor.place;
+  const props = { ringed, onStroke, onType, onWalk: choose, selected };
   return {
-    stage: hooksBoard(
-      () => ({}),
-      { ringed, onStroke, onType, onWalk: choose, selected: isZoning ? null : hand.place },
-      true,
-    ),
+    stage: hooksBoard(puzzle, () => ({}), props, true),
     panel: [
       sketch.regions.length > 0 &&
-        choices("Tool", ["Clues", "Regions"], hand.tool, (tool) => (hand.tool = tool)),
+        choices("Tool", ["Clues", "Regions"], tool.name, (to) => (tool.name = to)),
       isZoning
         ? section("Regions", el("p.note", "Drag across cells to make a region of them."))
-        : clueSection(sketch),
-      rulesSection(sketch),
+        : clueSection(puzzle),
+      rulesSection(puzzle),
     ],
   };
 }
 
-/** @param {Sketch} sketch */
-function clueSection(sketch) {
-  const [spot, measure] = [spotOf(hand.place), measureHere(sketch)];
+/** @param {HooksPuzzle} puzzle */
+function clueSection(puzzle) {
+  const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
+  const [spot, measure] = [spotOf(cursor.place), measureHere(puzzle)];
   const isOutside = !isInside(sketch.size, spot);
   const measures = isOutside ? kit.kinds.hooks.measures : ["DIGIT", "NEIGHBOUR-SUM"];
   const pick = (/** @type {string} */ picked) => {
-    Object.assign(hand, { measure: picked, typed: "" });
-    const value = clueHere(sketch)?.value;
+    Object.assign(cursor, { measure: picked, typed: "" });
+    const value = clueHere(puzzle)?.value;
     if (typeof value === "number" && picked !== FIRST_PENTOMINO)
-      put({ spot, measure: picked, value });
+      put(puzzle, { spot, measure: picked, value });
   };
-  const key = (/** @type {string} */ label, typed = label) => button(label, () => enter(typed));
+  const key = (/** @type {string} */ label, typed = label) =>
+    button(label, () => enter(puzzle, typed));
   const takesLetters =
     isOutside && sketch.rules.pentominoes && [FIRST_DIGIT, FIRST_PENTOMINO].includes(measure);
-  return section(
-    "Clue",
-    el(
-      "p.note",
-      `Choose a cell or a place outside, then its clue. Now: ${nameOf(sketch.size, spot)}.`,
-    ),
-    select(
-      "Kind of clue",
-      measures.map((/** @type {string} */ each) => [each, MEANINGS[each]]),
-      measure,
-      pick,
-    ),
+  const keypad = (/** @type {string} */ name, /** @type {string[]} */ labels) =>
     group(
       ".keypad",
-      "Digits",
-      [..."1234567890"].map((digit) => key(digit)),
-    ),
-    takesLetters &&
-      group(
-        ".keypad",
-        "Pentominoes",
-        kit.kinds.hooks.letters.map((/** @type {string} */ letter) => key(letter)),
-      ),
+      name,
+      labels.map((label) => key(label)),
+    );
+  /** @type {[string, string][]} */
+  const meanings = measures.map((each) => [each, MEANINGS[each]]);
+  const place = nameOf(sketch.size, spot);
+  return section(
+    "Clue",
+    el("p.note", `Choose a cell or a place outside, then its clue. Now: ${place}.`),
+    select("Kind of clue", meanings, measure, pick),
+    keypad("Digits", [..."1234567890"]),
+    takesLetters && keypad("Pentominoes", kit.kinds.hooks.letters),
     el("p.note.for-keys", "Or move with the arrows, and type."),
     el(".row", measure === "DIGIT" && key("× Empty", "."), key("Erase", "Delete")),
   );
 }
 
-/** @param {string} place */
-function choose(place) {
-  Object.assign(hand, { place, typed: "", measure: "" });
-}
-
 /**
+ * @param {HooksPuzzle} puzzle
  * @param {string} typed A key's name.
  * @returns {boolean} Whether it means anything here.
  */
-function enter(typed) {
-  /** @type {Sketch} */
-  const sketch = version().sketch;
-  const [spot, letter] = [spotOf(hand.place), typed.toUpperCase()];
-  let measure = measureHere(sketch);
+function enter(puzzle, typed) {
+  const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
+  const [spot, letter] = [spotOf(cursor.place), typed.toUpperCase()];
+  let measure = measureHere(puzzle);
   if (typed === "Delete" || typed === "Backspace") {
-    Object.assign(hand, { typed: "", measure });
-    put(null);
+    Object.assign(cursor, { typed: "", measure });
+    put(puzzle, null);
   } else if (measure === "DIGIT" && [".", "X"].includes(letter)) {
-    put({ spot, measure, value: 0 });
+    put(puzzle, { spot, measure, value: 0 });
   } else if (
     [FIRST_DIGIT, FIRST_PENTOMINO].includes(measure) &&
     kit.kinds.hooks.letters.includes(letter)
   ) {
-    hand.measure = "";
-    put({ spot, measure: FIRST_PENTOMINO, value: letter });
+    cursor.measure = "";
+    put(puzzle, { spot, measure: FIRST_PENTOMINO, value: letter });
   } else if (/^\d$/.test(typed)) {
-    if (measure === FIRST_PENTOMINO) hand.measure = measure = FIRST_DIGIT;
+    if (measure === FIRST_PENTOMINO) cursor.measure = measure = FIRST_DIGIT;
     const most = ["DIGIT", FIRST_DIGIT].includes(measure) ? sketch.size : 1e12;
-    hand.typed = Number(hand.typed + typed) > most ? typed : hand.typed + typed;
-    put({ spot, measure, value: Number(hand.typed) });
+    cursor.typed = Number(cursor.typed + typed) > most ? typed : cursor.typed + typed;
+    put(puzzle, { spot, measure, value: Number(cursor.typed) });
   } else {
     return false;
   }
   return true;
 }
 
-/** @param {Clue | null} clue */
-function put(clue) {
-  edit((/** @type {Sketch} */ sketch) => {
-    const others = sketch.clues.filter(({ spot }) => keyOf(spot) !== hand.place);
-    return { ...sketch, clues: clue ? [...others, clue] : others };
-  });
+/** @type {(puzzle: HooksPuzzle, clue: Clue | null) => void} */
+function put(puzzle, clue) {
+  const others = puzzle.sketch.clues.filter(({ spot }) => keyOf(spot) !== cursorOf(puzzle).place);
+  puzzle.set({ clues: clue ? [...others, clue] : others });
 }
 
-/** @param {Sketch} sketch */
-function clueHere(sketch) {
-  return sketch.clues.find(({ spot }) => keyOf(spot) === hand.place);
+/** @param {HooksPuzzle} puzzle */
+function clueHere(puzzle) {
+  return puzzle.sketch.clues.find(({ spot }) => keyOf(spot) === cursorOf(puzzle).place);
 }
 
 /**
  * A clue keeps its kind, and a new one is of the kind that the puzzle mostly has.
- * @param {Sketch} sketch
+ * @param {HooksPuzzle} puzzle
  */
-function measureHere(sketch) {
-  const inside = isInside(sketch.size, spotOf(hand.place));
+function measureHere(puzzle) {
+  const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
+  const inside = isInside(sketch.size, spotOf(cursor.place));
   const alike = sketch.clues.filter(
     ({ spot, measure }) => isInside(sketch.size, spot) === inside && measure !== FIRST_PENTOMINO,
   );
   const uses = (/** @type {Clue} */ clue) =>
     alike.filter(({ measure }) => measure === clue.measure).length;
   const [usual] = alike.toSorted((a, b) => uses(b) - uses(a));
-  return hand.measure || (clueHere(sketch) ?? usual)?.measure || (inside ? "DIGIT" : FIRST_DIGIT);
+  return cursor.measure || (clueHere(puzzle) ?? usual)?.measure || (inside ? "DIGIT" : FIRST_DIGIT);
 }

@@ -2,11 +2,8 @@
 import { board } from "../../board/board.js";
 import { keyOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { version } from "../../document/documents.js";
-import { taskFor } from "../../document/tasks.js";
 import { el } from "../../dom.js";
 
-/** @typedef {import("../../board/shapes.js").Cell} Cell */
 /** @typedef {{ spot: number[], measure: string, value: string | number }} Clue */
 
 /**
@@ -57,16 +54,15 @@ export function nameOf(size, [x, y]) {
 }
 
 /**
+ * @param {Puzzle<Sketch>} puzzle
  * @param {(x: number, y: number) => Partial<Cell>} content Of the cells inside the grid.
- * @param {Partial<import("../../board/board.js").Props>} props
+ * @param {Partial<BoardProps>} props
  * @param {boolean} [hasSlots] Whether to show where outside clues could go.
  */
-export function hooksBoard(content, props, hasSlots = false) {
-  /** @type {Sketch} */
-  const { size, clues, regions } = version().sketch;
-  const fixed = taskFor("describe")?.result?.aids?.hooks;
-  const cells = cellsOf(version().sketch, content, hasSlots, fixed);
-  const outside = outsideClues(version().sketch);
+export function hooksBoard({ sketch, aids }, content, props, hasSlots = false) {
+  const { size, clues, regions } = sketch;
+  const cells = cellsOf(sketch, content, hasSlots, aids.hooks);
+  const outside = outsideClues(sketch);
   const numeric = numericMeasures(outside);
   const notes = [
     ...numeric.map(
@@ -123,14 +119,8 @@ export function cellsOf(sketch, content, hasSlots = false, fixed) {
       } else if (!isInside(size, [x, 0]) && !isInside(size, [0, y])) {
         return [];
       }
-      return [
-        {
-          key,
-          outline: square(x, y),
-          ...own,
-          name: `${nameOf(size, [x, y])}: ${own.text ?? own.name ?? "blank"}`,
-        },
-      ];
+      const name = `${nameOf(size, [x, y])}: ${own.text ?? own.name ?? "blank"}`;
+      return [{ key, outline: square(x, y), ...own, name }];
     }),
   );
 }
@@ -149,8 +139,6 @@ function numericMeasures(clues) {
 /** @param {Clue | undefined} clue */
 function printed(clue) {
   if (!clue) return {};
-  return {
-    ink: "given",
-    text: clue.measure === "DIGIT" ? `${clue.value || "×"}` : `(${clue.value})`,
-  };
+  const text = clue.measure === "DIGIT" ? `${clue.value || "×"}` : `(${clue.value})`;
+  return { ink: "given", text };
 }

@@ -1,10 +1,7 @@
 // A Hooks puzzle's size, rules and regions.
 import { keyOf } from "../../board/grid.js";
-import { edit } from "../../document/history.js";
 import { checkbox, labelled, section, select, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
-
-/** @typedef {import("./grid.js").Sketch} Sketch */
 
 const REGION_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 const RULES = {
@@ -14,10 +11,9 @@ const RULES = {
   label_equals_hook_size: "Each hook's number is its size",
 };
 
-/** @param {Sketch} sketch */
-export function rulesSection(sketch) {
-  const { size, corners, rules, regions, answer } = sketch;
-  const set = (/** @type {Partial<Sketch>} */ changes) => edit((old) => ({ ...old, ...changes }));
+/** @param {Puzzle<HooksSketch>} puzzle */
+export function rulesSection(puzzle) {
+  const { size, corners, rules, regions, answer } = puzzle.sketch;
   const bend = new Set(corners).size > 1 ? "given" : (corners?.[0] ?? "");
   /** @type {[string, string][]} */
   const bends = [
@@ -28,40 +24,36 @@ export function rulesSection(sketch) {
     ["BR", "bottom right"],
     ["CENTRE", "round the centre"],
   ];
-  const answers = kit.kinds.hooks.answers.map((/** @type {string} */ each) => [
+  if (bend === "given") bends.unshift(["given", "as given"]);
+  /** @type {[string, string][]} */
+  const answers = kit.kinds.hooks.answers.map((each) => [
     each,
     each.toLowerCase().replaceAll("-", " "),
   ]);
   return section(
     "Rules",
-    stepper("Size", size, [1, kit.kinds.hooks.largest], (n) => edit((old) => resized(old, n))),
+    stepper("Size", size, [1, kit.kinds.hooks.largest], (n) =>
+      puzzle.edit((old) => resized(old, n)),
+    ),
     Object.entries(RULES).map(([name, words]) =>
-      checkbox(words, rules[name], (on) => set({ rules: { ...rules, [name]: on } })),
+      checkbox(words, rules[name], (on) => puzzle.set({ rules: { ...rules, [name]: on } })),
     ),
     checkbox("Regions with equal sums", regions.length > 0, (on) =>
-      set({ regions: on ? [Array(size).fill("a".repeat(size))] : [] }),
+      puzzle.set({ regions: on ? [Array(size).fill("a".repeat(size))] : [] }),
     ),
+    labelled(select("Hooks bend", bends, bend, (to) => puzzle.set({ corners: to ? [to] : null }))),
     labelled(
-      "Hooks bend",
-      select(
-        "Hooks bend",
-        bend === "given" ? [["given", "as given"], ...bends] : bends,
-        bend,
-        (to) => set({ corners: to ? [to] : null }),
-      ),
-    ),
-    labelled(
+      select("The answer", answers, answer, (to) => puzzle.set({ answer: to })),
       "The answer is the",
-      select("The answer", answers, answer, (to) => set({ answer: to })),
     ),
   );
 }
 
 /**
  * Clues below and to the right stay beside the grid.
- * @param {Sketch} sketch
+ * @param {HooksSketch} sketch
  * @param {number} size
- * @returns {Sketch}
+ * @returns {HooksSketch}
  */
 function resized(sketch, size) {
   const clues = sketch.clues
@@ -80,7 +72,7 @@ function resized(sketch, size) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {HooksSketch} sketch
  * @param {string[]} keys
  */
 export function withRegion(sketch, keys) {

@@ -1,10 +1,8 @@
 // Editing a LITS sketch. Whatever is drawn, the regions are those that the lines show.
 import { keyOf, spotOf } from "../../board/grid.js";
 
-/** @typedef {{ rows: (string | null)[][], walls: string[][] }} Sketch */
-
 /**
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {string} key
  * @returns {string | null | undefined} None for a hole, and undefined off the board.
  */
@@ -13,7 +11,7 @@ export function labelAt(sketch, key) {
   return sketch.rows[y]?.[x];
 }
 
-/** @param {Sketch} sketch */
+/** @param {LitsSketch} sketch */
 export function unusedLabel(sketch) {
   const used = new Set(sketch.rows.flat());
   let number = 1;
@@ -22,7 +20,7 @@ export function unusedLabel(sketch) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {string[]} keys
  * @param {string | null} label
  */
@@ -37,7 +35,7 @@ export function painted(sketch, keys, label) {
 
 /**
  * Draw the line between two neighbouring cells, or rub it out.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {string} a
  * @param {string} b
  */
@@ -57,7 +55,7 @@ export function withLineToggled(sketch, a, b) {
 
 /**
  * New cells continue the region beside them.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {number} width
  * @param {number} height
  */
@@ -72,9 +70,9 @@ export function resized(sketch, width, height) {
 
 /**
  * Each separate patch of these regions becomes a region of its own.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {(string | null | undefined)[]} labels
- * @returns {Sketch}
+ * @returns {LitsSketch}
  */
 function inPatches(sketch, labels) {
   const result = { rows: sketch.rows.map((row) => [...row]), walls: sketch.walls };

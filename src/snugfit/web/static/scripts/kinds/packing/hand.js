@@ -1,21 +1,14 @@
 // The piece that a player holds, and where it would land.
-import { reactive } from "vue";
-import { keyOf, moved, spotOf, tileAt } from "../../board/grid.js";
-import { version } from "../../document/documents.js";
-import { play } from "../../document/history.js";
-import { taskFor } from "../../document/tasks.js";
+import { keyOf, spotOf, tileAt } from "../../board/grid.js";
+import { distance, middleOf, minus, plus } from "../../solid/vectors.js";
 import { gridOf } from "./sketch.js";
 
-/** @typedef {import("./sketch.js").Sketch} Sketch */
-/** @typedef {import("./sketch.js").Placement} Placement */
-/** @typedef {import("../../board/grid.js").Spot} Spot */
-/** @typedef {{ cells: Record<string, string>, turn: number, flip: number | null }} Way */
+/** @typedef {{ cells: ByCell, turn: number, flip: number | null }} Way */
 
-export const hand = reactive({
-  stamp: "",
+const EMPTY = {
   name: "",
-  /** @type {Record<string, number>} Each piece stays as it was last turned. */
-  ways: {},
+  /** @type {Map<string, number>} Each piece stays as it was last turned. */
+  ways: new Map(),
   /** @type {number | null} Which of its cells it is held by. */
   grip: null,
   /** @type {string | null} */
@@ -23,127 +16,147 @@ export const hand = reactive({
   isFromTray: false,
   /** Whether it did not fit where it was last let go. */
   isRefused: false,
-});
+  /** The last stroke to have reached the board, and whether it picked a piece up. */
+  stroke: { id: "", hasLifted: false },
+};
 
-/** @returns {Placement[]} */
-export const played = () => version().work.pieces ?? [];
+/** It is emptied by any edit to the puzzle. */
+export class Hand {
+  /** @param {Packing} puzzle */
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.state = puzzle.state(EMPTY, puzzle.version.puzzleId);
+  }
 
-export const heldName = () =>
-  hand.stamp === version().stamp && copiesLeft(hand.name) > 0 ? hand.name : "";
+  get played() {
+    return this.puzzle.version.work.pieces ?? [];
+  }
 
-/** @param {string} name */
-export function copiesLeft(name) {
-  /** @type {Sketch} */
-  const { pieces, placed } = version().sketch;
-  const used = [...placed, ...played()].filter((each) => each.name === name).length;
-  return (pieces.find((piece) => piece.name === name)?.most ?? 0) - used;
-}
+  /** The pieces that are given, and those that have been played. */
+  get onBoard() {
+    return [...this.puzzle.sketch.placed, ...this.played];
+  }
 
-/**
- * The server says how a piece can be turned, so there is no way until it has answered.
- * @param {string} name
- * @returns {Way | undefined}
- */
-export function wayOf(name) {
-  const ways = waysOf(name);
-  return ways[
-    hand.stamp === version().stamp && Object.hasOwn(hand.ways, name) ? hand.ways[name] : 0
-  ];
-}
+  /** The name of the piece that is held, if any. */
+  get held() {
+    return this.copiesLeft(this.state.name) > 0 ? this.state.name : "";
+  }
 
-/** @param {string} name None puts it down. */
-export function take(name) {
-  if (hand.stamp !== version().stamp) hand.ways = {};
-  Object.assign(hand, { stamp: version().stamp, name, grip: null, isRefused: false });
-}
+  /** @param {string} name */
+  copiesLeft(name) {
+    const used = this.onBoard.filter((each) => each.name === name).length;
+    return (this.puzzle.sketch.pieces.find((piece) => piece.name === name)?.most ?? 0) - used;
+  }
 
-/** @param {"turn" | "flip"} how */
-export function turn(how) {
-  const next = wayOf(heldName())?.[how];
-  if (typeof next !== "number") return;
-  hand.ways[hand.name] = next;
-  Object.assign(hand, { grip: null, isRefused: false });
-}
+  /** The server says how a piece can be turned, so there is no way until it has answered. */
+  wayOf(name = this.held) {
+    return this.#waysOf(name).at(this.state.ways.get(name) ?? 0);
+  }
 
-/**
- * Pick up the piece on a cell, as it lies.
- * @param {string} key
- */
-export function lift(key) {
-  const piece = played().find(({ keys }) => keys.includes(key));
-  if (!piece) return false;
-  take(piece.name);
-  waysOf(piece.name).forEach((way, index) => {
-    const grip = landings(way, key).findIndex((keys) =>
-      keys?.every((each) => piece.keys.includes(each)),
-    );
-    if (grip < 0) return;
-    hand.ways[piece.name] = index;
-    hand.grip = grip;
-  });
-  play(() => ({ pieces: played().filter((each) => each !== piece) }));
-  return true;
-}
+  /** @param {string} name None puts it down. */
+  take(name) {
+    Object.assign(this.state, { name, grip: null, isRefused: false });
+  }
 
-/**
- * Where the held piece would go, with one of its cells on this one: the nearest to its grip that fits.
- * @param {string | null} key
- */
-export function landing(key) {
-  const way = wayOf(heldName());
-  if (!key || !way) return undefined;
-  /** @type {Sketch} */
-  const { cells, placed } = version().sketch;
-  const taken = new Set([...placed, ...played()].flatMap(({ keys }) => keys));
-  const isFree = (/** @type {string} */ each) => cells[each] && !taken.has(each);
-  const spots = Object.keys(way.cells).map(spotOf);
-  const middle = [0, 1, 2].map(
-    (axis) => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length,
-  );
-  const grip = hand.grip === null ? middle : spots[hand.grip];
-  const choices = landings(way, key)
-    .flatMap((keys, at) =>
-      keys ? [{ keys, far: Math.hypot(...spots[at].map((n, axis) => n - grip[axis])) }] : [],
-    )
-    .sort((a, b) => a.far - b.far)
-    .map(({ keys }) => ({ keys, fits: new Set(keys.filter(isFree)).size === keys.length }));
-  return choices.find(({ fits }) => fits) ?? choices[0];
-}
+  /** @param {"turn" | "flip"} how */
+  turn(how) {
+    const next = this.wayOf()?.[how];
+    if (typeof next !== "number") return;
+    this.state.ways.set(this.held, next);
+    this.take(this.held);
+  }
 
-/** @param {string} key */
-export function putDown(key) {
-  const [name, where] = [heldName(), landing(key)];
-  if (!where?.fits) return false;
-  play(() => ({ pieces: [...played(), { name, keys: where.keys }] }));
-  Object.assign(hand, { name: "", grip: null });
-  return true;
-}
+  /**
+   * Pick up the piece on a cell, as it lies.
+   * @param {string} key
+   */
+  lift(key) {
+    const piece = this.played.find(({ keys }) => keys.includes(key));
+    if (!piece) return false;
+    this.take(piece.name);
+    this.#waysOf(piece.name).forEach((way, index) => {
+      const grip = this.#landings(way, key).findIndex((keys) =>
+        keys?.every((each) => piece.keys.includes(each)),
+      );
+      if (grip < 0) return;
+      this.state.ways.set(piece.name, index);
+      this.state.grip = grip;
+    });
+    this.puzzle.play(() => ({ pieces: this.played.filter((each) => each !== piece) }));
+    return true;
+  }
 
-/**
- * @param {string} name
- * @returns {Way[]}
- */
-function waysOf(name) {
-  const ways = taskFor("describe")?.result?.aids?.ways ?? {};
-  return Object.hasOwn(ways, name) ? ways[name] : [];
-}
+  /**
+   * Where the held piece would go, with one of its cells on this one: the nearest to its grip that fits.
+   * @param {string | null} key
+   */
+  landing(key) {
+    const way = this.wayOf();
+    if (!key || !way) return undefined;
+    const taken = new Set(this.onBoard.flatMap(({ keys }) => keys));
+    const isFree = (/** @type {string} */ at) => this.puzzle.sketch.cells[at] && !taken.has(at);
+    const spots = Object.keys(way.cells).map(spotOf);
+    const grip = this.state.grip === null ? middleOf(spots) : spots[this.state.grip];
+    const choices = this.#landings(way, key)
+      .flatMap((keys, at) => (keys ? [{ keys, far: distance(spots[at], grip) }] : []))
+      .sort((a, b) => a.far - b.far)
+      .map(({ keys }) => ({ keys, fits: new Set(keys.filter(isFree)).size === keys.length }));
+    return choices.find(({ fits }) => fits) ?? choices.at(0);
+  }
 
-/**
- * For each of a way's cells: the piece's keys with that one on `key`, if it can slide there.
- * @param {Way} way
- * @param {string} key
- */
-function landings(way, key) {
-  const [grid, there, spots] = [
-    gridOf(version().sketch),
-    spotOf(key),
-    Object.keys(way.cells).map(spotOf),
-  ];
-  /** @type {Record<string, string>} Where the spots past a joined edge come back in. */
-  const beyond = taskFor("describe")?.result?.aids?.beyond ?? {};
-  return spots.map((spot) => {
-    if (tileAt(grid, spot)?.shape !== tileAt(grid, there)?.shape) return undefined;
-    const keys = spots.map((each) => keyOf(moved(each, moved(there, spot, -1))));
-    return keys.map((each) => beyond[each] ?? each);
-  });
+  /** @param {string | null} key */
+  putDown(key) {
+    const [name, where] = [this.held, this.landing(key)];
+    this.state.isRefused = Boolean(key && name);
+    if (!where?.fits) return;
+    this.puzzle.play(() => ({ pieces: [...this.played, { name, keys: where.keys }] }));
+    this.take("");
+  }
+
+  /** @param {Stroke} stroke Which picks up the piece that it starts on, and then lets go. */
+  follow({ id, keys, isSecondary, isDone }) {
+    const { state } = this;
+    if (state.stroke.id !== id) {
+      state.stroke = { id, hasLifted: this.lift(keys[0]) };
+      if (isSecondary) this.turn("turn");
+      Object.assign(state, { over: keys[0], isRefused: false });
+    }
+    if (!isDone || isSecondary) return;
+    if (keys.length > 1) this.putDown(state.over);
+    else if (!state.stroke.hasLifted) this.putDown(keys[0]);
+  }
+
+  /**
+   * Act on a key, and say whether it means anything.
+   * @param {string} typed
+   */
+  type(typed) {
+    const key = typed.toLowerCase();
+    if (key === "r") this.turn("turn");
+    else if (key === "f") this.turn("flip");
+    else if (key === "escape") this.take("");
+    else return false;
+    return true;
+  }
+
+  /** @param {string} name */
+  #waysOf(name) {
+    const { ways = {} } = this.puzzle.aids;
+    return Object.hasOwn(ways, name) ? ways[name] : [];
+  }
+
+  /**
+   * For each of a way's cells: the piece's keys with that one on `key`, if it can slide there.
+   * @param {Way} way
+   * @param {string} key
+   */
+  #landings(way, key) {
+    const [grid, there] = [gridOf(this.puzzle.sketch), spotOf(key)];
+    const [spots, { beyond = {} }] = [Object.keys(way.cells).map(spotOf), this.puzzle.aids];
+    return spots.map((spot) => {
+      if (tileAt(grid, spot)?.shape !== tileAt(grid, there)?.shape) return undefined;
+      const keys = spots.map((each) => keyOf(plus(each, minus(there, spot))));
+      return keys.map((each) => beyond[each] ?? each);
+    });
+  }
 }

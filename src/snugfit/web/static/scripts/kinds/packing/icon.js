@@ -3,17 +3,15 @@ import { drawCells } from "../../board/drawing.js";
 import { bounds, outlineAt, solidAt, spotOf } from "../../board/grid.js";
 import { pathOf } from "../../board/shapes.js";
 import { el } from "../../dom.js";
-
-/** @typedef {import("../../board/grid.js").Grid} Grid */
-/** @typedef {import("../../board/grid.js").Point} Point */
-/** @typedef {import("../../board/grid.js").Vector} Vector */
+import { outerFaces } from "../../solid/surface.js";
+import { hashOf, middleOf } from "../../solid/vectors.js";
 
 const CELL_PIXELS = 17;
 const MOST_DRAWN = 400;
 
 /**
  * @param {Grid} grid
- * @param {Record<string, string>} cells
+ * @param {ByCell} cells
  * @param {string} paint
  */
 export function icon(grid, cells, paint) {
@@ -26,23 +24,13 @@ export function icon(grid, cells, paint) {
   const [width, height] = high.map((n, axis) => n - low[axis] + 0.3);
   const scale = CELL_PIXELS * (grid.name === "triangle" || !grid.hasPlans ? 1.6 : 1);
   const size = { width: width * scale, height: height * scale };
-  return el(
-    "span.icon",
-    el(
-      "svg",
-      {
-        viewBox: [low[0] - 0.15, low[1] - 0.15, width, height].join(" "),
-        ...size,
-        "aria-hidden": true,
-      },
-      shapes,
-    ),
-  );
+  const viewBox = [low[0] - 0.15, low[1] - 0.15, width, height].join(" ");
+  return el("span.icon", el("svg", { viewBox, ...size, "aria-hidden": true }, shapes));
 }
 
 /**
  * @param {Grid} grid
- * @param {Record<string, string>} colours
+ * @param {ByCell} colours
  * @param {string} fill
  */
 function fromAbove(grid, colours, fill) {
@@ -71,7 +59,7 @@ function fromCorner(grid, keys, fill) {
   const solids = keys
     .map((key) => solidAt(grid, spotOf(key)))
     .sort((a, b) => nearness([a.centre]) - nearness([b.centre]));
-  const covered = sharedFaces(solids.flatMap(({ faces }) => faces));
+  const uncovered = new Set(outerFaces(solids).map(({ middle }) => hashOf(middle)));
   /** @type {Point[]} */
   const points = [];
   const shapes = solids.flatMap(({ centre, faces }) => {
@@ -79,7 +67,7 @@ function fromCorner(grid, keys, fill) {
     points.push([cx - 0.5, cy - 0.5], [cx + 0.5, cy + 0.5], ...faces.flat().map(seen));
     if (!faces.length) return [el("circle.face", { cx, cy, r: 0.5, style: { fill } })];
     return faces
-      .filter((face) => !covered.has(placeOf(face)))
+      .filter((face) => uncovered.has(hashOf(middleOf(face))))
       .toSorted((a, b) => nearness(a) - nearness(b))
       .map((face) => {
         const light =
@@ -91,17 +79,4 @@ function fromCorner(grid, keys, fill) {
       });
   });
   return { points, shapes };
-}
-
-/** @param {Vector[][]} faces */
-function sharedFaces(faces) {
-  const [seen, shared] = [new Set(), new Set()];
-  for (const place of faces.map(placeOf)) (seen.has(place) ? shared : seen).add(place);
-  return shared;
-}
-
-/** @param {Vector[]} face */
-function placeOf(face) {
-  const sums = [0, 1, 2].map((axis) => face.reduce((sum, point) => sum + point[axis], 0));
-  return sums.map((n) => Math.round(60 * n)).join();
 }

@@ -2,33 +2,32 @@
 import { h } from "vue";
 import { board } from "../../board/board.js";
 import { bounds, keyOf, outlineAt, spotOf } from "../../board/grid.js";
-import { transient } from "../../document/documents.js";
 import { el, stepper } from "../../dom.js";
 import { solidOf } from "../../solid/bodies.js";
 import { Viewer } from "../../solid/viewer.js";
-
-/** @typedef {import("../../board/grid.js").Spot} Spot */
-/** @typedef {import("../../board/grid.js").Grid} Grid */
-/** @typedef {import("../../board/shapes.js").Cell} Cell */
-/** @typedef {{ name: string, label: string, colour: string, keys: string[], isGlass?: boolean }} Body */
+import { gridOf } from "./sketch.js";
 
 const MOST_AT_ONCE = 2500; // cells. With more, the layers are shown one at a time.
 const MOST_SOLID = 20_000;
 const LARGEST_CELL = 62; // pixels
 const LAYER_CELLS = [14, 42];
 const ROOM_FOR_LAYERS = 125_000; // square pixels
-const GLASS = 0.14;
-
-const chosen = transient({ layer: 1 });
+const CHOSEN = { layer: 1 };
 
 /**
- * @param {Grid} grid
+ * @param {Packing} puzzle
  * @param {Spot[]} spots
  * @param {(key: string) => Partial<Cell>} content
- * @param {Omit<import("../../board/board.js").Props, "cells"> & { isNumbered?: boolean }} given
+ * @param {Omit<BoardProps, "cells"> & { isNumbered?: boolean, grid?: Grid }} given
  */
-export function layers(grid, spots, content, { isNumbered, ...props }) {
+export function layers(
+  puzzle,
+  spots,
+  content,
+  { isNumbered, grid = gridOf(puzzle.sketch), ...props },
+) {
   if (!spots.length) return null;
+  const chosen = puzzle.state(CHOSEN);
   const every = [...new Set(spots.map((spot) => spot[2]))].sort((a, b) => a - b);
   const isCrowded = every.length > 1 && spots.length > MOST_AT_ONCE;
   const number = Math.min(chosen.layer, every.length);
@@ -88,45 +87,32 @@ function fittingSize(frames) {
  * @returns {Cell}
  */
 export function cellAt(grid, spot, content) {
-  const [key, [x, y]] = [keyOf(spot), spot];
-  const own = content(key);
-  return {
-    key,
-    outline: outlineAt(grid, spot),
-    ...own,
-    name: `row ${y + 1}, column ${x + 1}: ${own.name}`,
-  };
+  const [own, [x, y]] = [content(keyOf(spot)), spot];
+  const name = `row ${y + 1}, column ${x + 1}: ${own.name}`;
+  return { key: keyOf(spot), outline: outlineAt(grid, spot), ...own, name };
 }
 
 /**
- * @param {Grid} grid
- * @param {Body[]} bodies
- * @param {any[]} [steps]
+ * The same solid is given again while its bodies stay the same, so that its view is left alone.
+ * @param {Packing} puzzle
+ * @param {{ bodies: Block[], steps?: Step[], sketch?: PackingSketch }} scene
  */
-export function solidOfBodies(grid, bodies, steps) {
-  const parts = bodies
-    .filter(({ keys }) => keys.length)
-    .map(({ keys, isGlass, ...rest }) => ({
-      ...rest,
-      spots: keys.map(spotOf),
-      opacity: isGlass ? GLASS : 1,
-    }));
-  const cells = parts.reduce((sum, { spots }) => sum + spots.length, 0);
-  return cells && cells <= MOST_SOLID ? solidOf(grid, parts, steps) : null;
+export function solidOfScene(puzzle, { bodies, steps, sketch = puzzle.sketch }) {
+  const present = bodies.filter(({ keys }) => keys.length);
+  const cells = present.reduce((sum, { keys }) => sum + keys.length, 0);
+  if (!cells || cells > MOST_SOLID) return null;
+  const key = JSON.stringify([sketch.grid, present, steps]);
+  return puzzle.cached("solid", key, () => solidOf(gridOf(sketch), present, steps));
 }
 
 /**
- * @param {ReturnType<typeof solidOfBodies> | false} solid False for a flat shape. Otherwise room
+ * @param {Solid | null | false} solid False for a flat shape. Otherwise room
  *   is kept for it even while there is none, so that a first stroke does not move the layers.
- * @param {import("../../dom.js").Child} plans
+ * @param {Child} plans
  * @param {boolean} [controls]
  */
 export function besideSolid(solid, plans, controls = false) {
   if (solid === false) return plans;
-  return el(
-    ".beside",
-    { class: { controls } },
-    plans,
-    solid && h(Viewer, { solid, controls, key: "solid" }),
-  );
+  const viewer = solid && h(Viewer, { solid, controls, key: "solid" });
+  return el(".beside", { class: { controls } }, plans, viewer);
 }

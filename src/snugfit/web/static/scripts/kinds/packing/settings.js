@@ -1,17 +1,17 @@
 // What there is to say of a target or a piece, beyond its cells.
-import { edit } from "../../document/history.js";
 import { button, checkbox, el, field, labelled, section, select, stepper } from "../../dom.js";
 import {
   anyNumber,
   blankOn,
   gridOf,
+  movesOf,
   paintOf,
+  possibleMoves,
   resized,
+  usualMoves,
   withPiece,
   withPiecesAdded,
 } from "./sketch.js";
-
-/** @typedef {import("./sketch.js").Sketch} Sketch */
 
 const MOST_SPOTS = 250_000; // in a target's frame
 const SIDES = ["top", "bottom", "left", "right", "front", "back"];
@@ -30,47 +30,44 @@ const WRAPS = [
   ["x", "Joined as a cylinder"],
   ["xy", "Joined as a torus"],
 ];
+const MOVES = { none: "In any way", slides: "By sliding", turns: "By sliding and turning" };
 
-/** @param {Sketch} sketch */
-export function targetSettings(sketch) {
+/** @param {Packing} puzzle */
+export function targetSettings(puzzle) {
+  const { sketch } = puzzle;
   const { size, opening, flip, holes, cells, placed } = sketch;
   const { unit } = gridOf(sketch);
-  const set = (/** @type {Partial<Sketch>} */ changes) => edit((old) => ({ ...old, ...changes }));
   const steppers = ["Width", "Height", "Layers"].map((name, axis) => {
     const most = Math.floor((MOST_SPOTS * size[axis]) / (size[0] * size[1] * size[2]) / unit[axis]);
     const resize = (/** @type {number} */ n) =>
-      edit((old) => resized(old, /** @type {any} */ (size.with(axis, n * unit[axis]))));
+      puzzle.edit((old) => resized(old, /** @type {Spot} */ (size.with(axis, n * unit[axis]))));
     return stepper(name, Math.ceil(size[axis] / unit[axis]), [1, Math.min(most, 500)], resize);
   });
   const open = (/** @type {string} */ side, /** @type {boolean} */ on) => {
     const others = Object.entries(opening).filter(([each]) => each !== side);
-    set({ opening: Object.fromEntries(on ? [...others, [side, null]] : others) });
+    puzzle.set({ opening: Object.fromEntries(on ? [...others, [side, null]] : others) });
   };
   const optional = Object.values(cells).filter((mark) => mark === "+").length;
   const isBoxed = Object.keys(opening).length > 0;
   return section(
     "Target",
     el(".row", steppers),
-    labelled(
-      "Grid",
-      select("Grid", GRIDS, sketch.grid, (name) => edit(() => blankOn(name))),
-    ),
+    labelled(select("Grid", GRIDS, sketch.grid, (name) => puzzle.edit(() => blankOn(name)))),
     !isBoxed &&
       labelled(
-        "Edges",
-        select("Edges", WRAPS, sketch.wrap ?? "", (wrap) => set({ wrap })),
+        select("Edges", WRAPS, sketch.wrap ?? "", (wrap) => puzzle.set({ wrap, moves: null })),
       ),
     size[2] === 1 &&
       sketch.grid !== "sphere" &&
-      checkbox("Pieces may be flipped over", flip, (on) => set({ flip: on })),
+      checkbox("Pieces may be flipped over", flip, (on) => puzzle.set({ flip: on })),
     optional > 0 &&
       stepper("Empty cells, at most", holes ?? optional, [0, optional], (n) =>
-        set({ holes: n < optional ? n : null }),
+        puzzle.set({ holes: n < optional ? n : null }),
       ),
     sketch.grid === "square" &&
       !sketch.wrap &&
       checkbox("It is the inside of a box", isBoxed, (on) =>
-        set({ opening: on ? { top: null } : {} }),
+        puzzle.set({ opening: on ? { top: null } : {} }),
       ),
     isBoxed &&
       el(
@@ -78,22 +75,37 @@ export function targetSettings(sketch) {
         el("span.note", "Open at the"),
         SIDES.map((side) => checkbox(side, side in opening, (on) => open(side, on))),
       ),
-    placed.length > 0 && button("Take out the pieces that are given", () => set({ placed: [] })),
+    movesSetting(puzzle),
+    placed.length > 0 &&
+      button("Take out the pieces that are given", () => puzzle.set({ placed: [] })),
   );
 }
 
+/** @param {Packing} puzzle */
+function movesSetting(puzzle) {
+  /** @type {[Moves, string][]} */
+  const rules = possibleMoves(puzzle.sketch).map((moves) => [moves, MOVES[moves]]);
+  const choose = (/** @type {Moves} */ moves) => {
+    delete puzzle.problem.options.assemble; // so that the ticks under Answers show the new rule
+    puzzle.set({ moves: moves === usualMoves(puzzle.sketch) ? null : moves });
+  };
+  const list = select("Pieces get in", rules, movesOf(puzzle.sketch), choose);
+  return rules.length > 1 && labelled(list);
+}
+
 /**
- * @param {Sketch} sketch
+ * @param {Packing} puzzle
  * @param {number} index
  * @param {(index: number) => unknown} choose
  */
-export function pieceSettings(sketch, index, choose) {
+export function pieceSettings(puzzle, index, choose) {
+  const { sketch } = puzzle;
   const piece = sketch.pieces[index];
   const { name, least, most } = piece;
-  const set = (/** @type {Partial<import("./sketch.js").Piece> | null} */ changes) =>
-    edit((old) => withPiece(old, index, changes));
+  const set = (/** @type {Partial<Piece> | null} */ changes) =>
+    puzzle.edit((old) => withPiece(old, index, changes));
   const copy = () => {
-    edit((old) => withPiecesAdded(old, [{ ...piece, paint: "" }]));
+    puzzle.edit((old) => withPiecesAdded(old, [{ ...piece, paint: "" }]));
     choose(sketch.pieces.length);
   };
   const [isRange, isAny] = [least !== most, most === anyNumber()];
@@ -101,12 +113,8 @@ export function pieceSettings(sketch, index, choose) {
     "Piece",
     el(
       ".row",
+      labelled(field("Name", name, (to) => set({ name: to.trim() }), { size: 10, key: index })),
       labelled(
-        "Name",
-        field("Name", name, (to) => set({ name: to.trim() }), { size: 10, key: index }),
-      ),
-      labelled(
-        "Paint",
         field("Paint", paintOf(sketch, index), (paint) => set({ paint }), { type: "color" }),
       ),
     ),
@@ -140,8 +148,8 @@ export function pieceSettings(sketch, index, choose) {
 
 /**
  * A piece may lie as any one of several shapes. The one in its `cells` is the one being drawn.
- * @param {import("./sketch.js").Piece} piece
- * @param {(changes: Partial<import("./sketch.js").Piece>) => unknown} set
+ * @param {Piece} piece
+ * @param {(changes: Partial<Piece>) => unknown} set
  */
 function shapeButtons({ cells, otherShapes = [] }, set) {
   const [next, ...rest] = otherShapes;

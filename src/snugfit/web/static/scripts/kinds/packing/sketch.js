@@ -2,11 +2,6 @@
 import { bounds, keyOf, spotOf, spotsIn } from "../../board/grid.js";
 import { kit } from "../../server.js";
 
-/** @typedef {import("../../board/grid.js").Spot} Spot */
-/** @typedef {import("../../board/grid.js").Grid} Grid */
-/** @typedef {Record<string, string>} ByCell */
-/** @typedef {{ name: string, keys: string[] }} Placement */
-
 /**
  * @typedef {object} Piece
  * @property {string} name
@@ -32,14 +27,12 @@ import { kit } from "../../server.js";
  * @property {Placement[]} placed
  * @property {boolean} flip
  * @property {string} [wrap] "x" for a cylinder, or "xy" for a torus.
+ * @property {Moves | null} [moves] How the pieces must get in, unless that is as usual.
  * @property {number | null} holes
  * @property {Record<string, unknown>} opening
  */
 
-/**
- * @param {Sketch} sketch
- * @returns {Grid}
- */
+/** @param {Sketch} sketch */
 export const gridOf = (sketch) => kit.kinds.packing.grids[sketch.grid];
 
 /** @returns {number} The `most` of a piece that has no limit. */
@@ -48,10 +41,21 @@ export const anyNumber = () => kit.kinds.packing.anyNumber;
 /**
  * @param {Sketch} sketch
  * @param {number} index
- * @returns {string}
  */
 export const paintOf = (sketch, index) =>
   sketch.pieces[index]?.paint || kit.colours[index % kit.colours.length];
+
+/** @type {(sketch: Sketch) => Moves} */
+export const usualMoves = ({ opening }) => (Object.keys(opening).length ? "slides" : "none");
+
+/** @param {Sketch} sketch */
+export const movesOf = (sketch) => sketch.moves ?? usualMoves(sketch);
+
+/** @type {(sketch: Sketch) => Moves[]} */
+export function possibleMoves({ grid, wrap }) {
+  if (wrap || !kit.kinds.packing.slidingGrids.includes(grid)) return ["none"];
+  return grid === "square" ? ["none", "slides", "turns"] : ["none", "slides"];
+}
 
 /**
  * @param {ByCell} cells
@@ -102,6 +106,7 @@ export function resized(sketch, size) {
  * @returns {Sketch}
  */
 export function blankOn(name) {
+  /** @type {Sketch} */
   const empty = { ...kit.kinds.packing.blank, grid: name, size: [0, 0, 0], cells: {} };
   const { unit, hasPlans } = gridOf(empty);
   if (!hasPlans) return resized(empty, [2 * unit[0], unit[1], unit[2]]);

@@ -1,51 +1,43 @@
 // The target as it is shown in every mode: its cells, labels and colours, with pieces on it.
 import { spotOf } from "../../board/grid.js";
-import { taskFor } from "../../document/tasks.js";
 import { el } from "../../dom.js";
 import { kit } from "../../server.js";
 import { icon } from "./icon.js";
 import { gridOf, paintOf, withCells } from "./sketch.js";
 
-/** @typedef {import("./sketch.js").Sketch} Sketch */
-/** @typedef {import("./layers.js").Body} Body */
-/** @typedef {import("../../board/shapes.js").Cell} Cell */
-
 const TARGET_PAINT = "#b9c4cf";
 
-/** @param {Sketch} sketch */
+/** @param {PackingSketch} sketch */
 export function targetIcon(sketch) {
   return icon(gridOf(sketch), withCells({}, Object.keys(sketch.cells), ""), TARGET_PAINT);
 }
 
-/** @param {Sketch} sketch */
+/** @param {PackingSketch} sketch */
 export function targetSpots({ cells, labels }) {
   const spots = Object.keys({ ...cells, ...labels }).map(spotOf);
   return spots.sort((a, b) => a[2] - b[2] || a[1] - b[1] || a[0] - b[0]);
 }
 
 /**
- * @param {Sketch} sketch
- * @param {import("./sketch.js").Placement[]} placements
- * @returns {Body[]}
+ * @param {PackingSketch} sketch
+ * @param {Placement[]} placements
+ * @returns {Block[]}
  */
 export function bodiesOf(sketch, placements) {
   return placements.map(({ name, keys }) => {
-    const colour = paintOf(
-      sketch,
-      sketch.pieces.findIndex((piece) => piece.name === name),
-    );
-    return { name, keys, colour, label: name.length <= 3 ? name : name[0] };
+    const index = sketch.pieces.findIndex((piece) => piece.name === name);
+    return { name, keys, colour: paintOf(sketch, index), label: name.length <= 3 ? name : name[0] };
   });
 }
 
 /**
- * The room that is left, as if of glass, or else any container.
- * @param {Sketch} sketch
- * @param {Body[]} bodies
- * @param {Body[]} [container]
- * @returns {Body[]}
+ * Some pieces, the room that they leave, and any container.
+ * @param {Packing} puzzle
+ * @param {Placement[]} placements
+ * @returns {Block[]}
  */
-export function withRoom(sketch, bodies, container = []) {
+export function withRoom({ sketch, aids: { container = [] } }, placements) {
+  const bodies = bodiesOf(sketch, placements);
   const covered = new Set(bodies.flatMap(({ keys }) => keys));
   const keys = Object.keys(sketch.cells).filter((key) => !covered.has(key));
   return [
@@ -55,20 +47,15 @@ export function withRoom(sketch, bodies, container = []) {
   ];
 }
 
-/** @param {Sketch} sketch */
+/** @param {PackingSketch} sketch */
 export function seamNote({ wrap }) {
   const others = wrap === "xy" ? ", and so are the top and bottom" : "";
   return wrap ? el("p.note.seam", `The left and right edges are joined${others}.`) : null;
 }
 
-/** @returns {Body[] | undefined} */
-export function container() {
-  return taskFor("describe")?.result?.aids?.container;
-}
-
 /**
- * @param {Sketch} sketch
- * @param {Body[]} bodies
+ * @param {PackingSketch} sketch
+ * @param {Block[]} bodies
  * @returns {(key: string) => Partial<Cell>}
  */
 export function contentOf({ cells, labels, colours }, bodies) {

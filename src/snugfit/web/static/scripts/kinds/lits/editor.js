@@ -1,17 +1,11 @@
 // LITS on the page.
-import { board } from "../../board/board.js";
+import { board, drawingNotes } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { transient, version } from "../../document/documents.js";
-import { edit } from "../../document/history.js";
 import { choices, el, plural, section, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
 import { lastOf, markCells, placeOf, withHint, without } from "../pencil.js";
 import { labelAt, painted, resized, unusedLabel, withLineToggled } from "./regions.js";
-
-/** @typedef {import("./regions.js").Sketch} Sketch */
-/** @typedef {import("../../board/shapes.js").Cell} Cell */
-/** @typedef {import("../../board/gestures.js").Stroke} Stroke */
 
 const LONGEST_SIDE = 300;
 const RULES =
@@ -24,32 +18,37 @@ const TOOLS = {
   Line: "Tap the side of a cell, or drag across it, to draw a line there or rub it out.",
   Hole: "Cells that belong to no region.",
 };
+const CHOSEN = { tool: "New region", mark: "shaded", lastCell: "" };
+/** @type {[string, string][]} */
+const MARKS = [
+  ["shaded", "■ Shade"],
+  ["unshaded", "• Keep white"],
+];
 
-const hand = transient({ tool: "New region", mark: "shaded", last: "" });
-
-/** @type {import("../benches.js").Bench} */
+/** @type {Editor<LitsSketch, Shown & { grid: string[] }>} */
 export const lits = {
   withHint,
   without,
-  proves: true,
+  checksUniqueness: true,
 
-  thumbnail: (sketch) => litsBoard(washed(sketch), { numbered: undefined }, sketch),
+  thumbnail: (sketch) => litsBoard(sketch, washed(sketch), { numbered: undefined }),
 
-  build(ringed) {
-    /** @type {Sketch} */
-    const sketch = version().sketch;
+  build(puzzle, ringed) {
+    const [sketch, chosen] = [puzzle.sketch, puzzle.state(CHOSEN)];
     const [width, height] = sizeOf(sketch);
     const resize = (/** @type {number} */ w, /** @type {number} */ h) =>
-      edit((old) => resized(old, w, h));
+      puzzle.edit((old) => resized(old, w, h));
     return {
-      stage: litsBoard(washed(sketch), { ringed, onStroke: draw }),
+      stage: litsBoard(sketch, washed(sketch), {
+        ringed,
+        onStroke: (stroke) => draw(puzzle, stroke),
+      }),
       panel: [
         section(
           "Regions",
-          choices("Tool", Object.keys(TOOLS), hand.tool, (tool) => (hand.tool = tool)),
-          el("p.note", TOOLS[hand.tool]),
-          el("p.note.for-touch", "To drag, rest your finger for a moment first."),
-          el("p.note.for-keys", "Keys: arrows move, Space taps, and Shift with arrows drags."),
+          choices("Tool", Object.keys(TOOLS), chosen.tool, (tool) => (chosen.tool = tool)),
+          el("p.note", TOOLS[chosen.tool]),
+          drawingNotes(),
         ),
         section(
           "Size",
@@ -64,25 +63,18 @@ export const lits = {
     };
   },
 
-  play({ ringed, tinted }) {
-    const { sketch, work } = version();
+  play(puzzle, { ringed, tinted }) {
+    const chosen = puzzle.state(CHOSEN);
+    const { sketch, work } = puzzle.version;
     const onStroke = (/** @type {Stroke} */ { id, keys, isSecondary }) => {
-      const mark = isSecondary === (hand.mark === "shaded") ? "unshaded" : "shaded";
-      markCells({ id, keys: keys.filter((key) => labelAt(sketch, key)) }, mark);
+      const mark = isSecondary === (chosen.mark === "shaded") ? "unshaded" : "shaded";
+      markCells(puzzle, { id, keys: keys.filter((key) => labelAt(sketch, key)) }, mark);
     };
     return {
-      stage: litsBoard(marked(work.marks ?? {}), { ringed, tinted, onStroke }),
+      stage: litsBoard(sketch, marked(work.marks ?? {}), { ringed, tinted, onStroke }),
       panel: section(
         "Shade the cells",
-        choices(
-          "Mark",
-          [
-            ["shaded", "■ Shade"],
-            ["unshaded", "• Keep white"],
-          ],
-          hand.mark,
-          (mark) => (hand.mark = mark),
-        ),
+        choices("Mark", MARKS, chosen.mark, (mark) => (chosen.mark = mark)),
         el("p.note.for-keys", "The right button, or Shift with Space, makes the other mark."),
         el("p.note.for-touch", "To drag, rest your finger for a moment first."),
         el("p.note", RULES),
@@ -90,40 +82,41 @@ export const lits = {
     };
   },
 
-  show(shown, ringed) {
+  show({ sketch }, shown, ringed) {
     const lettered = (/** @type {string} */ key) => {
       const [x, y] = spotOf(key);
       const letter = shown?.grid[y][x] ?? ".";
       return letter === "." ? {} : { text: letter, fill: kit.colours["LITS".indexOf(letter)] };
     };
-    return litsBoard(lettered, { ringed });
+    return litsBoard(sketch, lettered, { ringed });
   },
 
-  showStep(steps) {
+  showStep({ sketch }, steps) {
     const { marks, ...rest } = lastOf(steps);
-    return litsBoard(marked({ ...marks }), rest);
+    return litsBoard(sketch, marked(marks), rest);
   },
 };
 
-/** @param {Stroke} stroke */
-function draw({ id, keys, start, isDone }) {
-  edit((/** @type {Sketch} */ sketch) => {
-    if (hand.tool === "Hole") return painted(sketch, keys, null);
-    if (hand.tool === "Line") {
+/** @type {(puzzle: Puzzle<LitsSketch>, stroke: Stroke) => void} */
+function draw(puzzle, { id, keys, start, isDone }) {
+  const chosen = puzzle.state(CHOSEN);
+  puzzle.edit((sketch) => {
+    if (chosen.tool === "Hole") return painted(sketch, keys, null);
+    if (chosen.tool === "Line") {
       const crossed =
         keys.length === 1 && start && isDone ? [keys[0], across(keys[0], start)] : keys;
       return crossed
         .slice(1)
         .reduce((drawn, key, at) => withLineToggled(drawn, crossed[at], key), sketch);
     }
-    const from = keys.length > 1 ? keys[0] : hand.last;
-    const grown = hand.tool === "Grow" && from && labelAt(sketch, from);
-    const isTapToAdd = keys.length === 1 && hand.tool === "Grow";
+    const from = keys.length > 1 ? keys[0] : chosen.lastCell;
+    const grown = chosen.tool === "Grow" && from && labelAt(sketch, from);
+    const isTapToAdd = keys.length === 1 && chosen.tool === "Grow";
     return isTapToAdd && !(grown && isDone)
       ? sketch
       : painted(sketch, keys, grown || unusedLabel(sketch));
   }, id);
-  if (isDone) hand.last = keys[0];
+  if (isDone) chosen.lastCell = keys[0];
 }
 
 /**
@@ -139,14 +132,14 @@ function across(key, point) {
   );
 }
 
-/** @param {Sketch} sketch */
+/** @param {LitsSketch} sketch */
 function labelsOf(sketch) {
   return [...new Set(sketch.rows.flat())].filter(Boolean);
 }
 
 /**
  * A region keeps its colour while others come and go.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  */
 function washed(sketch) {
   const numbers = new Map(labelsOf(sketch).map((label, index) => [label, Number(label) || index]));
@@ -156,7 +149,7 @@ function washed(sketch) {
   });
 }
 
-/** @param {import("../pencil.js").Marks} marks */
+/** @param {Marks} marks */
 function marked(marks) {
   return (/** @type {string} */ key) => {
     if (!marks[key]) return {};
@@ -167,11 +160,11 @@ function marked(marks) {
 }
 
 /**
+ * @param {LitsSketch} sketch
  * @param {(key: string) => Partial<Cell>} content
- * @param {Partial<import("../../board/board.js").Props>} props
- * @param {Sketch} sketch
+ * @param {Partial<BoardProps>} props
  */
-function litsBoard(content, props, sketch = version().sketch) {
+function litsBoard(sketch, content, props) {
   const cells = sketch.rows.flatMap((row, y) =>
     row.map((label, x) => {
       const key = keyOf([x, y, 0]);
@@ -188,7 +181,7 @@ function litsBoard(content, props, sketch = version().sketch) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @returns {[number, number]}
  */
 function sizeOf({ rows }) {

@@ -1,7 +1,6 @@
 // Hooks on the page.
 import { board } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { transient, version } from "../../document/documents.js";
 import { choices, el, section } from "../../dom.js";
 import { kit } from "../../server.js";
 import { lastOf, markCells, withHint, without } from "../pencil.js";
@@ -9,36 +8,31 @@ import { build } from "./build.js";
 import { cellsOf, hooksBoard, isInside } from "./grid.js";
 
 const [EMPTY, FILLED] = [0, -1];
+const TOOL = { mark: 1 };
 
-const hand = transient({ mark: 1 });
-
-/** @type {import("../benches.js").Bench} */
+/** @type {Editor<HooksSketch, Shown & { digits: number[][], pentominoes: string[], hooks: number[][] }>} */
 export const hooks = {
   build,
-  proves: true,
+  checksUniqueness: true,
   withHint,
   without,
 
-  thumbnail(sketch) {
-    const cells = cellsOf(sketch, () => ({ look: "room" }));
-    return board({ name: "", cells });
-  },
+  thumbnail: (sketch) => board({ name: "", cells: cellsOf(sketch, () => ({ look: "room" })) }),
 
-  play({ ringed, tinted }) {
-    /** @type {import("./grid.js").Sketch} */
-    const { size, clues, rules } = version().sketch;
+  play(puzzle, { ringed, tinted }) {
+    const tool = puzzle.state(TOOL);
+    const { size, clues, rules } = puzzle.sketch;
     const given = new Set(clues.map(({ spot }) => keyOf(spot)));
     const open = (/** @type {string[]} */ keys) =>
       keys.filter((key) => isInside(size, spotOf(key)) && !given.has(key));
-    const brush = Math.min(hand.mark, size);
-    const onStroke = (
-      /** @type {import("../../board/gestures.js").Stroke} */ { id, keys, isSecondary },
-    ) => markCells({ id, keys: open(keys) }, isSecondary ? EMPTY : brush);
+    const brush = Math.min(tool.mark, size);
+    const onStroke = (/** @type {Stroke} */ { id, keys, isSecondary }) =>
+      markCells(puzzle, { id, keys: open(keys) }, isSecondary ? EMPTY : brush);
     const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
       /** @type {Record<string, number | null>} */
       const signs = { ".": EMPTY, x: EMPTY, "#": FILLED, Delete: null, Backspace: null };
       const mark = /^\d$/.test(typed) && Number(typed) <= size ? Number(typed) : signs[typed];
-      if (mark !== undefined) markCells({ keys: open([key]) }, mark);
+      if (mark !== undefined) markCells(puzzle, { keys: open([key]) }, mark);
       return mark !== undefined;
     };
     const words = [
@@ -59,17 +53,22 @@ export const hooks = {
       [FILLED, "■ Filled"],
     ];
     return {
-      stage: hooksBoard(marked(version().work.marks ?? {}), { ringed, tinted, onStroke, onType }),
+      stage: hooksBoard(puzzle, marked(puzzle.version.work.marks ?? {}), {
+        ringed,
+        tinted,
+        onStroke,
+        onType,
+      }),
       panel: section(
         "Fill the grid",
-        choices("Mark", brushes, brush, (mark) => (hand.mark = mark)),
+        choices("Mark", brushes, brush, (mark) => (tool.mark = mark)),
         el("p.note.for-keys", "Or type a number on a cell. The right button marks it empty."),
         el("p.note", words.filter(Boolean).join(" ")),
       ),
     };
   },
 
-  show(shown, ringed) {
+  show(puzzle, shown, ringed) {
     const solved = (/** @type {number} */ x, /** @type {number} */ y) => {
       if (!shown) return {};
       const [digit, letter] = [shown.digits[y][x], shown.pentominoes[y][x]];
@@ -80,16 +79,16 @@ export const hooks = {
         ...(digit && { text: `${digit}`, fill, corner: isLettered ? letter : "" }),
       };
     };
-    return hooksBoard(solved, { ringed });
+    return hooksBoard(puzzle, solved, { ringed });
   },
 
-  showStep(steps) {
+  showStep(puzzle, steps) {
     const { marks, ...rest } = lastOf(steps);
-    return hooksBoard(marked(marks), rest);
+    return hooksBoard(puzzle, marked(marks), rest);
   },
 };
 
-/** @param {import("../pencil.js").Marks} marks */
+/** @param {Marks} marks */
 function marked(marks) {
   return (/** @type {number} */ x, /** @type {number} */ y) => {
     const mark = marks[keyOf([x, y, 0])];

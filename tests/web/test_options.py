@@ -1,0 +1,230 @@
+"""A packing's rule for moves, the ticks under Answers, and what belongs to one puzzle alone."""
+
+import json
+from contextlib import contextmanager
+
+from burrtools_samples import TRAY
+from playwright.sync_api import expect
+
+import snugfit
+
+SLIDE, TURN = "Only those that slide together", "Pieces may also be turned"
+
+
+def box(user, label):
+    return user.page.get_by_role("checkbox", name=label)
+
+
+def asked(user, button):
+    """Press a button, and return the request that it sends."""
+
+    def is_own(request):
+        question = request.method == "POST" and request.post_data_json["question"]
+        return question and question not in ("describe", "solved")
+
+    with user.page.expect_request(is_own) as sent:
+        user.press(button)
+    return sent.value.post_data_json
+
+
+@contextmanager
+def holding(user, words):
+    """Keep requests with these words from the server, so that a test can choose their time."""
+    held = []
+
+    def hold(route):
+        if words in route.request.post_data:
+            held.append(route)
+        else:
+            route.continue_()
+
+    def wait():
+        while not held:
+            user.page.wait_for_timeout(20)
+        return held.pop(0)
+
+    user.page.route("**/api/jobs", hold)
+    try:
+        yield wait
+    finally:
+        user.page.unroute_all(behavior="ignoreErrors")
+
+
+def test_the_ticks_start_from_the_rule_that_is_set_under_build(user):
+    user.visit("2 L3 in 3x2")
+    user.press("Build")
+    expect(user.field("Pieces get in")).to_have_value("none")
+    user.choose("Pieces get in", "turns")
+    user.press("Answers")
+    expect(box(user, SLIDE)).to_be_checked()
+    expect(box(user, TURN)).to_be_checked()
+    request = asked(user, "Count")
+    assert (request["options"], request["puzzle"]["sketch"]["moves"]) == ({}, "turns")
+
+    user.tick(SLIDE)
+    user.sees("differs from the puzzle's own rule")
+    assert asked(user, "Count")["options"] == {"moves": "none"}
+    user.press("Build")
+    user.choose("Pieces get in", "slides")
+    user.press("Answers")
+    expect(box(user, SLIDE)).to_be_checked()
+    expect(box(user, TURN)).not_to_be_checked()
+    user.press("Share")
+    _, content = user.download(lambda: user.press("toml"))
+    assert snugfit.loads(content).moves == "slides"
+
+
+def test_a_box_asks_for_slides_and_a_cylinder_for_none(user):
+    user.visit("2 L3 in 3x2")
+    user.press("Build")
+    user.tick("It is the inside of a box")
+    expect(user.field("Pieces get in")).to_have_value("slides")
+    user.tick("It is the inside of a box")
+    user.choose("Pieces get in", "slides")
+    user.choose("Edges", "x")
+    expect(user.field("Pieces get in")).to_have_count(0)
+    user.press("Answers", "Count")
+    user.sees("in total")
+    expect(box(user, SLIDE)).to_have_count(0)
+
+
+def test_a_solution_that_ignores_the_rule_can_be_downloaded(user):
+    locked = snugfit.load("turning-cube").with_moves("slides")
+    user.upload("locked.toml", str(locked).encode())
+    user.press("Answers")
+    user.tick(SLIDE)
+    user.press("Solve")
+    name, _ = user.download(lambda: user.choose("Download this solution", "json"))
+    assert name.endswith("-solution.json")
+
+
+def test_the_ticks_combine_with_every_question(user):
+    user.visit("any I2 in 4x2")
+    user.press("Answers")
+    user.tick(SLIDE)
+    user.tick("Only symmetric ones")
+    sliding, both = {"assemble": True}, {"assemble": True, "symmetric": True}
+    for button, options, words in [
+        ("A random solution", both, "Random, with seed"),
+        ("Count by pieces", both | {"by": "pieces"}, "1 subset of the pieces"),
+        ("Estimate", both, "Those that can be assembled"),
+        ("Most that fit", sliding, "The most is 4 pieces"),
+        ("Smallest rectangle", sliding, "The smallest rectangle is"),
+    ]:
+        assert asked(user, button)["options"] == options
+        user.sees(words)
+    user.press("Play")
+    assert asked(user, "Can it still be finished?")["options"] == sliding
+    user.sees("Yes, it can still be finished.")
+    assert asked(user, "Hint")["options"] == sliding
+    user.sees("Take the hint")
+
+
+def test_an_estimate_and_a_draw_keep_the_players_pieces(user):
+    user.visit("2 L3 in 3x2")
+    user.press("Hint", "Take the hint", "Answers", "Estimate")
+    user.sees("2 solutions in total")
+    user.tick("Keep the pieces that I placed")
+    expect(user.page.locator(".outcome")).to_have_count(0)
+    user.press("Estimate")
+    user.sees("1 solution in total")
+    assert asked(user, "A random solution")["keep"]
+    user.sees("Random, with seed")
+
+
+def test_an_exact_cover_has_random_solutions(user):
+    user.upload("small.dlx", b"a b\na\nb\na b\n")
+    user.press("Answers", "A random solution")
+    user.sees("Random, with seed")
+    expect(user.page.locator(".solution pre")).to_be_visible()
+
+
+def test_a_burr_is_solved_so_that_it_goes_together(user, data):
+    path = data / "burrtools/PelikanBurr.xmpuzzle"
+    user.upload(path.name, path.read_bytes())
+    user.press("Solve it for me")
+    level = user.page.locator(".headline", has_text="Level")
+    expect(level.or_(user.page.get_by_text("These pieces interlock"))).to_be_visible()
+
+
+def test_a_filling_that_cannot_be_put_together_has_a_warning(user):
+    user.upload("locked.toml", str(snugfit.load("turning-cube").with_moves("none")).encode())
+    user.press("Solve it for me")
+    user.sees("Solution 1")
+    user.sees("These pieces interlock")
+
+
+def test_a_stopped_search_for_the_hardest_shows_the_best_so_far(user):
+    user.visit("solid-pentominoes-3x4x5")
+    user.press("Answers")
+    user.tick(SLIDE)
+    user.tick("The one that takes the most moves")
+    with holding(user, '"hardest"') as wait:
+        user.press("Solve")
+        route = wait()
+        request = route.request.post_data_json
+        request["options"] |= {"timeout": 3, "threads": 1}  # which stops it as Cancel does
+        route.continue_(post_data=json.dumps(request))
+    user.sees("this is the hardest so far")
+    expect(user.page.locator(".headline")).to_contain_text("Level")
+    expect(user.button("Next \u203a")).to_be_disabled()
+    expect(user.button("Try again")).to_be_visible()
+
+
+def test_no_button_moves_when_the_puzzle_has_been_described(finger):
+    """One that did could slip from under a tap."""
+    with holding(finger, '"describe"') as wait:
+        finger.visit("2 L3 in 3x2")
+        finger.press("Answers")
+        route, before = wait(), finger.button("Count").bounding_box()
+        route.continue_()
+    finger.press("Play")
+    expect(finger.button("Piece L3 \u00d72")).to_be_enabled()
+    finger.press("Answers")
+    assert finger.button("Count").bounding_box() == before
+
+
+def test_the_last_solution_is_shown_although_next_was_pressed_before_it_came(user):
+    user.visit("2 L3 in 3x2")
+    with holding(user, '"number":1') as wait:
+        user.press("Solve it for me", "Next \u203a")
+        user.sees("That is all")
+        wait().continue_()
+    expect(user.page.get_by_role("img", name="Solution")).to_be_visible()
+
+
+def test_a_challenges_error_stays_with_its_puzzle(user):
+    user.visit("3 L3 in 3x2")
+    user.press("Answers", "Make a challenge")
+    expect(user.page.locator(".outcome.bad")).to_be_visible()
+    user.visit("soma")
+    user.press("Answers")
+    expect(user.button("Make a challenge")).to_be_enabled()
+    expect(user.page.locator(".outcome")).to_have_count(0)
+    user.page.go_back()
+    expect(user.page.locator(".outcome.bad")).to_be_visible()
+
+
+def test_a_challenge_waits_with_its_puzzle(user):
+    user.visit("soma")
+    with holding(user, '"generate"') as wait:
+        user.press("Answers", "Make a challenge")
+        user.visit("2 L3 in 3x2")
+        user.press("Answers")
+        expect(user.button("Make a challenge")).to_be_enabled()
+        with user.page.expect_response(lambda response: '"generated"' in response.text()):
+            wait().continue_()
+    user.press("Count")
+    user.sees("2 in total")
+    user.page.go_back()
+    user.press("Open the challenge")
+    user.sees("Fit the pieces")
+
+
+def test_each_problem_of_a_file_has_its_own_tools(user):
+    user.upload("tray.xmpuzzle", TRAY.encode())
+    user.press("Build", "Optional")
+    user.choose("Problem", "1")
+    expect(user.button("Cells")).to_have_attribute("aria-pressed", "true")
+    user.choose("Problem", "0")
+    expect(user.button("Optional")).to_have_attribute("aria-pressed", "true")
