@@ -203,6 +203,17 @@ def test_the_released_pages_work_opens_whole_and_is_shared_safely(user, other):
     assert titles(user) == ["Mine", "Old drawing", "Theirs"]
 
 
+def test_the_released_pages_design_settings_open(user):
+    records = json.loads(RELEASED.read_text("utf-8"))
+    (problem,) = records["documents"][0]["problems"]
+    problem["brief"] = {"into": 7}
+    problem["history"][-1]["sketch"]["size"][2] = 2
+    user.page.evaluate(_PUT, records)
+    user.visit()
+    user.page.locator(".shelf button", has_text="Old drawing").click()
+    expect(user.field("Pieces")).to_have_value("7")
+
+
 _WITH_DATABASE = """(given) => new Promise((resolve) => {
   indexedDB.open("snugfit").onsuccess = ({ target: { result: database } }) => {
     const transaction = database.transaction(["documents", "summaries"], "readwrite");

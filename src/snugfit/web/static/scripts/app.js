@@ -10,7 +10,7 @@ export class App {
   server = new Server();
   documents = new Documents(this.server);
   /** The user's own puzzles, the latest first. */
-  saved = ref(/** @type {import("./document/storage.js").Summary[]} */ ([]));
+  saved = ref(/** @type {Summary[]} */ ([]));
   opening = reactive({ isBusy: false, error: "" });
 
   // What has been entered on the first screen.

@@ -17,6 +17,12 @@ export function el(selector, ...contents) {
   return h(tag || "div", { ...attributes, class: [classes, attributes.class] }, children);
 }
 
+/** @param {Child} words */
+export const note = (words) => el("p.note", words);
+
+/** @param {...Child} contents */
+export const row = (...contents) => el(".row", ...contents);
+
 /**
  * @param {Child} label
  * @param {() => unknown} onClick

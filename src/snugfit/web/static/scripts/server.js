@@ -2,21 +2,6 @@
 import { ref } from "vue";
 import { countUsers, whileUsing } from "./tabs.js";
 
-/**
- * @typedef {{ label: string, sizes: (string | null)[], blank: unknown, estimates: boolean,
- *   draws: boolean, explains: boolean, puzzleFormats: string[], solutionFormats: string[] }} Kind
- * @typedef {{ name: string, title: string, kind: string, shelf: string, sketch: unknown,
- *   asks: "date" | "blockers" | null }} GalleryEntry
- */
-
-/**
- * @typedef {object} Particulars What only one kind has.
- * @property {{ blank: PackingSketch, grids: Record<string, Grid>, slidingGrids: string[],
- *   anyNumber: number }} packing
- * @property {{ measures: string[], letters: string[], answers: string[], largest: number }} hooks
- * @property {{ net: Point[][], areas: number[][] }} icosoku
- */
-
 const RETRY_MILLISECONDS = 1000;
 
 /** The server's own words on why it could not read something. */
@@ -118,9 +103,4 @@ export class Server {
   }
 }
 
-/**
- * What the server tells once, and which never changes.
- * @typedef {Readonly<{ kinds: Record<string, Kind> & Particulars, grades: string[],
- *   colours: string[], gallery: GalleryEntry[] }>} Kit
- */
 export const kit = /** @type {Kit} */ ((await new Server().call("/api/kit")).body);

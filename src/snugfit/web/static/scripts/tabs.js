@@ -1,16 +1,7 @@
 // What the browser's tabs of this page tell each other.
 
-const CHANNEL = new BroadcastChannel("snugfit");
-
-/** @param {string} id Of a document whose saved work this tab has changed or deleted. */
-export function tellOtherTabs(id) {
-  CHANNEL.postMessage(id);
-}
-
-/** @param {(id: string) => unknown} hear */
-export function listenToOtherTabs(hear) {
-  CHANNEL.addEventListener("message", (event) => hear(String(event.data)));
-}
+/** Each message is the id of a document whose saved work a tab has changed or deleted. */
+export const otherTabs = new BroadcastChannel("snugfit");
 
 /**
  * Count this tab among the users of a document or a job. Closing the tab ends that too.

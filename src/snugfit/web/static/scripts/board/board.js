@@ -6,28 +6,11 @@ import { Gestures } from "./gestures.js";
 import { bounds } from "./grid.js";
 import { roomIn } from "./shapes.js";
 
-/**
- * @typedef {object} Picture
- * @property {string} name
- * @property {Cell[]} cells
- * @property {Point[]} [frame] Points that must be in view too, so that layers line up.
- * @property {Cell[][]} [backdrop] Layers under the cells, which take no part in strokes.
- * @property {Point[][]} [walls]
- * @property {Cell[]} [ghost] Drawn over the rest: a piece in hand.
- * @property {Set<string>} [ringed]
- * @property {Set<string>} [tinted]
- * @property {string | null} [selected]
- * @property {[number, number]} [numbered] How many columns and rows to number.
- * @property {number} [cellSize] The most, in pixels.
- */
-
-/** @typedef {Picture & import("./gestures.js").Listener} Props */
-
 const [MARGIN, NUMBER_MARGIN] = [0.12, 0.55];
 const SMALLEST_CELL = 11; // pixels. A board that would need smaller ones scrolls instead.
 const MOST_NAMED = 1200;
 
-/** @param {Props} props */
+/** @param {BoardProps} props */
 export function board(props) {
   return h(Board, { key: props.name, ...props });
 }
@@ -44,7 +27,7 @@ const Board = defineComponent({
     ...["numbered", "cellSize", "onStroke", "onHover", "onWalk", "onRelease", "onType"],
   ],
   setup(given) {
-    const props = /** @type {Props} */ (/** @type {unknown} */ (given));
+    const props = /** @type {BoardProps} */ (/** @type {unknown} */ (given));
     const [id, cursor, isDrawing] = [useId(), ref(/** @type {string | null} */ (null)), ref(false)];
     const handlers = new Gestures(props, cursor, isDrawing).handlers();
     let view = [0, 0, 1, 1];
@@ -55,8 +38,14 @@ const Board = defineComponent({
       const [room, width, height] = [roomIn(cells[0].outline), view[2], view[3]];
       const here = cells.find(({ key }) => key === cursor.value) ?? cells[0];
       const backdrop = props.backdrop ?? [];
-      const toName = cells.length > MOST_NAMED ? [here] : cells;
       const isLive = Boolean(onStroke);
+      const named = (/** @type {Cell} */ cell) =>
+        el("path", {
+          d: areaOf([cell]),
+          id: id + cell.key,
+          role: "button",
+          "aria-label": cell.name,
+        });
       const svg = el(
         "svg",
         {
@@ -77,11 +66,7 @@ const Board = defineComponent({
         el("g", [...cells, ...backdrop.flat()].filter(({ key }) => ringed?.has(key)).map(ring)),
         el("path.selected", { d: areaOf(cells.filter(({ key }) => key === selected)) }),
         isLive && el("path.cursor", { d: areaOf([here]) }),
-        isLive &&
-          el(
-            "g.named",
-            toName.map((cell) => named(cell, id)),
-          ),
+        isLive && el("g.named", (cells.length > MOST_NAMED ? [here] : cells).map(named)),
       );
       const style = {
         "--widest": `${(width / room) * (props.cellSize ?? 64)}px`,
@@ -94,20 +79,7 @@ const Board = defineComponent({
   },
 });
 
-/**
- * @param {Cell} cell
- * @param {string} id
- */
-function named(cell, id) {
-  return el("path", {
-    d: areaOf([cell]),
-    id: id + cell.key,
-    role: "button",
-    "aria-label": cell.name,
-  });
-}
-
-/** @param {Props} props */
+/** @param {BoardProps} props */
 function viewOf({ cells, frame = [], numbered }) {
   const [low, high] = bounds([...frame, ...cells.flatMap((cell) => bounds(cell.outline))]);
   const [x, y] = low.map((n) => n - (numbered ? NUMBER_MARGIN : MARGIN));
@@ -116,7 +88,7 @@ function viewOf({ cells, frame = [], numbered }) {
 
 /**
  * As hints name cells, such as r2c5. Bare numbers would look like clues.
- * @param {Props} props
+ * @param {BoardProps} props
  */
 function numbers(props) {
   const [[x, y], [columns, rows]] = [viewOf(props), props.numbered ?? [0, 0]];

@@ -1,6 +1,7 @@
 // Cells as SVG. Those that look alike are one path, so that a large board stays light.
 import { h } from "vue";
-import { bordersOf, isBall, middleOf, pathOf, roomIn } from "./shapes.js";
+import { middleOf } from "../solid/vectors.js";
+import { bordersOf, isBall, pathOf, roomIn } from "./shapes.js";
 
 const MOST_LABELLED = 4000;
 const LETTER_WIDTH = 0.62; // of its height
@@ -20,11 +21,8 @@ export function drawCells(cells, walls = [], tinted = new Set()) {
   }
   const fills = [...alike.values()].map((some) => {
     const { look, fill } = some[0];
-    return h("path", {
-      d: areaOf(some),
-      class: ["cells", look, { painted: fill }],
-      style: { fill },
-    });
+    const classes = ["cells", look, { painted: fill }];
+    return h("path", { d: areaOf(some), class: classes, style: { fill } });
   });
   const pieces = cells.filter(({ look }) => look === "piece");
   return [

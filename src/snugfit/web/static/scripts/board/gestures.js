@@ -2,24 +2,6 @@
 import { newId } from "../ids.js";
 import { finderOf, nextCell } from "./shapes.js";
 
-/**
- * @typedef {object} Stroke
- * @property {string} id
- * @property {string[]} keys Each once.
- * @property {boolean} isSecondary Whether it is made with the other button.
- * @property {boolean} isDone
- * @property {Point} [start] Where a pointer began it.
- */
-
-/**
- * @typedef {object} Listener
- * @property {(stroke: Stroke) => unknown} [onStroke] Told again as it grows, and when it is done.
- * @property {(key: string | null) => unknown} [onHover]
- * @property {(key: string) => unknown} [onWalk] To where an arrow key has led.
- * @property {(key: string) => unknown} [onRelease] Of a drag, wherever that began.
- * @property {(typed: string, key: string) => boolean} [onType] Whether it used the key.
- */
-
 /** @type {Record<string, Point>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const HOLD_MILLISECONDS = 280;
@@ -39,7 +21,7 @@ export class Gestures {
   finder;
 
   /**
-   * @param {{ cells: Cell[] } & Listener} board
+   * @param {{ cells: Cell[] } & BoardListener} board
    * @param {import("vue").Ref<string | null>} cursor
    * @param {import("vue").Ref<boolean>} isDrawing
    */

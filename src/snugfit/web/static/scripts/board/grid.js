@@ -2,31 +2,14 @@
 // The page knows a cell only by its spot: its column, row and layer.
 import { plus } from "../solid/vectors.js";
 
-/**
- * @typedef {object} Tile
- * @property {number} shape Cells with the same number can slide onto each other.
- * @property {Point[]} outline As seen from above, in its layer.
- * @property {Vector} centre
- * @property {Vector[][]} faces Of its convex solid. With none it is a ball, one unit across.
- */
-
-/**
- * @typedef {object} Grid
- * @property {string} name
- * @property {boolean} hasPlans Tetrahedra have none, so their outlines are only squares that stand for them.
- * @property {Spot} period
- * @property {Spot} unit The spots that a frame grows by, to have one more cell each way.
- * @property {Point[]} planShifts How far outlines move with each period, along each axis.
- * @property {Vector[]} spaceShifts The same for centres and faces.
- * @property {Record<string, Tile>} tiles By the keys of the first period's spots that are cells.
- * @property {string[]} sets The standard sets of pieces that lie on it.
- */
-
 /** @param {readonly number[]} spot */
 export const keyOf = (spot) => spot.join(",");
 
 /** @param {string} key */
 export const spotOf = (key) => /** @type {Spot} */ (key.split(",").map(Number));
+
+/** @param {number[]} spot */
+export const placeOf = ([x, y]) => `row ${y + 1}, column ${x + 1}`;
 
 /** @param {number[][]} [cells] Spots, or the cells of a pencil puzzle. */
 export const keysOf = (cells = []) => new Set(cells.map(([x, y, z = 0]) => keyOf([x, y, z])));
@@ -55,7 +38,6 @@ export function outlineAt(grid, spot) {
 /**
  * @param {Grid} grid
  * @param {Spot} spot Which must be a cell.
- * @returns {{ centre: Vector, faces: Vector[][] }}
  */
 export function solidAt(grid, spot) {
   const { centre, faces } = /** @type {Tile} */ (tileAt(grid, spot));

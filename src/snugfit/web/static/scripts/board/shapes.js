@@ -1,19 +1,6 @@
 // The geometry of a board, from nothing but its cells' outlines.
+import { middleOf } from "../solid/vectors.js";
 import { bounds } from "./grid.js";
-
-/**
- * @typedef {object} Cell
- * @property {string} key
- * @property {Point[]} outline
- * @property {string} name For someone who cannot see it.
- * @property {string} [fill] A colour. Without one, `look` says how it is drawn.
- * @property {string} [look] A class in board.css.
- * @property {string} [text]
- * @property {string} [ink] A class for the text.
- * @property {string} [corner] Small text.
- * @property {unknown} [group] A bold line runs round each group.
- * @property {unknown} [zone] And a coloured one round each zone.
- */
 
 const MOST_CORNERS = 6; // An outline with more is a ball's.
 
@@ -32,12 +19,6 @@ export const square = (x, y) => [
 /** @param {Point[]} points */
 export const pathOf = (points) =>
   `M${points.map(([x, y]) => `${+x.toFixed(3)} ${+y.toFixed(3)}`).join("L")}`;
-
-/** @param {Point[]} outline */
-export function middleOf(outline) {
-  const sum = outline.reduce(([a, b], [x, y]) => [a + x, b + y]);
-  return /** @type {Point} */ (sum.map((n) => n / outline.length));
-}
 
 /**
  * How wide a circle fits in a cell.

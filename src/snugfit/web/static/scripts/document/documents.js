@@ -3,7 +3,7 @@
 import { ref } from "vue";
 import { newId } from "../ids.js";
 import { kit } from "../server.js";
-import { tellOtherTabs } from "../tabs.js";
+import { otherTabs } from "../tabs.js";
 import { write } from "./saving.js";
 import { kept, remove, revisionOf, summaries } from "./storage.js";
 
@@ -22,7 +22,7 @@ export class Documents {
   /** @type {WeakSet<Task>} */
   #followed = new WeakSet();
 
-  /** @param {import("../server.js").Server} server */
+  /** @param {Server} server */
   constructor(server) {
     this.#server = server;
   }
@@ -106,7 +106,7 @@ export class Documents {
   async delete(id) {
     this.#forget(id);
     await remove(id);
-    tellOtherTabs(id);
+    otherTabs.postMessage(id);
   }
 
   /** @param {string} id */

@@ -22,6 +22,9 @@ export class Puzzle {
     this.app = app;
     this.document = document;
     this.problem = problem;
+    this.challenging = new SingleRequest(app.server);
+    this.exporting = new SingleRequest(app.server);
+    this.fetchingParts = new SingleRequest(app.server);
   }
 
   get version() {
@@ -62,11 +65,6 @@ export class Puzzle {
    */
   state(initial, key = "") {
     return this.cached(initial, key, () => reactive(structuredClone(initial)));
-  }
-
-  /** @param {"challenge" | "export" | "parts"} purpose */
-  request(purpose) {
-    return this.cached(purpose, "", () => new SingleRequest(this.app.server));
   }
 
   /** Save and redraw. */

@@ -1,12 +1,12 @@
 // Saving documents, so that no tab writes over the work of another.
 import { newId } from "../ids.js";
-import { tellOtherTabs } from "../tabs.js";
+import { otherTabs } from "../tabs.js";
 import { keep, revisionOf } from "./storage.js";
 
 /** @param {PuzzleDocument} document */
 export async function write(document) {
   const { id, inTab } = document;
-  const summary = await keep(id, (storedRevision) => recordsFor(document, storedRevision));
+  const summary = await keep(id, (storedRevision) => toStore(document, storedRevision));
   if (!summary) {
     inTab.news = "behind";
     return;
@@ -17,7 +17,7 @@ export async function write(document) {
   } else if (inTab.news === "behind") {
     inTab.news = undefined;
   }
-  if (summary.id !== id || summary.revision !== inTab.revision) tellOtherTabs(summary.id);
+  if (summary.id !== id || summary.revision !== inTab.revision) otherTabs.postMessage(summary.id);
   inTab.hasOwnWork = holdsOwnWork(inTab, summary.revision);
   inTab.revision = summary.revision;
 }
@@ -27,11 +27,11 @@ export async function write(document) {
  * @param {PuzzleDocument} document
  * @param {string | undefined} storedRevision
  */
-function recordsFor({ inTab, ...stored }, storedRevision) {
+function toStore({ inTab, ...stored }, storedRevision) {
   const revision = revisionOf(stored);
-  if (storedRevision === inTab.revision || storedRevision === revision) return recordsOf(stored);
+  if (storedRevision === inTab.revision || storedRevision === revision) return stored;
   if (!holdsOwnWork(inTab, revision)) return undefined;
-  return recordsOf({ ...stored, id: newId(), isCopy: true });
+  return { ...stored, id: newId(), isCopy: true };
 }
 
 /**
@@ -41,14 +41,4 @@ function recordsFor({ inTab, ...stored }, storedRevision) {
  */
 function holdsOwnWork(inTab, revision) {
   return inTab.hasOwnWork || (inTab.revision !== undefined && revision !== inTab.revision);
-}
-
-/** @param {Stored} document */
-function recordsOf(document) {
-  const { id, isCopy, problems, chosen } = document;
-  const { history, at } = problems[chosen];
-  const { title, kind, link } = history[at];
-  const fresh = history.length === 1 && !isCopy ? (link ?? "") : "";
-  const revision = revisionOf(document);
-  return { document, summary: { id, title, kind, updated: Date.now(), fresh, isCopy, revision } };
 }

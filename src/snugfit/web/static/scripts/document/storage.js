@@ -1,18 +1,5 @@
 // Keeping documents in the browser. IndexedDB has room for files of many megabytes.
 
-/**
- * @typedef {object} Summary
- * @property {string} id
- * @property {string} title
- * @property {string | null} kind
- * @property {number} updated
- * @property {string} fresh The link that opens it, while it is untouched.
- * @property {boolean} [isCopy]
- * @property {string} [revision] Earlier releases stored none.
- */
-
-/** @typedef {{ document: Stored, summary: Summary }} Records */
-
 // The page asks these by itself, in any tab that looks.
 const ROUTINE_TASKS = ["describe", "solved"];
 
@@ -44,20 +31,30 @@ export function revisionOf({ problems }) {
 /**
  * It reads and writes in one transaction, so that no other tab can come between.
  * @param {string} id
- * @param {(storedRevision: string | undefined) => Records | undefined} choose What to write.
+ * @param {(storedRevision: string | undefined) => Stored | undefined} choose What to write.
  * @returns {Promise<Summary | undefined>} Of what was written, if anything was.
  */
 export function keep(id, choose) {
   return write(async (documents, summaries) => {
     const summary = /** @type {Summary | undefined} */ (await resultOf(summaries.get(id)));
-    const records = choose(
+    const document = choose(
       summary && (summary.revision ?? revisionOf(upgraded(await resultOf(documents.get(id))))),
     );
-    if (!records) return undefined;
-    documents.put(records.document);
-    summaries.put(records.summary);
-    return records.summary;
+    if (!document) return undefined;
+    const written = summaryOf(document);
+    documents.put(document);
+    summaries.put(written);
+    return written;
   });
+}
+
+/** @type {(document: Stored) => Summary} */
+function summaryOf(document) {
+  const { id, isCopy, problems, chosen } = document;
+  const { history, at } = problems[chosen];
+  const { title, kind, link } = history[at];
+  const fresh = history.length === 1 && !isCopy ? (link ?? "") : "";
+  return { id, title, kind, updated: Date.now(), fresh, isCopy, revision: revisionOf(document) };
 }
 
 /** @param {string} id */
@@ -119,16 +116,12 @@ async function write(change) {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  const changeAndCommit = async () => {
-    const result = await change(
-      transaction.objectStore("documents"),
-      transaction.objectStore("summaries"),
-    );
-    transaction.commit();
-    return result;
-  };
-  const [result] = await Promise.all([changeAndCommit(), done]);
-  return result;
+  const changing = change(
+    transaction.objectStore("documents"),
+    transaction.objectStore("summaries"),
+  );
+  await Promise.all([changing.then(() => transaction.commit()), done]);
+  return changing;
 }
 
 async function openDatabase() {

@@ -1,7 +1,7 @@
 // IcoSoku on the page: the pegs on the unfolded ball, beside the ball itself.
 import { h } from "vue";
 import { board } from "../board/board.js";
-import { button, choices, el, section } from "../dom.js";
+import { button, choices, el, note, section } from "../dom.js";
 import { kit } from "../server.js";
 import { Viewer } from "../solid/viewer.js";
 
@@ -41,8 +41,7 @@ export const icosoku = {
       stage: el(".beside", net(puzzle.sketch, new Set(), tool.vertex, onStroke), ball(puzzle)),
       panel: section(
         "Pegs",
-        el(
-          "p.note",
+        note(
           "Hold your ball with any peg on top. Enter it, then the upper ring anticlockwise as seen from above, then the lower ring, which starts between the first two pegs of the upper.",
         ),
         el("p", "Which peg is at the ", el("strong", PLACES[tool.vertex]), "?"),

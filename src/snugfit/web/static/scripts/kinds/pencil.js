@@ -1,10 +1,23 @@
 // What LITS and Hooks share: a player's work is a mark on some cells.
-import { keyOf, keysOf, spotOf } from "../board/grid.js";
+import { keyOf, keysOf } from "../board/grid.js";
 
-/** @param {string} key */
-export function placeOf(key) {
-  const [x, y] = spotOf(key);
-  return `row ${y + 1}, column ${x + 1}`;
+/**
+ * The part of an editor that is the same for every pencil puzzle.
+ * @template Sketch
+ * @param {(puzzle: Puzzle<Sketch>, marks: Marks, props: Partial<BoardProps>) => Child} drawMarks
+ * @returns {Omit<Editor<Sketch>, "show">}
+ */
+export function pencilEditor(drawMarks) {
+  return {
+    checksUniqueness: true,
+    without,
+    withHint: (work, hint) => ({ marks: { ...work.marks, ...marksOf([hint]) } }),
+    showStep(puzzle, steps) {
+      const last = steps[steps.length - 1];
+      const ringed = keysOf(last.marks.map(({ cell }) => cell));
+      return drawMarks(puzzle, marksOf(steps), { ringed, tinted: keysOf(last.look) });
+    },
+  };
 }
 
 /**
@@ -25,36 +38,12 @@ export function markCells(puzzle, { id, keys }, mark) {
  * @param {Work} work
  * @param {Set<string>} keys
  */
-export function without(work, keys) {
+function without(work, keys) {
   const others = Object.entries(work.marks ?? {}).filter(([key]) => !keys.has(key));
   return { marks: Object.fromEntries(others) };
 }
 
-/**
- * @param {Work} work
- * @param {Result} step
- */
-export function withHint(work, step) {
-  return { marks: { ...work.marks, ...marksOf([step]) } };
-}
-
-/**
- * The marks up to a step of an explanation, with what to ring and tint.
- * @param {Deduction[]} steps
- */
-export function lastOf(steps) {
-  const step = steps[steps.length - 1];
-  return {
-    marks: marksOf(steps),
-    ringed: new Set(Object.keys(marksOf([step]))),
-    tinted: keysOf(step.look),
-  };
-}
-
-/**
- * @param {{ marks?: Mark[] }[]} steps
- * @returns {Marks}
- */
+/** @param {Partial<Deduction>[]} steps */
 function marksOf(steps) {
   const marks = steps.flatMap((step) => step.marks ?? []);
   return Object.fromEntries(marks.map(({ cell, value }) => [keyOf([...cell, 0]), value]));

@@ -1,11 +1,9 @@
 // The built-in puzzles, to search and pick from.
 import { h } from "vue";
-import { button, choices, el, section, valueOf } from "../dom.js";
+import { button, choices, el, note, row, section, valueOf } from "../dom.js";
 import { moveFocus } from "../keyboard.js";
 import { kit } from "../server.js";
 import { Thumbnail } from "./thumbnail.js";
-
-/** @typedef {import("../server.js").GalleryEntry} Entry */
 
 const [ALL, TOYS] = ["All", "Toys"];
 const ORDER = [TOYS, "Interlocking", "Polycubes", "Pentominoes", "Polyominoes", "Other grids"];
@@ -39,7 +37,7 @@ export function gallery(app) {
     onKeyup: (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && moveFocus(".gallery button"),
   });
-  const card = (/** @type {Entry} */ { name, title, kind, sketch }) => {
+  const card = (/** @type {GalleryEntry} */ { name, title, kind, sketch }) => {
     const contents = [h(Thumbnail, { kind, sketch }), el("span", title || name)];
     return button(contents, () => app.open(name), { key: name });
   };
@@ -47,16 +45,16 @@ export function gallery(app) {
     const own = found.filter((each) => groupOf(each) === group);
     return own.length > 0 && el("", { key: group }, el("h3", group), el(".gallery", own.map(card)));
   });
-  const kinds = choices("Kinds", [ALL, ...groups], filter.group, (group) => (filter.group = group));
+  const kinds = choices("Kinds", [ALL, ...groups], filter.group, (to) => (filter.group = to));
   return section(
     "Gallery",
-    el(".row", search, kinds),
+    row(search, kinds),
     shelves,
-    !found.length && el("p.note", "Nothing here has those words. You can draw it, above."),
+    !found.length && note("Nothing here has those words. You can draw it, above."),
   );
 }
 
-/** @param {Entry} entry */
+/** @param {GalleryEntry} entry */
 function groupOf({ kind, shelf }) {
   if (kind !== "packing") return kit.kinds[kind].label;
   return shelf === "grids" ? "Other grids" : shelf[0].toUpperCase() + shelf.slice(1);

@@ -2,7 +2,7 @@
 import { watch } from "vue";
 import { addressedId, addressOf } from "../app.js";
 import { button, el } from "../dom.js";
-import { listenToOtherTabs, whileUsing } from "../tabs.js";
+import { otherTabs, whileUsing } from "../tabs.js";
 
 const NEWS = {
   behind:
@@ -13,10 +13,10 @@ const NEWS = {
 /** @param {App} app */
 export function keepUpWithOtherTabs(app) {
   const { documents } = app;
-  listenToOtherTabs((id) => {
+  otherTabs.addEventListener("message", (event) => {
     if (!documents.open) void app.refreshSaved();
     // Saving finds out how the two now differ.
-    else if (documents.open.id === id) documents.changed(documents.open);
+    else if (documents.open.id === event.data) documents.changed(documents.open);
   });
   markOpenDocument(app);
   moveAddressToCopies(app);

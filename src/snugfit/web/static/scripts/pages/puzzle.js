@@ -1,6 +1,6 @@
 // An open puzzle: the bar above it, and the stage and panel of its mode.
 import { watchEffect } from "vue";
-import { button, choices, closeButton, el, field, section, select } from "../dom.js";
+import { button, choices, closeButton, el, field, note, section, select } from "../dom.js";
 import { editorOf } from "../kinds/editors.js";
 import { adviceOnBoard, advicePanel, solvedBanner } from "../panels/advice.js";
 import { answersView, solveButton } from "../panels/answers.js";
@@ -70,7 +70,7 @@ export function puzzlePage(puzzle) {
 function playView(puzzle, editor) {
   const reason = editor.whyUnplayable?.(puzzle);
   if (reason || !editor.play) {
-    const panel = [section("It cannot be played here", el("p.note", reason)), solveButton(puzzle)];
+    const panel = [section("It cannot be played here", note(reason)), solveButton(puzzle)];
     return { stage: editor.show(puzzle, null, new Set(), true), panel };
   }
   const { stage, panel } = editor.play(puzzle, adviceOnBoard(puzzle));

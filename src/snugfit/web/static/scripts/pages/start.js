@@ -1,6 +1,6 @@
 // The first screen: open anything, draw or generate a puzzle, or pick one.
 import { nextTick } from "vue";
-import { button, choices, closeButton, el, section, select, valueOf } from "../dom.js";
+import { button, choices, closeButton, el, note, row, section, select, valueOf } from "../dom.js";
 import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
 import { countUsers } from "../tabs.js";
@@ -47,8 +47,7 @@ function pasting(app) {
   return section(
     "Open",
     box,
-    el(
-      ".row",
+    row(
       button("Open", open, { class: "primary", disabled: !pasted.value.trim() || opening.isBusy }),
       el("label.button", "Choose a file", el("input.unseen", { type: "file", onChange })),
       opening.isBusy && el("span.note", "Reading…"),
@@ -70,7 +69,7 @@ function drawing(app) {
   };
   return section(
     "Draw",
-    el("p.note", "Copy in the puzzle in front of you, or invent one."),
+    note("Copy in the puzzle in front of you, or invent one."),
     el(".pairs", buttons),
     button("Design an interlocking puzzle", design, { class: "wide" }),
   );
@@ -80,9 +79,11 @@ function drawing(app) {
 function making(app) {
   const { recipe, generating } = app;
   const recipes = Object.keys(kit.kinds).flatMap((kind) =>
-    kit.kinds[kind].sizes.map((size) => `${kind} ${size ?? ""}`),
+    kit.kinds[kind].sizes.map((size) => {
+      const label = `${kit.kinds[kind].label} ${size ?? ""}`;
+      return /** @type {[string, string]} */ ([`${kind} ${size ?? ""}`, label]);
+    }),
   );
-  const inWords = (/** @type {string} */ to) => to.replace(/\w+/, (kind) => kit.kinds[kind].label);
   const generate = async () => {
     const [kind, size] = recipe.kindAndSize.split(" ");
     const difficulty = recipe.grade === "any" ? null : recipe.grade;
@@ -93,15 +94,9 @@ function making(app) {
   };
   return section(
     "Generate",
-    choices("Difficulty", ["any", ...kit.grades], recipe.grade, (grade) => (recipe.grade = grade)),
-    el(
-      ".row",
-      select(
-        "Kind and size",
-        recipes.map((each) => [each, inWords(each)]),
-        recipe.kindAndSize,
-        (to) => (recipe.kindAndSize = to),
-      ),
+    choices("Difficulty", ["any", ...kit.grades], recipe.grade, (to) => (recipe.grade = to)),
+    row(
+      select("Kind and size", recipes, recipe.kindAndSize, (to) => (recipe.kindAndSize = to)),
       button("Generate", generate, { disabled: generating.isRunning }),
     ),
     generating.view("Generating"),
@@ -117,7 +112,7 @@ function ownPuzzles(app) {
     const label = kind ? kit.kinds[kind].label : "Text";
     const name = title || `Untitled ${label}`;
     const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const note = [isCopy && "Copy", label, when].filter(Boolean).join(" · ");
+    const details = [isCopy && "Copy", label, when].filter(Boolean).join(" · ");
     const remove = async () => {
       list.isInUse = (await countUsers(id)) > 0;
       if (list.isInUse) return;
@@ -127,7 +122,7 @@ function ownPuzzles(app) {
     return el(
       "li",
       { key: id },
-      button([el("strong", name), el("span.note", note)], () => app.goTo(id)),
+      button([el("strong", name), el("span.note", details)], () => app.goTo(id)),
       list.deleting === id
         ? button("Really delete", remove, { class: "danger", onBlur: spare })
         : closeButton(`Delete ${name}`, () => (list.deleting = id)),

@@ -1,5 +1,5 @@
 // Editing a puzzle as text.
-import { button, el, field, section } from "../dom.js";
+import { button, el, field, note, section } from "../dom.js";
 import { messageOf } from "../server.js";
 
 const LONGEST_EDITED = 300_000; // characters. A browser's text box crawls with more.
@@ -14,7 +14,7 @@ export function textView(puzzle) {
   const words = "This has no drawing, so it is edited as text.";
   return {
     stage: textEditor(puzzle, puzzle.version.source?.file.text ?? ""),
-    panel: section("Text", el("p.note", words)),
+    panel: section("Text", note(words)),
   };
 }
 
@@ -25,8 +25,8 @@ export function textView(puzzle) {
  */
 export function textEditor(puzzle, text, onRead) {
   if (text.length > LONGEST_EDITED) {
-    const note = `The start of ${text.length.toLocaleString("en")} characters, which are too many to edit here.`;
-    return [el("p.note", note), el("pre", text.slice(0, 3000))];
+    const words = `The start of ${text.length.toLocaleString("en")} characters, which are too many to edit here.`;
+    return [note(words), el("pre", text.slice(0, 3000))];
   }
   const fault = puzzle.state(FAULT, puzzle.version.puzzleId);
   const use = async () => {

@@ -1,6 +1,6 @@
 // Help for a player: whether it can be finished, a hint, and what is wrong.
 import { keysOf } from "../board/grid.js";
-import { button, el } from "../dom.js";
+import { button, el, row } from "../dom.js";
 import { dock } from "./dock.js";
 import { answerFor, withOptions } from "./options.js";
 import { outcome, reworded, sentence } from "./progress.js";
@@ -33,8 +33,7 @@ export function advicePanel(puzzle, editor) {
     puzzle,
     "Stuck?",
     "advice",
-    el(
-      ".row",
+    row(
       asking("Hint", "hint", { class: "primary" }),
       asking(FINISHABLE, "check"),
       asking("Show my mistake", "check"),

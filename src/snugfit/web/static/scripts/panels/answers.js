@@ -1,7 +1,7 @@
 // The solver's answers: solutions to step through, counts, uniqueness and explanations.
 import { keysOf } from "../board/grid.js";
 import { puzzleOf } from "../document/documents.js";
-import { button, el, section } from "../dom.js";
+import { button, el, note, row, section } from "../dom.js";
 import { explaining, stepInWords } from "./explaining.js";
 import { optimising } from "./optimising.js";
 import { answerFor, asPacking, hasPlayedPieces, optionBoxes, withOptions } from "./options.js";
@@ -111,7 +111,7 @@ function browsing(puzzle) {
     !isNumbered &&
       outcome(puzzle, task, "Solving", isUnfinished(task) && button("Try again", go(0))),
     warning && el("p.outcome.bad", { role: "status" }, warning),
-    solution?.symmetries && el("p.note", `Unchanged by ${solution.symmetries.join("; ")}.`),
+    solution?.symmetries && note(`Unchanged by ${solution.symmetries.join("; ")}.`),
     solution && solutionDownload(puzzle, solution),
     shown &&
       el(
@@ -162,8 +162,7 @@ function counting(puzzle) {
   );
   return section(
     "How many?",
-    el(
-      ".row",
+    row(
       button("Count", () => ask("count")),
       button("Is it unique?", () => puzzle.askAndShow("unique", withOptions(puzzle, "unique"))),
       puzzle.kind.estimates && button("Estimate", () => ask("estimate")),
@@ -178,7 +177,7 @@ function counting(puzzle) {
 
 /** @param {Puzzle} puzzle */
 function challenge(puzzle) {
-  const request = puzzle.request("challenge");
+  const request = puzzle.challenging;
   const ready = puzzle.state(CHALLENGE, puzzle.version.puzzleId);
   const make = async () => {
     const result = await request.run({ question: "generate", puzzle: puzzleOf(puzzle.version) });
@@ -187,10 +186,7 @@ function challenge(puzzle) {
   };
   return section(
     "Challenge",
-    el(
-      "p.note",
-      "A card for this puzzle: a few pieces are given, and the rest go in just one way.",
-    ),
+    note("A card for this puzzle: a few pieces are given, and the rest go in just one way."),
     button("Make a challenge", make, { disabled: request.isRunning }),
     ready.text && button("Open the challenge", () => puzzle.app.open(ready.text)),
     request.view("Choosing"),

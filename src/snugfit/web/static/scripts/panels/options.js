@@ -1,5 +1,5 @@
 // Which of a packing's solutions the questions are about, as ticked under Answers.
-import { checkbox, el } from "../dom.js";
+import { checkbox, note } from "../dom.js";
 import { movesOf, possibleMoves } from "../kinds/packing/sketch.js";
 
 /** @param {Puzzle} puzzle */
@@ -87,8 +87,7 @@ export function optionBoxes(puzzle, set) {
         ),
       checkbox("The one that takes the most moves", hardest, (on) => set({ hardest: on })),
     ],
-    moves !== rule &&
-      el("p.note", "This differs from the puzzle's own rule, which is under Build."),
+    moves !== rule && note("This differs from the puzzle's own rule, which is under Build."),
     checkbox("Only symmetric ones", symmetric, (on) => set({ symmetric: on })),
   ];
 }

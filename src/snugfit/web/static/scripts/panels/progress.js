@@ -1,5 +1,5 @@
 // A job as it runs, and its answer in words.
-import { button, el } from "../dom.js";
+import { button, el, note } from "../dom.js";
 
 /** @typedef {{ cancel: (job: Job) => void }} Owner The puzzle or request that a job belongs to. */
 
@@ -26,7 +26,7 @@ export function outcome(owner, job, doing, ...extras) {
   const { status, lines, message, warnings } = job.result;
   const words = status === "error" ? [sentence(message ?? "")] : lines;
   const tone = { good: GOOD.includes(status), bad: BAD.includes(status) };
-  const notes = warnings.map((text) => el("p.note", sentence(text)));
+  const notes = warnings.map((text) => note(sentence(text)));
   return el(
     "",
     { role: "status" },

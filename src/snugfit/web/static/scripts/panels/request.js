@@ -7,7 +7,7 @@ export class SingleRequest {
   #job = shallowRef(/** @type {Job | undefined} */ (undefined));
   #server;
 
-  /** @param {import("../server.js").Server} server */
+  /** @param {Server} server */
   constructor(server) {
     this.#server = server;
   }

@@ -1,6 +1,6 @@
 // Getting a puzzle out of the page: as a link, a file or text.
 import { puzzleOf } from "../document/documents.js";
-import { button, el, select } from "../dom.js";
+import { button, el, note, row, select } from "../dom.js";
 import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
 import { withOptions } from "./options.js";
 import { textEditor } from "../pages/text.js";
@@ -20,7 +20,7 @@ export function sharingMenu(puzzle) {
   const downloads = [...new Set(formats.map(useOf))].map((use) => {
     const own = formats.filter((format) => useOf(format) === use);
     const items = own.map((format) => item(format, () => download(puzzle, format)));
-    return [el("p.note", use), el(".row", items)];
+    return [note(use), row(items)];
   });
   const copyAddress = async () => copy(puzzle, await exported(puzzle, "url"));
   const editText = async () => (puzzle.state(AS_TEXT, puzzleId).text = await textOf(puzzle));
@@ -54,7 +54,7 @@ export function sharingNews(puzzle) {
   const close = () => (editing.text = undefined);
   const news = el("", { role: "status" }, words && el("p.outcome.good", words));
   return [
-    el(".floating", puzzle.request("export").view("Writing"), news),
+    el(".floating", puzzle.exporting.view("Writing"), news),
     editing.text !== undefined &&
       el(".text-editor", textEditor(puzzle, editing.text, close), button("Close", close)),
   ];
@@ -144,9 +144,7 @@ async function exported(puzzle, format) {
  * @param {Question} request
  */
 async function fileOf(puzzle, request) {
-  const result = await puzzle
-    .request("export")
-    .run({ ...request, puzzle: puzzleOf(puzzle.version) });
+  const result = await puzzle.exporting.run({ ...request, puzzle: puzzleOf(puzzle.version) });
   if (!result?.base64) return undefined;
   const bytes = Uint8Array.from(atob(result.base64), (letter) => letter.charCodeAt(0));
   return new Blob([bytes], { type: result.plates ? ZIP : "" });

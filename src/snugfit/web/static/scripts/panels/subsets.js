@@ -1,5 +1,5 @@
 // A count by pieces, as a table.
-import { el, plural } from "../dom.js";
+import { el, note, plural } from "../dom.js";
 
 /**
  * @typedef {Record<(typeof COUNTS)[number][0], number> & { pieces: Record<string, number>,
@@ -38,9 +38,9 @@ export function subsetsTable(subsets) {
       el("table", el("thead", el("tr", head)), el("tbody", rows)),
     ),
     subsets.some((subset) => subset.image_of) &&
-      el("p.note", "* An image of an earlier row, so it adds nothing to the count up to symmetry."),
+      note("* An image of an earlier row, so it adds nothing to the count up to symmetry."),
     subsets.length > MOST_ROWS &&
-      el("p.note", `These are the first ${figure(MOST_ROWS)}. The command's --csv gives them all.`),
+      note(`These are the first ${figure(MOST_ROWS)}. The command's --csv gives them all.`),
   ];
 }
 

@@ -1,6 +1,6 @@
 // A setter's check, on the board that is being drawn.
 import { keysOf } from "../board/grid.js";
-import { button, el } from "../dom.js";
+import { button, row } from "../dom.js";
 import { dock } from "./dock.js";
 import { outcome, reworded } from "./progress.js";
 
@@ -23,5 +23,5 @@ export function uniquenessPanel(puzzle) {
   const show = button(isMultiple ? "Show both" : "Show it", () => puzzle.showAnswer("unique"));
   const hasSolution = Boolean(task?.result?.shown?.length);
   const answer = outcome(puzzle, worded, "Looking for a second solution", hasSolution && show);
-  return dock(puzzle, "Check", "unique", el(".row", ask), answer);
+  return dock(puzzle, "Check", "unique", row(ask), answer);
 }

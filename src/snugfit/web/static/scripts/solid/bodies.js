@@ -1,5 +1,5 @@
 // A Solid from the cells of some pieces, on any grid.
-import { keyOf, solidAt, spotOf, tileAt } from "../board/grid.js";
+import { keyOf, solidAt, spotOf } from "../board/grid.js";
 import { outerFaces, placesForLetters } from "./surface.js";
 import { DIRECTIONS, distance, hashOf, middleOf, plus } from "./vectors.js";
 
@@ -11,7 +11,7 @@ const ONWARD = DIRECTIONS.slice(DIRECTIONS.length / 2);
 
 /**
  * @param {Grid} grid
- * @param {Block[]} bodies
+ * @param {Block[]} bodies None of them is empty.
  * @param {Step[]} [steps] An assembly, which refers to the bodies by their positions.
  * @returns {Solid}
  */
@@ -26,10 +26,9 @@ export function solidOf(grid, bodies, steps = []) {
   const asPart = (/** @type {Shape} */ shape) => partOf(shape, facesAt);
   if (steps.length) return { parts: shapes.map(asPart), frame: [], steps };
 
-  const present = shapes.filter((shape) => shape.cells.size);
-  present.sort((a, b) => b.bottom - a.bottom || b.centre[2] - a.centre[2]);
-  const frame = present.filter((shape) => !isOpaque(shape)).map(asPart);
-  return { parts: present.filter(isOpaque).map(asPart), frame };
+  shapes.sort((a, b) => b.bottom - a.bottom || b.centre[2] - a.centre[2]);
+  const frame = shapes.filter((shape) => !isOpaque(shape)).map(asPart);
+  return { parts: shapes.filter(isOpaque).map(asPart), frame };
 }
 
 /** @typedef {ReturnType<typeof shapeOf>} Shape */
@@ -42,7 +41,7 @@ const isOpaque = ({ body }) => !body.isGlass;
  * @param {Block} body
  */
 function shapeOf(grid, body) {
-  const spots = body.keys.map(spotOf).filter((spot) => tileAt(grid, spot));
+  const spots = body.keys.map(spotOf);
   const cells = new Map(spots.map((spot) => [keyOf(spot), { spot, ...solidAt(grid, spot) }]));
   const centre = middleOf([...cells.values()].map((cell) => cell.centre));
   const bottom = spots.reduce((lowest, spot) => Math.max(lowest, spot[2]), -Infinity);

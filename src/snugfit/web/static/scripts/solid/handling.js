@@ -8,7 +8,7 @@ const KEY_TURN = Math.PI / 18;
  * @param {import("./orbit.js").Orbit} orbit
  * @param {() => void} onChange
  */
-export function handle(element, orbit, onChange) {
+export function listenForTurning(element, orbit, onChange) {
   /** @type {PointerEvent | null} */
   let held = null;
   element.addEventListener("pointerdown", (event) => {

@@ -1,8 +1,6 @@
 // Writing on parts. It lies on the surface, so that whatever is in front hides it.
 import * as THREE from "three";
 
-/** @typedef {import("./solid.js").Mark} Mark */
-
 // Each mark is set upright as it is drawn, or an N would be read as a Z.
 const VERTEX_SHADER = `
   uniform vec3 ahead;

@@ -2,18 +2,9 @@
 import * as THREE from "three";
 import { Lettering } from "./lettering.js";
 import { meshesOf } from "./meshes.js";
+import { lengthOf } from "./player.js";
 import { posesAt, posesDuring } from "./poses.js";
 import { roomFor, tipsOf } from "./room.js";
-import { lengthOf } from "./solid.js";
-
-/** @typedef {import("./poses.js").Poses} Poses */
-
-/**
- * @typedef {object} Moment
- * @property {number} time How many moves have been made, or parts placed, and a fraction.
- * @property {number} apart How far it is exploded, from 0 to 1.
- * @property {number | null} picked The tile to pick out.
- */
 
 const MANY_PARTS = 100;
 const MANY_BALLS = 600;
@@ -25,7 +16,7 @@ export class Model {
   #parts;
   #frame;
   #centre;
-  /** @type {{ apart: number, isMoving: boolean, room: import("./room.js").Room } | null} */
+  /** @type {{ apart: number, isMoving: boolean, room: Room } | null} */
   #measured = null;
 
   /** @param {Solid} solid */
@@ -81,9 +72,9 @@ export class Model {
     this.lettering.dispose();
     for (const { meshes } of [...this.#parts, ...this.#frame]) {
       for (const mesh of meshes) {
-        if (mesh instanceof THREE.InstancedMesh) mesh.dispose();
         mesh.geometry.dispose();
         mesh.material.dispose();
+        if (mesh instanceof THREE.InstancedMesh) mesh.dispose();
       }
     }
   }

@@ -1,8 +1,6 @@
 // The camera, which circles the solid with the first layer on top, and keeps all of it in view.
 import * as THREE from "three";
 
-/** @typedef {import("./room.js").Room} Room */
-
 const { clamp, degToRad, lerp } = THREE.MathUtils;
 const HOME = { bearing: 0.55, tilt: 0.52 };
 const STEEPEST = 1.55;

@@ -1,10 +1,15 @@
 // The clock of a building, which counts in moves or parts and their fractions.
 import { onBeforeUnmount, reactive, watch } from "vue";
-import { lengthOf } from "./solid.js";
 
 /** @typedef {ReturnType<typeof usePlayer>} Player */
 
 const SECONDS = { move: 1.1, tile: 1.6, piece: 0.7, skip: 0.25, allPieces: 20 };
+
+/**
+ * The number of moves, or else of parts, that it takes to build.
+ * @param {Solid} solid
+ */
+export const lengthOf = (solid) => solid.steps?.length || solid.parts.length;
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 

@@ -1,9 +1,6 @@
 // Where each part is at some time in the building, counted in moves or parts and a fraction.
 import * as THREE from "three";
 
-/** @typedef {import("./solid.js").Pose} Pose */
-/** @typedef {Map<number, THREE.Matrix4>} Poses By part, for those that are to be seen. */
-
 const DROP = 0.8;
 
 /**
@@ -50,7 +47,7 @@ export function posesDuring({ before, after, turn }, share) {
 }
 
 /**
- * @param {import("./solid.js").Turn} turn
+ * @param {Turn} turn
  * @param {number} share
  */
 function sweep({ axis, through, quarters }, share) {

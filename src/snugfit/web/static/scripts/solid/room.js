@@ -3,14 +3,6 @@ import * as THREE from "three";
 import { DIRECTIONS, dot, norm, plus } from "./vectors.js";
 
 /**
- * @typedef {object} Room What must be seen: it lies in both an upright cylinder and a ball.
- * @property {THREE.Vector3} centre
- * @property {number} width From the cylinder's axis.
- * @property {number} height From its middle.
- * @property {number} radius Of the ball.
- */
-
-/**
  * A part's farthest points in a few directions, which stand in for all of it.
  * @param {Part} part
  */

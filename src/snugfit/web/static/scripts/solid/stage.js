@@ -1,11 +1,9 @@
 // The canvas and its scene, which is drawn only when something has changed and it is on screen.
 import * as THREE from "three";
-import { handle } from "./handling.js";
+import { listenForTurning } from "./handling.js";
 import { Model } from "./model.js";
 import { Orbit } from "./orbit.js";
 import { prefersStillness } from "./player.js";
-
-/** @typedef {import("./model.js").Moment} Moment */
 
 const SPIN_PER_SECOND = 0.25;
 
@@ -36,7 +34,7 @@ export class Stage {
     camera.add(lamp, lamp.target);
     this.#scene.add(camera, new THREE.AmbientLight(0xffffff, 1.65));
 
-    handle(canvas, this.#orbit, () => {
+    listenForTurning(canvas, this.#orbit, () => {
       this.#wasHandled = true;
       this.#redraw();
     });

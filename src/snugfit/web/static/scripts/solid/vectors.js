@@ -33,10 +33,11 @@ export const DIRECTIONS = [-1, 0, 1]
   )
   .filter(norm);
 
-/** @param {Vector[]} points */
+/** @type {<T extends Point | Vector>(points: T[]) => T} */
 export function middleOf(points) {
-  const [x, y, z] = points.reduce((sum, point) => plus(sum, point), [0, 0, 0]);
-  return /** @type {Vector} */ ([x / points.length, y / points.length, z / points.length]);
+  const mean = (/** @type {number} */ axis) =>
+    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return /** @type {(typeof points)[0]} */ (points[0].map((_, axis) => mean(axis)));
 }
 
 /**

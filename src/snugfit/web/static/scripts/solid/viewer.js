@@ -1,8 +1,7 @@
 // A Solid in three dimensions, to turn, pull apart and step through.
 import { defineComponent, onBeforeUnmount, onMounted, ref, shallowRef, watchEffect } from "vue";
 import { button, el, plural, valueOf } from "../dom.js";
-import { usePlayer } from "./player.js";
-import { lengthOf } from "./solid.js";
+import { lengthOf, usePlayer } from "./player.js";
 
 /** @typedef {import("./player.js").Player} Player */
 
@@ -18,10 +17,8 @@ export const Viewer = defineComponent({
     spins: Boolean,
   },
   setup(props) {
-    /** @type {import("vue").Ref<HTMLCanvasElement | null>} */
-    const canvas = ref(null);
-    /** @type {import("vue").ShallowRef<import("./stage.js").Stage | null>} */
-    const stage = shallowRef(null);
+    const canvas = ref(/** @type {HTMLCanvasElement | null} */ (null));
+    const stage = shallowRef(/** @type {import("./stage.js").Stage | null} */ (null));
     const [error, apart] = [ref(""), ref(0)];
     const solid = () => props.solid;
     const player = usePlayer(solid);

@@ -1,12 +1,9 @@
 // Setting a Hooks puzzle's clues.
 import { keyOf, spotOf } from "../../board/grid.js";
-import { button, choices, el, group, section, select } from "../../dom.js";
+import { button, choices, el, group, note, row, section, select } from "../../dom.js";
 import { kit } from "../../server.js";
 import { hooksBoard, isInside, MEANINGS, nameOf } from "./grid.js";
 import { rulesSection, withRegion } from "./rules.js";
-
-/** @typedef {Puzzle<HooksSketch>} HooksPuzzle */
-/** @typedef {import("./grid.js").Clue} Clue */
 
 const [FIRST_DIGIT, FIRST_PENTOMINO] = ["FIRST-DIGIT", "FIRST-PENTOMINO"];
 
@@ -14,10 +11,10 @@ const TOOL = { name: "Clues" };
 // `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for it.
 const CURSOR = { place: "0,0,0", typed: "", measure: "" };
 
-/** @param {HooksPuzzle} puzzle A grid of another size may not have the place, so it starts afresh. */
+/** @param {Hooks} puzzle A grid of another size may not have the place, so it starts afresh. */
 const cursorOf = (puzzle) => puzzle.state(CURSOR, puzzle.sketch.size);
 
-/** @type {(puzzle: HooksPuzzle, ringed: Set<string>) => View} */
+/** @type {(puzzle: Hooks, ringed: Set<string>) => View} */
 export function build(puzzle, ringed) {
   const [sketch, tool, cursor] = [puzzle.sketch, puzzle.state(TOOL), cursorOf(puzzle)];
   const choose = (/** @type {string} */ place) => Object.assign(cursor, CURSOR, { place });
@@ -36,14 +33,14 @@ export function build(puzzle, ringed) {
       sketch.regions.length > 0 &&
         choices("Tool", ["Clues", "Regions"], tool.name, (to) => (tool.name = to)),
       isZoning
-        ? section("Regions", el("p.note", "Drag across cells to make a region of them."))
+        ? section("Regions", note("Drag across cells to make a region of them."))
         : clueSection(puzzle),
       rulesSection(puzzle),
     ],
   };
 }
 
-/** @param {HooksPuzzle} puzzle */
+/** @param {Hooks} puzzle */
 function clueSection(puzzle) {
   const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
   const [spot, measure] = [spotOf(cursor.place), measureHere(puzzle)];
@@ -65,22 +62,21 @@ function clueSection(puzzle) {
       name,
       labels.map((label) => key(label)),
     );
-  /** @type {[string, string][]} */
-  const meanings = measures.map((each) => [each, MEANINGS[each]]);
+  const meanings = Object.entries(MEANINGS).filter(([each]) => measures.includes(each));
   const place = nameOf(sketch.size, spot);
   return section(
     "Clue",
-    el("p.note", `Choose a cell or a place outside, then its clue. Now: ${place}.`),
+    note(`Choose a cell or a place outside, then its clue. Now: ${place}.`),
     select("Kind of clue", meanings, measure, pick),
     keypad("Digits", [..."1234567890"]),
     takesLetters && keypad("Pentominoes", kit.kinds.hooks.letters),
     el("p.note.for-keys", "Or move with the arrows, and type."),
-    el(".row", measure === "DIGIT" && key("× Empty", "."), key("Erase", "Delete")),
+    row(measure === "DIGIT" && key("× Empty", "."), key("Erase", "Delete")),
   );
 }
 
 /**
- * @param {HooksPuzzle} puzzle
+ * @param {Hooks} puzzle
  * @param {string} typed A key's name.
  * @returns {boolean} Whether it means anything here.
  */
@@ -110,20 +106,20 @@ function enter(puzzle, typed) {
   return true;
 }
 
-/** @type {(puzzle: HooksPuzzle, clue: Clue | null) => void} */
+/** @type {(puzzle: Hooks, clue: Clue | null) => void} */
 function put(puzzle, clue) {
   const others = puzzle.sketch.clues.filter(({ spot }) => keyOf(spot) !== cursorOf(puzzle).place);
   puzzle.set({ clues: clue ? [...others, clue] : others });
 }
 
-/** @param {HooksPuzzle} puzzle */
+/** @param {Hooks} puzzle */
 function clueHere(puzzle) {
   return puzzle.sketch.clues.find(({ spot }) => keyOf(spot) === cursorOf(puzzle).place);
 }
 
 /**
  * A clue keeps its kind, and a new one is of the kind that the puzzle mostly has.
- * @param {HooksPuzzle} puzzle
+ * @param {Hooks} puzzle
  */
 function measureHere(puzzle) {
   const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];

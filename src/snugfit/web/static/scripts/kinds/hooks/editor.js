@@ -1,9 +1,9 @@
 // Hooks on the page.
 import { board } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { choices, el, section } from "../../dom.js";
+import { choices, el, note, section } from "../../dom.js";
 import { kit } from "../../server.js";
-import { lastOf, markCells, withHint, without } from "../pencil.js";
+import { markCells, pencilEditor } from "../pencil.js";
 import { build } from "./build.js";
 import { cellsOf, hooksBoard, isInside } from "./grid.js";
 
@@ -12,10 +12,8 @@ const TOOL = { mark: 1 };
 
 /** @type {Editor<HooksSketch, Shown & { digits: number[][], pentominoes: string[], hooks: number[][] }>} */
 export const hooks = {
+  ...pencilEditor(drawMarks),
   build,
-  checksUniqueness: true,
-  withHint,
-  without,
 
   thumbnail: (sketch) => board({ name: "", cells: cellsOf(sketch, () => ({ look: "room" })) }),
 
@@ -52,25 +50,22 @@ export const hooks = {
       [EMPTY, "× Empty"],
       [FILLED, "■ Filled"],
     ];
+    const { marks = {} } = puzzle.version.work;
     return {
-      stage: hooksBoard(puzzle, marked(puzzle.version.work.marks ?? {}), {
-        ringed,
-        tinted,
-        onStroke,
-        onType,
-      }),
+      stage: drawMarks(puzzle, marks, { ringed, tinted, onStroke, onType }),
       panel: section(
         "Fill the grid",
         choices("Mark", brushes, brush, (mark) => (tool.mark = mark)),
         el("p.note.for-keys", "Or type a number on a cell. The right button marks it empty."),
-        el("p.note", words.filter(Boolean).join(" ")),
+        note(words.filter(Boolean).join(" ")),
       ),
     };
   },
 
   show(puzzle, shown, ringed) {
-    const solved = (/** @type {number} */ x, /** @type {number} */ y) => {
+    const solved = (/** @type {string} */ key) => {
       if (!shown) return {};
+      const [x, y] = spotOf(key);
       const [digit, letter] = [shown.digits[y][x], shown.pentominoes[y][x]];
       const isLettered = letter !== ".";
       const fill = kit.colours[isLettered ? kit.kinds.hooks.letters.indexOf(letter) : digit - 1];
@@ -81,19 +76,15 @@ export const hooks = {
     };
     return hooksBoard(puzzle, solved, { ringed });
   },
-
-  showStep(puzzle, steps) {
-    const { marks, ...rest } = lastOf(steps);
-    return hooksBoard(puzzle, marked(marks), rest);
-  },
 };
 
-/** @param {Marks} marks */
-function marked(marks) {
-  return (/** @type {number} */ x, /** @type {number} */ y) => {
-    const mark = marks[keyOf([x, y, 0])];
+/** @type {(puzzle: Hooks, marks: Marks, props: Partial<BoardProps>) => Child} */
+function drawMarks(puzzle, marks, props) {
+  const content = (/** @type {string} */ key) => {
+    const mark = marks[key];
     if (mark === undefined) return {};
     if (mark === FILLED) return { look: "shaded", name: "filled" };
     return mark === EMPTY ? { text: "×", ink: "faint" } : { text: `${mark}`, ink: "own" };
   };
+  return hooksBoard(puzzle, content, props);
 }

@@ -1,20 +1,8 @@
 // A Hooks grid with its clues, as a board.
 import { board } from "../../board/board.js";
-import { keyOf } from "../../board/grid.js";
+import { keyOf, placeOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
 import { el } from "../../dom.js";
-
-/** @typedef {{ spot: number[], measure: string, value: string | number }} Clue */
-
-/**
- * @typedef {object} Sketch
- * @property {number} size
- * @property {Clue[]} clues
- * @property {string[][]} regions Each is rows of letters.
- * @property {string[] | null} corners
- * @property {string} answer
- * @property {Record<string, boolean>} rules
- */
 
 /** @type {Record<string, string>} */
 export const MEANINGS = {
@@ -42,20 +30,18 @@ export const isInside = (size, [x, y]) => x >= 0 && y >= 0 && x < size && y < si
  * @param {number[]} spot
  */
 export function nameOf(size, [x, y]) {
-  if (isInside(size, [x, y])) return `row ${y + 1}, column ${x + 1}`;
+  if (isInside(size, [x, y])) return placeOf([x, y]);
   const depth = Math.max(-x, -y, x - size + 1, y - size + 1);
   const line =
-    y < 0
-      ? `above column ${x + 1}`
-      : y >= size
-        ? `below column ${x + 1}`
-        : `${x < 0 ? "left" : "right"} of row ${y + 1}`;
+    x < 0 || x >= size
+      ? `${x < 0 ? "left" : "right"} of row ${y + 1}`
+      : `${y < 0 ? "above" : "below"} column ${x + 1}`;
   return depth > 1 ? `${line} (${depth} out)` : line;
 }
 
 /**
- * @param {Puzzle<Sketch>} puzzle
- * @param {(x: number, y: number) => Partial<Cell>} content Of the cells inside the grid.
+ * @param {Hooks} puzzle
+ * @param {Content} content Of the cells inside the grid.
  * @param {Partial<BoardProps>} props
  * @param {boolean} [hasSlots] Whether to show where outside clues could go.
  */
@@ -74,17 +60,21 @@ export function hooksBoard({ sketch, aids }, content, props, hasSlots = false) {
       `In brackets: ${MEANINGS["NEIGHBOUR-SUM"]}.`,
     regions.length > 0 && "The blue regions have equal sums.",
   ];
-  /** @type {[number, number] | undefined} */
-  const numbered = hasSlots ? undefined : [size, size];
   return [
-    board({ name: "Grid", cells, numbered, cellSize: 58, ...props }),
+    board({
+      name: "Grid",
+      cells,
+      numbered: hasSlots ? undefined : [size, size],
+      cellSize: 58,
+      ...props,
+    }),
     el("p.note.key", notes.filter(Boolean).join(" ")),
   ];
 }
 
 /**
- * @param {Sketch} sketch
- * @param {(x: number, y: number) => Partial<Cell>} content
+ * @param {HooksSketch} sketch
+ * @param {Content} content
  * @param {boolean} [hasSlots]
  * @param {number[][]} [fixed] Each cell's hook, if the puzzle says where they bend.
  * @returns {Cell[]}
@@ -113,7 +103,7 @@ export function cellsOf(sketch, content, hasSlots = false, fixed) {
         own = {
           group: fixed?.[y]?.[x] ?? 0,
           zone: regions[0]?.[y][x],
-          ...content(x, y),
+          ...content(key),
           ...printed(clue),
         };
       } else if (!isInside(size, [x, 0]) && !isInside(size, [0, y])) {
@@ -125,7 +115,7 @@ export function cellsOf(sketch, content, hasSlots = false, fixed) {
   );
 }
 
-/** @param {Sketch} sketch */
+/** @param {HooksSketch} sketch */
 function outsideClues({ size, clues }) {
   return clues.filter(({ spot }) => !isInside(size, spot));
 }

@@ -4,6 +4,14 @@ import { checkbox, labelled, section, select, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
 
 const REGION_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const BENDS = {
+  "": "anywhere",
+  TL: "top left",
+  TR: "top right",
+  BL: "bottom left",
+  BR: "bottom right",
+  CENTRE: "round the centre",
+};
 const RULES = {
   connected: "The filled cells are joined",
   no_2x2: "No 2×2 block is full",
@@ -11,20 +19,11 @@ const RULES = {
   label_equals_hook_size: "Each hook's number is its size",
 };
 
-/** @param {Puzzle<HooksSketch>} puzzle */
+/** @param {Hooks} puzzle */
 export function rulesSection(puzzle) {
   const { size, corners, rules, regions, answer } = puzzle.sketch;
   const bend = new Set(corners).size > 1 ? "given" : (corners?.[0] ?? "");
-  /** @type {[string, string][]} */
-  const bends = [
-    ["", "anywhere"],
-    ["TL", "top left"],
-    ["TR", "top right"],
-    ["BL", "bottom left"],
-    ["BR", "bottom right"],
-    ["CENTRE", "round the centre"],
-  ];
-  if (bend === "given") bends.unshift(["given", "as given"]);
+  const bends = Object.entries(bend === "given" ? { given: "as given", ...BENDS } : BENDS);
   /** @type {[string, string][]} */
   const answers = kit.kinds.hooks.answers.map((each) => [
     each,

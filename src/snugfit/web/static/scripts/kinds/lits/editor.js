@@ -1,10 +1,10 @@
 // LITS on the page.
 import { board, drawingNotes } from "../../board/board.js";
-import { keyOf, spotOf } from "../../board/grid.js";
+import { keyOf, placeOf, spotOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { choices, el, plural, section, stepper } from "../../dom.js";
+import { choices, el, note, plural, row, section, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
-import { lastOf, markCells, placeOf, withHint, without } from "../pencil.js";
+import { markCells, pencilEditor } from "../pencil.js";
 import { labelAt, painted, resized, unusedLabel, withLineToggled } from "./regions.js";
 
 const LONGEST_SIDE = 300;
@@ -19,17 +19,11 @@ const TOOLS = {
   Hole: "Cells that belong to no region.",
 };
 const CHOSEN = { tool: "New region", mark: "shaded", lastCell: "" };
-/** @type {[string, string][]} */
-const MARKS = [
-  ["shaded", "■ Shade"],
-  ["unshaded", "• Keep white"],
-];
+const MARKS = { shaded: "■ Shade", unshaded: "• Keep white" };
 
 /** @type {Editor<LitsSketch, Shown & { grid: string[] }>} */
 export const lits = {
-  withHint,
-  without,
-  checksUniqueness: true,
+  ...pencilEditor(drawMarks),
 
   thumbnail: (sketch) => litsBoard(sketch, washed(sketch), { numbered: undefined }),
 
@@ -38,26 +32,23 @@ export const lits = {
     const [width, height] = sizeOf(sketch);
     const resize = (/** @type {number} */ w, /** @type {number} */ h) =>
       puzzle.edit((old) => resized(old, w, h));
+    const onStroke = (/** @type {Stroke} */ stroke) => draw(puzzle, stroke);
     return {
-      stage: litsBoard(sketch, washed(sketch), {
-        ringed,
-        onStroke: (stroke) => draw(puzzle, stroke),
-      }),
+      stage: litsBoard(sketch, washed(sketch), { ringed, onStroke }),
       panel: [
         section(
           "Regions",
-          choices("Tool", Object.keys(TOOLS), chosen.tool, (tool) => (chosen.tool = tool)),
-          el("p.note", TOOLS[chosen.tool]),
+          choices("Tool", Object.keys(TOOLS), chosen.tool, (to) => (chosen.tool = to)),
+          note(TOOLS[chosen.tool]),
           drawingNotes(),
         ),
         section(
           "Size",
-          el(
-            ".row",
+          row(
             stepper("Width", width, [1, LONGEST_SIDE], (n) => resize(n, height)),
             stepper("Height", height, [1, LONGEST_SIDE], (n) => resize(width, n)),
           ),
-          el("p.note", plural(labelsOf(sketch).length, "region")),
+          note(plural(labelsOf(sketch).length, "region")),
         ),
       ],
     };
@@ -71,13 +62,13 @@ export const lits = {
       markCells(puzzle, { id, keys: keys.filter((key) => labelAt(sketch, key)) }, mark);
     };
     return {
-      stage: litsBoard(sketch, marked(work.marks ?? {}), { ringed, tinted, onStroke }),
+      stage: drawMarks(puzzle, work.marks ?? {}, { ringed, tinted, onStroke }),
       panel: section(
         "Shade the cells",
-        choices("Mark", MARKS, chosen.mark, (mark) => (chosen.mark = mark)),
+        choices("Mark", Object.entries(MARKS), chosen.mark, (to) => (chosen.mark = to)),
         el("p.note.for-keys", "The right button, or Shift with Space, makes the other mark."),
         el("p.note.for-touch", "To drag, rest your finger for a moment first."),
-        el("p.note", RULES),
+        note(RULES),
       ),
     };
   },
@@ -89,11 +80,6 @@ export const lits = {
       return letter === "." ? {} : { text: letter, fill: kit.colours["LITS".indexOf(letter)] };
     };
     return litsBoard(sketch, lettered, { ringed });
-  },
-
-  showStep({ sketch }, steps) {
-    const { marks, ...rest } = lastOf(steps);
-    return litsBoard(sketch, marked(marks), rest);
   },
 };
 
@@ -149,19 +135,19 @@ function washed(sketch) {
   });
 }
 
-/** @param {Marks} marks */
-function marked(marks) {
-  return (/** @type {string} */ key) => {
-    if (!marks[key]) return {};
-    return marks[key] === "shaded"
-      ? { look: "shaded", name: "shaded" }
-      : { text: "•", name: "white" };
+/** @type {(puzzle: Puzzle<LitsSketch>, marks: Marks, props: Partial<BoardProps>) => Child} */
+function drawMarks({ sketch }, marks, props) {
+  /** @type {Record<string, Partial<Cell>>} */
+  const looks = {
+    shaded: { look: "shaded", name: "shaded" },
+    unshaded: { text: "•", name: "white" },
   };
+  return litsBoard(sketch, (key) => looks[marks[key]] ?? {}, props);
 }
 
 /**
  * @param {LitsSketch} sketch
- * @param {(key: string) => Partial<Cell>} content
+ * @param {Content} content
  * @param {Partial<BoardProps>} props
  */
 function litsBoard(sketch, content, props) {
@@ -169,7 +155,7 @@ function litsBoard(sketch, content, props) {
     row.map((label, x) => {
       const key = keyOf([x, y, 0]);
       const own = label ? content(key) : { look: "hole", name: "hole" };
-      const name = `${placeOf(key)}: ${own.name ?? `region ${label}`}`;
+      const name = `${placeOf([x, y])}: ${own.name ?? `region ${label}`}`;
       return { key, outline: square(x, y), group: label ?? 0, ...own, name };
     }),
   );

@@ -43,10 +43,8 @@ export function withLineToggled(sketch, a, b) {
   const [first, second] = [labelAt(sketch, a), labelAt(sketch, b)];
   if (!first || !second || !besides(a).includes(b)) return sketch;
   if (first !== second) {
-    return {
-      ...sketch,
-      rows: sketch.rows.map((row) => row.map((own) => (own === second ? first : own))),
-    };
+    const rows = sketch.rows.map((row) => row.map((own) => (own === second ? first : own)));
+    return { ...sketch, rows };
   }
   const others = sketch.walls.filter((wall) => !(wall.includes(a) && wall.includes(b)));
   const walls = others.length < sketch.walls.length ? others : [...others, [a, b]];

@@ -1,12 +1,21 @@
 // Drawing a packing: its target, and each of its pieces.
 import { drawingNotes } from "../../board/board.js";
 import { spotsIn } from "../../board/grid.js";
-import { choices, el, plural, section } from "../../dom.js";
+import { choices, el, note, plural, section } from "../../dom.js";
 import { designSettings, designStage } from "./designing.js";
 import { besideSolid, layers, solidOfScene } from "./layers.js";
 import { partsTray, TARGET } from "./parts.js";
 import { pieceSettings, targetSettings } from "./settings.js";
-import { frameRound, gridOf, paintOf, totals, withCells, withPiece, withTarget } from "./sketch.js";
+import {
+  frameRound,
+  gridOf,
+  hasBox,
+  paintOf,
+  totals,
+  withCells,
+  withPiece,
+  withTarget,
+} from "./sketch.js";
 import { bodiesOf, contentOf, seamNote, withRoom } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
 
@@ -55,7 +64,7 @@ export function build(puzzle) {
         choices("Tool", tools, tool, (to) => (chosen.tool = to)),
         tool === "Colours" &&
           choices("Colour", COLOURS, chosen.colour, (to) => (chosen.colour = to)),
-        tool === "Blockers" ? blockersNote(puzzle) : el("p.note", ADVICE[tool]),
+        tool === "Blockers" ? blockersNote(puzzle) : note(ADVICE[tool]),
         drawingNotes(),
       ),
       part === TARGET ? targetSettings(puzzle) : pieceSettings(puzzle, part, choose),
@@ -107,7 +116,7 @@ function targetStage(puzzle, tool) {
     name: "Target",
     onStroke: tool === "Blockers" ? (stroke) => block(puzzle, stroke) : draw,
   });
-  const isSolid = sketch.size[2] > 1 || Object.keys(sketch.opening).length > 0;
+  const isSolid = sketch.size[2] > 1 || hasBox(sketch);
   const bodies = withRoom(puzzle, sketch.placed);
   return besideSolid(isSolid && solidOfScene(puzzle, { bodies }), plans);
 }

@@ -1,10 +1,10 @@
 // Having the drawn target cut into pieces that interlock.
 import { h } from "vue";
-import { button, checkbox, choices, el, section, stepper } from "../../dom.js";
+import { button, checkbox, choices, el, note, row, section, stepper } from "../../dom.js";
 import { outcome } from "../../panels/progress.js";
 import { Viewer } from "../../solid/viewer.js";
 import { solidOfScene } from "./layers.js";
-import { blankOn, resized } from "./sketch.js";
+import { blankOn, hasBox, resized } from "./sketch.js";
 
 const TITLE = "Design an interlocking puzzle";
 const [FOR_A_TIME, TO_A_LEVEL] = ["For a time", "To a level"];
@@ -25,11 +25,8 @@ export const cubeToDesign = () => resized(blankOn("square"), [5, 5, 5]);
 export function designSettings(puzzle) {
   const { sketch, problem } = puzzle;
   if (sketch.grid !== "square" || sketch.wrap) return null;
-  if (sketch.size[2] < 2 && !Object.keys(sketch.opening).length) {
-    return section(
-      TITLE,
-      el("p.note", "Give the target more layers, and it can be cut up for you."),
-    );
+  if (sketch.size[2] < 2 && !hasBox(sketch)) {
+    return section(TITLE, note("Give the target more layers, and it can be cut up for you."));
   }
   const settings = { ...USUAL, ...problem.design };
   const set = (/** @type {Partial<typeof USUAL>} */ changes) => {
@@ -40,12 +37,10 @@ export function designSettings(puzzle) {
   const hasOne = task?.result && bestDesign(task);
   return section(
     TITLE,
-    el(
-      "p.note",
+    note(
       "It cuts the target up. The level is the number of moves to free a first piece. The spread is how far the pieces' sizes may stray from their mean.",
     ),
-    el(
-      ".row",
+    row(
       stepper("Pieces", settings.into, [1, 12], (into) => set({ into })),
       stepper("Hidden voids", settings.voids, [0, 99], (voids) => set({ voids })),
       stepper("Spread, %", settings.spread, [0, 999], (spread) => set({ spread })),
@@ -55,7 +50,7 @@ export function designSettings(puzzle) {
       ? stepper("Level", settings.level, [1, 999], (level) => set({ level }))
       : stepper("Seconds", settings.seconds, [1, 9999], (seconds) => set({ seconds })),
     checkbox("It needs a turn", settings.turns, (turns) => set({ turns })),
-    settings.turns && el("p.note", "Two voids or more make that easier to find."),
+    settings.turns && note("Two voids or more make that easier to find."),
     checkbox("Keep the edges as a frame", settings.isFramed, (isFramed) => set({ isFramed })),
     button(hasOne ? "Design another" : "Design", () => begin(puzzle, settings), {
       class: hasOne ? "" : "primary",

@@ -3,8 +3,6 @@ import { keyOf, spotOf, tileAt } from "../../board/grid.js";
 import { distance, middleOf, minus, plus } from "../../solid/vectors.js";
 import { gridOf } from "./sketch.js";
 
-/** @typedef {{ cells: ByCell, turn: number, flip: number | null }} Way */
-
 const EMPTY = {
   name: "",
   /** @type {Map<string, number>} Each piece stays as it was last turned. */

@@ -4,7 +4,7 @@ import { bounds, outlineAt, solidAt, spotOf } from "../../board/grid.js";
 import { pathOf } from "../../board/shapes.js";
 import { el } from "../../dom.js";
 import { outerFaces } from "../../solid/surface.js";
-import { hashOf, middleOf } from "../../solid/vectors.js";
+import { dot, hashOf, middleOf } from "../../solid/vectors.js";
 
 const CELL_PIXELS = 17;
 const MOST_DRAWN = 400;
@@ -54,8 +54,7 @@ function fromAbove(grid, colours, fill) {
 function fromCorner(grid, keys, fill) {
   const seen = (/** @type {Vector} */ [x, y, z]) =>
     /** @type {Point} */ ([0.87 * x - 0.5 * y, 0.27 * x + 0.47 * y + 0.84 * z]);
-  const nearness = (/** @type {Vector[]} */ face) =>
-    face.reduce((sum, [x, y, z]) => sum + 0.42 * x + 0.73 * y - 0.54 * z, 0) / face.length;
+  const nearness = (/** @type {Vector[]} */ face) => dot(middleOf(face), [0.42, 0.73, -0.54]);
   const solids = keys
     .map((key) => solidAt(grid, spotOf(key)))
     .sort((a, b) => nearness([a.centre]) - nearness([b.centre]));

@@ -1,7 +1,7 @@
 // A shape of any grid, as a board for each of its layers and as a solid.
 import { h } from "vue";
 import { board } from "../../board/board.js";
-import { bounds, keyOf, outlineAt, spotOf } from "../../board/grid.js";
+import { bounds, keyOf, outlineAt, placeOf, spotOf } from "../../board/grid.js";
 import { el, stepper } from "../../dom.js";
 import { solidOf } from "../../solid/bodies.js";
 import { Viewer } from "../../solid/viewer.js";
@@ -17,15 +17,11 @@ const CHOSEN = { layer: 1 };
 /**
  * @param {Packing} puzzle
  * @param {Spot[]} spots
- * @param {(key: string) => Partial<Cell>} content
+ * @param {Content} content
  * @param {Omit<BoardProps, "cells"> & { isNumbered?: boolean, grid?: Grid }} given
  */
-export function layers(
-  puzzle,
-  spots,
-  content,
-  { isNumbered, grid = gridOf(puzzle.sketch), ...props },
-) {
+export function layers(puzzle, spots, content, given) {
+  const { isNumbered, grid = gridOf(puzzle.sketch), ...props } = given;
   if (!spots.length) return null;
   const chosen = puzzle.state(CHOSEN);
   const every = [...new Set(spots.map((spot) => spot[2]))].sort((a, b) => a - b);
@@ -83,12 +79,12 @@ function fittingSize(frames) {
 /**
  * @param {Grid} grid
  * @param {Spot} spot
- * @param {(key: string) => Partial<Cell>} content
+ * @param {Content} content
  * @returns {Cell}
  */
 export function cellAt(grid, spot, content) {
-  const [own, [x, y]] = [content(keyOf(spot)), spot];
-  const name = `row ${y + 1}, column ${x + 1}: ${own.name}`;
+  const own = content(keyOf(spot));
+  const name = `${placeOf(spot)}: ${own.name}`;
   return { key: keyOf(spot), outline: outlineAt(grid, spot), ...own, name };
 }
 

@@ -14,7 +14,7 @@ const MOST_ICONS = 400;
  * @param {(part: number) => unknown} choose
  */
 export function partsTray(puzzle, part, choose) {
-  const [sketch, fetching] = [puzzle.sketch, puzzle.request("parts")];
+  const { sketch, fetchingParts: fetching } = puzzle;
   const grid = gridOf(sketch);
   /** @type {(index: number, caption: string, picture: Child, label?: string) => Child} */
   const card = (index, caption, picture, label = caption) =>

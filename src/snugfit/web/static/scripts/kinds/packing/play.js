@@ -1,6 +1,6 @@
 // Putting pieces into the target by hand.
 import { keyOf, spotOf } from "../../board/grid.js";
-import { button, choices, el, section } from "../../dom.js";
+import { button, choices, el, note, section } from "../../dom.js";
 import { Hand } from "./hand.js";
 import { besideSolid, cellAt, layers, solidOfScene } from "./layers.js";
 import { gridOf } from "./sketch.js";
@@ -22,7 +22,7 @@ export function play(puzzle, { ringed, hint }) {
   const look = where?.fits === false ? "misfit" : undefined;
   const ghostly = { fill: colour, look, group: 0, text: where ? "" : label };
   const ghost = keys.map((key) => cellAt(gridOf(sketch), spotOf(key), () => ghostly));
-  /** @type {import("../../board/gestures.js").Listener} */
+  /** @type {BoardListener} */
   const handlers = isBlocking
     ? { onStroke: (stroke) => block(puzzle, stroke) }
     : {
@@ -53,8 +53,7 @@ export function play(puzzle, { ringed, hint }) {
     ],
     panel: section(
       "Fit the pieces",
-      el(
-        "p.note",
+      note(
         "Drag a piece onto the board, or tap it and then its place. Tap one that is down to pick it up.",
       ),
       el(

@@ -1,9 +1,10 @@
 // What there is to say of a target or a piece, beyond its cells.
-import { button, checkbox, el, field, labelled, section, select, stepper } from "../../dom.js";
+import { button, checkbox, el, field, labelled, row, section, select, stepper } from "../../dom.js";
 import {
   anyNumber,
   blankOn,
   gridOf,
+  hasBox,
   movesOf,
   paintOf,
   possibleMoves,
@@ -15,21 +16,15 @@ import {
 
 const MOST_SPOTS = 250_000; // in a target's frame
 const SIDES = ["top", "bottom", "left", "right", "front", "back"];
-/** @type {[string, string][]} */
-const GRIDS = [
-  ["square", "Squares and cubes"],
-  ["hex", "Hexagons"],
-  ["triangle", "Triangles"],
-  ["sphere", "Balls"],
-  ["rhombic", "Rhombic tetrahedra"],
-  ["tetra-octa", "Tetrahedra and octahedra"],
-];
-/** @type {[string, string][]} */
-const WRAPS = [
-  ["", "Not joined"],
-  ["x", "Joined as a cylinder"],
-  ["xy", "Joined as a torus"],
-];
+const GRIDS = {
+  square: "Squares and cubes",
+  hex: "Hexagons",
+  triangle: "Triangles",
+  sphere: "Balls",
+  rhombic: "Rhombic tetrahedra",
+  "tetra-octa": "Tetrahedra and octahedra",
+};
+const WRAPS = { "": "Not joined", x: "Joined as a cylinder", xy: "Joined as a torus" };
 const MOVES = { none: "In any way", slides: "By sliding", turns: "By sliding and turning" };
 
 /** @param {Packing} puzzle */
@@ -48,14 +43,20 @@ export function targetSettings(puzzle) {
     puzzle.set({ opening: Object.fromEntries(on ? [...others, [side, null]] : others) });
   };
   const optional = Object.values(cells).filter((mark) => mark === "+").length;
-  const isBoxed = Object.keys(opening).length > 0;
+  const isBoxed = hasBox(sketch);
   return section(
     "Target",
-    el(".row", steppers),
-    labelled(select("Grid", GRIDS, sketch.grid, (name) => puzzle.edit(() => blankOn(name)))),
+    row(steppers),
+    labelled(
+      select("Grid", Object.entries(GRIDS), sketch.grid, (name) =>
+        puzzle.edit(() => blankOn(name)),
+      ),
+    ),
     !isBoxed &&
       labelled(
-        select("Edges", WRAPS, sketch.wrap ?? "", (wrap) => puzzle.set({ wrap, moves: null })),
+        select("Edges", Object.entries(WRAPS), sketch.wrap ?? "", (wrap) =>
+          puzzle.set({ wrap, moves: null }),
+        ),
       ),
     size[2] === 1 &&
       sketch.grid !== "sphere" &&
@@ -70,8 +71,7 @@ export function targetSettings(puzzle) {
         puzzle.set({ opening: on ? { top: null } : {} }),
       ),
     isBoxed &&
-      el(
-        ".row",
+      row(
         el("span.note", "Open at the"),
         SIDES.map((side) => checkbox(side, side in opening, (on) => open(side, on))),
       ),
@@ -111,15 +111,13 @@ export function pieceSettings(puzzle, index, choose) {
   const [isRange, isAny] = [least !== most, most === anyNumber()];
   return section(
     "Piece",
-    el(
-      ".row",
+    row(
       labelled(field("Name", name, (to) => set({ name: to.trim() }), { size: 10, key: index })),
       labelled(
         field("Paint", paintOf(sketch, index), (paint) => set({ paint }), { type: "color" }),
       ),
     ),
-    el(
-      ".row",
+    row(
       isRange && stepper("At least", least, [0, most], (n) => set({ least: n })),
       !isAny &&
         stepper(isRange ? "At most" : "Copies", most, [isRange ? least : 0, anyNumber()], (n) =>
@@ -138,8 +136,7 @@ export function pieceSettings(puzzle, index, choose) {
         set({ rotate: on ? "half" : true }),
       ),
     shapeButtons(piece, set),
-    el(
-      ".row",
+    row(
       button("Copy", copy),
       button("Delete", () => set(null), { class: "danger" }),
     ),
@@ -153,8 +150,7 @@ export function pieceSettings(puzzle, index, choose) {
  */
 function shapeButtons({ cells, otherShapes = [] }, set) {
   const [next, ...rest] = otherShapes;
-  return el(
-    ".row",
+  return row(
     button("Add another shape", () => set({ cells: {}, otherShapes: [...otherShapes, cells] })),
     next &&
       button(`Next of its ${otherShapes.length + 1} shapes`, () =>

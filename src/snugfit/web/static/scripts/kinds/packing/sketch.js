@@ -2,56 +2,29 @@
 import { bounds, keyOf, spotOf, spotsIn } from "../../board/grid.js";
 import { kit } from "../../server.js";
 
-/**
- * @typedef {object} Piece
- * @property {string} name
- * @property {ByCell} cells Each with its colour, or "".
- * @property {number} least
- * @property {number} most
- * @property {string} paint
- * @property {object} groups
- * @property {boolean | "half"} [rotate] The piece turns freely unless this is given.
- * @property {ByCell[]} [otherShapes] What it may lie as, besides its `cells`.
- * @property {boolean} [balls]
- */
-
-/**
- * @typedef {object} Sketch
- * @property {string} grid
- * @property {Spot} low Of the frame in which the target is drawn.
- * @property {Spot} size
- * @property {ByCell} cells "#", or "+" for one that may stay empty.
- * @property {ByCell} colours
- * @property {ByCell} labels
- * @property {Piece[]} pieces
- * @property {Placement[]} placed
- * @property {boolean} flip
- * @property {string} [wrap] "x" for a cylinder, or "xy" for a torus.
- * @property {Moves | null} [moves] How the pieces must get in, unless that is as usual.
- * @property {number | null} holes
- * @property {Record<string, unknown>} opening
- */
-
-/** @param {Sketch} sketch */
+/** @param {PackingSketch} sketch */
 export const gridOf = (sketch) => kit.kinds.packing.grids[sketch.grid];
 
-/** @returns {number} The `most` of a piece that has no limit. */
+/** The `most` of a piece that has no limit. */
 export const anyNumber = () => kit.kinds.packing.anyNumber;
 
 /**
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  * @param {number} index
  */
 export const paintOf = (sketch, index) =>
   sketch.pieces[index]?.paint || kit.colours[index % kit.colours.length];
 
-/** @type {(sketch: Sketch) => Moves} */
-export const usualMoves = ({ opening }) => (Object.keys(opening).length ? "slides" : "none");
+/** @param {PackingSketch} sketch */
+export const hasBox = (sketch) => Object.keys(sketch.opening).length > 0;
 
-/** @param {Sketch} sketch */
+/** @param {PackingSketch} sketch */
+export const usualMoves = (sketch) => (hasBox(sketch) ? "slides" : "none");
+
+/** @param {PackingSketch} sketch */
 export const movesOf = (sketch) => sketch.moves ?? usualMoves(sketch);
 
-/** @type {(sketch: Sketch) => Moves[]} */
+/** @type {(sketch: PackingSketch) => Moves[]} */
 export function possibleMoves({ grid, wrap }) {
   if (wrap || !kit.kinds.packing.slidingGrids.includes(grid)) return ["none"];
   return grid === "square" ? ["none", "slides", "turns"] : ["none", "slides"];
@@ -61,7 +34,6 @@ export function possibleMoves({ grid, wrap }) {
  * @param {ByCell} cells
  * @param {string[]} keys
  * @param {string | null} value None takes them out.
- * @returns {ByCell}
  */
 export function withCells(cells, keys, value) {
   const result = { ...cells };
@@ -74,9 +46,9 @@ export function withCells(cells, keys, value) {
 
 /**
  * With these cells for its target, and nothing left on those that have gone.
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  * @param {ByCell} cells
- * @returns {Sketch}
+ * @returns {PackingSketch}
  */
 export function withTarget(sketch, cells) {
   const gone = Object.keys(sketch.colours).filter((key) => !cells[key]);
@@ -86,7 +58,7 @@ export function withTarget(sketch, cells) {
 
 /**
  * The cells that the frame gains are part of the target.
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  * @param {Spot} size
  */
 export function resized(sketch, size) {
@@ -103,10 +75,10 @@ export function resized(sketch, size) {
 /**
  * Shapes do not carry over from one grid to another.
  * @param {string} name
- * @returns {Sketch}
+ * @returns {PackingSketch}
  */
 export function blankOn(name) {
-  /** @type {Sketch} */
+  /** @type {PackingSketch} */
   const empty = { ...kit.kinds.packing.blank, grid: name, size: [0, 0, 0], cells: {} };
   const { unit, hasPlans } = gridOf(empty);
   if (!hasPlans) return resized(empty, [2 * unit[0], unit[1], unit[2]]);
@@ -114,9 +86,9 @@ export function blankOn(name) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  * @param {Piece[]} pieces Each gets another name if its own is taken.
- * @returns {Sketch}
+ * @returns {PackingSketch}
  */
 export function withPiecesAdded(sketch, pieces) {
   const names = new Set(sketch.pieces.map(({ name }) => name));
@@ -129,10 +101,10 @@ export function withPiecesAdded(sketch, pieces) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  * @param {number} index
  * @param {Partial<Piece> | null} changes None deletes it.
- * @returns {Sketch}
+ * @returns {PackingSketch}
  */
 export function withPiece(sketch, index, changes) {
   const old = sketch.pieces[index];
@@ -148,7 +120,7 @@ export function withPiece(sketch, index, changes) {
 
 /**
  * A frame with room for a piece to grow on every side, and in depth if the target has any.
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  * @param {Piece} piece
  * @returns {[Spot, Spot]} Its low corner and its size.
  */
@@ -167,7 +139,7 @@ export function frameRound(sketch, piece) {
 
 /**
  * How the pieces' cells compare with the target's.
- * @param {Sketch} sketch
+ * @param {PackingSketch} sketch
  */
 export function totals({ cells, pieces }) {
   const marks = Object.values(cells);

@@ -56,7 +56,7 @@ export function seamNote({ wrap }) {
 /**
  * @param {PackingSketch} sketch
  * @param {Block[]} bodies
- * @returns {(key: string) => Partial<Cell>}
+ * @returns {Content}
  */
 export function contentOf({ cells, labels, colours }, bodies) {
   const owners = new Map(bodies.flatMap((body, index) => body.keys.map((key) => [key, index])));
@@ -70,19 +70,12 @@ export function contentOf({ cells, labels, colours }, bodies) {
       return label
         ? { look: "blocked", text: label, ink: "on-peg", name: `${label}, blocked` }
         : { look: "slot", name: "outside" };
-    const name = [label, cells[key] === "+" ? "optional" : "empty", colour && `colour ${colour}`]
-      .filter(Boolean)
-      .join(", ");
-    const look = cells[key] === "+" ? "optional" : "room";
+    const isOptional = cells[key] === "+";
+    const words = [label, isOptional ? "optional" : "empty", colour && `colour ${colour}`];
     const own = colour
       ? { look: "washed", fill: kit.colours[colour.charCodeAt(0) % 16], corner: colour }
-      : { look };
-    return {
-      ...own,
-      name,
-      group: "room",
-      ink: "faint",
-      text: label ?? (cells[key] === "+" ? "○" : undefined),
-    };
+      : { look: isOptional ? "optional" : "room" };
+    const text = label ?? (isOptional ? "○" : undefined);
+    return { ...own, text, name: words.filter(Boolean).join(", "), group: "room", ink: "faint" };
   };
 }
