@@ -103,7 +103,7 @@ def test_the_ticks_combine_with_every_question(user):
     user.press("Answers")
     user.tick(SLIDE)
     user.tick("Only symmetric ones")
-    sliding, both = {"assemble": True}, {"assemble": True, "symmetric": True}
+    sliding, both = {"moves": "slides"}, {"moves": "slides", "symmetric": True}
     for button, options, words in [
         ("A random solution", both, "Random, with seed"),
         ("Count by pieces", both | {"by": "pieces"}, "1 subset of the pieces"),

@@ -89,6 +89,7 @@ def test_a_phone_shows_what_a_search_finds(finger):
 
 def test_a_phone_shows_the_design_form_and_cells_for_a_finger(finger):
     finger.press("Design an interlocking puzzle")
+    finger.sees("Not a puzzle yet")  # which comes late, and pushes the form down
     expect(finger.button("Design")).to_be_in_viewport(ratio=0.99)
     finger.press("+ Add a piece")
     finger.tap((1, 1, 1), (1, 1, 2))

@@ -203,15 +203,23 @@ def test_the_released_pages_work_opens_whole_and_is_shared_safely(user, other):
     assert titles(user) == ["Mine", "Old drawing", "Theirs"]
 
 
-def test_the_released_pages_design_settings_open(user):
+@pytest.mark.parametrize("opening", [{}, {"top": None}])
+def test_the_released_pages_settings_and_assemblies_open(user, opening):
     records = json.loads(RELEASED.read_text("utf-8"))
     (problem,) = records["documents"][0]["problems"]
     problem["brief"] = {"into": 7}
-    problem["history"][-1]["sketch"]["size"][2] = 2
+    problem["options"] = {"assemble": True, "turns": False}
+    about = problem["history"][-1]
+    about["sketch"] |= {"size": [4, 3, 2], "opening": opening}
+    request = {"question": "count", "options": {"assemble": True}}
+    result = {"status": "complete", "lines": ["3 can be assembled"], "warnings": []}
+    problem["tasks"]["count"] = {"about": about, "request": request, "result": result}
     user.page.evaluate(_PUT, records)
     user.visit()
     user.page.locator(".shelf button", has_text="Old drawing").click()
     expect(user.field("Pieces")).to_have_value("7")
+    user.press("Answers")
+    user.sees("3 can be assembled")
 
 
 _WITH_DATABASE = """(given) => new Promise((resolve) => {

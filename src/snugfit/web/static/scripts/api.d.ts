@@ -1,6 +1,7 @@
 // What the server is asked, and what it answers. docs/web-page.md describes both.
 
-type Question = Record<string, unknown> & { options?: object; work?: Work; number?: number };
+type Values = Record<string, unknown>;
+type Question = Values & { options?: Values; work?: Work; number?: number };
 
 /** A question for the server, and as much of its answer as has come. */
 interface Job {

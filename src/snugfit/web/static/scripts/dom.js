@@ -6,13 +6,13 @@ const MOST_TABBED = 5; // buttons in a row. The arrow keys move along a longer o
 /**
  * An element, such as `el("p.note", "Text")` or `el("input", { value })`.
  * @param {string} selector A tag and any classes.
- * @param {...(Child | Record<string, unknown>)} contents Attributes, if any, and then children.
+ * @param {...(Child | Values)} contents Attributes, if any, and then children.
  */
 export function el(selector, ...contents) {
   const [tag, ...classes] = selector.split(".");
   const [first] = contents;
   const hasAttributes = first?.constructor === Object && !("__v_isVNode" in Object(first));
-  const attributes = /** @type {Record<string, unknown>} */ (hasAttributes ? first : {});
+  const attributes = /** @type {Values} */ (hasAttributes ? first : {});
   const children = /** @type {Child[]} */ (hasAttributes ? contents.slice(1) : contents);
   return h(tag || "div", { ...attributes, class: [classes, attributes.class] }, children);
 }
@@ -26,7 +26,7 @@ export const row = (...contents) => el(".row", ...contents);
 /**
  * @param {Child} label
  * @param {() => unknown} onClick
- * @param {Record<string, unknown>} [attributes]
+ * @param {Values} [attributes]
  */
 export function button(label, onClick, attributes = {}) {
   return el("button", { type: "button", onClick: () => onClick(), ...attributes }, label);
@@ -40,6 +40,9 @@ export function closeButton(name, onClick) {
   return button("✕", onClick, { class: "quiet", "aria-label": name });
 }
 
+/** @type {<T extends string | number>(options: (T | [T, Child])[]) => [T, Child][]} */
+const withLabels = (options) => options.map((each) => (Array.isArray(each) ? each : [each, each]));
+
 /**
  * A row of buttons, of which one is pressed.
  * @template {string | number} T
@@ -49,12 +52,9 @@ export function closeButton(name, onClick) {
  * @param {(value: T) => unknown} onChoose
  */
 export function choices(name, options, chosen, onChoose) {
-  const buttons = options.map((option) => {
-    const [value, label] = Array.isArray(option) ? option : [option, option];
-    return button(label, () => onChoose(/** @type {T} */ (value)), {
-      "aria-pressed": value === chosen,
-    });
-  });
+  const buttons = withLabels(options).map(([value, label]) =>
+    button(label, () => onChoose(value), { "aria-pressed": value === chosen }),
+  );
   return group(".choices", name, buttons);
 }
 
@@ -114,15 +114,14 @@ const Field = defineComponent({
  * @param {string} name
  * @param {string} value
  * @param {(value: string) => unknown} onChange
- * @param {Record<string, unknown>} [attributes] With `tag: "textarea"` it has many lines.
+ * @param {Values} [attributes] With `tag: "textarea"` it has many lines.
  */
 export function field(name, value, onChange, attributes = {}) {
-  const changed = (/** @type {Event} */ event) => onChange(valueOf(event));
   return h(Field, {
     value,
     "aria-label": name,
     spellcheck: false,
-    onChange: changed,
+    onChange: withValue(onChange),
     ...attributes,
   });
 }
@@ -135,11 +134,8 @@ export function field(name, value, onChange, attributes = {}) {
  * @param {(value: T) => unknown} onChoose
  */
 export function select(name, options, chosen, onChoose) {
-  const items = options.map((option) => {
-    const [value, label] = Array.isArray(option) ? option : [option, option];
-    return el("option", { value }, label);
-  });
-  const onChange = (/** @type {Event} */ event) => onChoose(/** @type {T} */ (valueOf(event)));
+  const items = withLabels(options).map(([value, label]) => el("option", { value }, label));
+  const onChange = withValue((value) => onChoose(/** @type {T} */ (value)));
   // Left closed, it would act on each option that the arrows passed.
   const onKeydown = (/** @type {KeyboardEvent} */ event) => {
     const list = /** @type {HTMLSelectElement} */ (event.target);
@@ -179,10 +175,12 @@ export function section(title, ...contents) {
   return el("section", { key: title, "aria-label": title }, el("h2", title), ...contents);
 }
 
-/** @param {Event} event */
-export function valueOf(event) {
-  return /** @type {HTMLInputElement} */ (event.target).value;
-}
+/**
+ * A listener for an input, which passes on only its value.
+ * @type {(use: (value: string) => unknown) => (event: Event) => unknown}
+ */
+export const withValue = (use) => (event) =>
+  use(/** @type {HTMLInputElement} */ (event.target).value);
 
 /**
  * @param {number} count

@@ -75,8 +75,9 @@ function listen(app) {
     if (text && !isTyping(event)) void app.open(text);
   });
   addEventListener("keydown", (event) => {
-    const [puzzle, key] = [app.puzzle, event.key.toLowerCase()];
+    const { puzzle } = app;
     if (!puzzle || isTyping(event) || event.defaultPrevented) return;
+    const key = event.key.toLowerCase();
     if (!event.ctrlKey && !event.metaKey) {
       editorOf(puzzle.version.kind).onKey?.(puzzle, key);
     } else if (key === "z" || key === "y") {

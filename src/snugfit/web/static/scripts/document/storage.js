@@ -1,4 +1,5 @@
 // Keeping documents in the browser. IndexedDB has room for files of many megabytes.
+import { movesOf } from "../kinds/packing/sketch.js";
 
 // The page asks these by itself, in any tab that looks.
 const ROUTINE_TASKS = ["describe", "solved"];
@@ -73,7 +74,7 @@ export async function summaries() {
 }
 
 /**
- * Give today's names to the keys of a document that an earlier release stored.
+ * Give today's keys and options to a document that an earlier release stored.
  * @param {unknown} record
  */
 function upgraded(record) {
@@ -86,7 +87,14 @@ function upgraded(record) {
   for (const problem of document.problems) {
     const tasks = Object.values(problem.tasks);
     rename(problem, "brief", "design");
-    for (const task of tasks) rename(task, "stamp", "key");
+    for (const task of tasks) {
+      rename(task, "stamp", "key");
+      const { assemble, turns, ...others } = task.request.options ?? {};
+      if (!assemble) continue;
+      const moves = turns ? "turns" : "slides";
+      const isRule = moves === movesOf(/** @type {PackingSketch} */ (task.about.sketch));
+      task.request.options = isRule ? others : { moves, ...others };
+    }
     for (const version of [...problem.history, ...tasks.map(({ about }) => about)]) {
       rename(version, "stamp", "puzzleId");
     }

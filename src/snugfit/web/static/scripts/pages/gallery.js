@@ -1,6 +1,6 @@
 // The built-in puzzles, to search and pick from.
 import { h } from "vue";
-import { button, choices, el, note, row, section, valueOf } from "../dom.js";
+import { button, choices, el, note, row, section, withValue } from "../dom.js";
 import { moveFocus } from "../keyboard.js";
 import { kit } from "../server.js";
 import { Thumbnail } from "./thumbnail.js";
@@ -29,11 +29,11 @@ export function gallery(app) {
     placeholder: "Search: kanoodle, soma, hooks…",
     "aria-label": "Search the gallery",
     value: filter.words,
-    onInput: (/** @type {Event} */ event) => {
-      Object.assign(filter, { words: valueOf(event), group: ALL });
+    onInput: withValue((text) => {
+      Object.assign(filter, { words: text, group: ALL });
       const first = document.querySelector(".gallery")?.getBoundingClientRect();
       if (first && first.top > innerHeight - CARD_PIXELS) showGallery();
-    },
+    }),
     onKeyup: (/** @type {KeyboardEvent} */ event) =>
       event.key === "Enter" && moveFocus(".gallery button"),
   });

@@ -18,8 +18,19 @@ export function keepUpWithOtherTabs(app) {
     // Saving finds out how the two now differ.
     else if (documents.open.id === event.data) documents.changed(documents.open);
   });
-  markOpenDocument(app);
-  moveAddressToCopies(app);
+  watch(
+    () => documents.open?.id,
+    (id, before, onLeaving) => {
+      if (!id) return;
+      // No other tab deletes a document while it is in use here.
+      const left = new Promise((resolve) => onLeaving(() => resolve(null)));
+      void whileUsing(id, () => left);
+      // The address follows a document that has become a copy, so that a reload opens the copy.
+      const isCopied = documents.open?.inTab.news === "copied" && addressedId() === before;
+      if (isCopied) history.replaceState(null, "", addressOf(id));
+    },
+    { immediate: true },
+  );
   // A save reads before it writes, so it cannot finish once the page has gone.
   addEventListener("beforeunload", (event) => {
     if (!documents.isAllSaved) event.preventDefault();
@@ -36,29 +47,4 @@ export function newsOfOtherTabs(puzzle) {
   };
   const close = button("✕", dismiss, { "aria-label": "Dismiss the news" });
   return el("p.news", NEWS[inTab.news], inTab.news === "copied" && close);
-}
-
-/** @param {App} app Whose open document no other tab may then delete. */
-function markOpenDocument({ documents }) {
-  watch(
-    () => documents.open?.id,
-    (id, _, onLeaving) => {
-      const left = new Promise((resolve) => onLeaving(() => resolve(null)));
-      if (id) void whileUsing(id, () => left);
-    },
-    { immediate: true },
-  );
-}
-
-/** @param {App} app Whose address then leads to the copy after a reload. */
-function moveAddressToCopies({ documents }) {
-  watch(
-    () => ({ key: documents.open?.inTab.key, id: documents.open?.id }),
-    (now, before) => {
-      const isCopied = now.key === before.key && now.id !== before.id;
-      if (now.id && isCopied && addressedId() === before.id) {
-        history.replaceState(null, "", addressOf(now.id));
-      }
-    },
-  );
 }

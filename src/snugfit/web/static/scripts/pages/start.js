@@ -1,6 +1,6 @@
 // The first screen: open anything, draw or generate a puzzle, or pick one.
 import { nextTick } from "vue";
-import { button, choices, closeButton, el, note, row, section, select, valueOf } from "../dom.js";
+import { button, choices, closeButton, el, note, row, section, select, withValue } from "../dom.js";
 import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
 import { countUsers } from "../tabs.js";
@@ -37,7 +37,7 @@ function pasting(app) {
     rows: 3,
     spellcheck: false,
     value: pasted.value,
-    onInput: (/** @type {Event} */ event) => (pasted.value = valueOf(event)),
+    onInput: withValue((text) => (pasted.value = text)),
   });
   const onChange = (/** @type {Event} */ event) => {
     const input = /** @type {HTMLInputElement} */ (event.target);
@@ -65,7 +65,7 @@ function drawing(app) {
   const design = async () => {
     await app.goTo(app.documents.fromBlank("packing", cubeToDesign()));
     await nextTick();
-    document.querySelector("aside section")?.scrollIntoView({ block: "nearest" }); // on a phone
+    document.querySelector("aside section")?.scrollIntoView({ block: "center" }); // on a phone
   };
   return section(
     "Draw",

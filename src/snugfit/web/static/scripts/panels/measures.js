@@ -10,7 +10,7 @@ export const FOR_PARTS = ["stl", "3mf", "laser"];
 export function measuresForm(typed, formats) {
   const own = FOR_PARTS.filter((format) => formats.includes(format));
   if (!own.length) return null;
-  /** @type {(key: keyof typeof typed, name: string, attributes: Record<string, unknown>) => Child} */
+  /** @type {(key: keyof typeof typed, name: string, attributes: Values) => Child} */
   const measure = (key, name, attributes) =>
     labelled(field(name, typed[key], (to) => (typed[key] = to.trim()), attributes));
   const length = { type: "number", step: "any", min: 0 };

@@ -32,13 +32,8 @@ export function withOptions(puzzle, question, more = {}) {
   if (!packing) return { question, options: {}, ...more };
   const [{ symmetric, hardest, keep }, moves] = [puzzle.problem.options, chosenMoves(packing)];
   const isAboutSolutions = ["solve", "random", "count", "estimate", "unique"].includes(question);
-  const other = {
-    none: { moves },
-    slides: { assemble: true },
-    turns: { assemble: true, turns: true },
-  };
   const options = {
-    ...(moves !== movesOf(packing.sketch) && other[moves]),
+    ...(moves !== movesOf(packing.sketch) && { moves }),
     ...(symmetric && isAboutSolutions && { symmetric }),
     ...(hardest && question === "solve" && moves !== "none" && { hardest }),
     ...more.options,

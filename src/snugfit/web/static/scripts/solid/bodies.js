@@ -13,28 +13,25 @@ const ONWARD = DIRECTIONS.slice(DIRECTIONS.length / 2);
  * @param {Grid} grid
  * @param {Block[]} bodies None of them is empty.
  * @param {Step[]} [steps] An assembly, which refers to the bodies by their positions.
- * @returns {Solid}
  */
 export function solidOf(grid, bodies, steps = []) {
   const shapes = bodies.map((body) => shapeOf(grid, body));
+  const opaque = shapes.filter(({ body }) => !body.isGlass);
   /** @type {Map<number, number>} */
   const facesAt = new Map();
-  for (const { middle } of shapes.filter(isOpaque).flatMap((shape) => shape.faces)) {
+  for (const { middle } of opaque.flatMap((shape) => shape.faces)) {
     const hash = hashOf(middle);
     facesAt.set(hash, (facesAt.get(hash) ?? 0) + 1);
   }
   const asPart = (/** @type {Shape} */ shape) => partOf(shape, facesAt);
   if (steps.length) return { parts: shapes.map(asPart), frame: [], steps };
 
-  shapes.sort((a, b) => b.bottom - a.bottom || b.centre[2] - a.centre[2]);
-  const frame = shapes.filter((shape) => !isOpaque(shape)).map(asPart);
-  return { parts: shapes.filter(isOpaque).map(asPart), frame };
+  opaque.sort((a, b) => b.bottom - a.bottom || b.centre[2] - a.centre[2]);
+  const frame = shapes.filter(({ body }) => body.isGlass).map(asPart);
+  return { parts: opaque.map(asPart), frame };
 }
 
 /** @typedef {ReturnType<typeof shapeOf>} Shape */
-
-/** @param {Shape} shape */
-const isOpaque = ({ body }) => !body.isGlass;
 
 /**
  * @param {Grid} grid
@@ -53,8 +50,7 @@ function shapeOf(grid, body) {
  * @param {Map<number, number>} facesAt How many pieces have a face at each place.
  * @returns {Part}
  */
-function partOf(shape, facesAt) {
-  const { body, cells, centre, faces } = shape;
+function partOf({ body, cells, centre, faces }, facesAt) {
   const balls = [...cells.values()].filter((cell) => !cell.faces.length);
   const links = balls.flatMap((ball) =>
     ONWARD.flatMap((shift) => cells.get(keyOf(plus(ball.spot, shift))) ?? [])
@@ -65,7 +61,7 @@ function partOf(shape, facesAt) {
     ...placesForLetters(faces, (face) => facesAt.get(hashOf(face.middle)) === 2),
     ...balls.map((ball) => ({ at: ball.centre, size: 0.5, normal: null })),
   ];
-  const isLettered = body.label && isOpaque(shape);
+  const isLettered = body.label && !body.isGlass;
   return {
     name: body.label && body.label !== body.name ? `${body.label} (${body.name})` : body.name,
     colour: body.colour,

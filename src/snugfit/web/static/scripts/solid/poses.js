@@ -6,7 +6,6 @@ const DROP = 0.8;
 /**
  * @param {Solid} solid
  * @param {number} time
- * @returns {Poses}
  */
 export function posesAt(solid, time) {
   const count = Math.ceil(time);
@@ -27,7 +26,6 @@ export function posesAt(solid, time) {
 /**
  * @param {Step} step
  * @param {number} share From 0 to 1.
- * @returns {Poses}
  */
 export function posesDuring({ before, after, turn }, share) {
   /** @type {Poses} */

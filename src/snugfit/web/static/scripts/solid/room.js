@@ -16,10 +16,7 @@ export function tipsOf({ faces, balls, radius }) {
   return [...new Set(tips)].map((tip) => new THREE.Vector3(...tip));
 }
 
-/**
- * @param {THREE.Vector3[]} points
- * @returns {Room}
- */
+/** @param {THREE.Vector3[]} points */
 export function roomFor(points) {
   const centre = new THREE.Box3().setFromPoints(points).getCenter(new THREE.Vector3());
   const room = { centre, width: 0.5, height: 0.5, radius: 0.5 };

@@ -1,6 +1,6 @@
 // A Solid in three dimensions, to turn, pull apart and step through.
 import { defineComponent, onBeforeUnmount, onMounted, ref, shallowRef, watchEffect } from "vue";
-import { button, el, plural, valueOf } from "../dom.js";
+import { button, el, plural, withValue } from "../dom.js";
 import { lengthOf, usePlayer } from "./player.js";
 
 /** @typedef {import("./player.js").Player} Player */
@@ -40,7 +40,7 @@ export const Viewer = defineComponent({
       stage.value?.show(solid(), moment, props.spins);
     });
 
-    const onExplode = (/** @type {Event} */ event) => (apart.value = Number(valueOf(event)));
+    const onExplode = withValue((value) => (apart.value = Number(value)));
     const view = { ref: canvas, tabindex: 0, role: "img", "aria-label": "3D view", title: HELP };
     return () =>
       el(
@@ -87,7 +87,7 @@ function scrubber(solid, player) {
       step: hasMoves ? 0.01 : 1,
       value: hasMoves ? time : player.current(),
       "aria-valuetext": words,
-      onInput: (/** @type {Event} */ event) => player.seek(Number(valueOf(event))),
+      onInput: withValue((value) => player.seek(Number(value))),
       onKeydown,
     }),
   ];
@@ -110,7 +110,7 @@ function caption({ parts, steps, tiled }, player) {
 
 /**
  * @param {string} name
- * @param {Record<string, unknown>} attributes
+ * @param {Values} attributes
  */
 function slider(name, attributes) {
   const input = el("input", { type: "range", min: 0, max: 100, "aria-label": name, ...attributes });

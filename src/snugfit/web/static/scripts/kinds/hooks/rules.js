@@ -52,7 +52,6 @@ export function rulesSection(puzzle) {
  * Clues below and to the right stay beside the grid.
  * @param {HooksSketch} sketch
  * @param {number} size
- * @returns {HooksSketch}
  */
 function resized(sketch, size) {
   const clues = sketch.clues

@@ -70,7 +70,6 @@ export function resized(sketch, width, height) {
  * Each separate patch of these regions becomes a region of its own.
  * @param {LitsSketch} sketch
  * @param {(string | null | undefined)[]} labels
- * @returns {LitsSketch}
  */
 function inPatches(sketch, labels) {
   const result = { rows: sketch.rows.map((row) => [...row]), walls: sketch.walls };

@@ -80,7 +80,6 @@ function fittingSize(frames) {
  * @param {Grid} grid
  * @param {Spot} spot
  * @param {Content} content
- * @returns {Cell}
  */
 export function cellAt(grid, spot, content) {
   const own = content(keyOf(spot));

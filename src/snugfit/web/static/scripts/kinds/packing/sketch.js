@@ -48,7 +48,6 @@ export function withCells(cells, keys, value) {
  * With these cells for its target, and nothing left on those that have gone.
  * @param {PackingSketch} sketch
  * @param {ByCell} cells
- * @returns {PackingSketch}
  */
 export function withTarget(sketch, cells) {
   const gone = Object.keys(sketch.colours).filter((key) => !cells[key]);
@@ -75,7 +74,6 @@ export function resized(sketch, size) {
 /**
  * Shapes do not carry over from one grid to another.
  * @param {string} name
- * @returns {PackingSketch}
  */
 export function blankOn(name) {
   /** @type {PackingSketch} */
@@ -88,7 +86,6 @@ export function blankOn(name) {
 /**
  * @param {PackingSketch} sketch
  * @param {Piece[]} pieces Each gets another name if its own is taken.
- * @returns {PackingSketch}
  */
 export function withPiecesAdded(sketch, pieces) {
   const names = new Set(sketch.pieces.map(({ name }) => name));
@@ -104,7 +101,6 @@ export function withPiecesAdded(sketch, pieces) {
  * @param {PackingSketch} sketch
  * @param {number} index
  * @param {Partial<Piece> | null} changes None deletes it.
- * @returns {PackingSketch}
  */
 export function withPiece(sketch, index, changes) {
   const old = sketch.pieces[index];

@@ -21,7 +21,6 @@ export function targetSpots({ cells, labels }) {
 /**
  * @param {PackingSketch} sketch
  * @param {Placement[]} placements
- * @returns {Block[]}
  */
 export function bodiesOf(sketch, placements) {
   return placements.map(({ name, keys }) => {
@@ -34,7 +33,6 @@ export function bodiesOf(sketch, placements) {
  * Some pieces, the room that they leave, and any container.
  * @param {Packing} puzzle
  * @param {Placement[]} placements
- * @returns {Block[]}
  */
 export function withRoom({ sketch, aids: { container = [] } }, placements) {
   const bodies = bodiesOf(sketch, placements);
