@@ -28,17 +28,14 @@ export const icosoku = {
       puzzle.set({ placed: [], pegs: pegs.with(from, pegs[tool.vertex]).with(tool.vertex, peg) });
       tool.vertex = (tool.vertex + 1) % pegs.length;
     };
-    const onStroke = (/** @type {{ keys: string[] }} */ { keys }) => {
-      const peg = keys.findLast((key) => key.startsWith("peg"));
-      if (peg) tool.vertex = Number(peg.split(" ")[1]);
-    };
+    const onPeg = (/** @type {string} */ key) => (tool.vertex = Number(key.split(" ")[1]));
     const shuffle = () => {
       const order = pegs.map((peg) => [Math.random(), peg]).sort(([a], [b]) => a - b);
       puzzle.set({ placed: [], pegs: order.map(([, peg]) => peg) });
     };
     const numbers = [...new Set(pegs)].sort((a, b) => a - b);
     return {
-      stage: el(".beside", net(puzzle.sketch, new Set(), tool.vertex, onStroke), ball(puzzle)),
+      stage: el(".beside", net(puzzle.sketch, new Set(), tool.vertex, onPeg), ball(puzzle)),
       panel: section(
         "Pegs",
         note(
@@ -69,9 +66,9 @@ function ball({ aids: { solid } }) {
  * @param {Sketch} sketch
  * @param {Set<string>} ringed
  * @param {number} [chosen] The vertex whose peg is being entered.
- * @param {(stroke: { keys: string[] }) => unknown} [onStroke]
+ * @param {(key: string) => unknown} [onPeg]
  */
-function net(sketch, ringed, chosen, onStroke) {
+function net(sketch, ringed, chosen, onPeg) {
   const { net: faces, areas } = kit.kinds.icosoku;
   /** @type {Map<string, Cell>} */
   const pegs = new Map();
@@ -93,14 +90,13 @@ function net(sketch, ringed, chosen, onStroke) {
     const [key, name] = [`${area},0,0`, `face ${area + 1}`];
     return { key, outline: corners, fill, look: "room", group: area, name };
   });
-  const cells = [...pegs.values()];
   return board({
     name: "The ball, unfolded",
     backdrop: [triangles, dots],
-    cells,
+    cells: [...pegs.values()],
     ringed,
-    onStroke,
-    onWalk: (key) => onStroke?.({ keys: [key] }),
+    onStroke: onPeg && (({ keys }) => onPeg(keys[keys.length - 1])),
+    onWalk: onPeg,
     cellSize: 46,
   });
 }

@@ -13,11 +13,7 @@ export const Thumbnail = defineComponent({
     );
     onMounted(() => frame.value && observer.observe(frame.value));
     onBeforeUnmount(() => observer.disconnect());
-    return () =>
-      el(
-        ".thumbnail",
-        { ref: frame, "aria-hidden": true },
-        isNear.value && editorOf(props.kind).thumbnail?.(props.sketch),
-      );
+    const picture = () => isNear.value && editorOf(props.kind).thumbnail?.(props.sketch);
+    return () => el(".thumbnail", { ref: frame, "aria-hidden": true }, picture());
   },
 });

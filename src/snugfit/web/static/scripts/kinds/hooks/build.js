@@ -6,26 +6,25 @@ import { hooksBoard, isInside, MEANINGS, nameOf } from "./grid.js";
 import { rulesSection, withRegion } from "./rules.js";
 
 const [FIRST_DIGIT, FIRST_PENTOMINO] = ["FIRST-DIGIT", "FIRST-PENTOMINO"];
-
+const FIRST_SEEN = [FIRST_DIGIT, FIRST_PENTOMINO];
+/** @type {Record<string, string>} */
+const LABELS = { ".": "× Empty", Delete: "Erase" };
 const TOOL = { name: "Clues" };
 // `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for it.
-const CURSOR = { place: "0,0,0", typed: "", measure: "" };
-
-/** @param {Hooks} puzzle A grid of another size may not have the place, so it starts afresh. */
-const cursorOf = (puzzle) => puzzle.state(CURSOR, puzzle.sketch.size);
+const START = { place: "0,0,0", typed: "", measure: "" };
 
 /** @type {(puzzle: Hooks, ringed: Set<string>) => View} */
 export function build(puzzle, ringed) {
-  const [sketch, tool, cursor] = [puzzle.sketch, puzzle.state(TOOL), cursorOf(puzzle)];
-  const choose = (/** @type {string} */ place) => Object.assign(cursor, CURSOR, { place });
+  const [sketch, tool, cursor] = [puzzle.sketch, puzzle.state(TOOL), new Cursor(puzzle)];
+  const choose = (/** @type {string} */ place) => Object.assign(cursor.state, START, { place });
   const isZoning = tool.name !== "Clues" && sketch.regions.length > 0;
   const onStroke = (/** @type {Stroke} */ { id, keys }) =>
     isZoning ? puzzle.edit((old) => withRegion(old, keys), id) : choose(keys[keys.length - 1]);
   const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
-    if (key !== cursor.place) choose(key);
-    return enter(puzzle, typed);
+    if (key !== cursor.state.place) choose(key);
+    return cursor.enter(typed);
   };
-  const selected = isZoning ? null : cursor.place;
+  const selected = isZoning ? null : cursor.state.place;
   const props = { ringed, onStroke, onType, onWalk: choose, selected };
   return {
     stage: hooksBoard(puzzle, () => ({}), props, true),
@@ -34,101 +33,94 @@ export function build(puzzle, ringed) {
         choices("Tool", ["Clues", "Regions"], tool.name, (to) => (tool.name = to)),
       isZoning
         ? section("Regions", note("Drag across cells to make a region of them."))
-        : clueSection(puzzle),
+        : clueSection(cursor),
       rulesSection(puzzle),
     ],
   };
 }
 
-/** @param {Hooks} puzzle */
-function clueSection(puzzle) {
-  const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
-  const [spot, measure] = [spotOf(cursor.place), measureHere(puzzle)];
+/** @param {Cursor} cursor */
+function clueSection(cursor) {
+  const { puzzle, state, measure } = cursor;
+  const [sketch, spot] = [puzzle.sketch, spotOf(state.place)];
   const isOutside = !isInside(sketch.size, spot);
   const measures = isOutside ? kit.kinds.hooks.measures : ["DIGIT", "NEIGHBOUR-SUM"];
   const pick = (/** @type {string} */ picked) => {
-    Object.assign(cursor, { measure: picked, typed: "" });
-    const value = clueHere(puzzle)?.value;
+    Object.assign(state, { measure: picked, typed: "" });
+    const value = cursor.clue?.value;
     if (typeof value === "number" && picked !== FIRST_PENTOMINO)
-      put(puzzle, { spot, measure: picked, value });
+      cursor.put({ measure: picked, value });
   };
-  const key = (/** @type {string} */ label, typed = label) =>
-    button(label, () => enter(puzzle, typed));
-  const takesLetters =
-    isOutside && sketch.rules.pentominoes && [FIRST_DIGIT, FIRST_PENTOMINO].includes(measure);
-  const keypad = (/** @type {string} */ name, /** @type {string[]} */ labels) =>
-    group(
-      ".keypad",
-      name,
-      labels.map((label) => key(label)),
-    );
+  const key = (/** @type {string} */ typed) =>
+    button(LABELS[typed] ?? typed, () => cursor.enter(typed));
+  const takesLetters = isOutside && sketch.rules.pentominoes && FIRST_SEEN.includes(measure);
   const meanings = Object.entries(MEANINGS).filter(([each]) => measures.includes(each));
   const place = nameOf(sketch.size, spot);
   return section(
     "Clue",
     note(`Choose a cell or a place outside, then its clue. Now: ${place}.`),
     select("Kind of clue", meanings, measure, pick),
-    keypad("Digits", [..."1234567890"]),
-    takesLetters && keypad("Pentominoes", kit.kinds.hooks.letters),
+    group(".keypad", "Digits", [..."1234567890"].map(key)),
+    takesLetters && group(".keypad", "Pentominoes", kit.kinds.hooks.letters.map(key)),
     el("p.note.for-keys", "Or move with the arrows, and type."),
-    row(measure === "DIGIT" && key("× Empty", "."), key("Erase", "Delete")),
+    row(measure === "DIGIT" && key("."), key("Delete")),
   );
 }
 
-/**
- * @param {Hooks} puzzle
- * @param {string} typed A key's name.
- * @returns {boolean} Whether it means anything here.
- */
-function enter(puzzle, typed) {
-  const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
-  const [spot, letter] = [spotOf(cursor.place), typed.toUpperCase()];
-  let measure = measureHere(puzzle);
-  if (typed === "Delete" || typed === "Backspace") {
-    Object.assign(cursor, { typed: "", measure });
-    put(puzzle, null);
-  } else if (measure === "DIGIT" && [".", "X"].includes(letter)) {
-    put(puzzle, { spot, measure, value: 0 });
-  } else if (
-    [FIRST_DIGIT, FIRST_PENTOMINO].includes(measure) &&
-    kit.kinds.hooks.letters.includes(letter)
-  ) {
-    cursor.measure = "";
-    put(puzzle, { spot, measure: FIRST_PENTOMINO, value: letter });
-  } else if (/^\d$/.test(typed)) {
-    if (measure === FIRST_PENTOMINO) cursor.measure = measure = FIRST_DIGIT;
-    const most = ["DIGIT", FIRST_DIGIT].includes(measure) ? sketch.size : 1e12;
-    cursor.typed = Number(cursor.typed + typed) > most ? typed : cursor.typed + typed;
-    put(puzzle, { spot, measure, value: Number(cursor.typed) });
-  } else {
-    return false;
+/** The place that is chosen on the grid, and the clue that is being entered there. */
+class Cursor {
+  /** @param {Hooks} puzzle */
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.state = puzzle.state(START, puzzle.sketch.size); // Another size may not have the place.
   }
-  return true;
-}
 
-/** @type {(puzzle: Hooks, clue: Clue | null) => void} */
-function put(puzzle, clue) {
-  const others = puzzle.sketch.clues.filter(({ spot }) => keyOf(spot) !== cursorOf(puzzle).place);
-  puzzle.set({ clues: clue ? [...others, clue] : others });
-}
+  get clue() {
+    return this.puzzle.sketch.clues.find(({ spot }) => keyOf(spot) === this.state.place);
+  }
 
-/** @param {Hooks} puzzle */
-function clueHere(puzzle) {
-  return puzzle.sketch.clues.find(({ spot }) => keyOf(spot) === cursorOf(puzzle).place);
-}
+  /** A clue keeps its kind, and a new one is of the kind that the puzzle mostly has. */
+  get measure() {
+    const { size, clues } = this.puzzle.sketch;
+    const inside = isInside(size, spotOf(this.state.place));
+    const alike = clues
+      .filter(({ spot, measure }) => isInside(size, spot) === inside && measure !== FIRST_PENTOMINO)
+      .map(({ measure }) => measure);
+    const uses = (/** @type {string} */ measure) => alike.filter((each) => each === measure).length;
+    const [usual = inside ? "DIGIT" : FIRST_DIGIT] = alike.toSorted((a, b) => uses(b) - uses(a));
+    return this.state.measure || (this.clue?.measure ?? usual);
+  }
 
-/**
- * A clue keeps its kind, and a new one is of the kind that the puzzle mostly has.
- * @param {Hooks} puzzle
- */
-function measureHere(puzzle) {
-  const [sketch, cursor] = [puzzle.sketch, cursorOf(puzzle)];
-  const inside = isInside(sketch.size, spotOf(cursor.place));
-  const alike = sketch.clues.filter(
-    ({ spot, measure }) => isInside(sketch.size, spot) === inside && measure !== FIRST_PENTOMINO,
-  );
-  const uses = (/** @type {Clue} */ clue) =>
-    alike.filter(({ measure }) => measure === clue.measure).length;
-  const [usual] = alike.toSorted((a, b) => uses(b) - uses(a));
-  return cursor.measure || (clueHere(puzzle) ?? usual)?.measure || (inside ? "DIGIT" : FIRST_DIGIT);
+  /** @param {Omit<Clue, "spot"> | null} clue */
+  put(clue) {
+    const others = this.puzzle.sketch.clues.filter(({ spot }) => keyOf(spot) !== this.state.place);
+    const own = clue ? [{ spot: spotOf(this.state.place), ...clue }] : [];
+    this.puzzle.set({ clues: [...others, ...own] });
+  }
+
+  /**
+   * Act on a key, and say whether it means anything here.
+   * @param {string} typed
+   */
+  enter(typed) {
+    const [{ state }, letter] = [this, typed.toUpperCase()];
+    let { measure } = this;
+    if (typed === "Delete" || typed === "Backspace") {
+      Object.assign(state, { typed: "", measure });
+      this.put(null);
+    } else if (measure === "DIGIT" && [".", "X"].includes(letter)) {
+      this.put({ measure, value: 0 });
+    } else if (FIRST_SEEN.includes(measure) && kit.kinds.hooks.letters.includes(letter)) {
+      state.measure = "";
+      this.put({ measure: FIRST_PENTOMINO, value: letter });
+    } else if (/^\d$/.test(typed)) {
+      if (measure === FIRST_PENTOMINO) state.measure = measure = FIRST_DIGIT;
+      const most = ["DIGIT", FIRST_DIGIT].includes(measure) ? this.puzzle.sketch.size : 1e12;
+      state.typed = Number(state.typed + typed) > most ? typed : state.typed + typed;
+      this.put({ measure, value: Number(state.typed) });
+    } else {
+      return false;
+    }
+    return true;
+  }
 }

@@ -48,8 +48,7 @@ export function nameOf(size, [x, y]) {
 export function hooksBoard({ sketch, aids }, content, props, hasSlots = false) {
   const { size, clues, regions } = sketch;
   const cells = cellsOf(sketch, content, hasSlots, aids.hooks);
-  const outside = outsideClues(sketch);
-  const numeric = numericMeasures(outside);
+  const { outside, numeric } = outsideClues(sketch);
   const notes = [
     ...numeric.map(
       (measure, at) => `${at ? `Marked ${SIGNS[at]}` : "A number outside"}: ${MEANINGS[measure]}.`,
@@ -82,12 +81,11 @@ export function hooksBoard({ sketch, aids }, content, props, hasSlots = false) {
 export function cellsOf(sketch, content, hasSlots = false, fixed) {
   const { size, clues, regions } = sketch;
   const byKey = new Map(clues.map((clue) => [keyOf(clue.spot), clue]));
-  const outside = outsideClues(sketch);
+  const { outside, numeric } = outsideClues(sketch);
   const depth = Math.max(
     Number(hasSlots),
     ...outside.flatMap(({ spot: [x, y] }) => [-x, -y, x - size + 1, y - size + 1]),
   );
-  const numeric = numericMeasures(outside);
   const span = Array.from({ length: size + 2 * depth }, (_, n) => n - depth);
   return span.flatMap((y) =>
     span.flatMap((x) => {
@@ -115,15 +113,14 @@ export function cellsOf(sketch, content, hasSlots = false, fixed) {
   );
 }
 
-/** @param {HooksSketch} sketch */
+/**
+ * The clues outside the grid, and the kinds of number among them.
+ * @param {HooksSketch} sketch
+ */
 function outsideClues({ size, clues }) {
-  return clues.filter(({ spot }) => !isInside(size, spot));
-}
-
-/** @param {Clue[]} clues */
-function numericMeasures(clues) {
-  const measures = new Set(clues.map(({ measure }) => measure));
-  return [...measures].filter((each) => each !== "FIRST-PENTOMINO");
+  const outside = clues.filter(({ spot }) => !isInside(size, spot));
+  const measures = new Set(outside.map(({ measure }) => measure));
+  return { outside, numeric: [...measures].filter((each) => each !== "FIRST-PENTOMINO") };
 }
 
 /** @param {Clue | undefined} clue */

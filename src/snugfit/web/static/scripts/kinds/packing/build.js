@@ -16,7 +16,7 @@ import {
   withPiece,
   withTarget,
 } from "./sketch.js";
-import { bodiesOf, contentOf, seamNote, withRoom } from "./target.js";
+import { bodiesOf, contentOf, seamNote, targetSolid } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
 
 const COLOURS = [..."abcdef"];
@@ -117,8 +117,7 @@ function targetStage(puzzle, tool) {
     onStroke: tool === "Blockers" ? (stroke) => block(puzzle, stroke) : draw,
   });
   const isSolid = sketch.size[2] > 1 || hasBox(sketch);
-  const bodies = withRoom(puzzle, sketch.placed);
-  return besideSolid(isSolid && solidOfScene(puzzle, { bodies }), plans);
+  return besideSolid(isSolid && targetSolid(puzzle), plans);
 }
 
 /**

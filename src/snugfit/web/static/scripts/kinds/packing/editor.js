@@ -7,7 +7,7 @@ import { icon } from "./icon.js";
 import { besideSolid, layers, solidOfScene } from "./layers.js";
 import { play } from "./play.js";
 import { gridOf, paintOf } from "./sketch.js";
-import { bodiesOf, contentOf, seamNote, targetIcon, targetSpots, withRoom } from "./target.js";
+import { bodiesOf, contentOf, seamNote, targetIcon, targetSpots, targetSolid } from "./target.js";
 
 const PIECES_IN_THUMBNAIL = 6;
 
@@ -44,8 +44,7 @@ export const packing = {
     const props = { name: shown ? "Solution" : "Target", ringed, grid: gridOf(sketch) };
     const plans = layers(puzzle, targetSpots(sketch), contentOf(sketch, opaque), props);
     const isSolid = isAlone && (sketch.size[2] > 1 || Boolean(shown?.steps.length));
-    const scene = shown ?? { bodies: withRoom(puzzle, sketch.placed) };
-    const solid = isSolid && solidOfScene(puzzle, scene);
+    const solid = isSolid && (shown ? solidOfScene(puzzle, shown) : targetSolid(puzzle));
     return [besideSolid(solid, plans, Boolean(shown)), seamNote(sketch)];
   },
 };

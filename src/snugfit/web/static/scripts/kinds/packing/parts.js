@@ -29,9 +29,8 @@ export function partsTray(puzzle, part, choose) {
     return card(index, caption, picture, `Piece ${caption}`);
   });
   const add = () => {
-    puzzle.edit((old) =>
-      withPiecesAdded(old, [{ name: "", cells: {}, least: 1, most: 1, paint: "", groups: {} }]),
-    );
+    const blank = { name: "", cells: {}, least: 1, most: 1, paint: "", groups: {} };
+    puzzle.edit((old) => withPiecesAdded(old, [blank]));
     choose(sketch.pieces.length);
     void moveFocus(".board .live");
   };

@@ -2,9 +2,9 @@
 import { keyOf, spotOf } from "../../board/grid.js";
 import { button, choices, el, note, section } from "../../dom.js";
 import { Hand } from "./hand.js";
-import { besideSolid, cellAt, layers, solidOfScene } from "./layers.js";
+import { besideSolid, cellAt, layers } from "./layers.js";
 import { gridOf } from "./sketch.js";
-import { bodiesOf, contentOf, seamNote, targetSpots, withRoom } from "./target.js";
+import { bodiesOf, contentOf, seamNote, targetSpots, targetSolid } from "./target.js";
 import { block, blockersNote, datePicker } from "./toys.js";
 import { tray } from "./tray.js";
 
@@ -40,12 +40,11 @@ export function play(puzzle, { ringed, hint }) {
   const isSolid = sketch.size[2] > 1;
   const fix = () => puzzle.set({ placed: hand.onBoard });
   const coming = keys.length && where?.fits !== false ? [{ name, keys }] : [];
-  const bodies = withRoom(puzzle, [...hand.onBoard, ...coming]);
   const tools = choices("Move", ["Pieces", "Blockers"], chosen.tool, (to) => (chosen.tool = to));
   return {
     stage: [
       toy && el(".row.centred", datePicker(puzzle), toy.asks === "blockers" && tools),
-      besideSolid(isSolid && solidOfScene(puzzle, { bodies }), plans),
+      besideSolid(isSolid && targetSolid(puzzle, [...hand.onBoard, ...coming]), plans),
       seamNote(sketch),
       isBlocking
         ? el(".row.centred.blocking", blockersNote(puzzle))

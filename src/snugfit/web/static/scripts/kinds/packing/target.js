@@ -3,6 +3,7 @@ import { spotOf } from "../../board/grid.js";
 import { el } from "../../dom.js";
 import { kit } from "../../server.js";
 import { icon } from "./icon.js";
+import { solidOfScene } from "./layers.js";
 import { gridOf, paintOf, withCells } from "./sketch.js";
 
 const TARGET_PAINT = "#b9c4cf";
@@ -30,19 +31,22 @@ export function bodiesOf(sketch, placements) {
 }
 
 /**
- * Some pieces, the room that they leave, and any container.
+ * A solid of some pieces, the room that they leave, and any container.
  * @param {Packing} puzzle
- * @param {Placement[]} placements
  */
-export function withRoom({ sketch, aids: { container = [] } }, placements) {
+export function targetSolid(puzzle, placements = puzzle.sketch.placed) {
+  const [sketch, { container = [] }] = [puzzle.sketch, puzzle.aids];
   const bodies = bodiesOf(sketch, placements);
   const covered = new Set(bodies.flatMap(({ keys }) => keys));
   const keys = Object.keys(sketch.cells).filter((key) => !covered.has(key));
-  return [
-    ...bodies,
-    { name: "target", label: "", colour: TARGET_PAINT, keys, isGlass: bodies.length > 0 },
-    ...container,
-  ];
+  const room = {
+    name: "target",
+    label: "",
+    colour: TARGET_PAINT,
+    keys,
+    isGlass: bodies.length > 0,
+  };
+  return solidOfScene(puzzle, { bodies: [...bodies, room, ...container] });
 }
 
 /** @param {PackingSketch} sketch */

@@ -34,12 +34,8 @@ export function blockersNote(puzzle) {
   const { sketch } = puzzle;
   const { pieces, target } = totals(sketch);
   const spare = target[0] - pieces[1];
-  const advice =
-    spare > 0
-      ? `Add ${plural(spare, "more blocker")}.`
-      : spare < 0
-        ? `Take ${-spare} off.`
-        : "That is all of them.";
+  let advice = "That is all of them.";
+  if (spare) advice = spare > 0 ? `Add ${plural(spare, "more blocker")}.` : `Take ${-spare} off.`;
   const words = `Tap a cell to put a blocker on it, or take it off. ${advice}`;
   const keys = blockedKeys(sketch);
   return [
