@@ -113,7 +113,7 @@ def test_the_ticks_combine_with_every_question(user):
     ]:
         assert asked(user, button)["options"] == options
         user.sees(words)
-    user.press("Play")
+    user.press("Build", "Play")  # the 3D view has a Play button too
     assert asked(user, "Can it still be finished?")["options"] == sliding
     user.sees("Yes, it can still be finished.")
     assert asked(user, "Hint")["options"] == sliding
@@ -155,7 +155,7 @@ def test_a_filling_that_cannot_be_put_together_has_a_warning(user):
 
 
 def test_a_stopped_search_for_the_hardest_shows_the_best_so_far(user):
-    user.visit("solid-pentominoes-3x4x5")
+    user.visit("any L3 in 4x6x6")  # which has too many to go through
     user.press("Answers")
     user.tick(SLIDE)
     user.tick("The one that takes the most moves")
