@@ -1,6 +1,5 @@
 """A packing's rule for moves, the ticks under Answers, and what belongs to one puzzle alone."""
 
-import json
 from contextlib import contextmanager
 
 from burrtools_samples import TRAY
@@ -154,17 +153,17 @@ def test_a_filling_that_cannot_be_put_together_has_a_warning(user):
     user.sees("These pieces interlock")
 
 
-def test_a_stopped_search_for_the_hardest_shows_the_best_so_far(user):
-    user.visit("any L3 in 4x6x6")  # which has too many to go through
+def test_a_stopped_search_for_the_hardest_shows_the_best_so_far(user, server):
+    """When a real search first has a best depends on the machine, so the stop is staged."""
+    best = server.ask("solve", "soma", options={"hardest": True})
+    best |= {"status": "stopped", "lines": ["Cancelled: this is the hardest so far."]}
+    user.visit("soma")
     user.press("Answers")
     user.tick(SLIDE)
     user.tick("The one that takes the most moves")
     with holding(user, '"hardest"') as wait:
         user.press("Solve")
-        route = wait()
-        request = route.request.post_data_json
-        request["options"] |= {"timeout": 3, "threads": 1}  # which stops it as Cancel does
-        route.continue_(post_data=json.dumps(request))
+        wait().fulfill(json={"id": "0", "state": "done", "result": best})
     user.sees("this is the hardest so far")
     expect(user.page.locator(".headline")).to_contain_text("Level")
     expect(user.button("Next \u203a")).to_be_disabled()
