@@ -35,13 +35,13 @@ from snugfit.pictures.sketch import Sketcher
 from snugfit.text.source import Source
 
 if TYPE_CHECKING:
-    from snugfit.pencil.advice import Adviser
-    from snugfit.pencil.hints import Showing
+    from snugfit.pencil.tutor import Tutor
+    from snugfit.pencil.views import PencilView
 
 _OF_COVERS = frozenset({"random", "seed", "checkpoint", "cluster"})
 
 
-class _Packing(Kind):
+class _PackingKind(Kind):
     name, label = "packing", "Packing"
     reads = ("TOML", "a phrase such as '25 Y in 5x5x5'", "BurrTools' .xmpuzzle")
     puzzle_formats = ("toml", "dlx", "xmpuzzle", "stl", "3mf", "laser")
@@ -176,7 +176,7 @@ class _Packing(Kind):
         return worked_answer(first.solution, first.note, search)
 
 
-class _Cover(Kind):
+class _CoverKind(Kind):
     name, label = "cover", "Exact cover"
     reads = ("Knuth's DLX text",)
     puzzle_formats = ("dlx",)
@@ -233,7 +233,7 @@ class _Cover(Kind):
         return planning
 
 
-class _IcoSoku(Kind):
+class _IcoSokuKind(Kind):
     name, label = "icosoku", "IcoSoku"
     reads = ("twelve pegs", "TOML")
     puzzle_formats = ("toml", "txt")
@@ -315,37 +315,40 @@ class _IcoSoku(Kind):
         return read_solutions(puzzle, source, is_java(convention))
 
 
-class _Pencil(Kind):
-    """One object gives its hints and its explanations, and another shows both."""
+class _PencilKind(Kind):
+    """Its tutor gives hints and explanations, and its sketcher also draws them."""
 
     explains = True
 
     @abstractmethod
-    def hinter(self) -> Adviser[Any]: ...
+    def hinter(self) -> type[Tutor[Any]]: ...
 
     @abstractmethod
-    def hint_artist(self) -> Showing: ...
+    def sketcher(self) -> PencilView: ...
 
     def explainer(self) -> Explainer:
         return self.hinter()
 
-    def step_artist(self) -> Showing:
-        return self.hint_artist()
+    def hint_artist(self) -> PencilView:
+        return self.sketcher()
+
+    def step_artist(self) -> PencilView:
+        return self.sketcher()
 
 
-class _Lits(_Pencil):
+class _LitsKind(_PencilKind):
     name, label = "lits", "LITS"
     reads = ("a grid of region labels", "a puzz.link address", "a pzprv3 file")
     puzzle_formats = ("txt", "url", "pzprv3")
     usual_sizes = ("10x10", "6x6", "14x14", "17x17")
 
     def reader(self) -> Reader:
-        from snugfit.pencil.lits.formats import read
+        from snugfit.pencil.lits import formats
 
-        return read
+        return formats
 
     def solution_text(self) -> SolutionText:
-        from snugfit.pencil.lits.formats import solution_text
+        from snugfit.pencil.lits import solution_text
 
         return solution_text
 
@@ -355,44 +358,39 @@ class _Lits(_Pencil):
         return checker(puzzle)
 
     def solver(self) -> Solver:
-        from snugfit.pencil.lits.search import solve
+        from snugfit.pencil.lits import solve
 
         return solve
 
     def artist(self) -> Artist:
-        from snugfit.pencil.lits import draw
+        from snugfit.pencil.lits import views
 
-        return draw
+        return views
 
     def rulebook(self) -> Rulebook:
-        from snugfit.pencil.lits import rules_in_words
+        from snugfit.pencil.lits import views
 
-        return rules_in_words
+        return views
 
-    def sketcher(self) -> Sketcher:
-        from snugfit.pencil.lits.sketch import LitsSketcher
+    def sketcher(self) -> PencilView:
+        from snugfit.pencil.lits.views import LitsView
 
-        return LitsSketcher()
+        return LitsView()
 
     def writer(self, format: str, for_solutions: bool) -> Writer:
-        from snugfit.pencil.lits.formats import write
+        from snugfit.pencil.lits import formats
 
-        return {"txt": write.plain_grid, "url": write.link, "pzprv3": write.pzprv3}[format]
+        return {"txt": formats.plain_grid, "url": formats.link, "pzprv3": formats.pzprv3}[format]
 
     def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
-        from snugfit.pencil.lits.search.explain import reason
+        from snugfit.pencil.lits.reasoner import reason
 
         return reason(puzzle, search)
 
-    def hinter(self) -> Adviser[Any]:
-        from snugfit.pencil.lits.search.explain import ADVISER
+    def hinter(self) -> type[Tutor[Any]]:
+        from snugfit.pencil.lits.tutor.tutor import LitsTutor
 
-        return ADVISER
-
-    def hint_artist(self) -> Showing:
-        from snugfit.pencil.lits.draw import SHOWING
-
-        return SHOWING
+        return LitsTutor
 
     def generate(self, request: Request, search: Search) -> Draft:
         from snugfit.pencil.lits.generate import generate
@@ -400,71 +398,66 @@ class _Lits(_Pencil):
         return generate(request, search)
 
     def is_inline(self, text: str) -> bool:
-        from snugfit.pencil.lits.formats.links import is_link
+        from snugfit.pencil.links import is_link
 
-        return is_link(text)
+        return is_link(text, self.name)
 
 
-class _Hooks(_Pencil):
+class _HooksKind(_PencilKind):
     name, label = "hooks", "Hooks"
     reads = ("lines such as SIZE 9 and OUTSIDE TOP 7 7",)
     puzzle_formats = ("txt",)
     usual_sizes = ("5", "9")
 
     def reader(self) -> Reader:
-        from snugfit.pencil.hooks.formats import read
+        from snugfit.pencil.hooks import formats
 
-        return read
+        return formats
 
     def solution_text(self) -> SolutionText:
-        from snugfit.pencil.hooks.formats import solution_text
+        from snugfit.pencil.hooks import solution_text
 
         return solution_text
 
     def checker(self, puzzle: Any) -> Checker:
-        from snugfit.pencil.hooks.check.rules import checker
+        from snugfit.pencil.hooks.check import checker
 
         return checker(puzzle)
 
     def solver(self) -> Solver:
-        from snugfit.pencil.hooks.search import solve
+        from snugfit.pencil.hooks import solve
 
         return solve
 
     def artist(self) -> Artist:
-        from snugfit.pencil.hooks import draw
+        from snugfit.pencil.hooks import views
 
-        return draw
+        return views
 
     def rulebook(self) -> Rulebook:
-        from snugfit.pencil.hooks.formats import rules_in_words
+        from snugfit.pencil.hooks import booklet
 
-        return rules_in_words
+        return booklet
 
-    def sketcher(self) -> Sketcher:
-        from snugfit.pencil.hooks.sketch import HooksSketcher
+    def sketcher(self) -> PencilView:
+        from snugfit.pencil.hooks.views import HooksView
 
-        return HooksSketcher()
+        return HooksView()
 
     def writer(self, format: str, for_solutions: bool) -> Writer:
-        from snugfit.pencil.hooks.formats import write
+        from snugfit.pencil.hooks import formats
 
-        return write.text
+        return formats.text
 
     def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
-        from snugfit.pencil.hooks.search.explain import reason
+        from snugfit.pencil.hooks.reasoner import reason
 
         return reason(puzzle, search)
 
-    def hinter(self) -> Adviser[Any]:
-        from snugfit.pencil.hooks.search.explain import ADVISER
+    def hinter(self) -> type[Tutor[Any]]:
+        from snugfit.pencil.hooks.tutor.tutor import HooksTutor
 
-        return ADVISER
-
-    def hint_artist(self) -> Showing:
-        from snugfit.pencil.hooks.draw import SHOWING
-
-        return SHOWING
+        return HooksTutor
 
     def generate(self, request: Request, search: Search) -> Draft:
         from snugfit.pencil.hooks.generate import generate
@@ -473,7 +466,8 @@ class _Hooks(_Pencil):
 
 
 KINDS: dict[str, Kind] = {
-    kind.name: kind for kind in (_IcoSoku(), _Packing(), _Hooks(), _Cover(), _Lits())
+    kind.name: kind
+    for kind in (_IcoSokuKind(), _PackingKind(), _HooksKind(), _CoverKind(), _LitsKind())
 }
 
 

@@ -10,6 +10,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -30,7 +31,7 @@ from snugfit.packing.counts import PackingCounts
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.search import reducing
 from snugfit.packing.search.burnside import burnside_terms
-from snugfit.packing.search.encode import FEW_HOLES, Encoding
+from snugfit.packing.search.encode import FEW_HOLES
 from snugfit.packing.search.first_solutions import FirstSolutions
 from snugfit.packing.search.identity import identity_of
 from snugfit.packing.search.plan import Plan, Reducer, SourceOfSolutions
@@ -106,24 +107,23 @@ class Pipeline:
     ) -> None:
         log.info("%s", plan)
         self._puzzle, self._plan, self._search = puzzle.with_moves(plan.filter), plan, search
-        self._encoding = Encoding(self._puzzle, search, most_holes)
-        self._work = PackingWork(self._encoding, plan, search)
+        self._work = PackingWork(self._puzzle, plan, search, most_holes)
 
     @cached_property
     def is_impossible(self) -> bool:
-        return bool(impossibility(self._encoding, self._search))
+        return bool(impossibility(self._work.encoding, self._search))
 
     # The source
 
     def _terms(self) -> Iterator[Term]:
         if self.is_impossible:
             return
-        cover = self._encoding.cover
+        cover = self._work.encoding.cover
         log.info("%d items, %d placements", cover.item_count, cover.option_count)
         if self._plan.is_symmetric:
             yield from (Term(fold.cover, {}) for fold in self._work.folds)
         elif self._plan.reducer is Reducer.COUNT:
-            yield from burnside_terms(self._encoding, self._search)
+            yield from burnside_terms(self._work.encoding, self._search)
         elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
             yield from self._subsets.terms()
         else:
@@ -148,19 +148,19 @@ class Pipeline:
         """Those that count as different in its class, if it is the one that stands for that."""
         return self._work.classes.members(found, up_to) if self._work.leads(found) else iter(())
 
-    def solution(self, options: Selection) -> PackingSolution | None:
+    def solution(self, options: Selection, search: Search | None = None) -> PackingSolution | None:
         """With its moves and its symmetries, if the plan has those. None if it is locked."""
         solution: PackingSolution | None
-        solution = PackingSolution(self._puzzle, self._encoding.decode(options))
+        solution = PackingSolution(self._puzzle, self._work.encoding.decode(options, search))
         if self._plan.is_filtered:
-            solution = assembly(self._puzzle, solution.pieces, self._search)
+            solution = assembly(self._puzzle, solution.pieces, search or self._search)
         if solution and self._plan.is_symmetric:
             solution = replace(solution, symmetries=self._work.motions.fixing(options))
         return solution
 
-    def shown(self, options: Selection) -> PackingSolution:
+    def shown(self, options: Selection, search: Search | None = None) -> PackingSolution:
         """For one that has passed the filter."""
-        if solution := self.solution(options):
+        if solution := self.solution(options, search):
             return solution
         raise Failure("this is a bug: two searches disagree on whether a packing comes apart")
 
@@ -177,16 +177,21 @@ class Pipeline:
     def from_the_hardest(self, up_to: UpTo) -> Iterator[PackingSolution]:
         """If it is stopped before it has met them all, Stopped has the hardest so far."""
         ranked: list[tuple[int, Selection]] = []
+
+        def hardest() -> PackingSolution:
+            """Its moves are found even if the time is up, or the search would be wasted."""
+            return self.shown(min(ranked)[1], Search())
+
         try:
             for found, level in found_by(self.listing("found"), self._search):
                 ranked.append((-level, found))
         except Stopped as stopped:
-            if ranked:
-                self._search = Search()  # its moves are wanted, although the time is up
-                stopped.solutions = (self.shown(min(ranked)[1]),)
+            stopped.solutions = (hardest(),) if ranked else ()
             raise
-        for _, found in sorted(ranked):
-            yield from map(self.shown, self.members(found, up_to))
+        if ranked:
+            yield hardest()
+        members = (each for _, found in sorted(ranked) for each in self.members(found, up_to))
+        yield from map(self.shown, islice(members, 1, None))
 
     def drawn(self, up_to: UpTo, random: Random) -> Iterator[PackingSolution]:
         """Without end. Each solution is as likely as any other or, with `up_to`, each class."""
@@ -194,7 +199,7 @@ class Pipeline:
         if not plan.is_symmetric:
             listing = None if plan.is_filtered else self.listing("found")
             locked = 0
-            for drawn in draws(self._encoding.cover, classes.group, listing, random, search):
+            for drawn in draws(self._work.encoding.cover, classes.group, listing, random, search):
                 search.stop_if_due()
                 # Just one member of each class is its key, however many members it has.
                 if classes.key(drawn, up_to) != tuple(sorted(drawn)):
@@ -224,7 +229,7 @@ class Pipeline:
 
     @cached_property
     def _subsets(self) -> Subsets:
-        return Subsets(self._encoding, self._search)
+        return Subsets(self._work.encoding, self._search)
 
     def counts(self, tallies: Counter[Key]) -> PackingCounts:
         classes, by_pieces = (
@@ -232,7 +237,7 @@ class Pipeline:
             self._plan.reducer is Reducer.COUNT_BY_PIECES,
         )
         if self._plan.is_symmetric:
-            groups = reducing.subsets_of(classes, self._encoding) if by_pieces else None
+            groups = reducing.subsets_of(classes, self._work.encoding) if by_pieces else None
             counts = replace(reducing.counts_of(classes), symmetric=True, groups=groups)
         elif not by_pieces:
             sums = self.counting.sums(tallies)
@@ -242,7 +247,7 @@ class Pipeline:
         else:
             counts = PackingCounts(0, 0, 0, groups=())
         if self._plan.is_filtered:
-            return reducing.with_levels(counts, classes, self._encoding)
+            return reducing.with_levels(counts, classes, self._work.encoding)
         return counts
 
     def measures(self, tallies: Counter[Key]) -> dict[str, int]:
@@ -263,4 +268,6 @@ class Pipeline:
         for each, n in reducing.classes_in(tallies).items():
             for subset, _, _ in each.rows:
                 at_least[subset] += n if each.level or not self._plan.is_filtered else 0
-        return [(pieces_in(self._encoding, subset), n) for subset, n in sorted(at_least.items())]
+        return [
+            (pieces_in(self._work.encoding, subset), n) for subset, n in sorted(at_least.items())
+        ]

@@ -139,13 +139,13 @@ def squeeze(e: Emitter, items: ItemSet, kept: ItemSet) -> Any:
 @gives_set
 def read(e: Emitter, words: Any, like: ItemSet) -> Any:
     """The item set at the start of a uint64 array."""
-    return e.b.load(e.b.bitcast(e.array(words).data, like.type.as_pointer()), align=8)
+    return e.b.load(e.first_words(words, like.type), align=8)
 
 
 @gives_nothing
 def write(e: Emitter, words: Any, items: ItemSet) -> None:
     whole = e.resized(items, max(64, e.size.bits))
-    e.b.store(whole, e.b.bitcast(e.array(words).data, whole.type.as_pointer()), align=8)
+    e.b.store(whole, e.first_words(words, whole.type), align=8)
 
 
 # Rows and blocks
@@ -226,7 +226,7 @@ def append_unless(e: Emitter, rows: Any, at: int, block: Block, clash: Block) ->
 
 @gives_int
 def append_if(e: Emitter, rows: Any, at: int, block: Block, shared: Block) -> Any:
-    """The same for the lanes where `shared` is not empty. Both may spoil a block's worth beyond."""
+    """Append the lanes where `shared` is not empty. Either append may spoil one block beyond."""
     return _append(e, rows, at, block, e.b.not_(e.empty_lanes(shared)))
 
 

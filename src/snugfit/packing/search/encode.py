@@ -62,7 +62,7 @@ class Stock:
 
 class Encoding:
     def __init__(self, puzzle: Packing, search: Search, most_holes: float = FEW_HOLES) -> None:
-        self.puzzle, self.most_holes, self._search = puzzle, most_holes, search
+        self.puzzle, self._search = puzzle, search
         free = puzzle.target.difference(*(cells for _, cells in puzzle.placed))
         # Numbering along the longest side last keeps the edge of a sweep short.
         size = extent(puzzle.target)
@@ -120,11 +120,11 @@ class Encoding:
     def stock_of_option(self) -> Ints:
         return np.repeat(np.arange(len(self.stocks)), np.diff(self.stock_starts))
 
-    def decode(self, options: Iterable[int]) -> tuple[Placement, ...]:
+    def decode(self, options: Iterable[int], search: Search | None = None) -> tuple[Placement, ...]:
         """A whole solution, in reading order, with the pieces that were already placed."""
         return in_reading_order(
             [
-                *filter(None, map(self.placement, self._search.watching(options))),
+                *filter(None, map(self.placement, (search or self._search).watching(options))),
                 *self.puzzle.placed,
             ]
         )
