@@ -1,32 +1,47 @@
 // Building the page from plain functions. Strings become text nodes, and never markup.
-import { h } from "vue";
-
-/** @typedef {import("vue").VNodeChild} Child */
+import { defineComponent, h } from "vue";
 
 const MOST_TABBED = 5; // buttons in a row. The arrow keys move along a longer one.
 
 /**
  * An element, such as `el("p.note", "Text")` or `el("input", { value })`.
  * @param {string} selector A tag and any classes.
- * @param {...(Child | Record<string, unknown>)} contents Attributes, if any, and then children.
+ * @param {...(Child | Values)} contents Attributes, if any, and then children.
  */
 export function el(selector, ...contents) {
   const [tag, ...classes] = selector.split(".");
   const [first] = contents;
   const hasAttributes = first?.constructor === Object && !("__v_isVNode" in Object(first));
-  const attributes = /** @type {Record<string, unknown>} */ (hasAttributes ? first : {});
+  const attributes = /** @type {Values} */ (hasAttributes ? first : {});
   const children = /** @type {Child[]} */ (hasAttributes ? contents.slice(1) : contents);
   return h(tag || "div", { ...attributes, class: [classes, attributes.class] }, children);
 }
 
+/** @param {Child} words */
+export const note = (words) => el("p.note", words);
+
+/** @param {...Child} contents */
+export const row = (...contents) => el(".row", ...contents);
+
 /**
  * @param {Child} label
  * @param {() => unknown} onClick
- * @param {Record<string, unknown>} [attributes]
+ * @param {Values} [attributes]
  */
 export function button(label, onClick, attributes = {}) {
   return el("button", { type: "button", onClick: () => onClick(), ...attributes }, label);
 }
+
+/**
+ * @param {string} name
+ * @param {() => unknown} onClick
+ */
+export function closeButton(name, onClick) {
+  return button("✕", onClick, { class: "quiet", "aria-label": name });
+}
+
+/** @type {<T extends string | number>(options: (T | [T, Child])[]) => [T, Child][]} */
+const withLabels = (options) => options.map((each) => (Array.isArray(each) ? each : [each, each]));
 
 /**
  * A row of buttons, of which one is pressed.
@@ -37,12 +52,9 @@ export function button(label, onClick, attributes = {}) {
  * @param {(value: T) => unknown} onChoose
  */
 export function choices(name, options, chosen, onChoose) {
-  const buttons = options.map((option) => {
-    const [value, label] = Array.isArray(option) ? option : [option, option];
-    return button(label, () => onChoose(/** @type {T} */ (value)), {
-      "aria-pressed": value === chosen,
-    });
-  });
+  const buttons = withLabels(options).map(([value, label]) =>
+    button(label, () => onChoose(value), { "aria-pressed": value === chosen }),
+  );
   return group(".choices", name, buttons);
 }
 
@@ -84,50 +96,46 @@ export function stepper(name, value, [least, most], onChange) {
 
 /**
  * An input. As a component it is left alone, with what is being typed, until its `value` changes.
- * @type {import("vue").Component}
  */
-const Field = {
-  props: ["value", "tag"],
+const Field = defineComponent({
+  props: { value: [String, Number], tag: { type: String, default: "input" } },
   setup(props) {
     /** @type {unknown} */
     let shown;
     const show = (/** @type {import("vue").VNode} */ node) => {
       if (node.el && shown !== props.value) node.el.value = shown = props.value;
     };
-    return () => h(props.tag ?? "input", { onVnodeMounted: show, onVnodeUpdated: show });
+    return () => h(props.tag, { onVnodeMounted: show, onVnodeUpdated: show });
   },
-};
+});
 
 /**
  * A box of text, which reports when the typing is done.
  * @param {string} name
  * @param {string} value
  * @param {(value: string) => unknown} onChange
- * @param {Record<string, unknown>} [attributes] With `tag: "textarea"` it has many lines.
+ * @param {Values} [attributes] With `tag: "textarea"` it has many lines.
  */
 export function field(name, value, onChange, attributes = {}) {
-  const changed = (/** @type {Event} */ event) => onChange(valueOf(event));
   return h(Field, {
     value,
     "aria-label": name,
     spellcheck: false,
-    onChange: changed,
+    onChange: withValue(onChange),
     ...attributes,
   });
 }
 
 /**
+ * @template {string} T
  * @param {string} name
- * @param {(string | [string, string])[]} options Values, each perhaps with a label.
- * @param {string} chosen
- * @param {(value: string) => unknown} onChoose
+ * @param {(T | [T, string])[]} options Values, each perhaps with a label.
+ * @param {T} chosen
+ * @param {(value: T) => unknown} onChoose
  */
 export function select(name, options, chosen, onChoose) {
-  const items = options.map((option) => {
-    const [value, label] = Array.isArray(option) ? option : [option, option];
-    return el("option", { value }, label);
-  });
-  const onChange = (/** @type {Event} */ event) => onChoose(valueOf(event));
+  const items = withLabels(options).map(([value, label]) => el("option", { value }, label));
+  const onChange = withValue((value) => onChoose(/** @type {T} */ (value)));
   // Left closed, it would act on each option that the arrows passed.
   const onKeydown = (/** @type {KeyboardEvent} */ event) => {
     const list = /** @type {HTMLSelectElement} */ (event.target);
@@ -152,11 +160,11 @@ export function checkbox(label, checked, onChange) {
 }
 
 /**
- * @param {string} label
- * @param {...Child} controls
+ * Show a field's or a list's name beside it.
+ * @param {import("vue").VNode} control
  */
-export function labelled(label, ...controls) {
-  return el("label.labelled", el("span", label), ...controls);
+export function labelled(control, label = String(control.props?.["aria-label"])) {
+  return el("label.labelled", el("span", label), control);
 }
 
 /**
@@ -167,10 +175,12 @@ export function section(title, ...contents) {
   return el("section", { key: title, "aria-label": title }, el("h2", title), ...contents);
 }
 
-/** @param {Event} event */
-export function valueOf(event) {
-  return /** @type {HTMLInputElement} */ (event.target).value;
-}
+/**
+ * A listener for an input, which passes on only its value.
+ * @type {(use: (value: string) => unknown) => (event: Event) => unknown}
+ */
+export const withValue = (use) => (event) =>
+  use(/** @type {HTMLInputElement} */ (event.target).value);
 
 /**
  * @param {number} count

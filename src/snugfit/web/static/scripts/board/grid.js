@@ -1,29 +1,6 @@
 // Where a grid's cells lie. The server gives one repeat of the pattern, and this continues it.
 // The page knows a cell only by its spot: its column, row and layer.
-
-/** @typedef {[number, number, number]} Spot */
-/** @typedef {[number, number, number]} Vector x runs right, y down the page and z into it. */
-/** @typedef {[number, number]} Point */
-
-/**
- * @typedef {object} Tile
- * @property {number} shape Cells with the same number can slide onto each other.
- * @property {Point[]} outline As seen from above, in its layer.
- * @property {Vector} centre
- * @property {Vector[][]} faces Of its convex solid. With none it is a ball, one unit across.
- */
-
-/**
- * @typedef {object} Grid
- * @property {string} name
- * @property {boolean} hasPlans Tetrahedra have none, so their outlines are only squares that stand for them.
- * @property {Spot} period
- * @property {Spot} unit The spots that a frame grows by, to have one more cell each way.
- * @property {Point[]} planShifts How far outlines move with each period, along each axis.
- * @property {Vector[]} spaceShifts The same for centres and faces.
- * @property {Record<string, Tile>} tiles By the keys of the first period's spots that are cells.
- * @property {string[]} sets The standard sets of pieces that lie on it.
- */
+import { plus } from "../solid/vectors.js";
 
 /** @param {readonly number[]} spot */
 export const keyOf = (spot) => spot.join(",");
@@ -31,14 +8,11 @@ export const keyOf = (spot) => spot.join(",");
 /** @param {string} key */
 export const spotOf = (key) => /** @type {Spot} */ (key.split(",").map(Number));
 
-/**
- * @param {Spot} spot
- * @param {Spot} shift
- * @param {number} [times]
- */
-export function moved(spot, shift, times = 1) {
-  return /** @type {Spot} */ (spot.map((n, axis) => n + times * shift[axis]));
-}
+/** @param {number[]} spot */
+export const placeOf = ([x, y]) => `row ${y + 1}, column ${x + 1}`;
+
+/** @param {number[][]} [cells] Spots, or the cells of a pencil puzzle. */
+export const keysOf = (cells = []) => new Set(cells.map(([x, y, z = 0]) => keyOf([x, y, z])));
 
 /**
  * The tile of the first period that a spot repeats, if the spot is a cell.
@@ -64,12 +38,11 @@ export function outlineAt(grid, spot) {
 /**
  * @param {Grid} grid
  * @param {Spot} spot Which must be a cell.
- * @returns {{ centre: Vector, faces: Vector[][] }}
  */
 export function solidAt(grid, spot) {
   const { centre, faces } = /** @type {Tile} */ (tileAt(grid, spot));
   const shift = /** @type {Vector} */ (offset(periodsTo(grid, spot), grid.spaceShifts));
-  const place = (/** @type {Vector} */ point) => moved(point, shift);
+  const place = (/** @type {Vector} */ point) => plus(point, shift);
   return { centre: place(centre), faces: faces.map((face) => face.map(place)) };
 }
 
@@ -84,7 +57,7 @@ export function spotsIn(grid, low, size) {
   const spots = [];
   for (let z = 0; z < size[2]; z++) {
     for (let y = 0; y < size[1]; y++) {
-      for (let x = 0; x < size[0]; x++) spots.push(moved(low, [x, y, z]));
+      for (let x = 0; x < size[0]; x++) spots.push(plus(low, [x, y, z]));
     }
   }
   return spots.filter((spot) => tileAt(grid, spot));

@@ -1,21 +1,6 @@
 // The geometry of a board, from nothing but its cells' outlines.
+import { middleOf } from "../solid/vectors.js";
 import { bounds } from "./grid.js";
-
-/** @typedef {import("./grid.js").Point} Point */
-
-/**
- * @typedef {object} Cell
- * @property {string} key
- * @property {Point[]} outline
- * @property {string} name For someone who cannot see it.
- * @property {string} [fill] A colour. Without one, `look` says how it is drawn.
- * @property {string} [look] A class in board.css.
- * @property {string} [text]
- * @property {string} [ink] A class for the text.
- * @property {string} [corner] Small text.
- * @property {unknown} [group] A bold line runs round each group.
- * @property {unknown} [zone] And a coloured one round each zone.
- */
 
 const MOST_CORNERS = 6; // An outline with more is a ball's.
 
@@ -34,12 +19,6 @@ export const square = (x, y) => [
 /** @param {Point[]} points */
 export const pathOf = (points) =>
   `M${points.map(([x, y]) => `${+x.toFixed(3)} ${+y.toFixed(3)}`).join("L")}`;
-
-/** @param {Point[]} outline */
-export function middleOf(outline) {
-  const sum = outline.reduce(([a, b], [x, y]) => [a + x, b + y]);
-  return /** @type {Point} */ (sum.map((n) => n / outline.length));
-}
 
 /**
  * How wide a circle fits in a cell.
@@ -62,11 +41,7 @@ export const isBall = (cell) => cell.outline.length > MOST_CORNERS;
  */
 export function bordersOf(cells, property) {
   const owned = cells.filter((cell) => cell[property] !== undefined);
-  if (owned.length && isBall(owned[0]))
-    return linksOf(
-      owned.filter((cell) => cell.fill),
-      property,
-    );
+  if (owned.length && isBall(owned[0])) return linksOf(owned, property);
   /** @type {Map<number, { side: Point[], owner: unknown }>} */
   const sides = new Map();
   for (const { outline, [property]: owner } of owned) {
@@ -111,8 +86,8 @@ export function nextCell(cells, from, [dx, dy]) {
   let [best, least] = [from, Infinity];
   for (const cell of cells) {
     const [x, y] = centreOf(cell);
-    const [along, aside] = [(x - a) * dx + (y - b) * dy, Math.abs((x - a) * dy - (y - b) * dx)];
-    if (along > 0.1 && along + 3 * aside < least) [best, least] = [cell, along + 3 * aside];
+    const [along, across] = [(x - a) * dx + (y - b) * dy, Math.abs((x - a) * dy - (y - b) * dx)];
+    if (along > 0.1 && along + 3 * across < least) [best, least] = [cell, along + 3 * across];
   }
   return best;
 }
@@ -130,10 +105,11 @@ function holds({ outline }, [x, y]) {
 }
 
 /**
- * @param {Cell[]} balls
+ * @param {Cell[]} cells
  * @param {"group" | "zone"} property
  */
-function linksOf(balls, property) {
+function linksOf(cells, property) {
+  const balls = cells.filter((cell) => cell.fill);
   const find = finderOf(balls);
   return balls.flatMap((ball) => {
     const [x, y] = middleOf(ball.outline);

@@ -1,42 +1,61 @@
 // Keeping documents in the browser. IndexedDB has room for files of many megabytes.
-import { revisionOf } from "./revisions.js";
+import { movesOf } from "../kinds/packing/sketch.js";
 
-/** @typedef {Omit<import("./documents.js").Document, "inTab">} Stored */
+// The page asks these by itself, in any tab that looks.
+const ROUTINE_TASKS = ["describe", "solved"];
+
+const database = openDatabase();
+database.catch(() => {}); // A private window may have no storage. Writing says so.
 
 /**
- * @typedef {object} Summary
- * @property {string} id
- * @property {string} title
- * @property {string | null} kind
- * @property {number} updated
- * @property {string} fresh The link that opens it, while it is untouched.
- * @property {boolean} [isCopy]
- * @property {string} [revision] Earlier releases stored none.
+ * Text that changes with each edit, move, undo, setting or question, but not with looking around.
+ * Tabs that follow one job get one answer, so its arrival is no change either.
+ * @param {Stored} document
  */
-
-/** @typedef {{ document: Stored, summary: Summary }} Records */
-
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
+export function revisionOf({ problems }) {
+  return JSON.stringify(
+    problems.map(({ lastChange, at, options, design, tasks }) => {
+      const asked = Object.entries(tasks)
+        .filter(([purpose]) => !ROUTINE_TASKS.includes(purpose))
+        // After the server's restart, each tab begins a job of its own.
+        .map(([purpose, task]) => [
+          purpose,
+          task.key,
+          task.isCancelled,
+          task.wasRestarted && task.id,
+        ]);
+      return [lastChange, at, options, design, asked];
+    }),
+  );
+}
 
 /**
  * It reads and writes in one transaction, so that no other tab can come between.
  * @param {string} id
- * @param {(storedRevision: string | undefined) => Records | undefined} choose What to write.
+ * @param {(storedRevision: string | undefined) => Stored | undefined} choose What to write.
  * @returns {Promise<Summary | undefined>} Of what was written, if anything was.
  */
 export function keep(id, choose) {
   return write(async (documents, summaries) => {
-    /** @type {Summary | undefined} */
-    const summary = await resultOf(summaries.get(id));
-    const records = choose(
-      summary && (summary.revision ?? revisionOf(await resultOf(documents.get(id)))),
+    const summary = /** @type {Summary | undefined} */ (await resultOf(summaries.get(id)));
+    const document = choose(
+      summary && (summary.revision ?? revisionOf(upgraded(await resultOf(documents.get(id))))),
     );
-    if (!records) return undefined;
-    documents.put(records.document);
-    summaries.put(records.summary);
-    return records.summary;
+    if (!document) return undefined;
+    const written = summaryOf(document);
+    documents.put(document);
+    summaries.put(written);
+    return written;
   });
+}
+
+/** @type {(document: Stored) => Summary} */
+function summaryOf(document) {
+  const { id, isCopy, problems, chosen } = document;
+  const { history, at } = problems[chosen];
+  const { title, kind, link } = history[at];
+  const fresh = history.length === 1 && !isCopy ? (link ?? "") : "";
+  return { id, title, kind, updated: Date.now(), fresh, isCopy, revision: revisionOf(document) };
 }
 
 /** @param {string} id */
@@ -44,17 +63,43 @@ export function remove(id) {
   return write(async (...stores) => stores.forEach((store) => store.delete(id)));
 }
 
-/**
- * @param {string} id
- * @returns {Promise<Stored | undefined>}
- */
-export function kept(id) {
-  return look("documents", (store) => store.get(id));
+/** @param {string} id */
+export async function kept(id) {
+  const record = await look("documents", (store) => store.get(id));
+  return record ? upgraded(record) : undefined;
 }
 
-/** @returns {Promise<Summary[]>} */
 export async function summaries() {
-  return (await look("summaries", (store) => store.getAll())) ?? [];
+  return /** @type {Summary[]} */ ((await look("summaries", (store) => store.getAll())) ?? []);
+}
+
+/**
+ * Give today's keys and options to a document that an earlier release stored.
+ * @param {unknown} record
+ */
+function upgraded(record) {
+  /** @type {(values: object, from: string, to: string) => void} */
+  const rename = (values, from, to) => {
+    if (from in values) Reflect.set(values, to, Reflect.get(values, from));
+    Reflect.deleteProperty(values, from);
+  };
+  const document = /** @type {Stored} */ (record);
+  for (const problem of document.problems) {
+    const tasks = Object.values(problem.tasks);
+    rename(problem, "brief", "design");
+    for (const task of tasks) {
+      rename(task, "stamp", "key");
+      const { assemble, turns, ...others } = task.request.options ?? {};
+      if (!assemble) continue;
+      const moves = turns ? "turns" : "slides";
+      const isRule = moves === movesOf(/** @type {PackingSketch} */ (task.about.sketch));
+      task.request.options = isRule ? others : { moves, ...others };
+    }
+    for (const version of [...problem.history, ...tasks.map(({ about }) => about)]) {
+      rename(version, "stamp", "puzzleId");
+    }
+  }
+  return document;
 }
 
 /**
@@ -63,9 +108,9 @@ export async function summaries() {
  */
 async function look(name, ask) {
   try {
-    return await resultOf(ask((await opened()).transaction(name).objectStore(name)));
+    return await resultOf(ask((await database).transaction(name).objectStore(name)));
   } catch {
-    return undefined; // A private window may have no storage. Writing says so.
+    return undefined;
   }
 }
 
@@ -74,40 +119,30 @@ async function look(name, ask) {
  * @param {(documents: IDBObjectStore, summaries: IDBObjectStore) => Promise<T>} change
  */
 async function write(change) {
-  const transaction = (await opened()).transaction(["documents", "summaries"], "readwrite");
+  const transaction = (await database).transaction(["documents", "summaries"], "readwrite");
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
   });
-  const changeAndCommit = async () => {
-    const result = await change(
-      transaction.objectStore("documents"),
-      transaction.objectStore("summaries"),
-    );
-    transaction.commit();
-    return result;
+  const changing = change(
+    transaction.objectStore("documents"),
+    transaction.objectStore("summaries"),
+  );
+  await Promise.all([changing.then(() => transaction.commit()), done]);
+  return changing;
+}
+
+async function openDatabase() {
+  const request = indexedDB.open("snugfit", 1);
+  request.onupgradeneeded = () => {
+    request.result.createObjectStore("documents", { keyPath: "id" });
+    request.result.createObjectStore("summaries", { keyPath: "id" });
   };
-  const [result] = await Promise.all([changeAndCommit(), done]);
-  return result;
+  await resultOf(request);
+  return request.result;
 }
 
-function opened() {
-  if (!database) {
-    const request = indexedDB.open("snugfit", 1);
-    request.onupgradeneeded = () => {
-      request.result.createObjectStore("documents", { keyPath: "id" });
-      request.result.createObjectStore("summaries", { keyPath: "id" });
-    };
-    database = resultOf(request);
-  }
-  return database;
-}
-
-/**
- * @template T
- * @param {IDBRequest<T>} request
- * @returns {Promise<T>}
- */
+/** @type {(request: IDBRequest) => Promise<unknown>} */
 function resultOf(request) {
   return new Promise((resolve, reject) => {
     request.onsuccess = () => resolve(request.result);

@@ -1,25 +1,34 @@
 // What LITS and Hooks share: a player's work is a mark on some cells.
-import { keyOf, spotOf } from "../board/grid.js";
-import { play } from "../document/history.js";
-import { keysOf } from "../panels/advice.js";
+import { keyOf, keysOf } from "../board/grid.js";
 
-/** @typedef {Record<string, string | number>} Marks */
-/** @typedef {{ marks?: Marks }} Work */
-
-/** @param {string} key */
-export function placeOf(key) {
-  const [x, y] = spotOf(key);
-  return `row ${y + 1}, column ${x + 1}`;
+/**
+ * The part of an editor that is the same for every pencil puzzle.
+ * @template Sketch
+ * @param {(puzzle: Puzzle<Sketch>, marks: Marks, props: Partial<BoardProps>) => Child} drawMarks
+ * @returns {Omit<Editor<Sketch>, "show">}
+ */
+export function pencilEditor(drawMarks) {
+  return {
+    checksUniqueness: true,
+    without,
+    withHint: (work, hint) => ({ marks: { ...work.marks, ...marksOf([hint]) } }),
+    showStep(puzzle, steps) {
+      const last = steps[steps.length - 1];
+      const ringed = keysOf(last.marks.map(({ cell }) => cell));
+      return drawMarks(puzzle, marksOf(steps), { ringed, tinted: keysOf(last.look) });
+    },
+  };
 }
 
 /**
  * A stroke that starts on the brush's own mark rubs out instead.
+ * @param {Puzzle} puzzle
  * @param {{ id?: string, keys: string[] }} stroke
  * @param {string | number | null} mark
  */
-export function markCells({ id, keys }, mark) {
+export function markCells(puzzle, { id, keys }, mark) {
   if (!keys.length) return;
-  play((/** @type {Work} */ work) => {
+  puzzle.play((work) => {
     if (mark === null || work.marks?.[keys[0]] === mark) return without(work, new Set(keys));
     return { marks: { ...work.marks, ...Object.fromEntries(keys.map((key) => [key, mark])) } };
   }, id);
@@ -29,38 +38,13 @@ export function markCells({ id, keys }, mark) {
  * @param {Work} work
  * @param {Set<string>} keys
  */
-export function without(work, keys) {
-  return {
-    marks: Object.fromEntries(Object.entries(work.marks ?? {}).filter(([key]) => !keys.has(key))),
-  };
+function without(work, keys) {
+  const others = Object.entries(work.marks ?? {}).filter(([key]) => !keys.has(key));
+  return { marks: Object.fromEntries(others) };
 }
 
-/**
- * @param {Work} work
- * @param {Record<string, any>} step
- */
-export function withHint(work, step) {
-  return { marks: { ...work.marks, ...marksOf([step]) } };
-}
-
-/**
- * The marks up to a step of an explanation, with what to ring and tint.
- * @param {any[]} steps
- */
-export function lastOf(steps) {
-  const step = steps[steps.length - 1];
-  return {
-    marks: marksOf(steps),
-    ringed: new Set(Object.keys(marksOf([step]))),
-    tinted: keysOf(step.look),
-  };
-}
-
-/**
- * @param {any[]} steps
- * @returns {Marks}
- */
+/** @param {Partial<Deduction>[]} steps */
 function marksOf(steps) {
-  const marks = steps.flatMap((step) => step.marks);
+  const marks = steps.flatMap((step) => step.marks ?? []);
   return Object.fromEntries(marks.map(({ cell, value }) => [keyOf([...cell, 0]), value]));
 }

@@ -1,9 +1,8 @@
 // How the page behaves when the same puzzles are open in other tabs.
 import { watch } from "vue";
-import { changed, current, isAllSaved } from "../document/documents.js";
+import { addressedId, addressOf } from "../app.js";
 import { button, el } from "../dom.js";
-import { listenToOtherTabs, whileUsing } from "../tabs.js";
-import { addressedId, addressOf, refreshShelf } from "./opening.js";
+import { otherTabs, whileUsing } from "../tabs.js";
 
 const NEWS = {
   behind:
@@ -11,55 +10,41 @@ const NEWS = {
   copied: "This puzzle was changed in another tab, so your work here is saved as a copy.",
 };
 
-export function keepUpWithOtherTabs() {
-  listenToOtherTabs((id) => {
-    if (!current()) void refreshShelf();
-    else if (current()?.id === id) changed(); // Saving finds out how the two now differ.
+/** @param {App} app */
+export function keepUpWithOtherTabs(app) {
+  const { documents } = app;
+  otherTabs.addEventListener("message", (event) => {
+    if (!documents.open) void app.refreshSaved();
+    // Saving finds out how the two now differ.
+    else if (documents.open.id === event.data) documents.changed(documents.open);
   });
-  markOpenDocument();
-  moveAddressToCopies();
-  // A save reads before it writes, so it cannot finish once the page has gone.
-  addEventListener("beforeunload", (event) => {
-    if (!isAllSaved()) event.preventDefault();
-  });
-}
-
-export function newsOfOtherTabs() {
-  const inTab = current()?.inTab;
-  if (!inTab?.news) return null;
-  const dismiss = () => {
-    inTab.news = undefined;
-    changed();
-  };
-  const canDismiss = inTab.news === "copied";
-  return el(
-    "p.news",
-    NEWS[inTab.news],
-    canDismiss && button("✕", dismiss, { "aria-label": "Dismiss the news" }),
-  );
-}
-
-/** So that no other tab deletes it. */
-function markOpenDocument() {
   watch(
-    () => current()?.id,
-    (id, _, onLeaving) => {
+    () => documents.open?.id,
+    (id, before, onLeaving) => {
+      if (!id) return;
+      // No other tab deletes a document while it is in use here.
       const left = new Promise((resolve) => onLeaving(() => resolve(null)));
-      if (id) void whileUsing(id, () => left);
+      void whileUsing(id, () => left);
+      // The address follows a document that has become a copy, so that a reload opens the copy.
+      const isCopied = documents.open?.inTab.news === "copied" && addressedId() === before;
+      if (isCopied) history.replaceState(null, "", addressOf(id));
     },
     { immediate: true },
   );
+  // A save reads before it writes, so it cannot finish once the page has gone.
+  addEventListener("beforeunload", (event) => {
+    if (!documents.isAllSaved) event.preventDefault();
+  });
 }
 
-/** So that a reload opens the copy. */
-function moveAddressToCopies() {
-  watch(
-    () => ({ key: current()?.inTab.key, id: current()?.id }),
-    (now, before) => {
-      const isCopied = now.key === before.key && now.id !== before.id;
-      if (now.id && isCopied && addressedId() === before.id) {
-        history.replaceState(null, "", addressOf(now.id));
-      }
-    },
-  );
+/** @param {Puzzle} puzzle */
+export function newsOfOtherTabs(puzzle) {
+  const { inTab } = puzzle.document;
+  if (!inTab.news) return null;
+  const dismiss = () => {
+    inTab.news = undefined;
+    puzzle.changed();
+  };
+  const close = button("✕", dismiss, { "aria-label": "Dismiss the news" });
+  return el("p.news", NEWS[inTab.news], inTab.news === "copied" && close);
 }

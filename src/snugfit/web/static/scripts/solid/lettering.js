@@ -1,8 +1,5 @@
 // Writing on parts. It lies on the surface, so that whatever is in front hides it.
-import { THREE } from "nicegui-scene";
-
-/** @typedef {import("./solid.js").Mark} Mark */
-/** @typedef {import("./solid.js").Part} Part */
+import * as THREE from "three";
 
 // Each mark is set upright as it is drawn, or an N would be read as a Z.
 const VERTEX_SHADER = `

@@ -1,9 +1,6 @@
 // A part as three.js objects.
-import { THREE } from "nicegui-scene";
+import * as THREE from "three";
 import { cross, distance, minus, norm, normalOf, plus } from "./vectors.js";
-
-/** @typedef {import("../board/grid.js").Vector} Vector */
-/** @typedef {import("./solid.js").Part} Part */
 
 // Lines are bands on the faces, since WebGL's own are one pixel wide on any screen.
 const EDGE = { width: 0.022, lift: 0.003, light: 0.2, opacity: 0 };

@@ -1,7 +1,5 @@
 // The camera, which circles the solid with the first layer on top, and keeps all of it in view.
-import { THREE } from "nicegui-scene";
-
-/** @typedef {import("./room.js").Room} Room */
+import * as THREE from "three";
 
 const { clamp, degToRad, lerp } = THREE.MathUtils;
 const HOME = { bearing: 0.55, tilt: 0.52 };
@@ -42,7 +40,7 @@ export class Orbit {
     this.#aim(HOME.bearing, HOME.tilt);
   }
 
-  /** @param {import("../board/grid.js").Vector} direction From the centre. */
+  /** @param {Vector} direction From the centre. */
   face([x, y, z]) {
     this.#aim(Math.atan2(x, y), Math.atan2(-z, Math.hypot(x, y)));
   }

@@ -1,17 +1,11 @@
 // Where each part is at some time in the building, counted in moves or parts and a fraction.
-import { THREE } from "nicegui-scene";
-
-/** @typedef {import("./solid.js").Pose} Pose */
-/** @typedef {import("./solid.js").Solid} Solid */
-/** @typedef {import("./solid.js").Step} Step */
-/** @typedef {Map<number, THREE.Matrix4>} Poses By part, for those that are to be seen. */
+import * as THREE from "three";
 
 const DROP = 0.8;
 
 /**
  * @param {Solid} solid
  * @param {number} time
- * @returns {Poses}
  */
 export function posesAt(solid, time) {
   const count = Math.ceil(time);
@@ -32,7 +26,6 @@ export function posesAt(solid, time) {
 /**
  * @param {Step} step
  * @param {number} share From 0 to 1.
- * @returns {Poses}
  */
 export function posesDuring({ before, after, turn }, share) {
   /** @type {Poses} */
@@ -52,7 +45,7 @@ export function posesDuring({ before, after, turn }, share) {
 }
 
 /**
- * @param {import("./solid.js").Turn} turn
+ * @param {Turn} turn
  * @param {number} share
  */
 function sweep({ axis, through, quarters }, share) {

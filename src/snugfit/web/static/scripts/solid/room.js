@@ -1,26 +1,10 @@
 // The room that parts take, whichever way the camera has been turned.
-import { THREE } from "nicegui-scene";
-import { dot, norm, plus } from "./vectors.js";
-
-/** @typedef {import("../board/grid.js").Vector} Vector */
-
-/**
- * @typedef {object} Room What must be seen: it lies in both an upright cylinder and a ball.
- * @property {THREE.Vector3} centre
- * @property {number} width From the cylinder's axis.
- * @property {number} height From its middle.
- * @property {number} radius Of the ball.
- */
-
-const DIRECTIONS = [-1, 0, 1]
-  .flatMap((x) =>
-    [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((z) => /** @type {Vector} */ ([x, y, z]))),
-  )
-  .filter(norm);
+import * as THREE from "three";
+import { DIRECTIONS, dot, norm, plus } from "./vectors.js";
 
 /**
  * A part's farthest points in a few directions, which stand in for all of it.
- * @param {import("./solid.js").Part} part
+ * @param {Part} part
  */
 export function tipsOf({ faces, balls, radius }) {
   const points = [...faces.flat(), ...balls];
@@ -32,10 +16,7 @@ export function tipsOf({ faces, balls, radius }) {
   return [...new Set(tips)].map((tip) => new THREE.Vector3(...tip));
 }
 
-/**
- * @param {THREE.Vector3[]} points
- * @returns {Room}
- */
+/** @param {THREE.Vector3[]} points */
 export function roomFor(points) {
   const centre = new THREE.Box3().setFromPoints(points).getCenter(new THREE.Vector3());
   const room = { centre, width: 0.5, height: 0.5, radius: 0.5 };

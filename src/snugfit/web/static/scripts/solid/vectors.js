@@ -1,7 +1,5 @@
 // Arithmetic on plain triples, for what is worked out before three.js has loaded.
 
-/** @typedef {import("../board/grid.js").Vector} Vector */
-
 /** @type {(a: Vector, b: Vector, times?: number) => Vector} */
 export const plus = (a, b, times = 1) => [
   a[0] + times * b[0],
@@ -28,9 +26,18 @@ export const norm = (a) => Math.sqrt(dot(a, a));
 /** @type {(a: Vector, b: Vector) => number} */
 export const distance = (a, b) => norm(minus(a, b));
 
-/** @param {Vector[]} points */
+/** The 26 steps to the cubes round a cube. Those of the second half undo those of the first. */
+export const DIRECTIONS = [-1, 0, 1]
+  .flatMap((z) =>
+    [-1, 0, 1].flatMap((y) => [-1, 0, 1].map((x) => /** @type {Vector} */ ([x, y, z]))),
+  )
+  .filter(norm);
+
+/** @type {<T extends Point | Vector>(points: T[]) => T} */
 export function middleOf(points) {
-  return points.reduce((sum, point) => plus(sum, point, 1 / points.length), [0, 0, 0]);
+  const mean = (/** @type {number} */ axis) =>
+    points.reduce((sum, point) => sum + point[axis], 0) / points.length;
+  return /** @type {(typeof points)[0]} */ (points[0].map((_, axis) => mean(axis)));
 }
 
 /**

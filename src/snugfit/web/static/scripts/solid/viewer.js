@@ -1,19 +1,9 @@
 // A Solid in three dimensions, to turn, pull apart and step through.
-import {
-  defineComponent,
-  onBeforeUnmount,
-  onMounted,
-  ref,
-  shallowRef,
-  toRaw,
-  watchEffect,
-} from "vue";
-import { button, el, plural, valueOf } from "../dom.js";
-import { usePlayer } from "./player.js";
-import { lengthOf } from "./solid.js";
+import { defineComponent, onBeforeUnmount, onMounted, ref, shallowRef, watchEffect } from "vue";
+import { button, el, plural, withValue } from "../dom.js";
+import { lengthOf, usePlayer } from "./player.js";
 
 /** @typedef {import("./player.js").Player} Player */
-/** @typedef {import("./solid.js").Solid} Solid */
 
 const NO_WEBGL = "The 3D view needs WebGL, which this browser lacks or has turned off.";
 const NOT_LOADED = "The 3D view could not be loaded. Reload the page to try again.";
@@ -27,21 +17,19 @@ export const Viewer = defineComponent({
     spins: Boolean,
   },
   setup(props) {
-    /** @type {import("vue").Ref<HTMLCanvasElement | null>} */
-    const canvas = ref(null);
-    /** @type {import("vue").ShallowRef<import("./stage.js").Stage | null>} */
-    const stage = shallowRef(null);
-    const [trouble, apart] = [ref(""), ref(0)];
-    const solid = () => toRaw(props.solid);
+    const canvas = ref(/** @type {HTMLCanvasElement | null} */ (null));
+    const stage = shallowRef(/** @type {import("./stage.js").Stage | null} */ (null));
+    const [error, apart] = [ref(""), ref(0)];
+    const solid = () => props.solid;
     const player = usePlayer(solid);
 
     onMounted(async () => {
       const loaded = await import("./stage.js").catch(() => null);
       try {
-        if (!loaded) trouble.value = NOT_LOADED;
+        if (!loaded) error.value = NOT_LOADED;
         else if (canvas.value) stage.value = new loaded.Stage(canvas.value);
       } catch {
-        trouble.value = NO_WEBGL;
+        error.value = NO_WEBGL;
       }
     });
     onBeforeUnmount(() => stage.value?.dispose());
@@ -52,21 +40,20 @@ export const Viewer = defineComponent({
       stage.value?.show(solid(), moment, props.spins);
     });
 
-    const onExplode = (/** @type {Event} */ event) => (apart.value = Number(valueOf(event)));
+    const onExplode = withValue((value) => (apart.value = Number(value)));
     const view = { ref: canvas, tabindex: 0, role: "img", "aria-label": "3D view", title: HELP };
     return () =>
       el(
         ".viewer",
-        trouble.value
-          ? el("p.viewer-trouble", { role: "status" }, trouble.value)
+        error.value
+          ? el("p.viewer-error", { role: "status" }, error.value)
           : el(".viewer-stage", el("canvas", view)),
         props.controls &&
           (solid().parts.length > 1 || Boolean(solid().steps?.length)) &&
           el(
             ".viewer-controls",
             scrubber(solid(), player),
-            !trouble.value &&
-              slider("Explode", { step: 2, value: apart.value, onInput: onExplode }),
+            !error.value && slider("Explode", { step: 2, value: apart.value, onInput: onExplode }),
           ),
       );
   },
@@ -100,7 +87,7 @@ function scrubber(solid, player) {
       step: hasMoves ? 0.01 : 1,
       value: hasMoves ? time : player.current(),
       "aria-valuetext": words,
-      onInput: (/** @type {Event} */ event) => player.seek(Number(valueOf(event))),
+      onInput: withValue((value) => player.seek(Number(value))),
       onKeydown,
     }),
   ];
@@ -123,7 +110,7 @@ function caption({ parts, steps, tiled }, player) {
 
 /**
  * @param {string} name
- * @param {Record<string, unknown>} attributes
+ * @param {Values} attributes
  */
 function slider(name, attributes) {
   const input = el("input", { type: "range", min: 0, max: 100, "aria-label": name, ...attributes });

@@ -1,156 +1,126 @@
 // Setting a Hooks puzzle's clues.
 import { keyOf, spotOf } from "../../board/grid.js";
-import { current, transient, version } from "../../document/documents.js";
-import { edit } from "../../document/history.js";
-import { button, choices, el, group, section, select } from "../../dom.js";
+import { button, choices, el, group, note, row, section, select } from "../../dom.js";
 import { kit } from "../../server.js";
 import { hooksBoard, isInside, MEANINGS, nameOf } from "./grid.js";
 import { rulesSection, withRegion } from "./rules.js";
 
-/** @typedef {import("./grid.js").Sketch} Sketch */
-/** @typedef {import("./grid.js").Clue} Clue */
-
 const [FIRST_DIGIT, FIRST_PENTOMINO] = ["FIRST-DIGIT", "FIRST-PENTOMINO"];
+const FIRST_SEEN = [FIRST_DIGIT, FIRST_PENTOMINO];
+/** @type {Record<string, string>} */
+const LABELS = { ".": "× Empty", Delete: "Erase" };
+const TOOL = { name: "Clues" };
+// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for it.
+const START = { place: "0,0,0", typed: "", measure: "" };
 
-// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for
-// it. The place is of one `grid`, since another may not have it.
-const hand = transient({ place: "0,0,0", typed: "", measure: "", tool: "Clues", grid: "" });
-
-/**
- * @param {Set<string>} ringed
- * @returns {import("../benches.js").View}
- */
-export function build(ringed) {
-  /** @type {Sketch} */
-  const sketch = version().sketch;
-  const grid = `${current()?.inTab.key} ${current()?.chosen} ${sketch.size}`;
-  if (hand.grid !== grid) Object.assign(hand, { grid, place: "0,0,0", typed: "", measure: "" });
-  const isZoning = hand.tool !== "Clues" && sketch.regions.length > 0;
-  const onStroke = (/** @type {import("../../board/gestures.js").Stroke} */ { id, keys }) =>
-    isZoning ? edit((old) => withRegion(old, keys), id) : choose(keys[keys.length - 1]);
+/** @type {(puzzle: Hooks, ringed: Set<string>) => View} */
+export function build(puzzle, ringed) {
+  const [sketch, tool, cursor] = [puzzle.sketch, puzzle.state(TOOL), new Cursor(puzzle)];
+  const choose = (/** @type {string} */ place) => Object.assign(cursor.state, START, { place });
+  const isZoning = tool.name !== "Clues" && sketch.regions.length > 0;
+  const onStroke = (/** @type {Stroke} */ { id, keys }) =>
+    isZoning ? puzzle.edit((old) => withRegion(old, keys), id) : choose(keys[keys.length - 1]);
   const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
-    if (key !== hand.place) choose(key);
-    return enter(typed);
+    if (key !== cursor.state.place) choose(key);
+    return cursor.enter(typed);
   };
+  const selected = isZoning ? null : cursor.state.place;
+  const props = { ringed, onStroke, onType, onWalk: choose, selected };
   return {
-    stage: hooksBoard(
-      () => ({}),
-      { ringed, onStroke, onType, onWalk: choose, selected: isZoning ? null : hand.place },
-      true,
-    ),
+    stage: hooksBoard(puzzle, () => ({}), props, true),
     panel: [
       sketch.regions.length > 0 &&
-        choices("Tool", ["Clues", "Regions"], hand.tool, (tool) => (hand.tool = tool)),
+        choices("Tool", ["Clues", "Regions"], tool.name, (to) => (tool.name = to)),
       isZoning
-        ? section("Regions", el("p.note", "Drag across cells to make a region of them."))
-        : clueSection(sketch),
-      rulesSection(sketch),
+        ? section("Regions", note("Drag across cells to make a region of them."))
+        : clueSection(cursor),
+      rulesSection(puzzle),
     ],
   };
 }
 
-/** @param {Sketch} sketch */
-function clueSection(sketch) {
-  const [spot, measure] = [spotOf(hand.place), measureHere(sketch)];
+/** @param {Cursor} cursor */
+function clueSection(cursor) {
+  const { puzzle, state, measure } = cursor;
+  const [sketch, spot] = [puzzle.sketch, spotOf(state.place)];
   const isOutside = !isInside(sketch.size, spot);
   const measures = isOutside ? kit.kinds.hooks.measures : ["DIGIT", "NEIGHBOUR-SUM"];
   const pick = (/** @type {string} */ picked) => {
-    Object.assign(hand, { measure: picked, typed: "" });
-    const value = clueHere(sketch)?.value;
+    Object.assign(state, { measure: picked, typed: "" });
+    const value = cursor.clue?.value;
     if (typeof value === "number" && picked !== FIRST_PENTOMINO)
-      put({ spot, measure: picked, value });
+      cursor.put({ measure: picked, value });
   };
-  const key = (/** @type {string} */ label, typed = label) => button(label, () => enter(typed));
-  const takesLetters =
-    isOutside && sketch.rules.pentominoes && [FIRST_DIGIT, FIRST_PENTOMINO].includes(measure);
+  const key = (/** @type {string} */ typed) =>
+    button(LABELS[typed] ?? typed, () => cursor.enter(typed));
+  const takesLetters = isOutside && sketch.rules.pentominoes && FIRST_SEEN.includes(measure);
+  const meanings = Object.entries(MEANINGS).filter(([each]) => measures.includes(each));
+  const place = nameOf(sketch.size, spot);
   return section(
     "Clue",
-    el(
-      "p.note",
-      `Choose a cell or a place outside, then its clue. Now: ${nameOf(sketch.size, spot)}.`,
-    ),
-    select(
-      "Kind of clue",
-      measures.map((/** @type {string} */ each) => [each, MEANINGS[each]]),
-      measure,
-      pick,
-    ),
-    group(
-      ".keypad",
-      "Digits",
-      [..."1234567890"].map((digit) => key(digit)),
-    ),
-    takesLetters &&
-      group(
-        ".keypad",
-        "Pentominoes",
-        kit.kinds.hooks.letters.map((/** @type {string} */ letter) => key(letter)),
-      ),
+    note(`Choose a cell or a place outside, then its clue. Now: ${place}.`),
+    select("Kind of clue", meanings, measure, pick),
+    group(".keypad", "Digits", [..."1234567890"].map(key)),
+    takesLetters && group(".keypad", "Pentominoes", kit.kinds.hooks.letters.map(key)),
     el("p.note.for-keys", "Or move with the arrows, and type."),
-    el(".row", measure === "DIGIT" && key("× Empty", "."), key("Erase", "Delete")),
+    row(measure === "DIGIT" && key("."), key("Delete")),
   );
 }
 
-/** @param {string} place */
-function choose(place) {
-  Object.assign(hand, { place, typed: "", measure: "" });
-}
-
-/**
- * @param {string} typed A key's name.
- * @returns {boolean} Whether it means anything here.
- */
-function enter(typed) {
-  /** @type {Sketch} */
-  const sketch = version().sketch;
-  const [spot, letter] = [spotOf(hand.place), typed.toUpperCase()];
-  let measure = measureHere(sketch);
-  if (typed === "Delete" || typed === "Backspace") {
-    Object.assign(hand, { typed: "", measure });
-    put(null);
-  } else if (measure === "DIGIT" && [".", "X"].includes(letter)) {
-    put({ spot, measure, value: 0 });
-  } else if (
-    [FIRST_DIGIT, FIRST_PENTOMINO].includes(measure) &&
-    kit.kinds.hooks.letters.includes(letter)
-  ) {
-    hand.measure = "";
-    put({ spot, measure: FIRST_PENTOMINO, value: letter });
-  } else if (/^\d$/.test(typed)) {
-    if (measure === FIRST_PENTOMINO) hand.measure = measure = FIRST_DIGIT;
-    const most = ["DIGIT", FIRST_DIGIT].includes(measure) ? sketch.size : 1e12;
-    hand.typed = Number(hand.typed + typed) > most ? typed : hand.typed + typed;
-    put({ spot, measure, value: Number(hand.typed) });
-  } else {
-    return false;
+/** The place that is chosen on the grid, and the clue that is being entered there. */
+class Cursor {
+  /** @param {Hooks} puzzle */
+  constructor(puzzle) {
+    this.puzzle = puzzle;
+    this.state = puzzle.state(START, puzzle.sketch.size); // Another size may not have the place.
   }
-  return true;
-}
 
-/** @param {Clue | null} clue */
-function put(clue) {
-  edit((/** @type {Sketch} */ sketch) => {
-    const others = sketch.clues.filter(({ spot }) => keyOf(spot) !== hand.place);
-    return { ...sketch, clues: clue ? [...others, clue] : others };
-  });
-}
+  get clue() {
+    return this.puzzle.sketch.clues.find(({ spot }) => keyOf(spot) === this.state.place);
+  }
 
-/** @param {Sketch} sketch */
-function clueHere(sketch) {
-  return sketch.clues.find(({ spot }) => keyOf(spot) === hand.place);
-}
+  /** A clue keeps its kind, and a new one is of the kind that the puzzle mostly has. */
+  get measure() {
+    const { size, clues } = this.puzzle.sketch;
+    const inside = isInside(size, spotOf(this.state.place));
+    const alike = clues
+      .filter(({ spot, measure }) => isInside(size, spot) === inside && measure !== FIRST_PENTOMINO)
+      .map(({ measure }) => measure);
+    const uses = (/** @type {string} */ measure) => alike.filter((each) => each === measure).length;
+    const [usual = inside ? "DIGIT" : FIRST_DIGIT] = alike.toSorted((a, b) => uses(b) - uses(a));
+    return this.state.measure || (this.clue?.measure ?? usual);
+  }
 
-/**
- * A clue keeps its kind, and a new one is of the kind that the puzzle mostly has.
- * @param {Sketch} sketch
- */
-function measureHere(sketch) {
-  const inside = isInside(sketch.size, spotOf(hand.place));
-  const alike = sketch.clues.filter(
-    ({ spot, measure }) => isInside(sketch.size, spot) === inside && measure !== FIRST_PENTOMINO,
-  );
-  const uses = (/** @type {Clue} */ clue) =>
-    alike.filter(({ measure }) => measure === clue.measure).length;
-  const [usual] = alike.toSorted((a, b) => uses(b) - uses(a));
-  return hand.measure || (clueHere(sketch) ?? usual)?.measure || (inside ? "DIGIT" : FIRST_DIGIT);
+  /** @param {Omit<Clue, "spot"> | null} clue */
+  put(clue) {
+    const others = this.puzzle.sketch.clues.filter(({ spot }) => keyOf(spot) !== this.state.place);
+    const own = clue ? [{ spot: spotOf(this.state.place), ...clue }] : [];
+    this.puzzle.set({ clues: [...others, ...own] });
+  }
+
+  /**
+   * Act on a key, and say whether it means anything here.
+   * @param {string} typed
+   */
+  enter(typed) {
+    const [{ state }, letter] = [this, typed.toUpperCase()];
+    let { measure } = this;
+    if (typed === "Delete" || typed === "Backspace") {
+      Object.assign(state, { typed: "", measure });
+      this.put(null);
+    } else if (measure === "DIGIT" && [".", "X"].includes(letter)) {
+      this.put({ measure, value: 0 });
+    } else if (FIRST_SEEN.includes(measure) && kit.kinds.hooks.letters.includes(letter)) {
+      state.measure = "";
+      this.put({ measure: FIRST_PENTOMINO, value: letter });
+    } else if (/^\d$/.test(typed)) {
+      if (measure === FIRST_PENTOMINO) state.measure = measure = FIRST_DIGIT;
+      const most = ["DIGIT", FIRST_DIGIT].includes(measure) ? this.puzzle.sketch.size : 1e12;
+      state.typed = Number(state.typed + typed) > most ? typed : state.typed + typed;
+      this.put({ measure, value: Number(state.typed) });
+    } else {
+      return false;
+    }
+    return true;
+  }
 }

@@ -1,23 +1,8 @@
 // A Hooks grid with its clues, as a board.
 import { board } from "../../board/board.js";
-import { keyOf } from "../../board/grid.js";
+import { keyOf, placeOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { version } from "../../document/documents.js";
-import { taskFor } from "../../document/tasks.js";
 import { el } from "../../dom.js";
-
-/** @typedef {import("../../board/shapes.js").Cell} Cell */
-/** @typedef {{ spot: number[], measure: string, value: string | number }} Clue */
-
-/**
- * @typedef {object} Sketch
- * @property {number} size
- * @property {Clue[]} clues
- * @property {string[][]} regions Each is rows of letters.
- * @property {string[] | null} corners
- * @property {string} answer
- * @property {Record<string, boolean>} rules
- */
 
 /** @type {Record<string, string>} */
 export const MEANINGS = {
@@ -45,29 +30,25 @@ export const isInside = (size, [x, y]) => x >= 0 && y >= 0 && x < size && y < si
  * @param {number[]} spot
  */
 export function nameOf(size, [x, y]) {
-  if (isInside(size, [x, y])) return `row ${y + 1}, column ${x + 1}`;
+  if (isInside(size, [x, y])) return placeOf([x, y]);
   const depth = Math.max(-x, -y, x - size + 1, y - size + 1);
   const line =
-    y < 0
-      ? `above column ${x + 1}`
-      : y >= size
-        ? `below column ${x + 1}`
-        : `${x < 0 ? "left" : "right"} of row ${y + 1}`;
+    x < 0 || x >= size
+      ? `${x < 0 ? "left" : "right"} of row ${y + 1}`
+      : `${y < 0 ? "above" : "below"} column ${x + 1}`;
   return depth > 1 ? `${line} (${depth} out)` : line;
 }
 
 /**
- * @param {(x: number, y: number) => Partial<Cell>} content Of the cells inside the grid.
- * @param {Partial<import("../../board/board.js").Props>} props
+ * @param {Hooks} puzzle
+ * @param {Content} content Of the cells inside the grid.
+ * @param {Partial<BoardProps>} props
  * @param {boolean} [hasSlots] Whether to show where outside clues could go.
  */
-export function hooksBoard(content, props, hasSlots = false) {
-  /** @type {Sketch} */
-  const { size, clues, regions } = version().sketch;
-  const fixed = taskFor("describe")?.result?.aids?.hooks;
-  const cells = cellsOf(version().sketch, content, hasSlots, fixed);
-  const outside = outsideClues(version().sketch);
-  const numeric = numericMeasures(outside);
+export function hooksBoard({ sketch, aids }, content, props, hasSlots = false) {
+  const { size, clues, regions } = sketch;
+  const cells = cellsOf(sketch, content, hasSlots, aids.hooks);
+  const { outside, numeric } = outsideClues(sketch);
   const notes = [
     ...numeric.map(
       (measure, at) => `${at ? `Marked ${SIGNS[at]}` : "A number outside"}: ${MEANINGS[measure]}.`,
@@ -78,17 +59,21 @@ export function hooksBoard(content, props, hasSlots = false) {
       `In brackets: ${MEANINGS["NEIGHBOUR-SUM"]}.`,
     regions.length > 0 && "The blue regions have equal sums.",
   ];
-  /** @type {[number, number] | undefined} */
-  const numbered = hasSlots ? undefined : [size, size];
   return [
-    board({ name: "Grid", cells, numbered, cellSize: 58, ...props }),
+    board({
+      name: "Grid",
+      cells,
+      numbered: hasSlots ? undefined : [size, size],
+      cellSize: 58,
+      ...props,
+    }),
     el("p.note.key", notes.filter(Boolean).join(" ")),
   ];
 }
 
 /**
- * @param {Sketch} sketch
- * @param {(x: number, y: number) => Partial<Cell>} content
+ * @param {HooksSketch} sketch
+ * @param {Content} content
  * @param {boolean} [hasSlots]
  * @param {number[][]} [fixed] Each cell's hook, if the puzzle says where they bend.
  * @returns {Cell[]}
@@ -96,12 +81,11 @@ export function hooksBoard(content, props, hasSlots = false) {
 export function cellsOf(sketch, content, hasSlots = false, fixed) {
   const { size, clues, regions } = sketch;
   const byKey = new Map(clues.map((clue) => [keyOf(clue.spot), clue]));
-  const outside = outsideClues(sketch);
+  const { outside, numeric } = outsideClues(sketch);
   const depth = Math.max(
     Number(hasSlots),
     ...outside.flatMap(({ spot: [x, y] }) => [-x, -y, x - size + 1, y - size + 1]),
   );
-  const numeric = numericMeasures(outside);
   const span = Array.from({ length: size + 2 * depth }, (_, n) => n - depth);
   return span.flatMap((y) =>
     span.flatMap((x) => {
@@ -117,40 +101,31 @@ export function cellsOf(sketch, content, hasSlots = false, fixed) {
         own = {
           group: fixed?.[y]?.[x] ?? 0,
           zone: regions[0]?.[y][x],
-          ...content(x, y),
+          ...content(key),
           ...printed(clue),
         };
       } else if (!isInside(size, [x, 0]) && !isInside(size, [0, y])) {
         return [];
       }
-      return [
-        {
-          key,
-          outline: square(x, y),
-          ...own,
-          name: `${nameOf(size, [x, y])}: ${own.text ?? own.name ?? "blank"}`,
-        },
-      ];
+      const name = `${nameOf(size, [x, y])}: ${own.text ?? own.name ?? "blank"}`;
+      return [{ key, outline: square(x, y), ...own, name }];
     }),
   );
 }
 
-/** @param {Sketch} sketch */
+/**
+ * The clues outside the grid, and the kinds of number among them.
+ * @param {HooksSketch} sketch
+ */
 function outsideClues({ size, clues }) {
-  return clues.filter(({ spot }) => !isInside(size, spot));
-}
-
-/** @param {Clue[]} clues */
-function numericMeasures(clues) {
-  const measures = new Set(clues.map(({ measure }) => measure));
-  return [...measures].filter((each) => each !== "FIRST-PENTOMINO");
+  const outside = clues.filter(({ spot }) => !isInside(size, spot));
+  const measures = new Set(outside.map(({ measure }) => measure));
+  return { outside, numeric: [...measures].filter((each) => each !== "FIRST-PENTOMINO") };
 }
 
 /** @param {Clue | undefined} clue */
 function printed(clue) {
   if (!clue) return {};
-  return {
-    ink: "given",
-    text: clue.measure === "DIGIT" ? `${clue.value || "×"}` : `(${clue.value})`,
-  };
+  const text = clue.measure === "DIGIT" ? `${clue.value || "×"}` : `(${clue.value})`;
+  return { ink: "given", text };
 }

@@ -1,12 +1,17 @@
 // A Hooks puzzle's size, rules and regions.
 import { keyOf } from "../../board/grid.js";
-import { edit } from "../../document/history.js";
 import { checkbox, labelled, section, select, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
 
-/** @typedef {import("./grid.js").Sketch} Sketch */
-
 const REGION_LETTERS = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
+const BENDS = {
+  "": "anywhere",
+  TL: "top left",
+  TR: "top right",
+  BL: "bottom left",
+  BR: "bottom right",
+  CENTRE: "round the centre",
+};
 const RULES = {
   connected: "The filled cells are joined",
   no_2x2: "No 2×2 block is full",
@@ -14,54 +19,39 @@ const RULES = {
   label_equals_hook_size: "Each hook's number is its size",
 };
 
-/** @param {Sketch} sketch */
-export function rulesSection(sketch) {
-  const { size, corners, rules, regions, answer } = sketch;
-  const set = (/** @type {Partial<Sketch>} */ changes) => edit((old) => ({ ...old, ...changes }));
+/** @param {Hooks} puzzle */
+export function rulesSection(puzzle) {
+  const { size, corners, rules, regions, answer } = puzzle.sketch;
   const bend = new Set(corners).size > 1 ? "given" : (corners?.[0] ?? "");
+  const bends = Object.entries(bend === "given" ? { given: "as given", ...BENDS } : BENDS);
   /** @type {[string, string][]} */
-  const bends = [
-    ["", "anywhere"],
-    ["TL", "top left"],
-    ["TR", "top right"],
-    ["BL", "bottom left"],
-    ["BR", "bottom right"],
-    ["CENTRE", "round the centre"],
-  ];
-  const answers = kit.kinds.hooks.answers.map((/** @type {string} */ each) => [
+  const answers = kit.kinds.hooks.answers.map((each) => [
     each,
     each.toLowerCase().replaceAll("-", " "),
   ]);
   return section(
     "Rules",
-    stepper("Size", size, [1, kit.kinds.hooks.largest], (n) => edit((old) => resized(old, n))),
+    stepper("Size", size, [1, kit.kinds.hooks.largest], (n) =>
+      puzzle.edit((old) => resized(old, n)),
+    ),
     Object.entries(RULES).map(([name, words]) =>
-      checkbox(words, rules[name], (on) => set({ rules: { ...rules, [name]: on } })),
+      checkbox(words, rules[name], (on) => puzzle.set({ rules: { ...rules, [name]: on } })),
     ),
     checkbox("Regions with equal sums", regions.length > 0, (on) =>
-      set({ regions: on ? [Array(size).fill("a".repeat(size))] : [] }),
+      puzzle.set({ regions: on ? [Array(size).fill("a".repeat(size))] : [] }),
     ),
+    labelled(select("Hooks bend", bends, bend, (to) => puzzle.set({ corners: to ? [to] : null }))),
     labelled(
-      "Hooks bend",
-      select(
-        "Hooks bend",
-        bend === "given" ? [["given", "as given"], ...bends] : bends,
-        bend,
-        (to) => set({ corners: to ? [to] : null }),
-      ),
-    ),
-    labelled(
+      select("The answer", answers, answer, (to) => puzzle.set({ answer: to })),
       "The answer is the",
-      select("The answer", answers, answer, (to) => set({ answer: to })),
     ),
   );
 }
 
 /**
  * Clues below and to the right stay beside the grid.
- * @param {Sketch} sketch
+ * @param {HooksSketch} sketch
  * @param {number} size
- * @returns {Sketch}
  */
 function resized(sketch, size) {
   const clues = sketch.clues
@@ -80,7 +70,7 @@ function resized(sketch, size) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {HooksSketch} sketch
  * @param {string[]} keys
  */
 export function withRegion(sketch, keys) {

@@ -1,10 +1,8 @@
 // Editing a LITS sketch. Whatever is drawn, the regions are those that the lines show.
 import { keyOf, spotOf } from "../../board/grid.js";
 
-/** @typedef {{ rows: (string | null)[][], walls: string[][] }} Sketch */
-
 /**
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {string} key
  * @returns {string | null | undefined} None for a hole, and undefined off the board.
  */
@@ -13,7 +11,7 @@ export function labelAt(sketch, key) {
   return sketch.rows[y]?.[x];
 }
 
-/** @param {Sketch} sketch */
+/** @param {LitsSketch} sketch */
 export function unusedLabel(sketch) {
   const used = new Set(sketch.rows.flat());
   let number = 1;
@@ -22,7 +20,7 @@ export function unusedLabel(sketch) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {string[]} keys
  * @param {string | null} label
  */
@@ -37,7 +35,7 @@ export function painted(sketch, keys, label) {
 
 /**
  * Draw the line between two neighbouring cells, or rub it out.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {string} a
  * @param {string} b
  */
@@ -45,10 +43,8 @@ export function withLineToggled(sketch, a, b) {
   const [first, second] = [labelAt(sketch, a), labelAt(sketch, b)];
   if (!first || !second || !besides(a).includes(b)) return sketch;
   if (first !== second) {
-    return {
-      ...sketch,
-      rows: sketch.rows.map((row) => row.map((own) => (own === second ? first : own))),
-    };
+    const rows = sketch.rows.map((row) => row.map((own) => (own === second ? first : own)));
+    return { ...sketch, rows };
   }
   const others = sketch.walls.filter((wall) => !(wall.includes(a) && wall.includes(b)));
   const walls = others.length < sketch.walls.length ? others : [...others, [a, b]];
@@ -57,7 +53,7 @@ export function withLineToggled(sketch, a, b) {
 
 /**
  * New cells continue the region beside them.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {number} width
  * @param {number} height
  */
@@ -72,9 +68,8 @@ export function resized(sketch, width, height) {
 
 /**
  * Each separate patch of these regions becomes a region of its own.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @param {(string | null | undefined)[]} labels
- * @returns {Sketch}
  */
 function inPatches(sketch, labels) {
   const result = { rows: sketch.rows.map((row) => [...row]), walls: sketch.walls };

@@ -1,17 +1,11 @@
 // LITS on the page.
-import { board } from "../../board/board.js";
-import { keyOf, spotOf } from "../../board/grid.js";
+import { board, drawingNotes } from "../../board/board.js";
+import { keyOf, placeOf, spotOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { transient, version } from "../../document/documents.js";
-import { edit } from "../../document/history.js";
-import { choices, el, plural, section, stepper } from "../../dom.js";
+import { choices, el, note, plural, row, section, stepper } from "../../dom.js";
 import { kit } from "../../server.js";
-import { lastOf, markCells, placeOf, withHint, without } from "../pencil.js";
+import { markCells, pencilEditor } from "../pencil.js";
 import { labelAt, painted, resized, unusedLabel, withLineToggled } from "./regions.js";
-
-/** @typedef {import("./regions.js").Sketch} Sketch */
-/** @typedef {import("../../board/shapes.js").Cell} Cell */
-/** @typedef {import("../../board/gestures.js").Stroke} Stroke */
 
 const LONGEST_SIDE = 300;
 const RULES =
@@ -24,106 +18,91 @@ const TOOLS = {
   Line: "Tap the side of a cell, or drag across it, to draw a line there or rub it out.",
   Hole: "Cells that belong to no region.",
 };
+const CHOSEN = { tool: "New region", mark: "shaded", lastCell: "" };
+const MARKS = { shaded: "■ Shade", unshaded: "• Keep white" };
 
-const hand = transient({ tool: "New region", mark: "shaded", last: "" });
-
-/** @type {import("../benches.js").Bench} */
+/** @type {Editor<LitsSketch, Shown & { grid: string[] }>} */
 export const lits = {
-  withHint,
-  without,
-  proves: true,
+  ...pencilEditor(drawMarks),
 
-  thumbnail: (sketch) => litsBoard(washed(sketch), { numbered: undefined }, sketch),
+  thumbnail: (sketch) => litsBoard(sketch, washed(sketch), { numbered: undefined }),
 
-  build(ringed) {
-    /** @type {Sketch} */
-    const sketch = version().sketch;
+  build(puzzle, ringed) {
+    const [sketch, chosen] = [puzzle.sketch, puzzle.state(CHOSEN)];
     const [width, height] = sizeOf(sketch);
     const resize = (/** @type {number} */ w, /** @type {number} */ h) =>
-      edit((old) => resized(old, w, h));
+      puzzle.edit((old) => resized(old, w, h));
+    const onStroke = (/** @type {Stroke} */ stroke) => draw(puzzle, stroke);
     return {
-      stage: litsBoard(washed(sketch), { ringed, onStroke: draw }),
+      stage: litsBoard(sketch, washed(sketch), { ringed, onStroke }),
       panel: [
         section(
           "Regions",
-          choices("Tool", Object.keys(TOOLS), hand.tool, (tool) => (hand.tool = tool)),
-          el("p.note", TOOLS[hand.tool]),
-          el("p.note.for-touch", "To drag, rest your finger for a moment first."),
-          el("p.note.for-keys", "Keys: arrows move, Space taps, and Shift with arrows drags."),
+          choices("Tool", Object.keys(TOOLS), chosen.tool, (to) => (chosen.tool = to)),
+          note(TOOLS[chosen.tool]),
+          drawingNotes(),
         ),
         section(
           "Size",
-          el(
-            ".row",
+          row(
             stepper("Width", width, [1, LONGEST_SIDE], (n) => resize(n, height)),
             stepper("Height", height, [1, LONGEST_SIDE], (n) => resize(width, n)),
           ),
-          el("p.note", plural(labelsOf(sketch).length, "region")),
+          note(plural(labelsOf(sketch).length, "region")),
         ),
       ],
     };
   },
 
-  play({ ringed, tinted }) {
-    const { sketch, work } = version();
+  play(puzzle, { ringed, tinted }) {
+    const chosen = puzzle.state(CHOSEN);
+    const { sketch, work } = puzzle.version;
     const onStroke = (/** @type {Stroke} */ { id, keys, isSecondary }) => {
-      const mark = isSecondary === (hand.mark === "shaded") ? "unshaded" : "shaded";
-      markCells({ id, keys: keys.filter((key) => labelAt(sketch, key)) }, mark);
+      const mark = isSecondary === (chosen.mark === "shaded") ? "unshaded" : "shaded";
+      markCells(puzzle, { id, keys: keys.filter((key) => labelAt(sketch, key)) }, mark);
     };
     return {
-      stage: litsBoard(marked(work.marks ?? {}), { ringed, tinted, onStroke }),
+      stage: drawMarks(puzzle, work.marks ?? {}, { ringed, tinted, onStroke }),
       panel: section(
         "Shade the cells",
-        choices(
-          "Mark",
-          [
-            ["shaded", "■ Shade"],
-            ["unshaded", "• Keep white"],
-          ],
-          hand.mark,
-          (mark) => (hand.mark = mark),
-        ),
+        choices("Mark", Object.entries(MARKS), chosen.mark, (to) => (chosen.mark = to)),
         el("p.note.for-keys", "The right button, or Shift with Space, makes the other mark."),
         el("p.note.for-touch", "To drag, rest your finger for a moment first."),
-        el("p.note", RULES),
+        note(RULES),
       ),
     };
   },
 
-  show(shown, ringed) {
+  show({ sketch }, shown, ringed) {
     const lettered = (/** @type {string} */ key) => {
       const [x, y] = spotOf(key);
       const letter = shown?.grid[y][x] ?? ".";
       return letter === "." ? {} : { text: letter, fill: kit.colours["LITS".indexOf(letter)] };
     };
-    return litsBoard(lettered, { ringed });
-  },
-
-  showStep(steps) {
-    const { marks, ...rest } = lastOf(steps);
-    return litsBoard(marked({ ...marks }), rest);
+    return litsBoard(sketch, lettered, { ringed });
   },
 };
 
-/** @param {Stroke} stroke */
-function draw({ id, keys, start, isDone }) {
-  edit((/** @type {Sketch} */ sketch) => {
-    if (hand.tool === "Hole") return painted(sketch, keys, null);
-    if (hand.tool === "Line") {
+/** @type {(puzzle: Puzzle<LitsSketch>, stroke: Stroke) => void} */
+function draw(puzzle, { id, keys, start, isDone }) {
+  const chosen = puzzle.state(CHOSEN);
+  puzzle.edit((sketch) => {
+    if (chosen.tool === "Hole") return painted(sketch, keys, null);
+    if (chosen.tool === "Line") {
       const crossed =
         keys.length === 1 && start && isDone ? [keys[0], across(keys[0], start)] : keys;
       return crossed
         .slice(1)
         .reduce((drawn, key, at) => withLineToggled(drawn, crossed[at], key), sketch);
     }
-    const from = keys.length > 1 ? keys[0] : hand.last;
-    const grown = hand.tool === "Grow" && from && labelAt(sketch, from);
-    const isTapToAdd = keys.length === 1 && hand.tool === "Grow";
+    const from = keys.length > 1 ? keys[0] : chosen.lastCell;
+    const grown = chosen.tool === "Grow" && from && labelAt(sketch, from);
+    const isTapToAdd = keys.length === 1 && chosen.tool === "Grow";
     return isTapToAdd && !(grown && isDone)
       ? sketch
       : painted(sketch, keys, grown || unusedLabel(sketch));
   }, id);
-  if (isDone) hand.last = keys[0];
+  if (isDone) chosen.lastCell = keys[0];
 }
 
 /**
@@ -139,14 +118,14 @@ function across(key, point) {
   );
 }
 
-/** @param {Sketch} sketch */
+/** @param {LitsSketch} sketch */
 function labelsOf(sketch) {
   return [...new Set(sketch.rows.flat())].filter(Boolean);
 }
 
 /**
  * A region keeps its colour while others come and go.
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  */
 function washed(sketch) {
   const numbers = new Map(labelsOf(sketch).map((label, index) => [label, Number(label) || index]));
@@ -156,27 +135,27 @@ function washed(sketch) {
   });
 }
 
-/** @param {import("../pencil.js").Marks} marks */
-function marked(marks) {
-  return (/** @type {string} */ key) => {
-    if (!marks[key]) return {};
-    return marks[key] === "shaded"
-      ? { look: "shaded", name: "shaded" }
-      : { text: "•", name: "white" };
+/** @type {(puzzle: Puzzle<LitsSketch>, marks: Marks, props: Partial<BoardProps>) => Child} */
+function drawMarks({ sketch }, marks, props) {
+  /** @type {Record<string, Partial<Cell>>} */
+  const looks = {
+    shaded: { look: "shaded", name: "shaded" },
+    unshaded: { text: "•", name: "white" },
   };
+  return litsBoard(sketch, (key) => looks[marks[key]] ?? {}, props);
 }
 
 /**
- * @param {(key: string) => Partial<Cell>} content
- * @param {Partial<import("../../board/board.js").Props>} props
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
+ * @param {Content} content
+ * @param {Partial<BoardProps>} props
  */
-function litsBoard(content, props, sketch = version().sketch) {
+function litsBoard(sketch, content, props) {
   const cells = sketch.rows.flatMap((row, y) =>
     row.map((label, x) => {
       const key = keyOf([x, y, 0]);
       const own = label ? content(key) : { look: "hole", name: "hole" };
-      const name = `${placeOf(key)}: ${own.name ?? `region ${label}`}`;
+      const name = `${placeOf([x, y])}: ${own.name ?? `region ${label}`}`;
       return { key, outline: square(x, y), group: label ?? 0, ...own, name };
     }),
   );
@@ -188,7 +167,7 @@ function litsBoard(content, props, sketch = version().sketch) {
 }
 
 /**
- * @param {Sketch} sketch
+ * @param {LitsSketch} sketch
  * @returns {[number, number]}
  */
 function sizeOf({ rows }) {

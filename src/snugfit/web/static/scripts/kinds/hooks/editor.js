@@ -1,44 +1,36 @@
 // Hooks on the page.
 import { board } from "../../board/board.js";
 import { keyOf, spotOf } from "../../board/grid.js";
-import { transient, version } from "../../document/documents.js";
-import { choices, el, section } from "../../dom.js";
+import { choices, el, note, section } from "../../dom.js";
 import { kit } from "../../server.js";
-import { lastOf, markCells, withHint, without } from "../pencil.js";
+import { markCells, pencilEditor } from "../pencil.js";
 import { build } from "./build.js";
 import { cellsOf, hooksBoard, isInside } from "./grid.js";
 
 const [EMPTY, FILLED] = [0, -1];
+const TOOL = { mark: 1 };
 
-const hand = transient({ mark: 1 });
-
-/** @type {import("../benches.js").Bench} */
+/** @type {Editor<HooksSketch, Shown & { digits: number[][], pentominoes: string[], hooks: number[][] }>} */
 export const hooks = {
+  ...pencilEditor(drawMarks),
   build,
-  proves: true,
-  withHint,
-  without,
 
-  thumbnail(sketch) {
-    const cells = cellsOf(sketch, () => ({ look: "room" }));
-    return board({ name: "", cells });
-  },
+  thumbnail: (sketch) => board({ name: "", cells: cellsOf(sketch, () => ({ look: "room" })) }),
 
-  play({ ringed, tinted }) {
-    /** @type {import("./grid.js").Sketch} */
-    const { size, clues, rules } = version().sketch;
+  play(puzzle, { ringed, tinted }) {
+    const tool = puzzle.state(TOOL);
+    const { size, clues, rules } = puzzle.sketch;
     const given = new Set(clues.map(({ spot }) => keyOf(spot)));
     const open = (/** @type {string[]} */ keys) =>
       keys.filter((key) => isInside(size, spotOf(key)) && !given.has(key));
-    const brush = Math.min(hand.mark, size);
-    const onStroke = (
-      /** @type {import("../../board/gestures.js").Stroke} */ { id, keys, isSecondary },
-    ) => markCells({ id, keys: open(keys) }, isSecondary ? EMPTY : brush);
+    const brush = Math.min(tool.mark, size);
+    const onStroke = (/** @type {Stroke} */ { id, keys, isSecondary }) =>
+      markCells(puzzle, { id, keys: open(keys) }, isSecondary ? EMPTY : brush);
     const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
       /** @type {Record<string, number | null>} */
       const signs = { ".": EMPTY, x: EMPTY, "#": FILLED, Delete: null, Backspace: null };
       const mark = /^\d$/.test(typed) && Number(typed) <= size ? Number(typed) : signs[typed];
-      if (mark !== undefined) markCells({ keys: open([key]) }, mark);
+      if (mark !== undefined) markCells(puzzle, { keys: open([key]) }, mark);
       return mark !== undefined;
     };
     const words = [
@@ -58,20 +50,22 @@ export const hooks = {
       [EMPTY, "× Empty"],
       [FILLED, "■ Filled"],
     ];
+    const { marks = {} } = puzzle.version.work;
     return {
-      stage: hooksBoard(marked(version().work.marks ?? {}), { ringed, tinted, onStroke, onType }),
+      stage: drawMarks(puzzle, marks, { ringed, tinted, onStroke, onType }),
       panel: section(
         "Fill the grid",
-        choices("Mark", brushes, brush, (mark) => (hand.mark = mark)),
+        choices("Mark", brushes, brush, (mark) => (tool.mark = mark)),
         el("p.note.for-keys", "Or type a number on a cell. The right button marks it empty."),
-        el("p.note", words.filter(Boolean).join(" ")),
+        note(words.filter(Boolean).join(" ")),
       ),
     };
   },
 
-  show(shown, ringed) {
-    const solved = (/** @type {number} */ x, /** @type {number} */ y) => {
+  show(puzzle, shown, ringed) {
+    const solved = (/** @type {string} */ key) => {
       if (!shown) return {};
+      const [x, y] = spotOf(key);
       const [digit, letter] = [shown.digits[y][x], shown.pentominoes[y][x]];
       const isLettered = letter !== ".";
       const fill = kit.colours[isLettered ? kit.kinds.hooks.letters.indexOf(letter) : digit - 1];
@@ -80,21 +74,17 @@ export const hooks = {
         ...(digit && { text: `${digit}`, fill, corner: isLettered ? letter : "" }),
       };
     };
-    return hooksBoard(solved, { ringed });
-  },
-
-  showStep(steps) {
-    const { marks, ...rest } = lastOf(steps);
-    return hooksBoard(marked(marks), rest);
+    return hooksBoard(puzzle, solved, { ringed });
   },
 };
 
-/** @param {import("../pencil.js").Marks} marks */
-function marked(marks) {
-  return (/** @type {number} */ x, /** @type {number} */ y) => {
-    const mark = marks[keyOf([x, y, 0])];
+/** @type {(puzzle: Hooks, marks: Marks, props: Partial<BoardProps>) => Child} */
+function drawMarks(puzzle, marks, props) {
+  const content = (/** @type {string} */ key) => {
+    const mark = marks[key];
     if (mark === undefined) return {};
     if (mark === FILLED) return { look: "shaded", name: "filled" };
     return mark === EMPTY ? { text: "×", ink: "faint" } : { text: `${mark}`, ink: "own" };
   };
+  return hooksBoard(puzzle, content, props);
 }
