@@ -7,7 +7,7 @@ import subprocess
 import sys
 import threading
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -15,6 +15,7 @@ from running import run, run_json
 
 import snugfit
 from snugfit.core.search import Search
+from snugfit.cover.pipeline.journal import _Journal
 from snugfit.icosoku.search.census import census
 from snugfit.runs import checkpoint
 
@@ -185,3 +186,40 @@ def test_a_swept_count_resumes(tmp_path, monkeypatch):
     saved = len(stages)
     assert puzzle.count(checkpoint=path).total == 112_202_208_776_036_178_000_000
     assert stages[saved] >= stages[saved - 1] > 20
+
+
+@pytest.mark.parametrize("has_time_to_write", [True, False])
+def test_a_listing_that_is_stopped_as_it_writes_loses_nothing(
+    has_time_to_write, tmp_path, monkeypatch
+):
+    puzzle, cancel, take = snugfit.load("soma"), threading.Event(), _Journal.take
+    path, options = tmp_path / "all.jsonl", {"checkpoint": tmp_path / "list.db", "threads": 1}
+
+    def cancelling(journal, outcome):
+        if outcome.solutions:
+            cancel.set()
+            if not has_time_to_write:
+                raise snugfit.Stopped("cancelled")
+        take(journal, outcome)
+
+    with monkeypatch.context() as patch, suppress(snugfit.Stopped):
+        patch.setattr(_Journal, "take", cancelling)
+        puzzle.save_solutions(path, cancel=cancel, **options)
+    assert puzzle.save_solutions(path, **options) == 240
+    assert len(set(path.read_text().splitlines())) == 240
+
+
+def test_a_resumed_count_by_pieces_that_is_stopped_has_its_rows(tmp_path, monkeypatch):
+    monkeypatch.setattr("snugfit.cover.pipeline.counting.counts_by_sweeping", lambda *_: None)
+    puzzle = snugfit.load("any tetrominoes in 8x8")
+    for _ in range(2):
+        cancel = threading.Event()
+
+        def stop_once_some_are_found(progress, cancel=cancel):
+            if progress.found:
+                cancel.set()
+
+        options = {"checkpoint": tmp_path / "count.db", "progress": stop_once_some_are_found}
+        with pytest.raises(snugfit.Stopped, match="to resume") as stopped:
+            puzzle.count(by="pieces", cancel=cancel, threads=1, **options)
+        assert sum(number for _, number in stopped.value.best) == stopped.value.at_least > 0

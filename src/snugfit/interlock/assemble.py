@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import extent
@@ -88,7 +89,8 @@ def with_moves_found(solution: PackingSolution, search: Search) -> PackingSoluti
     puzzle = solution.puzzle
     if solution.moves is not None or Checker(puzzle).violations(solution.pieces):
         return solution
-    return assembly(puzzle, solution.pieces, search) or solution
+    found = assembly(puzzle, solution.pieces, search)
+    return replace(found, seed=solution.seed, symmetries=solution.symmetries) if found else solution
 
 
 def may_interlock(solution: PackingSolution) -> bool:

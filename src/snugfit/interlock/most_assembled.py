@@ -11,7 +11,7 @@ from snugfit.core.errors import InputError, Stopped
 from snugfit.core.results import Optimum
 from snugfit.core.search import Search
 from snugfit.interlock.assemble import assembly
-from snugfit.kinds.asking import Solutions
+from snugfit.kinds.asking import Solutions, first_solutions
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pieces import Placement
 from snugfit.runs.tasks import Findings
@@ -57,7 +57,7 @@ def most_assembled(loose: Packing, filled: Optimum, findings: Findings, search: 
             ) as found:
                 better = next((each for each in found if worth(each) >= aim), None)
             # A single piece is no assembly, so the search has passed over those.
-            better = better or _largest_alone(loose, filled, aim)
+            better = better or _largest_alone(loose, filled, aim, search)
             if better is None:
                 reason = f"an exhaustive search found no way to put in more {filled.measure}"
                 return replace(answer(best), at_most=worth(best), proof="exhaustive", reason=reason)
@@ -74,13 +74,15 @@ def _least_cells(loose: Packing, pieces: int) -> int:
     return sum(sorted(sizes)[:pieces])
 
 
-def _largest_alone(loose: Packing, filled: Optimum, aim: int) -> PackingSolution | None:
+def _largest_alone(
+    loose: Packing, filled: Optimum, aim: int, search: Search
+) -> PackingSolution | None:
     if loose.container or loose.placed or (filled.measure == "pieces" and aim > 1):
         return None
     for piece in sorted(loose.pieces, key=lambda piece: -piece.sizes[-1]):
         alone = loose.changed(pieces=[piece.with_count(1, 1)], moves="none")
         if filled.measure == "cells":
             alone = alone.changed(max_holes=len(loose.target) - aim)
-        if piece.most and (solution := alone.solve()):
-            return PackingSolution(loose, solution.pieces, (), "0")
+        if piece.most and (found := first_solutions(alone, search.subsearch(), 1)):
+            return PackingSolution(loose, found[0].pieces, (), "0")
     return None

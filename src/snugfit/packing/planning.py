@@ -42,6 +42,7 @@ from snugfit.runs.jobs import Key
 from snugfit.runs.schedule import require_cluster
 from snugfit.runs.tasks import run_to_end
 
+_WRITING_SECONDS = 2  # past the time limit, to write the solutions that have been found
 _MOST_LOCKED = 30  # random draws in a row, after which those that assemble are listed instead
 _DRAWN_SOLUTIONS_TOO_MANY = "these solutions are too many to list, and too rare to draw at random"
 
@@ -78,16 +79,21 @@ def save_solutions(
     # Saved checkpoints number the options with the holes among them, however many.
     pipeline = Pipeline(puzzle, plan_for(puzzle, question), search, most_holes=math.inf)
     up_to, checker = question.up_to or "symmetry", Checker(puzzle)
+    limit = None if search.timeout is None else search.timeout + _WRITING_SECONDS
+    writing = Search(limit, began=search.began)
 
     def decode(found: Selection) -> list[PackingSolution]:
         members = pipeline.members(found, up_to)
-        return [checked(pipeline.shown(member), checker) for member in members]
+        return [checked(pipeline.shown(member, writing), checker) for member in members]
 
     return write_all(puzzle, pipeline.listing("list", up_to), decode, path, force, search)
 
 
 def count(puzzle: Packing, search: Search, question: Count) -> PackingCounts:
     pipeline = Pipeline(puzzle, plan_for(puzzle, question), search)
+    # The rows need these, and a resumed count that is stopped would have no time to work them out.
+    if question.by and search.checkpoint and not pipeline.is_impossible:
+        _ = pipeline.subsets
     try:
         tallies = run_to_end(pipeline.counting, search)
     except Stopped as stopped:
@@ -125,7 +131,7 @@ class Pipeline:
         elif self._plan.reducer is Reducer.COUNT:
             yield from burnside_terms(self._work.encoding, self._search)
         elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
-            yield from self._subsets.terms()
+            yield from self.subsets.terms()
         else:
             yield Term(cover, {}, self._work.classes.group)
 
@@ -228,7 +234,7 @@ class Pipeline:
         return Counting(self._terms, lambda: self._identity(str(self._plan.reducer)), self._work)
 
     @cached_property
-    def _subsets(self) -> Subsets:
+    def subsets(self) -> Subsets:
         return Subsets(self._work.encoding, self._search)
 
     def counts(self, tallies: Counter[Key]) -> PackingCounts:
@@ -243,7 +249,7 @@ class Pipeline:
             sums = self.counting.sums(tallies)
             counts = PackingCounts(sums["total"], sums["up_to_rotation"], sums["up_to_symmetry"])
         elif tallies[0]:
-            counts = self._subsets.counts(self.counting.sums_by_sorts(tallies))
+            counts = self.subsets.counts(self.counting.sums_by_sorts(tallies))
         else:
             counts = PackingCounts(0, 0, 0, groups=())
         if self._plan.is_filtered:
@@ -264,7 +270,7 @@ class Pipeline:
         at_least = Counter[tuple[int, ...]]()
         for (part, sorts), tally in tallies_named("sorts", tallies):
             if not part:
-                at_least[self._subsets.stocks_of(sorts)] += 0 if self._plan.is_filtered else tally
+                at_least[self.subsets.stocks_of(sorts)] += 0 if self._plan.is_filtered else tally
         for each, n in reducing.classes_in(tallies).items():
             for subset, _, _ in each.rows:
                 at_least[subset] += n if each.level or not self._plan.is_filtered else 0

@@ -74,12 +74,12 @@ class Browser:
     def close(self) -> None:
         self._solutions.close()
 
-    def _put_together(self, filling: Solution) -> tuple[Solution, str | None]:
-        """One that can be, if that is soon found, or else the filling with a warning."""
+    def _put_together(self, filling: Any) -> tuple[Solution, str | None]:
+        """A solution that slides assemble, if one is soon found, or else this with a warning."""
         trial, kind = self._search.subsearch().within(_ASSEMBLING_SECONDS), kind_of(filling)
         sliding = self._puzzle.with_moves("slides")
         try:
-            solution = kind.completed(sliding.solution_from_json(filling.to_json()), trial)
+            solution = kind.completed(replace(filling, puzzle=sliding), trial)
             if not kind.checker(sliding)(solution):
                 return solution if solution.level != "1" else filling, None
             if self._question.random:

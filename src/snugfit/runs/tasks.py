@@ -97,16 +97,21 @@ def outcomes(
             state.output = recorder.settle()
             checkpoint.save(state)
 
-    # Ctrl-C can land in the middle of an update, so it saves nothing: the last save stands.
+    # Nothing is saved in the middle of an update, where Ctrl-C can land or a recorder be stopped.
+    # The last save then stands, and its jobs still hold the outcome that was dropped.
+    is_recorded = True
     try:
         with closing(run.outcomes()) as arriving:
             for outcome in arriving:
+                is_recorded = False
                 recorder.take(outcome)
+                is_recorded = True
                 if checkpoint and (checkpoint.is_due or recorder.is_due):
                     save()
                 yield outcome
     except (Stopped, GeneratorExit) as ending:
-        save()
+        if is_recorded:
+            save()
         if isinstance(ending, Stopped):
             ending.at_least, ending.best = run.found, run.tallies
         raise

@@ -8,7 +8,9 @@ from running import run, run_json
 import snugfit
 from snugfit import InputError, Packing, Stopped
 from snugfit.core.errors import Failure
+from snugfit.core.search import Search
 from snugfit.interlock.assemble import first_number
+from snugfit.interlock.most_assembled import _largest_alone
 from snugfit.runs import cluster
 
 SEALED = 'target = "2x2x2"\npieces = "2 O4"\nopening = { top = "1x1" }\n'
@@ -142,3 +144,20 @@ def test_a_cluster_compares_all_the_source(monkeypatch):
         lambda path, *_, **__: read(path, "utf-8") + "#" * (path.name == "encode.py"),
     )
     assert cluster.release.__wrapped__() != before
+
+
+def test_a_filling_that_is_given_moves_keeps_its_seed_and_symmetries(monkeypatch):
+    monkeypatch.setattr("snugfit.interlock.assemble._lifts_apart", lambda _: False)
+    monkeypatch.setattr("snugfit.interlock.assemble.level", lambda _: "2")
+    monkeypatch.setattr("snugfit.packing.check.rules.Checker.__call__", lambda *_: [])
+    _, (answer,) = run_json("solve", "2 2x2 in 2x2x2", "--symmetric", "--random", "--seed", 5)
+    (solution,) = answer["solutions"]
+    assert solution["moves"] and solution["symmetries"] and solution["seed"] == 5
+
+
+def test_the_largest_single_piece_is_sought_under_the_time_limit():
+    cancel, loose = threading.Event(), snugfit.load("0-1 L3 inside 2x2")
+    filled = loose.most()
+    cancel.set()
+    with pytest.raises(snugfit.Stopped):
+        _largest_alone(loose, filled, 1, Search(cancel=cancel))
