@@ -15,7 +15,7 @@ _TOYS = _FOLDER / "packing/toys"
 
 
 def names() -> list[str]:
-    """In the order in which to show them: by kind, and with numbers in order."""
+    """The built-in puzzles' names, by kind, and with their numbers in order."""
     return list(_files())
 
 
@@ -43,13 +43,13 @@ def asks_for(name: str) -> str | None:
 
 
 def shelf_of(name: str) -> str:
-    """Its folder, such as "toys"."""
+    """The name of a built-in puzzle's folder, such as "toys"."""
     return _files()[name].parent.name
 
 
 @cache
 def toy_names() -> list[str]:
-    """Those that also name their sets of pieces, which are all polyominoes."""
+    """The built-in puzzles that also name their sets of pieces, which are all polyominoes."""
     return sorted(path.stem for path in _TOYS.glob("*.toml"))
 
 

@@ -23,7 +23,7 @@ from snugfit.questions.reports import Report
 from snugfit.questions.saving import ADVICE_FORMATS, require_format, save_advice
 from snugfit.text.source import Source
 
-Work = Annotated[
+GridArgument = Annotated[
     str | None,
     typer.Argument(
         metavar="[GRID]",
@@ -41,7 +41,7 @@ def hint(
     limits: Limits,
     choice: Choice,
     output: Output,
-    grid: Work = None,
+    grid: GridArgument = None,
     as_json: Json = False,
 ) -> int:
     """Reveal the next step, and the reason for it."""
@@ -57,7 +57,7 @@ def explain(
     limits: Limits,
     choice: Choice,
     output: Output,
-    grid: Work = None,
+    grid: GridArgument = None,
     paper: BookletPaper = None,
     as_json: Json = False,
 ) -> int:

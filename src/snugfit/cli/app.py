@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 import os
+import signal
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +15,7 @@ import typer
 import snugfit
 from snugfit.cli import console, status
 from snugfit.cli.flags import with_flags
-from snugfit.cli.signals import Terminated, handling_sigterm
+from snugfit.cli.signals import Terminated, raising_on
 from snugfit.text.source import Source
 
 app = typer.Typer(
@@ -34,10 +36,9 @@ def command(name: str | None = None) -> Callable[[Callable[..., int]], Callable[
 
         @wraps(function)
         def guarded(**flags: Any) -> None:
-            console.prepare()
-            console.be_verbose(flags["verbose"])
+            console.prepare(logging.INFO if flags["verbose"] else logging.WARNING)
             try:
-                with handling_sigterm():
+                with raising_on(signal.SIGTERM, Terminated):
                     code = function(**flags)
                 sys.stdout.flush()
             except BrokenPipeError:
@@ -46,9 +47,8 @@ def command(name: str | None = None) -> Callable[[Callable[..., int]], Callable[
                 code = status.PIPE_CLOSED
             except KeyboardInterrupt as interrupt:
                 console.tell("; ".join(["interrupted", *getattr(interrupt, "__notes__", [])]))
-                code = (
-                    status.TERMINATED if isinstance(interrupt, Terminated) else status.INTERRUPTED
-                )
+                is_terminated = isinstance(interrupt, Terminated)
+                code = status.TERMINATED if is_terminated else status.INTERRUPTED
             except Exception as error:
                 code, message = status.explain(error)
                 console.tell(message)

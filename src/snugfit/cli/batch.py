@@ -182,8 +182,7 @@ def _answering(
 def _prepare_worker(level: int) -> None:
     """A worker that was spawned, not forked, starts with none of this process's settings."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    console.prepare()
-    log.setLevel(level)
+    console.prepare(level)
 
 
 def _answer(item: Item, answer: Answer, search: Search) -> tuple[Report, float]:

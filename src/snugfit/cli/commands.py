@@ -37,6 +37,8 @@ from snugfit.questions.reports import Report, stopped
 from snugfit.questions.saving import SolutionFile, require_part_settings, require_several
 from snugfit.text.styled import rows_of
 
+_SOLUTIONS = "A file, or -, with our text or JSON. Default: those stored in PUZZLE."
+
 
 @command()
 def solve(
@@ -64,9 +66,8 @@ def solve(
         return batch.ask(items, saving, search, as_json)
     batch.require_output(items, path, settings)
     streams = every or limit is not None
-    with (
-        SolutionFile(path, streams or len(items) > 1, **settings) if path else nullcontext() as file
-    ):
+    several = streams or len(items) > 1
+    with SolutionFile(path, several, **settings) if path else nullcontext() as file:
 
         def hand_over(solution: Solution, number: int) -> None:
             if file:
@@ -146,12 +147,7 @@ def check(
     limits: Limits,
     choice: Choice,
     output: Output,
-    solution: Annotated[
-        str | None,
-        typer.Argument(
-            help="A file, or -, with our text or JSON. Default: those stored in PUZZLE."
-        ),
-    ] = None,
+    solution: Annotated[str | None, typer.Argument(help=_SOLUTIONS)] = None,
     is_partial: Annotated[
         bool, typer.Option("--partial", help="The work is half finished. Can it be completed?")
     ] = False,
@@ -204,9 +200,8 @@ def list_catalogue(as_json: Json = False) -> int:
     for name in names:
         (puzzle,) = loading.read_inline(name)
         if as_json:
-            console.show_json(
-                {"name": name, "source": name, "kind": puzzle.kind, "title": puzzle.title}
-            )
+            values = {"name": name, "source": name, "kind": puzzle.kind, "title": puzzle.title}
+            console.show_json(values)
         else:
             console.show(rows_of(f"{name:{max(map(len, names))}}  {puzzle.kind:7}  {puzzle.title}"))
     return status.YES

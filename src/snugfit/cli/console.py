@@ -19,18 +19,13 @@ from snugfit.text.styled import Row, Span, plain, printable
 _BAR_DELAY_SECONDS = 0.5
 
 
-def prepare() -> None:
+def prepare(log_level: int) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
     sys.set_int_max_str_digits(0)  # counts can run to thousands of digits
     log.handlers = [_Notices()]
-    log.setLevel(logging.WARNING)
-
-
-def be_verbose(verbose: bool) -> None:
-    if verbose:
-        log.setLevel(logging.INFO)
+    log.setLevel(log_level)
 
 
 def show(rows: Iterable[Row]) -> None:
@@ -46,7 +41,7 @@ def show_json(values: dict[str, Any]) -> None:
 
 
 def show_bytes(content: bytes) -> None:
-    """A file's content, exactly, unless a terminal would be steered by it."""
+    """Print a file's content exactly, but to a terminal without the codes that would steer it."""
     if not sys.stdout.isatty():
         sys.stdout.buffer.write(content)
     elif b"\0" in content:

@@ -42,9 +42,7 @@ def convert(
     if output:
         require_writable(output)
     with cut_off_after(search.timeout):
-        loaded = [
-            (name, each) for name in puzzles for each in _load(name, choice.kind, choice.problem)
-        ]
+        loaded = [(name, each) for name in puzzles for each in _load(name, choice)]
     first, *others = (puzzle for _, puzzle in loaded)
     format = to or (format_of(output) if output else first.formats[0])
     refuse_booklet_flags(format, title, paper)
@@ -60,9 +58,8 @@ def convert(
             if output and "bed" in settings:  # perhaps a file for each plate
                 first.save(output, format, **settings)
                 return status.YES
-            content = (
-                _bundled([first, *others], format) if others else first.dumps(format, **settings)
-            )
+            every = [first, *others]
+            content = _bundled(every, format) if others else first.dumps(format, **settings)
     if output:
         write_file(output, content)
     else:
@@ -71,7 +68,7 @@ def convert(
 
 
 def refuse_booklet_flags(format: str | None, title: str | None, paper: str | None) -> None:
-    """Before any search: the flags without a booklet, or a paper that there is not."""
+    """Refuse, before any search, these flags without a booklet, or an unknown paper."""
     if format != "pdf" and (title is not None or paper is not None):
         raise InputError("--title and --paper are for a booklet, so they need -o FILE.pdf")
     if paper is not None:
@@ -80,8 +77,10 @@ def refuse_booklet_flags(format: str | None, title: str | None, paper: str | Non
         paper_size(paper)
 
 
-def _load(argument: str, kind: str | None, problem: int | None) -> list[Puzzle[Any]]:
-    problems = loading.chosen(loading.load_problems(argument, kind), problem, argument)
+def _load(argument: str, choice: Choice) -> list[Puzzle[Any]]:
+    problems = loading.chosen(
+        loading.load_problems(argument, choice.kind), choice.problem, argument
+    )
     return loading.all_sound(list(problems.values()))
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import time
+from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -13,6 +14,7 @@ from snugfit.cli.flags import Json, LongRun, Measures, Output
 from snugfit.cli.protection import protect_inputs
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.files import format_of
+from snugfit.core.questions import option
 from snugfit.kinds.registry import kind_named
 from snugfit.kinds.writing import formats_of
 from snugfit.questions.saving import require_format, require_part_settings
@@ -23,49 +25,43 @@ if TYPE_CHECKING:
 _TARGETS = "A box such as 5x5x5, a built-in puzzle, or a file with a picture, a packing or a mesh."
 _FRAMES = "A file with a picture of cells to keep as one more piece, or the word edges."
 _OPENINGS = "Put the target in a box with this opening at a corner, such as top=2x2. Repeatable."
+_SEEDS = "With --level, the same seed gives the same design."
+_SPREADS = "How far a piece's size may be from the mean. Default: 0.25."
 _READ_BACK = ("toml", "xmpuzzle")  # parts or a picture alone would lose the design
+
+
+@dataclass(frozen=True)
+class DesignFlags:
+    """The flags that are keywords of `design`, just as they are."""
+
+    into: int | None = option(None, "The number of pieces.")
+    voids: int | None = option(None, "Hidden empty cells. Default: 1.")
+    level: int | None = option(None, "Stop at this level. Default: go on for --minutes, or 30 s.")
+    seed: Annotated[int | None, typer.Option(min=0, help=_SEEDS)] = None
+    size: int | None = option(None, "For a mesh: cubes along its longest side.")
+    spread: float | None = option(None, _SPREADS)
+    frame: str | None = option(None, _FRAMES)
+    start: str | None = option(None, "A design to improve: a file, or a built-in one.")
+    turns: bool = option(False, "Make one that needs a piece to be turned.")
 
 
 @command()
 def design(
+    wanted: DesignFlags,
     limits: LongRun,
     flags: Output,
     measures: Measures,
     target: Annotated[str | None, typer.Argument(help=_TARGETS)] = None,
-    into: Annotated[int | None, typer.Option(help="The number of pieces.")] = None,
-    voids: Annotated[int | None, typer.Option(help="Hidden empty cells. Default: 1.")] = None,
-    level: Annotated[
-        int | None, typer.Option(help="Stop at this level. Default: go on for --minutes, or 30 s.")
-    ] = None,
-    seed: Annotated[
-        int | None, typer.Option(min=0, help="With --level, the same seed gives the same design.")
-    ] = None,
-    size: Annotated[
-        int | None, typer.Option(help="For a mesh: cubes along its longest side.")
-    ] = None,
-    spread: Annotated[
-        float | None,
-        typer.Option(help="How far a piece's size may be from the mean. Default: 0.25."),
-    ] = None,
-    frame: Annotated[str | None, typer.Option(help=_FRAMES)] = None,
-    opening: Annotated[
-        list[str] | None,
-        typer.Option(metavar="SIDE=WxH", help=_OPENINGS),
-    ] = None,
-    start: Annotated[
-        str | None, typer.Option(help="A design to improve: a file, or a built-in one.")
-    ] = None,
+    opening: Annotated[list[str] | None, typer.Option(metavar="SIDE=WxH", help=_OPENINGS)] = None,
     several: Annotated[bool, typer.Option("--several", help="Allow up to 100 solutions.")] = False,
-    turns: Annotated[
-        bool, typer.Option("--turns", help="Make one that needs a piece to be turned.")
-    ] = False,
     as_json: Json = False,
 ) -> int:
     """Cut a shape into pieces that take many moves to come apart."""
     from snugfit.questions import designing  # NumPy
 
     search, settings = limits.search(), measures.given
-    output = protect_inputs(flags, [target, frame, start], limits.checkpoint, "bed" in settings)
+    inputs = [target, wanted.frame, wanted.start]
+    output = protect_inputs(flags, inputs, limits.checkpoint, "bed" in settings)
     require_part_settings(output, settings)
     if output:
         formats = formats_of(kind_named("packing"), solutions=False)
@@ -82,17 +78,9 @@ def design(
     try:
         designing.design(
             target,
-            into,
-            voids,
-            level,
-            seed,
-            size=size,
-            spread=spread,
-            frame=frame,
+            **asdict(wanted),
             opening=dict(map(_side_and_shape, opening)) if opening else None,
-            start=start,
             unique=not several,
-            turns=turns,
             on_better=show_progress,
             timeout=search.timeout,
             threads=limits.threads,
@@ -117,7 +105,7 @@ def design(
         finally:
             if best or why:
                 report = designing.report_of(best, why, with_text=not is_kept)
-                about = {"source": target or start, "kind": "packing"}
+                about = {"source": target or wanted.start, "kind": "packing"}
                 batch.show(report, about, time.perf_counter() - began, as_json)
     return status.STOPPED if why else status.YES
 

@@ -1,15 +1,16 @@
 """Flags that commands share, in groups. A command takes a group, or a question, as one argument."""
 
 from collections.abc import Callable
-from dataclasses import Field, asdict, dataclass, fields, is_dataclass
-from functools import wraps
+from dataclasses import Field, asdict, dataclass, fields, is_dataclass, replace
+from functools import cache, wraps
 from inspect import Parameter, signature
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, get_type_hints
 
 import typer
 
 from snugfit.core.errors import InputError
+from snugfit.core.questions import option
 from snugfit.core.search import Search
 
 _FORMS = "A file, -, a catalogue name, a phrase, a puzz.link address or twelve pegs."
@@ -26,6 +27,7 @@ _Verbose = Annotated[
     bool,
     typer.Option("--verbose", "-v", help="Show the plan and search figures on standard error."),
 ]
+_NAMED = Parameter.KEYWORD_ONLY
 _FORCE = "Let -o replace an input, or a listing that its checkpoint did not write."
 
 
@@ -42,27 +44,19 @@ class Limits:
 
 @dataclass(frozen=True)
 class LongRun(Limits):
-    checkpoint: Annotated[
-        Path | None, typer.Option(help="Record progress here; the same command resumes.")
-    ] = None
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler.")
-    ] = None
+    checkpoint: Path | None = option(None, "Record progress here; the same command resumes.")
+    cluster: str | None = option(None, "Run on this Dask scheduler.", metavar="ADDRESS")
 
     def search(self) -> Search:
-        search = super().search()
-        search.checkpoint, search.cluster = self.checkpoint, self.cluster
-        return search
+        return replace(super().search(), checkpoint=self.checkpoint, cluster=self.cluster)
 
 
 @dataclass(frozen=True)
 class Choice:
     """What to read from a puzzle's argument."""
 
-    problem: Annotated[
-        int | None, typer.Option(help="Only this problem, from 0, of a file that holds several.")
-    ] = None
-    kind: Annotated[str | None, typer.Option(help="Do not guess the kind of puzzle.")] = None
+    problem: int | None = option(None, "Only this problem, from 0, of a file that holds several.")
+    kind: str | None = option(None, "Do not guess the kind of puzzle.")
 
 
 @dataclass(frozen=True)
@@ -75,37 +69,26 @@ class Output:
 
 
 def _length(help: str) -> Any:
-    return typer.Option(metavar="MM", help=help)
+    return option(None, help, metavar="MM")
 
 
 @dataclass(frozen=True)
 class Measures:
-    """Of parts for a printer or a laser cutter."""
+    """The flags that size the parts for a printer or a laser cutter."""
 
-    unit: Annotated[float | None, _length("For parts: a cube's side. Default: 10.")] = None
-    clearance: Annotated[
-        float | None, _length("For parts: the gap between pieces. Default: 0.2.")
-    ] = None
-    bevel: Annotated[
-        float | None, _length("For meshes: the bevel on edges. Default: a twentieth of the unit.")
-    ] = None
-    wall: Annotated[
-        float | None, _length("For parts: a container's walls, or a cut tray's border.")
-    ] = None
-    kerf: Annotated[float | None, _length("For a laser: the width of its cut. Default: 0.15.")] = (
-        None
+    unit: float | None = _length("For parts: a cube's side. Default: 10.")
+    clearance: float | None = _length("For parts: the gap between pieces. Default: 0.2.")
+    bevel: float | None = _length(
+        "For meshes: the bevel on edges. Default: a twentieth of the unit."
     )
-    bed: Annotated[
-        str | None,
-        typer.Option(metavar="WxD", help="For parts: the bed in mm. Each plate is a file."),
-    ] = None
-    plate: Annotated[
-        int | None, typer.Option(metavar="N", help="With --bed: write only this plate, from 1.")
-    ] = None
+    wall: float | None = _length("For parts: a container's walls, or a cut tray's border.")
+    kerf: float | None = _length("For a laser: the width of its cut. Default: 0.15.")
+    bed: str | None = option(None, "For parts: the bed in mm. Each plate is a file.", metavar="WxD")
+    plate: int | None = option(None, "With --bed: write only this plate, from 1.", metavar="N")
 
     @property
     def given(self) -> dict[str, Any]:
-        """As keywords of `save` and `dumps`."""
+        """The flags that are set, as keywords for `save` and `dumps`."""
         return {name: value for name, value in asdict(self).items() if value is not None}
 
 
@@ -119,32 +102,28 @@ def with_flags(function: Callable[..., int]) -> Callable[..., int]:
     @wraps(function)
     def gathering(verbose: bool, **arguments: Any) -> int:
         for name, record in records.items():
-            arguments[name] = record(
-                **{each.name: arguments.pop(each.name) for each in fields(record)}
-            )
+            values = {each.name: arguments.pop(each.name) for each in fields(record)}
+            arguments[name] = record(**values)
         return function(**arguments)
 
-    flags = [
-        each.replace(kind=Parameter.KEYWORD_ONLY)
-        for name, each in own.items()
-        if name not in records
-    ]
-    flags += [_flag(each) for record in records.values() for each in fields(record)]
-    flags.append(Parameter("verbose", Parameter.KEYWORD_ONLY, default=False, annotation=_Verbose))
+    flags = [each.replace(kind=_NAMED) for name, each in own.items() if name not in records]
+    flags += [flag for record in records.values() for flag in _flags_of(record)]
+    flags.append(Parameter("verbose", _NAMED, default=False, annotation=_Verbose))
     # Typer reads both the signature and the annotations.
     vars(gathering)["__signature__"] = signature(function).replace(parameters=flags)
     gathering.__annotations__ = {each.name: each.annotation for each in flags}
     return gathering
 
 
-def _flag(field: Field[Any]) -> Parameter:
-    annotation: Any = field.type
-    if field.metadata:  # a question's field, which validates its own value
-        choices = "|".join(field.metadata["choices"]) or None
-        option = typer.Option(
-            f"--{field.name.replace('_', '-')}", metavar=choices, help=field.metadata["help"]
-        )
-        annotation = Annotated[str | None if choices else field.type, option]
-    return Parameter(
-        field.name, Parameter.KEYWORD_ONLY, default=field.default, annotation=annotation
-    )
+@cache
+def _flags_of(record: Any) -> list[Parameter]:
+    types = get_type_hints(record, include_extras=True)
+    return [_flag(each, types[each.name]) for each in fields(record)]
+
+
+def _flag(field: Field[Any], annotation: Any) -> Parameter:
+    if about := field.metadata:  # made by `option`. A question validates its own choices
+        name, choices = f"--{field.name.replace('_', '-')}", "|".join(about["choices"])
+        flag = typer.Option(name, metavar=choices or about["metavar"], help=about["help"])
+        annotation = Annotated[str | None if choices else annotation, flag]
+    return Parameter(field.name, _NAMED, default=field.default, annotation=annotation)

@@ -25,12 +25,6 @@ class Terminated(KeyboardInterrupt):
 
 
 @contextmanager
-def handling_sigterm() -> Iterator[None]:
-    with _raising_on(signal.SIGTERM, Terminated):
-        yield
-
-
-@contextmanager
 def cancelled_by_signal() -> Iterator[threading.Event]:
     """The first Ctrl-C or SIGTERM only ends the search, so that the best so far is kept."""
     cancel, received = threading.Event(), []
@@ -63,7 +57,7 @@ def cut_off_after(seconds: float | None) -> Iterator[None]:
         return
     delay = min(max(seconds, _GRACE_SECONDS), threading.TIMEOUT_MAX)
     timer = threading.Timer(delay, _thread.interrupt_main, [_ALARM])
-    with _raising_on(_ALARM, lambda: Stopped(AT_THE_LIMIT)):
+    with raising_on(_ALARM, lambda: Stopped(AT_THE_LIMIT)):
         timer.start()
         try:
             yield
@@ -73,7 +67,7 @@ def cut_off_after(seconds: float | None) -> Iterator[None]:
 
 
 @contextmanager
-def _raising_on(number: int, error: Callable[[], BaseException]) -> Iterator[None]:
+def raising_on(number: int, error: Callable[[], BaseException]) -> Iterator[None]:
     def handle(*_: object) -> NoReturn:
         raise error()
 

@@ -15,9 +15,9 @@ _BY_REPORT = {"unsolvable": NO, "multiple": NO, "invalid": NO, "none": NO, "stop
 
 
 def of_report(report: Report) -> int:
-    return (
-        report.exit_status if isinstance(report, Complaint) else _BY_REPORT.get(report.status, YES)
-    )
+    if isinstance(report, Complaint):
+        return report.exit_status
+    return _BY_REPORT.get(report.status, YES)
 
 
 @dataclass

@@ -33,11 +33,8 @@ def show_csv(values: Mapping[str, Any]) -> None:
     """One puzzle's JSON values as a row, or as a row for each subset of its pieces."""
     values = {**values, "note": values.get("message") or values.get("reason")}
     for group in values.get("groups") or [{"pieces": {}}]:
-        row = (
-            values
-            | group
-            | {"pieces": copies_in_words(group["pieces"]), "seconds": round(values["seconds"], 3)}
-        )
+        row = {**values, **group, "pieces": copies_in_words(group["pieces"])}
+        row["seconds"] = round(values["seconds"], 3)
         levels = row.get("levels") or {}
         row["levels"] = ", ".join(f"{n} at level {level}" for level, n in levels.items())
         _show_row(map(row.get, _COLUMNS))

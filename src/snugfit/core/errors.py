@@ -63,10 +63,8 @@ def needing_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        advice = (
-            f"install the extra with: pip install 'snugfit[{extra}]' (from a clone: '.[{extra}]')"
-        )
-        raise InputError(f"this needs {error.name}; {advice}") from None
+        command = f"pip install 'snugfit[{extra}]' (from a clone: '.[{extra}]')"
+        raise InputError(f"this needs {error.name}; install the extra with: {command}") from None
 
 
 def quoted(text: object) -> str:

@@ -13,20 +13,13 @@ from typing import BinaryIO
 from snugfit.core.errors import Failure, InputError, SnugfitError
 
 _LASER = ".laser.svg"  # a plain .svg is a picture
-_BAD_PATHS = {
-    errno.EACCES,
-    errno.EISDIR,
-    errno.ENAMETOOLONG,
-    errno.ENOENT,
-    errno.ENOTDIR,
-    errno.EPERM,
-    errno.EROFS,
-}
+_REFUSED = {errno.EACCES, errno.EPERM, errno.EROFS}
+_MISNAMED = {errno.EISDIR, errno.ENAMETOOLONG, errno.ENOENT, errno.ENOTDIR}
 
 
 def write_error(path: Path, error: OSError) -> SnugfitError:
     """A path that cannot work is the user's to mend; a full disk is a failure."""
-    if error.errno in _BAD_PATHS:
+    if error.errno in _REFUSED | _MISNAMED:
         return InputError(f"cannot write it: {error.strerror}", str(path))
     return Failure(f"{path}: cannot write it: {error.strerror}")
 
@@ -76,7 +69,7 @@ def write_file(path: Path, content: bytes) -> None:
 
 
 def write_numbered(path: Path, contents: Sequence[bytes]) -> list[Path]:
-    """One content goes to `path` itself. Of several, none replaces a file until all are written."""
+    """Write one file at `path`, or several numbered ones. None is replaced until all are ready."""
     paths = [numbered(path, n) for n in range(1, len(contents) + 1)] if contents[1:] else [path]
     with ExitStack() as stack:
         for each, content in zip(paths, contents, strict=True):
@@ -91,7 +84,7 @@ def numbered(path: Path, number: int | str) -> Path:
 
 
 def numbered_files(path: Path) -> list[Path]:
-    """Those that there are already, of the files that could stand for `path`."""
+    """The existing files whose names `numbered` could make from `path`."""
     if not path.parent.is_dir():
         return []
     candidates = ((each, re.findall("-([0-9]+)", each.name)) for each in path.parent.iterdir())

@@ -12,11 +12,13 @@ from snugfit.core.search import Search
 
 Moves = Literal["none", "slides", "turns"]
 UpTo = Literal["none", "rotation", "symmetry"]
+By = Literal["pieces"]
 
 
-def option(default: Any, help: str, choices: Any = None) -> Any:
+def option(default: Any, help: str, choices: Any = None, metavar: str | None = None) -> Any:
     """A field with the help for its flag. `choices` is a Literal."""
-    return field(default=default, metadata={"help": help, "choices": get_args(choices)})
+    about = {"help": help, "choices": get_args(choices), "metavar": metavar}
+    return field(default=default, metadata=about)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,9 +72,7 @@ class Solve(Unique):
 
 @dataclass(frozen=True, kw_only=True)
 class Count(Question):
-    by: Literal["pieces"] | None = option(
-        None, "Also count each subset of a packing's pieces.", Literal["pieces"]
-    )
+    by: By | None = option(None, "Also count each subset of a packing's pieces.", By)
     symmetric: bool = option(False, "Only a packing's solutions that a symmetry fixes.")
 
 

@@ -98,7 +98,7 @@ class Search:
         return self.wait_for(in_background(step))
 
     def wait_for(self, result: Future[T]) -> T:
-        """If this stops first, the result is abandoned."""
+        """Wait for a result, but abandon it if this search stops first."""
         while not wait([result], _WAITING_SECONDS).done:
             self.stop_if_due()
         return result.result()
@@ -128,7 +128,7 @@ class Search:
 
 
 def in_background(step: Callable[[], T]) -> Future[T]:
-    """On a thread that does not keep the process alive, as an executor's would."""
+    """Run a step on a thread that, unlike an executor's, does not keep the process alive."""
     result: Future[T] = Future()
 
     def run() -> None:
@@ -143,7 +143,7 @@ def in_background(step: Callable[[], T]) -> Future[T]:
 
 @contextmanager
 def without_warnings() -> Iterator[None]:
-    """For a trial of something that will be done again, and will warn then."""
+    """Silence the log during a trial of something that will be done again, and will warn then."""
     was_disabled, log.disabled = log.disabled, True
     try:
         yield
@@ -152,7 +152,7 @@ def without_warnings() -> Iterator[None]:
 
 
 def fresh_seed() -> int:
-    """Short enough to type again."""
+    """A random seed that is short enough to type again."""
     return random.SystemRandom().randrange(10**9)
 
 

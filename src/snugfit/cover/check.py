@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from itertools import compress
 
+from snugfit.core.grouping import grouped
 from snugfit.core.results import Violation
 from snugfit.cover.model import CoverSolution, ExactCover
 from snugfit.text.wording import plural
@@ -57,10 +58,8 @@ class Sums(dict[int, int]):
 
 def violations(puzzle: ExactCover, chosen: Sequence[int]) -> list[Violation]:
     found = []
-    users: dict[Hashable, list[int]] = {}
+    users = grouped((item, number) for number in chosen for item in puzzle.options[number])
     for number in chosen:
-        for item in puzzle.options[number]:
-            users.setdefault(item, []).append(number)
         if puzzle.primary.keys().isdisjoint(puzzle.options[number]):
             found.append(_at("option", [number], f"option {number} has no primary item"))
     if len(set(chosen)) < len(chosen):
@@ -69,20 +68,14 @@ def violations(puzzle: ExactCover, chosen: Sequence[int]) -> list[Violation]:
     for item, (least, most) in puzzle.primary.items():
         if not least <= len(numbers := users.get(item, [])) <= most:
             wanted = least if least == most else f"{least} to {most}"
-            found.append(
-                _at(
-                    "primary",
-                    numbers,
-                    f"{item} is covered {plural(len(numbers), 'time')}, not {wanted}",
-                )
-            )
+            message = f"{item} is covered {plural(len(numbers), 'time')}, not {wanted}"
+            found.append(_at("primary", numbers, message))
     for item in puzzle.secondary:
         if len(numbers := users.get(item, [])) > 1:
             colours = {puzzle.options[number][item] for number in numbers}
             if len(colours) > 1 or None in colours:
-                found.append(
-                    _at("secondary", numbers, f"{item} is shared, but not under one colour")
-                )
+                message = f"{item} is shared, but not under one colour"
+                found.append(_at("secondary", numbers, message))
     return found
 
 

@@ -48,7 +48,7 @@ def covers(
 
 
 def _plain_options(rows: list[tuple[Hashable, ...]]) -> tuple[Option, ...] | None:
-    """None if an item is twice in one row."""
+    """The rows as options with no colours, or None if an item is twice in one row."""
     options = tuple(map(dict.fromkeys, rows))
     return options if sum(map(len, options)) == sum(map(len, rows)) else None
 

@@ -29,7 +29,7 @@ class CoverSolution(Solution):
 
 @dataclass(frozen=True, repr=False)
 class ExactCover(Puzzle[CoverSolution]):
-    """`primary` gives each such item's bounds. An option with no primary item is never chosen."""
+    """Items, of which the `primary` have bounds, and options. One with no primary is not chosen."""
 
     kind = "cover"
 
@@ -57,7 +57,7 @@ def option_of(
     secondary: Mapping[Hashable, object],
     coloured: bool,
 ) -> Option:
-    """With `coloured`, an entry such as "x:red" gives a secondary item a colour."""
+    """Validate an option. With `coloured`, "x:red" gives the secondary item x a colour."""
     option: dict[Hashable, Hashable] = dict.fromkeys(entries)
     if len(option) == len(entries) and option.keys() <= primary.keys():
         return option

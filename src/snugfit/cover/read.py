@@ -23,7 +23,7 @@ _COMMENT_LIKE = (*_COMMENT_MARKS, "%", ";", "--")
 
 
 def recognises(source: Source) -> Evidence:
-    """A line of different names, and then lines that use them, each at most once."""
+    """DLX text is a line of different names, and then lines that use each at most once."""
     is_named_dlx = source.name.lower().removesuffix(".gz").endswith(".dlx")
     lines = list(islice(_lines(source), _LINES_SAMPLED))
     at = _place_of_items(lines)
@@ -112,10 +112,8 @@ def _warn_of_second_problem(source: Source, lines: list[Line]) -> None:
     """An option may take every item, but seldom does so from among the others."""
     again = next((line for line in lines[2:-1] if line.text == lines[0].text), None)
     if again and lines[1].text != lines[0].text:
-        message = (
-            "%s: line %d repeats the items, and is read as an option; a file holds one problem"
-        )
-        log.warning(message, source.name, again.number)
+        cause = "repeats the items, and is read as an option; a file holds one problem"
+        log.warning("%s: line %d %s", source.name, again.number, cause)
 
 
 def _lines(source: Source) -> Iterator[Line]:
@@ -205,8 +203,6 @@ def _items(words: list[str]) -> tuple[dict[Hashable, tuple[int, int]], dict[Hash
             secondary[name] = None
         else:
             upper = whole_number(most, "an upper bound", 1, 10**9) if most else 1
-            primary[name] = (
-                whole_number(least, "a lower bound", 0, upper) if least else upper,
-                upper,
-            )
+            lower = whole_number(least, "a lower bound", 0, upper) if least else upper
+            primary[name] = lower, upper
     return primary, secondary

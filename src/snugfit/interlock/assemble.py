@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import extent
 from snugfit.interlock.moves import Move, TurningMove, turns_among
@@ -38,7 +39,7 @@ def shell_of(bodies: Sequence[Placement]) -> int | None:
 
 
 def first_number(solution: PackingSolution) -> int:
-    """Of its level: the moves to the first split."""
+    """The first number of a solution's level, which is the moves to its first split."""
     return int((solution.level or "0").partition(".")[0])
 
 
@@ -85,7 +86,7 @@ def assembly(
 
 
 def with_moves_found(solution: PackingSolution, search: Search) -> PackingSolution:
-    """For the checker to replay, where a user gives only the filling. A locked one gets none."""
+    """Add moves for the checker to replay, if a user gave only the filling and it is not locked."""
     puzzle = solution.puzzle
     if solution.moves is not None or Checker(puzzle).violations(solution.pieces):
         return solution
@@ -107,9 +108,7 @@ def _lifts_apart(solution: PackingSolution) -> bool:
     # For each piece and direction, the pieces that are in its way.
     in_the_way = [[set[int]() for _ in range(6)] for _ in solution.pieces]
     for axis in range(3) if solution.puzzle.grid == "square" else [2]:
-        lines: dict[tuple[int, ...], list[int]] = {}
-        for cell in sorted(owners):
-            lines.setdefault(cell[:axis] + cell[axis + 1 :], []).append(owners[cell])
+        lines = grouped((cell[:axis] + cell[axis + 1 :], owners[cell]) for cell in sorted(owners))
         for line in lines.values():
             for at, piece in enumerate(line):
                 in_the_way[piece][2 * axis].update(line[:at])

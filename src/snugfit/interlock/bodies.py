@@ -18,28 +18,24 @@ from snugfit.packing.search.encode import Encoding
 
 def most_bodies(puzzle: Packing) -> int:
     by_volume = len(puzzle.target) // min(piece.sizes[0] for piece in puzzle.pieces)
-    return max(1, min(by_volume, sum(piece.most for piece in puzzle.pieces))) + bool(
-        puzzle.container
-    )
+    pieces = max(1, min(by_volume, sum(piece.most for piece in puzzle.pieces)))
+    return pieces + bool(puzzle.container)
 
 
 def suits_the_kernel(puzzle: Packing) -> bool:
     shapes = sum(len(piece.shapes) for piece in puzzle.pieces)
     poses = shapes * len(puzzle.geometry.rotations) + len(puzzle.placed)
-    return poses < MOST_SHAPES and Disassembler.suits(
-        most_bodies(puzzle), puzzle.target | puzzle.container
-    )
+    cells = puzzle.target | puzzle.container
+    return poses < MOST_SHAPES and Disassembler.suits(most_bodies(puzzle), cells)
 
 
 class Bodies:
-    """Any placed pieces and container follow the options. A hole has the shape -1."""
+    """A shape and an offset for each option, placed piece and container. A hole's shape is -1."""
 
     def __init__(self, encoding: Encoding) -> None:
         puzzle, positions = encoding.puzzle, encoding.positions
-        placed = [
-            np.array([cells]) - encoding.corner
-            for _, cells in with_container(puzzle, puzzle.placed)
-        ]
+        fixed = with_container(puzzle, puzzle.placed)
+        placed = [np.array([cells]) - encoding.corner for _, cells in fixed]
         lists = [
             [cells for table in stock.tables for cells in positions[table] if stock.piece]
             for stock in encoding.stocks
@@ -72,8 +68,6 @@ class Bodies:
         columns = np.arange(len(rows)) - np.searchsorted(rows, rows)
         shapes = np.full((len(whole), self.most), -1)
         offsets = np.zeros((len(whole), self.most, 3), np.int64)
-        shapes[rows, columns], offsets[rows, columns] = (
-            self._shape_of[options],
-            self._offset_of[options],
-        )
+        shapes[rows, columns] = self._shape_of[options]
+        offsets[rows, columns] = self._offset_of[options]
         return shapes, offsets

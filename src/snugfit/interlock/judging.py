@@ -23,13 +23,13 @@ _LEAST_SECONDS = 0.05  # of taking apart, before a pause is heeded
 
 
 class AssemblyFilter:
-    """It can be used from several threads at once."""
+    """Finds the levels of fillings, a little at a time. Several threads can use it at once."""
 
     def __init__(self, encoding: Encoding) -> None:
         self._encoding, self._search, puzzle = encoding, Search(), encoding.puzzle
         self._has_kernel = suits_the_kernel(puzzle)
         self._has_groups = any(piece.groups for piece in puzzle.pieces)
-        self._looks: dict[Selection, Future[PackingSolution | None]] = {}
+        self._searches: dict[Selection, Future[PackingSolution | None]] = {}
         self._idle: list[Disassembler] = []
         self._paused: dict[Selection, tuple[Disassembler, int]] = {}  # with the place in its batch
 
@@ -44,10 +44,10 @@ class AssemblyFilter:
         is_wanted: Callable[[Selection], bool],
         pause: Callable[[], bool],
     ) -> tuple[list[int], float]:
-        """Of as many as there is time for, and the effort. It is 0 if one is locked or unwanted."""
-        by_slides, effort = (
-            self._by_slides(found, pause) if self._has_kernel else ([0] * len(found), 0)
-        )
+        """The levels of as many as there is time for, 0 if locked or unwanted, and the effort."""
+        by_slides, effort = [0] * len(found), 0.0
+        if self._has_kernel and found:
+            by_slides, effort = self._by_slides(found, pause)
         levels, earliest = [], time.monotonic() + _LEAST_SECONDS
         for solution, level in zip(found, by_slides, strict=False):
             # The kernel does not try turns, and with groups it has seen only to the first split.
@@ -59,7 +59,9 @@ class AssemblyFilter:
                 levels.append(level)
             else:
                 began = time.monotonic()
-                closely = None if began > earliest and pause() else self._looked_at(solution, pause)
+                if began > earliest and pause():
+                    break
+                closely = self._by_plain_search(solution, pause)
                 effort += (time.monotonic() - began) * _EFFORT_PER_SECOND
                 if closely is None:
                     break
@@ -69,9 +71,7 @@ class AssemblyFilter:
     def _by_slides(
         self, found: list[Selection], pause: Callable[[], bool]
     ) -> tuple[list[int], float]:
-        """Of the first few at least, and the effort. One that takes long is resumed later."""
-        if not found:
-            return [], 0
+        """The kernel's levels for the first few, and the effort. A long one is resumed later."""
         if paused := self._paused.pop(found[0], None):
             (disassembler, first), count = paused, 1
         else:
@@ -89,16 +89,18 @@ class AssemblyFilter:
         self._idle.append(disassembler)
         return levels, effort
 
-    def _looked_at(self, solution: Selection, pause: Callable[[], bool]) -> int | None:
-        """Its level by the plain search, which runs in the background. None until it is known."""
-        if solution not in self._looks:
+    def _by_plain_search(self, solution: Selection, pause: Callable[[], bool]) -> int | None:
+        """The level by the search in Python, which runs in the background. None until it ends."""
+        if solution not in self._searches:
             puzzle, pieces = self._encoding.puzzle, self._encoding.decode(solution)
-            self._looks[solution] = in_background(partial(assembly, puzzle, pieces, self._search))
-        while not wait([self._looks[solution]], _LEAST_SECONDS).done:
+            self._searches[solution] = in_background(
+                partial(assembly, puzzle, pieces, self._search)
+            )
+        while not wait([self._searches[solution]], _LEAST_SECONDS).done:
             if pause():
                 return None
         try:
-            assembled = self._looks.pop(solution).result()
+            assembled = self._searches.pop(solution).result()
         except TooManyPositions:
             raise
         except Stopped:  # the run stops too, and keeps this solution among its open jobs

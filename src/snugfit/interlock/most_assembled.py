@@ -18,7 +18,7 @@ from snugfit.runs.tasks import Findings
 
 
 def most_assembled(loose: Packing, filled: Optimum, findings: Findings, search: Search) -> Optimum:
-    """`filled` is the best if moves do not matter. Any of `loose`'s cells may stay empty."""
+    """The best that can be put in, given `filled`: the best of `loose` if moves do not matter."""
     assert isinstance(filled.solution, PackingSolution)
 
     def assembled(pieces: tuple[Placement, ...]) -> PackingSolution | None:
@@ -27,16 +27,9 @@ def most_assembled(loose: Packing, filled: Optimum, findings: Findings, search: 
         return assembly(loose, pieces, search)
 
     def answer(solution: PackingSolution) -> Optimum:
-        cells = sum(len(cells) for _, cells in solution.pieces)
-        empty = len(loose.target) - cells
-        return replace(
-            filled,
-            solution=solution,
-            pieces=len(solution.pieces),
-            cells=cells,
-            empty=empty,
-            remark=None,
-        )
+        count, cells = len(solution.pieces), sum(len(cells) for _, cells in solution.pieces)
+        own = replace(filled, solution=solution, remark=None)
+        return replace(own, pieces=count, cells=cells, empty=len(loose.target) - cells)
 
     def worth(solution: PackingSolution) -> int:
         return answer(solution).cells if filled.measure == "cells" else len(solution.pieces)
@@ -49,12 +42,9 @@ def most_assembled(loose: Packing, filled: Optimum, findings: Findings, search: 
     try:
         while worth(best) < filled.at_most:
             aim = worth(best) + 1
-            holes = len(loose.target) - (
-                aim if filled.measure == "cells" else _least_cells(loose, aim)
-            )
-            with closing(
-                Solutions(loose.changed(max_holes=holes), search, explains=False)
-            ) as found:
+            covered = aim if filled.measure == "cells" else _least_cells(loose, aim)
+            tighter = loose.changed(max_holes=len(loose.target) - covered)
+            with closing(Solutions(tighter, search, explains=False)) as found:
                 better = next((each for each in found if worth(each) >= aim), None)
             # A single piece is no assembly, so the search has passed over those.
             better = better or _largest_alone(loose, filled, aim, search)

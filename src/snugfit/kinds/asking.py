@@ -100,7 +100,7 @@ class Solutions(Iterator[S]):
 def first_solutions(
     puzzle: Puzzle[S], search: Search, most: int, question: Solve = ANY_SOLUTION
 ) -> list[S]:
-    """For a question that is part of another, and needs no reason if there are none."""
+    """Up to `most` checked solutions. If there are none, no time is spent on finding out why."""
     with closing(Solutions(puzzle, search, question, explains=False)) as solutions:
         return list(islice(solutions, most))
 
@@ -140,15 +140,13 @@ def save_solutions(
     puzzle: Puzzle[Any], search: Search, question: Solve, path: Path, force: bool
 ) -> int:
     if format_of(path) != "jsonl":
-        raise InputError(
-            "a listing that can be resumed or spread out needs a .jsonl file", str(path)
-        )
+        cause = "a listing that can be resumed or spread out needs a .jsonl file"
+        raise InputError(cause, str(path))
     if question.random or question.hardest:
         raise InputError("a listing of all solutions is in no order, so neither random nor hardest")
     if planner := kind_of(puzzle).planner():
-        return planner.save_solutions(
-            posed(puzzle, search, question), search, question, path, force
-        )
+        puzzle = posed(puzzle, search, question)
+        return planner.save_solutions(puzzle, search, question, path, force)
     found, solutions = 0, Solutions(puzzle, search, question)
     with replacing(path) as stream:
         for found, solution in enumerate(solutions, 1):
@@ -196,7 +194,7 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique) -> Uniqueness:
 
 
 def check(puzzle: Puzzle[S], search: Search, solutions: Sequence[S]) -> list[list[Violation]]:
-    """The rules that each breaks."""
+    """The rules that each solution breaks."""
     kind, checker = kind_of(puzzle), kind_of(puzzle).checker(puzzle)
     return [checker(kind.completed(solution, search)) for solution in solutions]
 
@@ -220,9 +218,8 @@ def read_solutions(puzzle: Puzzle[S], text: Text, convention: str | None) -> lis
 def check_partial(
     puzzle: Puzzle[Any], search: Search, question: Question, grid: Text
 ) -> list[Violation]:
-    return (
-        kind_of(puzzle).hinter().wrong_marks(_to_advise_on(puzzle, search, question), grid, search)
-    )
+    hinter = kind_of(puzzle).hinter()
+    return hinter.wrong_marks(_to_advise_on(puzzle, search, question), grid, search)
 
 
 def hint(puzzle: Puzzle[Any], search: Search, question: Question, grid: Text | None) -> Hint:
@@ -232,9 +229,8 @@ def hint(puzzle: Puzzle[Any], search: Search, question: Question, grid: Text | N
 def explain(
     puzzle: Puzzle[Any], search: Search, question: Question, grid: Text | None
 ) -> Explanation:
-    return (
-        kind_of(puzzle).explainer().explain(_to_advise_on(puzzle, search, question), grid, search)
-    )
+    explainer = kind_of(puzzle).explainer()
+    return explainer.explain(_to_advise_on(puzzle, search, question), grid, search)
 
 
 def _to_advise_on(puzzle: P, search: Search, question: Question) -> P:
@@ -247,14 +243,14 @@ def _to_advise_on(puzzle: P, search: Search, question: Question) -> P:
 
 
 def checked(solution: S, checker: Checker) -> S:
-    """A solver's answer, which may be shown only if this returns."""
+    """Return a solver's answer if the checker passes it. No other may be shown."""
     if violations := checker(solution):
         raise Failure(f"this is a bug: the solver's answer breaks a rule ({violations[0]})")
     return solution
 
 
 def why_unsolvable(puzzle: Puzzle[Any], search: Search, question: Question = ANY_SOLUTION) -> str:
-    """Only for a puzzle that has been proved to have no solution."""
+    """The reason to give, for a puzzle that has been proved to have no solution."""
     if puzzle._doubt:
         raise copy(puzzle._doubt)
     puzzle = posed(puzzle, search, question)

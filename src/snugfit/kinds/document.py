@@ -21,7 +21,7 @@ class Document(ABC):
     @property
     @abstractmethod
     def _puzzle(self) -> Puzzle[Any]:
-        """Itself, or the puzzle that it solves."""
+        """The puzzle itself, or the one that a solution solves."""
 
     @property
     def formats(self) -> tuple[str, ...]:
@@ -32,9 +32,8 @@ class Document(ABC):
         """The content of a file in one of `formats`. Pictures take `marked`: cells to ring."""
         first, *others = files_of(self, format or self.formats[0], settings)
         if others:
-            raise InputError(
-                f"the parts take {len(others) + 1} plates: choose one, or write them to files"
-            )
+            advice = "choose one, or write them to files"
+            raise InputError(f"the parts take {len(others) + 1} plates: {advice}")
         return first
 
     def save(self, path: str | Path, format: str | None = None, **settings: Any) -> None:

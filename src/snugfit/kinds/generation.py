@@ -16,7 +16,7 @@ GRADES = ("easy", "medium", "hard")
 
 @dataclass(frozen=True)
 class Request:
-    """All chance comes from `random`, and no choice from the clock, so a seed fixes the puzzle."""
+    """What to generate. All chance comes from `random`, not the clock: a seed fixes the puzzle."""
 
     random: Random
     size: str | Source | None = None  # a Source if it was given as a file
@@ -71,7 +71,6 @@ def first_to_suit(
             if request.difficulty in (None, draft.grade):
                 return draft
             grades.add(draft.grade)
-    found = (
-        f"only {' and '.join(sorted(grades))} puzzles" if grades else "no puzzle with one solution"
-    )
+    only = " and ".join(sorted(grades))
+    found = f"only {only} puzzles" if grades else "no puzzle with one solution"
     raise InputError(f"{tries:,} tries gave {found}; ask for {instead}")

@@ -9,22 +9,9 @@ from snugfit.core.errors import InputError
 from snugfit.core.questions import Most, Question
 from snugfit.core.results import Census, Counts, Marked, Optimum, Violation
 from snugfit.core.search import Search
+from snugfit.kinds import protocols
 from snugfit.kinds.generation import Draft, Request
-from snugfit.kinds.protocols import (
-    Artist,
-    Checker,
-    Explainer,
-    HintArtist,
-    Hinter,
-    Planner,
-    Reader,
-    Rulebook,
-    SolutionText,
-    Solver,
-    StepArtist,
-    WorkedAnswer,
-    Writer,
-)
+from snugfit.kinds.protocols import Checker, WorkedAnswer, Writer
 from snugfit.pictures.picture import Picture
 from snugfit.pictures.sketch import Sketcher
 from snugfit.text.source import Source
@@ -44,50 +31,50 @@ class Kind(ABC):
     # Every kind has these.
 
     @abstractmethod
-    def reader(self) -> Reader: ...
+    def reader(self) -> protocols.Reader: ...
 
     @abstractmethod
-    def solution_text(self) -> SolutionText: ...
+    def solution_text(self) -> protocols.SolutionText: ...
 
     @abstractmethod
     def writer(self, format: str, for_solutions: bool) -> Writer:
-        """For one of `puzzle_formats`, or of `solution_formats`."""
+        """The writer for one of `puzzle_formats`, or of `solution_formats`."""
 
     @abstractmethod
     def checker(self, puzzle: Any) -> Checker: ...
 
     @abstractmethod
-    def solver(self) -> Solver: ...
+    def solver(self) -> protocols.Solver: ...
 
     @abstractmethod
     def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
         """Why there is no solution, if more can be said than that none was found."""
 
     @abstractmethod
-    def artist(self) -> Artist: ...
+    def artist(self) -> protocols.Artist: ...
 
     @abstractmethod
-    def rulebook(self) -> Rulebook: ...
+    def rulebook(self) -> protocols.Rulebook: ...
 
     @abstractmethod
     def sketcher(self) -> Sketcher: ...
 
     # Some kinds have these.
 
-    def planner(self) -> Planner | None:
+    def planner(self) -> protocols.Planner | None:
         """A kind that has one spreads a search over threads. Others run several puzzles at once."""
         return None
 
-    def hinter(self) -> Hinter:
+    def hinter(self) -> protocols.Hinter:
         raise InputError(f"{self.name} puzzles have no hints")
 
-    def hint_artist(self) -> HintArtist:
+    def hint_artist(self) -> protocols.HintArtist:
         raise InputError(f"hints for {self.name} puzzles cannot be drawn")
 
-    def explainer(self) -> Explainer:
+    def explainer(self) -> protocols.Explainer:
         raise InputError(f"{self.name} puzzles have no explanations")
 
-    def step_artist(self) -> StepArtist:
+    def step_artist(self) -> protocols.StepArtist:
         raise InputError(f"explanations of {self.name} puzzles cannot be drawn")
 
     def generate(self, request: Request, search: Search) -> Draft:
@@ -97,7 +84,7 @@ class Kind(ABC):
         raise InputError(f"most is for packings, not for {self.name} puzzles")
 
     def count(self, puzzle: Any, search: Search) -> Counts | None:
-        """For a kind with no planner, a quicker way than to count solutions one by one."""
+        """The count of a kind with no planner, if it has a quicker way than one by one."""
         return None
 
     def misplacements(self, puzzle: Any) -> list[Violation]:
@@ -120,7 +107,7 @@ class Kind(ABC):
         raise InputError(f"there is no such census of {self.name} puzzles")
 
     def read_solutions(self, puzzle: Any, source: Source, convention: str | None) -> Sequence[Any]:
-        """A `convention` is another program's way of writing them."""
+        """The solutions in a text. A `convention` is another program's way of writing them."""
         if convention:
             raise InputError(f"solutions of {self.name} puzzles are written in only one convention")
         return self.solution_text().read_solutions(puzzle, source)
@@ -142,5 +129,5 @@ class Kind(ABC):
         return None
 
     def worked_answer(self, first: WorkedAnswer, search: Search) -> WorkedAnswer:
-        """For a booklet, where a reader may need another solution than the first, or its steps."""
+        """A booklet's answer, which may be another solution than the first, or have steps."""
         return first

@@ -30,7 +30,7 @@ class Reader(Protocol):
         """The puzzles in the text. Among several, one that is unreadable may stand as its error."""
 
     def read_guessed(self, source: Source, /) -> Sequence[Any | InputError]:
-        """The same when nobody named the kind: a puzzle that may be something else is `doubted`."""
+        """Read a text whose kind nobody named. A puzzle that may be something else is `doubted`."""
 
 
 class SolutionText(Protocol):
@@ -96,7 +96,7 @@ class Artist(Protocol):
 
 
 class Rules(NamedTuple):
-    """In sentences. Puzzles with the same `general` ones share a section of a booklet."""
+    """A puzzle's rules in sentences. Those with the same `general` share a booklet's section."""
 
     general: Sequence[str]
     particular: Sequence[str] = ()  # such as what its clues mean; each can stand alone

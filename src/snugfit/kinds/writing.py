@@ -34,7 +34,7 @@ def formats_of(kind: Kind, solutions: bool) -> tuple[str, ...]:
 
 
 def writer_of(kind: Kind, format: str, solutions: bool, settings: Mapping[str, Any]) -> Writer:
-    """It refuses a format that there is not, and settings that the format does not take."""
+    """The writer of a format. An unknown format is refused, as are settings that do not apply."""
     if format not in formats_of(kind, solutions):
         raise unknown("format", format, formats_of(kind, solutions))
     writer: Writer

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from snugfit.core.results import Counts
 from snugfit.text.wording import copies_in_words, plural
+
+_ABOUT_STARS = "* An image of an earlier row, so it adds nothing to the count up to symmetry."
 
 
 def moves_tried(turns: bool) -> str:
@@ -51,20 +53,19 @@ class PackingCounts(Counts):
 
     def remarks(self) -> list[str]:
         only = ["Only the solutions that a symmetry fixes are counted."] if self.symmetric else []
-        return [*self._about_others(), *self._about_levels(), *only, *table_of(self.groups or ())]
-
-    def _about_others(self) -> list[str]:
-        rotated, total = self.assemblable_up_to_rotation, self.assemblable_total
-        return [f"That is {rotated:,} up to rotation, and {total:,} in total."] if total else []
+        return [*self._about_assembling(), *only, *table_of(self.groups or ())]
 
     @property
     def has_solutions(self) -> bool:
         return bool(self.total if self.assemblable is None else self.assemblable)
 
-    def _about_levels(self) -> list[str]:
-        levels = (self.levels or {}).items()
-        parts = [f"{count:,} at level {level}" for level, count in levels]
-        return [f"By the moves to their first split: {', '.join(parts)}."] if parts else []
+    def _about_assembling(self) -> Iterator[str]:
+        if total := self.assemblable_total:
+            rotated = self.assemblable_up_to_rotation
+            yield f"That is {rotated:,} up to rotation, and {total:,} in total."
+        if self.levels:
+            parts = (f"{count:,} at level {level}" for level, count in self.levels.items())
+            yield f"By the moves to their first split: {', '.join(parts)}."
 
 
 def table_of(subsets: Sequence[Subset]) -> list[str]:
@@ -77,12 +78,8 @@ def table_of(subsets: Sequence[Subset]) -> list[str]:
         counts = each.total, each.up_to_rotation, each.up_to_symmetry, each.assemblable
         rows.append([f"{n:,}" for n in counts if n is not None])
         levels = (f"{level}: {n:,}" for level, n in (each.levels or {}).items())
-        words.append(
-            [
-                (copies_in_words(each.pieces) or "none") + " *" * bool(each.image_of),
-                ", ".join(levels),
-            ]
-        )
+        name = copies_in_words(each.pieces) or "none"
+        words.append([f"{name} *" if each.image_of else name, ", ".join(levels)])
     pitches = [max(map(len, column)) for column in zip(*rows, strict=True)]
     widest = max(len(pieces) for pieces, _ in words)
     lines = ["", f"{plural(len(subsets), 'subset')} of the pieces:"]
@@ -90,7 +87,5 @@ def table_of(subsets: Sequence[Subset]) -> list[str]:
         numbers = "  ".join(map(str.rjust, row, pitches))
         lines.append(f"{numbers}  {pieces:{widest}}  {about_levels}".rstrip())
     if any(each.image_of for each in subsets):
-        lines.append(
-            "* An image of an earlier row, so it adds nothing to the count up to symmetry."
-        )
+        lines.append(_ABOUT_STARS)
     return lines

@@ -106,7 +106,7 @@ def _board(size: str | Source) -> Packing:
 
 
 def _cells_to_cut(size: str | Source, board: Packing) -> list[Cube]:
-    """In an order that depends on how the size was given, since a seed's puzzle does."""
+    """The target's cells. Their order depends on how the size was given, and seeds rely on it."""
     if not 6 <= len(board.target) <= _MOST_CELLS:
         raise InputError(
             f"a target to cut must have from 6 to {_MOST_CELLS} cells, not {len(board.target):,}"
@@ -141,21 +141,16 @@ def _cut(
     for size in random.sample(sizes, len(sizes)):
         part: list[Cube] = []
         while len(part) < size:
-            choices = (
-                [near for cell in part for near in neighbours(cell) if near in free]
-                if part
-                else free
-            )
+            beside = [near for cell in part for near in neighbours(cell) if near in free]
+            choices = beside if part else free
             if not choices:
                 return None
             part.append(min(dict.fromkeys(choices), key=crampedness))
             del free[part[-1]]
         parts.append(Placement.of("part", part))
     ordered = in_reading_order(parts)
-    return [
-        Placement(label, part.cells)
-        for label, part in zip(labels((), ordered), ordered, strict=True)
-    ]
+    names = labels((), ordered)
+    return [Placement(name, part.cells) for name, part in zip(names, ordered, strict=True)]
 
 
 def _graded(board: Packing, placements: list[Placement], search: Search) -> Draft | None:
@@ -204,10 +199,8 @@ def _buildable(owned: Packing, random: Random, search: Search) -> Iterator[tuple
 
 def _drawn(owned: Packing, random: Random, search: Search) -> tuple[Placement, ...]:
     encoding = Encoding(owned, search)
-    eagerness = 4 * np.random.default_rng(random.getrandbits(64)).random(
-        encoding.cover.option_count
-    )
-    restarts = Restarts(encoding.cover, eagerness)
+    noise = np.random.default_rng(random.getrandbits(64)).random(encoding.cover.option_count)
+    restarts = Restarts(encoding.cover, 4 * noise)
     found = next(restarts.solutions(search, 1_000 * QUICK_TRY), None)
     if restarts.refuted:
         raise InputError("this puzzle has no solution to make a challenge from")
@@ -238,6 +231,5 @@ def _subsets(placements: list[Placement], random: Random) -> Iterator[tuple[Plac
 
 
 def _first_two(puzzle: Packing, up_to: UpTo, search: Search) -> list[tuple[Placement, ...]]:
-    return [
-        each.pieces for each in first_solutions(puzzle, search.subsearch(), 2, Solve(up_to=up_to))
-    ]
+    found = first_solutions(puzzle, search.subsearch(), 2, Solve(up_to=up_to))
+    return [each.pieces for each in found]

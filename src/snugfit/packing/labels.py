@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count, product
 
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube
 from snugfit.packing.formats.legend_names import written
 from snugfit.packing.model import Packing, PackingSolution
@@ -40,16 +41,14 @@ def labels(pieces: Sequence[Piece], placements: Sequence[Placement], longest: in
 
 
 def labels_of_bodies(solution: PackingSolution) -> list[str]:
-    """Those of the pieces, and then of any container."""
+    """The labels of a solution's pieces, and then that of any container."""
     own = labels(solution.puzzle.pieces, solution.pieces)
     return [*own, "the container"] if solution.puzzle.container else own
 
 
 def legend(pieces: Sequence[Piece], placements: Sequence[Placement]) -> Iterator[str]:
     """Lines such as `A B C = Y`, for the labels that are not names."""
-    by_name: dict[str, list[str]] = {}
-    for label, (name, _) in zip(labels(pieces, placements), placements, strict=True):
-        by_name.setdefault(name, []).append(label)
+    by_name = grouped(zip((p.name for p in placements), labels(pieces, placements), strict=True))
     if len(placements) > len(_LETTERS) and len(by_name) == 1 and _is_plain(pieces, placements[0]):
         return  # pages of labels would say nothing
     for name, copies in by_name.items():
@@ -78,7 +77,7 @@ def paint_of(piece: Piece, number: int) -> str:
 
 
 def paints(puzzle: Packing, placements: Sequence[Placement]) -> list[str]:
-    """The same, but later copies take turns with colours of no piece, unlike those they touch."""
+    """A colour for each placement. Later copies get spare ones, unlike those that they touch."""
     pieces, neighbours = puzzle.pieces, puzzle.wrapping.neighbours
     owners, chosen = owners_of(placements), own_paints(pieces, placements)
     spares = max(_LEAST_SPARE_COLOURS, len(PALETTE) - len(pieces))

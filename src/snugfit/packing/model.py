@@ -10,6 +10,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple, get_args
 
 from snugfit.core.errors import InputError, unknown
+from snugfit.core.grouping import grouped
 from snugfit.core.questions import Moves
 from snugfit.core.results import Names
 from snugfit.geometry.cells import Cube, extent, low_corner
@@ -67,20 +68,16 @@ class PackingSolution(Solution):
     symmetries: tuple[str, ...] | None = field(default=None, compare=False)  # in words, if asked
 
     def to_json(self) -> dict[str, Any]:
-        pieces = [{"name": name, "cells": list(map(list, cells))} for name, cells in self.pieces]
-        values: dict[str, Any] = {"pieces": pieces}
+        values: dict[str, Any] = {"pieces": [piece.to_json() for piece in self.pieces]}
         if self.seed is not None:
             values["seed"] = self.seed
         if self.symmetries is not None:
             values["symmetries"] = list(self.symmetries)
-        if self.moves is None:
-            return values
-        return {
-            **values,
-            "moves": [move.to_json() for move in self.moves],
-            "level": self.level,
-            **({} if self.turns is None else {"turns": self.turns}),
-        }
+        if self.moves is not None:
+            values |= {"moves": [move.to_json() for move in self.moves], "level": self.level}
+            if self.turns is not None:
+                values["turns"] = self.turns
+        return values
 
     def to_array(self) -> NDArray[np.int64]:
         """Labels by [y, x], or [z, y, x] in a solid: n on `pieces[n - 1]`, 0 if empty, -1 outside.
@@ -224,9 +221,8 @@ class Packing(Puzzle[PackingSolution]):
         self._refuse_misplacements("pieces")
 
     def __repr__(self) -> str:
-        return (
-            f"<Packing {self.title!r}: {len(self.target)} cells, {len(self.pieces)} kinds of piece>"
-        )
+        sizes = f"{len(self.target)} cells, {len(self.pieces)} kinds of piece"
+        return f"<Packing {self.title!r}: {sizes}>"
 
     @property
     def geometry(self) -> Grid:
@@ -270,9 +266,8 @@ class Packing(Puzzle[PackingSolution]):
         if moves == "turns":
             if self.grid != "square":
                 raise InputError(f"turns are searched among cubes, not on the {self.grid} grid")
-            require_at_most(
-                max(extent(self.target)), limits.TURNING_SIDE, "cells along a side for turns"
-            )
+            side = max(extent(self.target))
+            require_at_most(side, limits.TURNING_SIDE, "cells along a side for turns")
         if moves != "none" and self.wrap:
             raise InputError("assembling is not searched in a target that wraps")
         if moves != "none" and not self.geometry.slides:
@@ -280,15 +275,14 @@ class Packing(Puzzle[PackingSolution]):
         return moves
 
     def alike(self) -> Names:
-        by_size: dict[object, list[Piece]] = {}
-        for piece in self.pieces:
-            if piece.most and not piece.groups:
-                by_size.setdefault((*piece.sizes, piece.paint.lower()), []).append(piece)
-        by_poses: dict[object, list[str]] = {}
-        for key, pieces in by_size.items():
-            for piece in pieces if len(pieces) > 1 else ():
-                poses = tuple(orientations(piece, self.geometry, self.flip))
-                by_poses.setdefault((key, poses), []).append(piece.name)
+        plain = (piece for piece in self.pieces if piece.most and not piece.groups)
+        by_size = grouped(((*piece.sizes, piece.paint.lower()), piece) for piece in plain)
+        by_poses = grouped(
+            ((key, tuple(orientations(piece, self.geometry, self.flip))), piece.name)
+            for key, pieces in by_size.items()
+            if len(pieces) > 1
+            for piece in pieces
+        )
         return tuple(tuple(names) for names in by_poses.values() if len(names) > 1)
 
     def merged(self) -> Packing:
@@ -319,10 +313,9 @@ class Packing(Puzzle[PackingSolution]):
             move_from_json(move, len(pieces), self.geometry)
             for move in sequence(values["moves"], "'moves'")
         )
-        level = values.get("level")
-        turns = (
-            integer(values["turns"], "'turns'") if "turns" in values else turns_among(moves) or None
-        )
+        level, turns = values.get("level"), turns_among(moves) or None
+        if "turns" in values:
+            turns = integer(values["turns"], "'turns'")
         return PackingSolution(self, pieces, moves, "?" if level is None else str(level), turns)
 
     def with_title(self, title: str) -> Packing:

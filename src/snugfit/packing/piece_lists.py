@@ -44,7 +44,7 @@ def piece_set(name: str) -> tuple[Piece, ...]:
 
 
 def pieces_of(pieces: PiecesLike, grid: Grid, room: int = 0) -> tuple[Piece, ...]:
-    """`room` is the number of cells in the target."""
+    """The pieces, however they are given. `room` is the number of cells in the target."""
     if isinstance(pieces, str):
         pieces = _listed(pieces, grid, room)
     if isinstance(pieces, Mapping):
@@ -58,9 +58,7 @@ def pieces_of(pieces: PiecesLike, grid: Grid, room: int = 0) -> tuple[Piece, ...
         if piece.name in names:
             raise InputError(f"two pieces are named {quoted(piece.name)}")
         names.add(piece.name)
-    return tuple(
-        _as_balls(piece, grid) if piece.balls and grid is not SQUARES else piece for piece in found
-    )
+    return tuple(_as_balls(p, grid) if p.balls and grid is not SQUARES else p for p in found)
 
 
 def is_one_sided(listing: str) -> bool:
@@ -115,7 +113,7 @@ def _every_set() -> list[str]:
 
 
 def _set_name(text: str) -> str:
-    """In the plural, however its words were joined."""
+    """A set's name in its standard spelling: plural, with hyphens between its words."""
     joined = "-".join(text.lower().replace("_", " ").replace("-", " ").split())
     plural = re.sub(r"mino(e?s)?$", "minoes", joined)
     return re.sub(r"(iamond|cube|sphere)$", r"\1s", re.sub(r"hex$", "hexes", plural))
@@ -184,15 +182,13 @@ def _pieces(term: str, grid: Grid, room: int) -> list[Piece]:
         return [Piece(shape, shape, count, grid=grid.name, rotate=not is_fixed)]
     letters = re.sub(r"[\s_-]", "", shape).upper()
     if letters not in STANDARD_PIECES:
-        is_short = len(letters) < 4
-        raise unknown(
-            "piece" if is_short else "set of pieces", shape, [*STANDARD_PIECES, *_every_set()]
-        )
+        what = "piece" if len(letters) < 4 else "set of pieces"
+        raise unknown(what, shape, [*STANDARD_PIECES, *_every_set()])
     return [Piece(letters, list(marks_of(letters, grid=grid)), count, rotate=not is_fixed)]
 
 
 def _in_every_pose(members: tuple[Piece, ...], grid: Grid) -> tuple[Piece, ...]:
-    """The usual meaning of a fixed set: there are 19 fixed tetrominoes."""
+    """Make each orientation a piece of its own, as in the 19 fixed tetrominoes."""
     is_flat = grid.has_layers and all(extent(piece.cells)[2] == 1 for piece in members)
     found: dict[Pose, Piece] = {}
     for piece in members:

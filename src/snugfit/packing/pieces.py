@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from inspect import Parameter
 from typing import Any, Literal, NamedTuple
 
 from snugfit.core.errors import InputError, quoted
+from snugfit.core.grouping import grouped, keys_by_value
 from snugfit.geometry.cells import Cube, reading_order
 from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid, Pose
@@ -41,6 +42,9 @@ class Placement(NamedTuple):
         if not cubes:
             raise InputError("a placed piece needs cells")
         return cls(expect(name, str, "a piece's name"), tuple(cubes))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"name": self.name, "cells": list(map(list, self.cells))}
 
 
 class Shape(NamedTuple):
@@ -158,7 +162,7 @@ class Piece:
         return f"{self.least}\u2013{self.most}" if self.least != self.most else str(self.most)
 
     def lying_flat(self) -> list[Cube]:
-        """The cells in one layer, in the same order, if the piece is flat. It keeps its side."""
+        """A flat piece's cells laid in one layer, in the same order and the same side up."""
         return SQUARES.lying_flat(self.cells)
 
 
@@ -179,6 +183,11 @@ def orientations(piece: Piece, grid: Grid, flip: bool) -> list[Pose]:
         else:
             poses.update(grid.poses(grid.lying_flat(cells), grid.flat_rotations, colours))
     return sorted(poses)
+
+
+def unzipped(pose: Pose) -> tuple[list[Cube], list[str]]:
+    """A pose's cells, and their colours."""
+    return [cell for cell, _ in pose], [colour for _, colour in pose]
 
 
 def is_joined(piece: Piece, grid: Grid) -> bool:
@@ -225,9 +234,7 @@ def _is_any(count: object) -> bool:
 
 def groups_of(groups: object) -> tuple[tuple[int, int], ...]:
     pairs = expect(groups, dict, "the groups").items()
-    numbered = (
-        (whole_number(str(group), "a group", 1), integer(n, "its copies", 1)) for group, n in pairs
-    )
+    numbered = [(whole_number(str(g), "a group", 1), integer(n, "its copies", 1)) for g, n in pairs]
     return tuple(sorted(numbered))
 
 
@@ -238,10 +245,11 @@ class ShapeIndex:
         self, pieces: Sequence[Piece], poses: Callable[[Piece], list[Pose]], wrapping: Wrapping
     ) -> None:
         self._form, self._sizes = wrapping.form, {size for piece in pieces for size in piece.sizes}
-        self._names: dict[Hashable, list[str]] = {}
-        for piece in pieces:
-            for form in {self._form([cell for cell, _ in pose]) for pose in poses(piece)}:
-                self._names.setdefault(form, []).append(piece.name)
+        self._names = grouped(
+            (form, piece.name)
+            for piece in pieces
+            for form in {self._form([cell for cell, _ in pose]) for pose in poses(piece)}
+        )
 
     def names(self, cells: Collection[Cube]) -> list[str]:
         return self._names.get(self._form(cells), []) if len(cells) in self._sizes else []
@@ -255,14 +263,11 @@ def placements_drawn(
     A letter's cells are one piece or, failing that, one for each patch. The letter is the
     piece's name, or else any letter if only one kind of piece has that shape.
     """
-    groups: dict[str, list[Cube]] = {}
-    for cell, mark in marks.items():
-        groups.setdefault(mark, []).append(cell)
-    if not groups:
+    if not marks:
         return []
     shapes = ShapeIndex(pieces, partial(orientations, grid=grid, flip=True), wrapping)
     placements = []
-    for mark, cells in groups.items():
+    for mark, cells in keys_by_value(marks).items():
         for part in [cells] if shapes.names(cells) else wrapping.patches(cells):
             names = shapes.names(part)
             if len(names) != 1 and mark not in names:

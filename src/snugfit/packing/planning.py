@@ -34,7 +34,7 @@ from snugfit.packing.search.burnside import burnside_terms
 from snugfit.packing.search.encode import FEW_HOLES
 from snugfit.packing.search.first_solutions import FirstSolutions
 from snugfit.packing.search.identity import identity_of
-from snugfit.packing.search.plan import Plan, Reducer, SourceOfSolutions
+from snugfit.packing.search.plan import Plan, Reducer
 from snugfit.packing.search.proofs import impossibility
 from snugfit.packing.search.subsets import Subsets, pieces_in
 from snugfit.packing.search.work import PackingWork
@@ -48,12 +48,13 @@ _DRAWN_SOLUTIONS_TOO_MANY = "these solutions are too many to list, and too rare 
 
 
 def plan_for(puzzle: Packing, question: Solve | Count) -> Plan:
-    source = SourceOfSolutions.SYMMETRIC if question.symmetric else SourceOfSolutions.SEARCH
     if isinstance(question, Count):
-        return Plan(source, puzzle.moves, Reducer.COUNT_BY_PIECES if question.by else Reducer.COUNT)
+        reducer = Reducer.COUNT_BY_PIECES if question.by else Reducer.COUNT
+        return Plan(question.symmetric, puzzle.moves, reducer)
     if question.hardest:
-        return Plan(source, "slides" if puzzle.moves == "none" else puzzle.moves, Reducer.HARDEST)
-    return Plan(source, puzzle.moves, Reducer.DRAW if question.random else Reducer.LIST)
+        moves = "slides" if puzzle.moves == "none" else puzzle.moves
+        return Plan(question.symmetric, moves, Reducer.HARDEST)
+    return Plan(question.symmetric, puzzle.moves, Reducer.DRAW if question.random else Reducer.LIST)
 
 
 def solutions(
@@ -129,14 +130,14 @@ class Pipeline:
         if self._plan.is_symmetric:
             yield from (Term(fold.cover, {}) for fold in self._work.folds)
         elif self._plan.reducer is Reducer.COUNT:
-            yield from burnside_terms(self._work.encoding, self._search)
+            yield from burnside_terms(self._work.symmetries)
         elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
             yield from self.subsets.terms()
         else:
             yield Term(cover, {}, self._work.classes.group)
 
     def _identity(self, *purpose: object) -> object:
-        """What checkpoints know the plan by. Any change orphans those that users have saved."""
+        """The plan's name in a checkpoint. Any change orphans those that users have saved."""
         plan, own = self._plan, identity_of(self._puzzle)
         if plan.is_filtered:
             own = [own, [piece.groups for piece in self._puzzle.pieces]]
@@ -151,11 +152,11 @@ class Pipeline:
         return Listing(self._terms, lambda: self._identity(*purpose), self._work)
 
     def members(self, found: Selection, up_to: UpTo) -> Iterator[Selection]:
-        """Those that count as different in its class, if it is the one that stands for that."""
+        """The solutions to show for `found`: its class if it represents that, and else none."""
         return self._work.classes.members(found, up_to) if self._work.leads(found) else iter(())
 
     def solution(self, options: Selection, search: Search | None = None) -> PackingSolution | None:
-        """With its moves and its symmetries, if the plan has those. None if it is locked."""
+        """Decode a selection, with any moves and symmetries asked for. None if it is locked."""
         solution: PackingSolution | None
         solution = PackingSolution(self._puzzle, self._work.encoding.decode(options, search))
         if self._plan.is_filtered:
@@ -165,7 +166,7 @@ class Pipeline:
         return solution
 
     def shown(self, options: Selection, search: Search | None = None) -> PackingSolution:
-        """For one that has passed the filter."""
+        """Decode a selection that has already passed the filter."""
         if solution := self.solution(options, search):
             return solution
         raise Failure("this is a bug: two searches disagree on whether a packing comes apart")
@@ -181,11 +182,11 @@ class Pipeline:
                 yield from (self.shown(each) for each in members if not first.strikes_off(each))
 
     def from_the_hardest(self, up_to: UpTo) -> Iterator[PackingSolution]:
-        """If it is stopped before it has met them all, Stopped has the hardest so far."""
+        """List by falling level. If it is stopped before all are met, Stopped has the hardest."""
         ranked: list[tuple[int, Selection]] = []
 
         def hardest() -> PackingSolution:
-            """Its moves are found even if the time is up, or the search would be wasted."""
+            # Its moves are found even if the time is up, or the search would be wasted.
             return self.shown(min(ranked)[1], Search())
 
         try:
@@ -200,7 +201,7 @@ class Pipeline:
         yield from map(self.shown, islice(members, 1, None))
 
     def drawn(self, up_to: UpTo, random: Random) -> Iterator[PackingSolution]:
-        """Without end. Each solution is as likely as any other or, with `up_to`, each class."""
+        """Draw without end. Each solution is equally likely or, with `up_to`, each class."""
         classes, search, plan = self._work.classes, self._search, self._plan
         if not plan.is_symmetric:
             listing = None if plan.is_filtered else self.listing("found")
@@ -218,9 +219,8 @@ class Pipeline:
             if listing:
                 return
         with closing(found_by(self.listing("found"), search)) as found:
-            leaders = WeightedList(
-                (each, len([*classes.members(each, up_to)])) for each, _ in found
-            )
+            sized = ((each, len([*classes.members(each, up_to)])) for each, _ in found)
+            leaders = WeightedList(sized)
         if not leaders.is_whole:
             raise InputError(_DRAWN_SOLUTIONS_TOO_MANY)
         while leaders.total:
@@ -235,13 +235,11 @@ class Pipeline:
 
     @cached_property
     def subsets(self) -> Subsets:
-        return Subsets(self._work.encoding, self._search)
+        return Subsets(self._work.symmetries)
 
     def counts(self, tallies: Counter[Key]) -> PackingCounts:
-        classes, by_pieces = (
-            reducing.classes_in(tallies),
-            self._plan.reducer is Reducer.COUNT_BY_PIECES,
-        )
+        classes = reducing.classes_in(tallies)
+        by_pieces = self._plan.reducer is Reducer.COUNT_BY_PIECES
         if self._plan.is_symmetric:
             groups = reducing.subsets_of(classes, self._work.encoding) if by_pieces else None
             counts = replace(reducing.counts_of(classes), symmetric=True, groups=groups)
@@ -258,9 +256,8 @@ class Pipeline:
 
     def measures(self, tallies: Counter[Key]) -> dict[str, int]:
         classes = reducing.classes_in(tallies)
-        found = {
-            "total": reducing.counts_of(classes).total if self._plan.is_symmetric else tallies[0]
-        }
+        total = reducing.counts_of(classes).total if self._plan.is_symmetric else tallies[0]
+        found = {"total": total}
         if self._plan.is_filtered:
             found["assemblable"] = sum(n for each, n in classes.items() if each.level)
         return found
@@ -274,6 +271,5 @@ class Pipeline:
         for each, n in reducing.classes_in(tallies).items():
             for subset, _, _ in each.rows:
                 at_least[subset] += n if each.level or not self._plan.is_filtered else 0
-        return [
-            (pieces_in(self._work.encoding, subset), n) for subset, n in sorted(at_least.items())
-        ]
+        encoding = self._work.encoding
+        return [(pieces_in(encoding, subset), n) for subset, n in sorted(at_least.items())]

@@ -11,6 +11,7 @@ from numbers import Real
 from typing import Any
 
 from snugfit.core.errors import InputError, quoted, unknown
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids import GRID_NAMES, grid_named
 from snugfit.geometry.grids.grid import Grid
@@ -33,9 +34,8 @@ _LONGEST_SIDE = 60  # of an outline that has just one size
 
 
 def cube_of(value: object) -> Cube:
-    coordinates = [
-        integer(n, "a coordinate", -_FARTHEST, _FARTHEST) for n in sequence(value, "a cell")
-    ]
+    numbers = sequence(value, "a cell")
+    coordinates = [integer(n, "a coordinate", -_FARTHEST, _FARTHEST) for n in numbers]
     if len(coordinates) not in (2, 3):
         raise InputError(f"a cell is [x, y] or [x, y, z], not {quoted(value)}")
     x, y, z = (*coordinates, 0)[:3]
@@ -60,9 +60,8 @@ def outline_of(word: str, sizes: Sequence[int], grid: Grid) -> list[Cube]:
         signature(grid.outlines[word]).bind(*sizes)
     except TypeError:
         wanted = " by ".join(signature(grid.outlines[word]).parameters)
-        raise InputError(
-            f"a {word} on the {grid.name} grid is given by its {wanted} alone"
-        ) from None
+        cause = f"a {word} on the {grid.name} grid is given by its {wanted} alone"
+        raise InputError(cause) from None
     if len(sizes) == 1:
         require_at_most(sizes[0], _LONGEST_SIDE, f"cells along a {word}'s side")
     require_at_most(prod(sizes) * grid.step**3, limits.TARGET_CELLS, "cells")
@@ -122,21 +121,21 @@ def require_on_grid(cells: Iterable[Cube], whose: str, grid: Grid) -> None:
 
 
 def is_empty(shape: ShapeLike) -> bool:
-    """An array has no truth of its own."""
+    """Whether a shape has no cells. `not shape` would fail on an array."""
     if _is_mask(shape):
         return not _cells_of_mask(shape)
     return not (len(shape) if isinstance(shape, Sized) else shape)
 
 
 def _is_mask(shape: Any) -> bool:
-    """An array of booleans, or lists of them."""
+    """Whether it is an array of booleans, or lists of them."""
     while isinstance(shape, (list, tuple)) and shape:
         shape = shape[0]
     return isinstance(shape, bool) or getattr(shape, "dtype", None) == "bool"
 
 
 def _cells_of_mask(mask: Any) -> list[Cube]:
-    """It is indexed by [y, x] or [z, y, x], so that it prints as the shape is drawn."""
+    """A mask is indexed by [y, x] or [z, y, x], so that it prints as the shape is drawn."""
     import numpy as np
 
     try:
@@ -190,20 +189,19 @@ def labels_of(labels: ColoursLike, cells: Iterable[Cube], grid: Grid) -> dict[Cu
     elif grid.columns_per_cell > 1:
         found = _in_turn(expect(labels, str, "the labels"), cells, grid)
     else:
-        rows = rows_in(expect(labels, str, "the labels"))
-        words = (
-            ((x, y, z), word) for _, y, z, row in rows for x, word in enumerate(split_words(row))
-        )
-        found = {grid.cell_at(spot): word for spot, word in words if word != "."}
+        found = {
+            grid.cell_at((x, y, z)): word
+            for _, y, z, row in rows_in(expect(labels, str, "the labels"))
+            for x, word in enumerate(split_words(row))
+            if word != "."
+        }
     require_at_most(len(found), limits.TARGET_CELLS, "labels")
     return found
 
 
 def _in_turn(text: str, cells: Iterable[Cube], grid: Grid) -> dict[Cube, str]:
     """Staggered rows of words cannot line up, so each row has a word for each of its cells."""
-    rows: dict[tuple[int, int], list[Cube]] = {}
-    for cell in sorted(cells):
-        rows.setdefault(grid.spot_of(cell)[1:], []).append(cell)
+    rows = grouped((grid.spot_of(cell)[1:], cell) for cell in sorted(cells))
     found: dict[Cube, str] = {}
     for number, y, z, row in rows_in(text):
         words, own = split_words(row), rows.get((y, z), [])
@@ -215,10 +213,8 @@ def _in_turn(text: str, cells: Iterable[Cube], grid: Grid) -> dict[Cube, str]:
 
 
 def _by_cell(values: Mapping[Any, Any]) -> dict[Cube, str]:
-    """From cells with their names, or from names with their lists of cells, as in a file."""
+    """Each cell's name, from such a mapping or, as in a file, from lists of cells by name."""
     if not all(isinstance(key, str) for key in values):
         return {cube_of(cell): str(name) for cell, name in values.items()}
-    lists = (
-        (name, sequence(cells, f"the cells of {quoted(name)}")) for name, cells in values.items()
-    )
-    return {cube_of(cell): name for name, cells in lists for cell in cells}
+    lists = {name: sequence(own, f"the cells of {quoted(name)}") for name, own in values.items()}
+    return {cube_of(cell): name for name, cells in lists.items() for cell in cells}

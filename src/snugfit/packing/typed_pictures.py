@@ -45,9 +45,7 @@ def read_picture(text: str, symbols: str, letters: bool, grid: Grid) -> dict[Cub
                 elif mark in symbols or (letters and mark.isalnum()):
                     marks[cell] = mark
                 elif mark != ".":
-                    allowed = ", ".join(symbols + glyphs + ".") + (
-                        " and letters" if letters else ""
-                    )
+                    allowed = ", ".join(symbols + glyphs + ".") + " and letters" * letters
                     raise InputError(f"{mark!r} cannot stand in this picture, only {allowed}")
     return marks
 
@@ -61,7 +59,7 @@ def _is_hexagonal(rows: list[_Row]) -> bool:
 
 
 def rows_in(text: str) -> Iterator[_Row]:
-    """Without the indent that they share."""
+    """A picture's rows, without the indent that they share."""
     require_at_most(len(text), 4 * limits.TARGET_CELLS, "characters in a picture")
     lines = [line.rstrip() for line in text.split("\n")]
     indent = min((len(line) - len(line.lstrip()) for line in lines if line), default=0)

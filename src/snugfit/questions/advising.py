@@ -40,10 +40,7 @@ def explain(puzzle: Puzzle[Any], search: Search, question: Question, grid: Sourc
         steps = [step.to_json() for step in why.steps]
         report = stopped(why, f"{plural(len(steps), 'step')} so far", grade=None, steps=steps)
         return replace(report, lines=[*_step_lines(why.steps), *report.lines])
-    values: dict[str, Any] = {
-        "grade": found.grade,
-        "steps": [step.to_json() for step in found.steps],
-    }
+    values: dict[str, Any] = {"grade": found.grade, "steps": [s.to_json() for s in found.steps]}
     if found.status == "unsolvable":
         values |= {"reason": found.reason, "wrong": found.wrong}
     return Report(found.status, _explanation_lines(found), values, marked=found.wrong, advice=found)

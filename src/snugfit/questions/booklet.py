@@ -58,10 +58,7 @@ def answer_to(puzzle: Puzzle[Any], number: int, search: Search, question: Solve)
 
 
 def booklet_of(
-    answers: Sequence[WorkedAnswer],
-    title: str | None,
-    paper: str,
-    search: Search,
+    answers: Sequence[WorkedAnswer], title: str | None, paper: str, search: Search
 ) -> bytes:
     puzzles = [answer.solution.puzzle for answer in answers]
     handout = Handout(title or _usual_title(puzzles), paper)

@@ -76,13 +76,9 @@ def _estimate_lines(estimate: Estimate) -> list[str]:
         total, took = plural(int(estimate.total), "solution"), _duration(estimate.seconds)
         lines = [f"The count finished while it was being sampled: {total} in total, in {took}."]
     else:
-        time = (
-            f"about {_duration(estimate.seconds)}, give or take {_duration(estimate.seconds_error)}"
-        )
-        lines = [
-            f"Time: {time}.",
-            f"Solutions in total: {_about(estimate.total, estimate.total_error)}.",
-        ]
+        time, error = _duration(estimate.seconds), _duration(estimate.seconds_error)
+        total = _about(estimate.total, estimate.total_error)
+        lines = [f"Time: about {time}, give or take {error}.", f"Solutions in total: {total}."]
     if estimate.assemblable is not None:
         number = _about(estimate.assemblable, estimate.assemblable_error)
         lines.append(f"Those that can be assembled, up to symmetry: {number}.")

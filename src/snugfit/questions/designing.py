@@ -99,7 +99,7 @@ def design(
 
 
 def report_of(best: Design | None, why: Stopped | None = None, with_text: bool = False) -> Report:
-    """With its text the words are comments, so that all of it reads as a puzzle."""
+    """`with_text` adds the puzzle, and makes the words comments so that it can be read back."""
     if best is None:
         assert why
         nothing = dict.fromkeys(["puzzle", "level", "assemblies", "solutions", "seed"])
@@ -118,10 +118,7 @@ def summary(best: Design) -> str:
 
 def _shape(given: Any) -> Any:
     """A mesh stays a path, another file is read, and a built-in puzzle is loaded."""
-    is_file = isinstance(given, os.PathLike) or (
-        isinstance(given, str) and loading.is_on_disk(given)
-    )
-    if is_file:
+    if isinstance(given, os.PathLike) or (isinstance(given, str) and loading.is_on_disk(given)):
         path = Path(given)
         return path if path.suffix.lower() in _MESHES else Source.from_file(str(path))
     if given == "-":

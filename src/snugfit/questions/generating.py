@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import os
-import random
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any, NamedTuple
 
 from snugfit.core.errors import Failure, InputError, unknown
-from snugfit.core.search import Search
-from snugfit.kinds.asking import Solutions
+from snugfit.core.search import Search, fresh_seed
+from snugfit.kinds.asking import first_solutions
 from snugfit.kinds.generation import GRADES, Request
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import kind_named
@@ -43,16 +42,8 @@ def generate(
     `like` lends a Hooks puzzle's rules, or a packing to make a challenge from. `pieces` gives the
     sizes to cut a packing's target into.
     """
-    made = series(
-        kind,
-        size,
-        seed,
-        difficulty,
-        like,
-        pieces,
-        1 if count is None else count,
-        Search.of(options),
-    )
+    number = 1 if count is None else count
+    made = series(kind, size, seed, difficulty, like, pieces, number, Search.of(options))
     puzzles = [each.solution.puzzle for each in made]
     return puzzles[0] if count is None else puzzles
 
@@ -77,12 +68,11 @@ def series(
         raise InputError(f"a {chosen.name} puzzle cannot be like a {model.kind} one")
     given = None if size is None else str(size)
     extent = Source.from_file(given) if given and loading.is_on_disk(given) else given
-    request = Request(
-        Random(), extent, difficulty, model, None if pieces is None else str(pieces), format
-    )
+    sizes = None if pieces is None else str(pieces)
+    request = Request(Random(), extent, difficulty, model, sizes, format)
     for name in search.long_options:
         raise InputError(f"the option {name!r} does not apply to generating")
-    first = random.SystemRandom().randrange(10**9) if seed is None else integer(seed, "the seed")
+    first = fresh_seed() if seed is None else integer(seed, "the seed")
 
     for each in range(first, first + integer(count, "count", 1, 10_000)):
         search.report(each - first, (each - first) / count if count > 1 else None)
@@ -91,9 +81,7 @@ def series(
         titled = draft.puzzle.with_title(f"{name}, {draft.grade}, seed {each}")
         # Read back from its text, the puzzle shares nothing with the generator.
         puzzle = loading.loads(str(titled), chosen.name)
-        solutions = Solutions(puzzle, search.subsearch())
-        solution = next(solutions, None)
-        if solution is None or (chosen.generates_unique and next(solutions, None)):
+        found = first_solutions(puzzle, search.subsearch(), 2 if chosen.generates_unique else 1)
+        if len(found) != 1:
             raise Failure(f"this is a bug: the puzzle from seed {each} does not have one solution")
-        solutions.close()
-        yield Generated(solution, each, draft.grade, draft.measure)
+        yield Generated(found[0], each, draft.grade, draft.measure)

@@ -127,7 +127,7 @@ def is_range(argument: str) -> bool:
 
 
 def is_on_disk(argument: str) -> bool:
-    """A folder gives way to a built-in puzzle of the same name."""
+    """Whether it names a file, or a folder that has no built-in puzzle's name."""
     if os.path.isdir(argument):  # noqa: PTH112 - unlike Path, this bears names that are too long
         return argument not in catalog.names()
     return os.path.exists(argument)  # noqa: PTH110

@@ -103,7 +103,7 @@ def _failures(found: SmallestBox) -> list[str]:
 
 
 def _packing_of(pieces: Pieces, grid: str | None) -> Packing:
-    """One with these pieces. Its target means nothing."""
+    """A packing with these pieces, whose target means nothing."""
     if isinstance(pieces, str) and not _names_a_file(pieces):
         try:
             return Packing([(0, 0)], pieces, grid=grid or grid_implied(pieces))

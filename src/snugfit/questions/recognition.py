@@ -30,9 +30,8 @@ def kind_of_text(source: Source) -> Kind:
     if surest == Evidence.NONE or len(claimants) > 1:
         refuse_error_cells(source)  # which may be why no one kind claims it
     if surest == Evidence.NONE or (surest == Evidence.RESEMBLANCE and foreign_format(source.text)):
-        raise source.error(
-            _not_a_puzzle(source.text), source.head[0].number if source.head else None
-        )
+        line = source.head[0].number if source.head else None
+        raise source.error(_not_a_puzzle(source.text), line)
     if len(claimants) > 1:
         labels = " or ".join(kind.label for kind in claimants)
         flags = " or ".join(f"--kind {kind.name}" for kind in claimants)

@@ -49,7 +49,5 @@ def counted_as(puzzle: Puzzle[Any], question: Unique) -> str:
 
 
 def about_alike(alike: Names) -> str:
-    sets = "; so are ".join(listed(names) for names in alike[1:4])
-    return (
-        f"The pieces {listed(alike[0])} are alike but for their names{sets and '; so are '}{sets}."
-    )
+    others = "".join(f"; so are {listed(names)}" for names in alike[1:4])
+    return f"The pieces {listed(alike[0])} are alike but for their names{others}."

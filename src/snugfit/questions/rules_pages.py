@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any
 
+from snugfit.core.grouping import grouped
 from snugfit.kinds.protocols import Rules
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.solution import Solution
@@ -45,11 +46,8 @@ def add_rules(handout: Handout, puzzles: Sequence[Puzzle[Any]]) -> None:
 
 
 def _merged(rules: Mapping[int, Sequence[str]]) -> list[str]:
-    """Each sentence once. One that is not true of all the puzzles says which it is true of."""
-    holders: dict[str, list[int]] = {}
-    for number, sentences in rules.items():
-        for sentence in sentences:
-            holders.setdefault(sentence, []).append(number)
+    """Give each sentence once. If it is not true of all the puzzles, say of which it is."""
+    holders = grouped((sentence, n) for n, sentences in rules.items() for sentence in sentences)
     shared, others = [], []
     for sentence, numbers in holders.items():
         if len(numbers) == len(rules):
@@ -60,7 +58,7 @@ def _merged(rules: Mapping[int, Sequence[str]]) -> list[str]:
 
 
 def _puzzles_numbered(numbers: Sequence[int]) -> str:
-    """As in "puzzles 1 to 4 and 7"."""
+    """Words such as "puzzles 1 to 4 and 7"."""
     words: list[object] = []
     for _, pairs in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0]):
         run = [number for _, number in pairs]
@@ -70,7 +68,7 @@ def _puzzles_numbered(numbers: Sequence[int]) -> str:
 
 
 def _example(like: Puzzle[Any], puzzles: Sequence[Puzzle[Any]]) -> Solution | None:
-    """None of these puzzles. Pictures are compared, as a board may be given other labels."""
+    """A solved example that looks like none of the puzzles, whatever labels their boards have."""
     for example in kind_of(like).rulebook().examples(like):
         picture = picture_of(example)
         if all(picture != picture_of(each) for each in puzzles if each.kind == like.kind):

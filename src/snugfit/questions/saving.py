@@ -76,7 +76,7 @@ class SolutionFile(AbstractContextManager["SolutionFile"]):
 
 
 def save_advice(path: Path, puzzle: Puzzle[Any], report: Report, paper: str | None) -> None:
-    """Words are written as they are printed. A search that was stopped leaves no file."""
+    """Write a hint or an explanation to a file. A search that was stopped leaves none."""
     if report.advice is not None:
         write_file(path, advice_file(puzzle, report, format_of(path), paper))
 
@@ -150,6 +150,5 @@ def _sheet(solutions: Sequence[Solution], format: str, marked: Marked) -> bytes:
     across = max(1, min(4, round(36 / first.width)))
     down = max(1, round(1.35 * across * first.width / first.height))
     titles = {solution.puzzle.title for solution in solutions}
-    return render_pages(
-        sheets.pages(pictures, across, down, titles.pop() if len(titles) == 1 else "")
-    )
+    title = titles.pop() if len(titles) == 1 else ""
+    return render_pages(sheets.pages(pictures, across, down, title))

@@ -48,7 +48,7 @@ class Browser:
         self._found = self._to_skip = 0
 
     def next(self) -> Report:
-        """A report that is not "solved", or has no solutions, is the last."""
+        """Report the next solution. One that is not "solved", or has no solutions, is the last."""
         try:
             solution = next(islice(self._solutions, self._to_skip, None), None)
         except Stopped as why:
@@ -59,11 +59,8 @@ class Browser:
             total = f"{plural(self._found, 'solution')}{self._counted_as}"
             return Report("solved", [f"That is all: {total}."])
         self._found, self._to_skip, warning = self._found + 1, 0, None
-        if (
-            self._found == 1
-            and not self._question.moves
-            and kind_of(solution).may_interlock(solution)
-        ):
+        is_unasked = self._found == 1 and not self._question.moves
+        if is_unasked and kind_of(solution).may_interlock(solution):
             solution, warning = self._put_together(solution)
         values: dict[str, Any] = {"solutions": [solution.to_json()]}
         lines = [f"Solution {self._found}"]
@@ -120,9 +117,8 @@ def stream(
     except Stopped as why:
         for solution in why.solutions:
             each(solution, found := found + 1)
-        return _with_seed(
-            stopped(why, f"{plural(found, 'solution')} so far", found=found), question
-        )
+        report = stopped(why, f"{plural(found, 'solution')} so far", found=found)
+        return _with_seed(report, question)
     if not found:
         return unsolvable(solutions.reason, found=0)
     remark = "; the limit was reached" if found == limit else counted_as(puzzle, question)
@@ -147,11 +143,8 @@ def save_all(
 
 def _seeded(question: Solve) -> Solve:
     """Random draws get their seed here, so that the report can give it."""
-    return (
-        replace(question, seed=fresh_seed())
-        if question.random and question.seed is None
-        else question
-    )
+    needs_seed = question.random and question.seed is None
+    return replace(question, seed=fresh_seed()) if needs_seed else question
 
 
 def _with_seed(report: Report, question: Solve) -> Report:

@@ -129,9 +129,8 @@ class Checkpoint:
         yield query
         query("COMMIT")
         ended = time.monotonic()
-        self._next_save = ended + min(
-            max(_LEAST_INTERVAL, _INTERVAL_IN_SAVES * (ended - began)), 60
-        )
+        interval = max(_LEAST_INTERVAL, _INTERVAL_IN_SAVES * (ended - began))
+        self._next_save = ended + min(interval, 60)
 
     def _write(self, state: State) -> None:
         database = self._database
@@ -154,9 +153,8 @@ class Checkpoint:
             raise InputError("this checkpoint belongs to another puzzle or command")
 
     def _digest(self, identity: str, rows: list[Any], progress: str) -> str:
-        return hashlib.sha256(
-            self._notes + json.dumps([identity, rows, progress]).encode()
-        ).hexdigest()
+        content = self._notes + json.dumps([identity, rows, progress]).encode()
+        return hashlib.sha256(content).hexdigest()
 
 
 def _as_tuples(value: Any) -> Any:

@@ -23,7 +23,7 @@ from distributed import Client, KilledWorker
 
 from snugfit.core.errors import Failure, InputError, SnugfitError
 from snugfit.core.search import Search, in_background, log
-from snugfit.runs.jobs import Job, Outcome, Work
+from snugfit.runs.jobs import Job, Outcome, SharedWork
 from snugfit.runs.pools import Delivery
 
 _CONNECT_SECONDS = 5
@@ -46,12 +46,11 @@ def require_reachable(search: Search) -> None:
 
 
 class ClusterPool:
-    def __init__(self, work: Work, search: Search) -> None:
+    def __init__(self, work: SharedWork, search: Search) -> None:
         """The search's `cluster` is a scheduler's address, or a Client, which is left open."""
         self._search, self._owns_client = search, isinstance(search.cluster, str)
-        self._client: Any = (
-            _connect(search.cluster, search) if self._owns_client else search.cluster
-        )
+        cluster = search.cluster
+        self._client: Any = _connect(cluster, search) if self._owns_client else cluster
         self._futures: set[Any] = set()
         self._hurried, self._killings = True, 0
         self._threads, self._next_look = -1, 0.0
@@ -129,17 +128,15 @@ class ClusterPool:
     def _check_releases(self) -> None:
         releases = self._ask(lambda: self._client.run(_release_here, on_error="return"))
         for worker, theirs in releases.items():
-            _require_same(
-                release(), theirs if isinstance(theirs, str) else "none that works", worker
-            )
+            named = theirs if isinstance(theirs, str) else "none that works"
+            _require_same(release(), named, worker)
 
 
 def _connect(address: str, search: Search) -> Any:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)  # its tracebacks repeat our errors
+    connect = partial(Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
     try:
-        return search.interruptibly(
-            partial(Client, address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        )
+        return search.interruptibly(connect)
     except OSError:
         raise Failure(f"cannot reach a Dask scheduler at {address}") from None
     except (ValueError, TypeError) as error:
@@ -173,12 +170,11 @@ def _release_here() -> str:
 
 def _require_same(ours: str, theirs: str, worker: str) -> None:
     if theirs != ours:
-        raise Failure(
-            f"worker {worker} has snugfit {theirs}, but this is {ours}; install the same on all"
-        )
+        cause = f"worker {worker} has snugfit {theirs}, but this is {ours}"
+        raise Failure(f"{cause}; install the same on all")
 
 
-def _run(expected: str, jobs: list[Job], seconds: float, work: Work) -> Outcome:
+def _run(expected: str, jobs: list[Job], seconds: float, work: SharedWork) -> Outcome:
     _require_same(expected, release(), "that joined late")
     until = time.monotonic() + seconds
     return work.run(jobs, lambda: time.monotonic() > until)

@@ -41,7 +41,7 @@ class Outcome:
     effort: float = 0
 
 
-class Work(Protocol):
+class SharedWork(Protocol):
     """What jobs refer to. It can be pickled, and used from several threads at once."""
 
     def prepare(self, part: int, search: Search) -> None:

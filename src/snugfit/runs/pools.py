@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
-from snugfit.runs.jobs import Job, Outcome, Work
+from snugfit.runs.jobs import Job, Outcome, SharedWork
 
 Delivery = Callable[[Outcome | BaseException], None]
 
@@ -37,7 +37,7 @@ class Pool(Protocol):
 class ThreadPool:
     stride = 1.0
 
-    def __init__(self, work: Work, threads: int) -> None:
+    def __init__(self, work: SharedWork, threads: int) -> None:
         self.capacity = threads
         self._work = work
         self._hurried = threading.Event()

@@ -11,7 +11,7 @@ from queue import Empty, SimpleQueue
 
 from snugfit.core.errors import Stopped, needing_extra
 from snugfit.core.search import Search
-from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, Work
+from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, SharedWork
 from snugfit.runs.pools import Pool, ThreadPool
 
 _BATCH_EFFORT = 150_000_000
@@ -21,8 +21,8 @@ _FIRST_ORDERED_SECONDS = 0.02  # someone waits for the first solutions, so start
 _MOST_HELD = 50_000  # solutions that wait for earlier ones
 
 
-def open_pool(work: Work, parts: Collection[int], search: Search) -> Pool:
-    """For jobs of these parts."""
+def open_pool(work: SharedWork, parts: Collection[int], search: Search) -> Pool:
+    """Threads or a cluster, ready to run the jobs of these parts."""
     if search.cluster is None or not parts:
         for part in parts:
             work.prepare(part, search)
@@ -52,7 +52,7 @@ class Run:
     """One pass through a list of jobs. If `ordered`, outcomes come in the order of the search."""
 
     def __init__(
-        self, work: Work, jobs: Iterable[Job], search: Search, ordered: bool = False
+        self, work: SharedWork, jobs: Iterable[Job], search: Search, ordered: bool = False
     ) -> None:
         self.tallies: Counter[Key] = Counter()
         self.effort = 0.0
@@ -77,7 +77,7 @@ class Run:
             yield from self.outcomes_on(pool)
 
     def outcomes_on(self, pool: Pool) -> Generator[Outcome]:
-        """The same on a pool that serves several runs. It is closed only on Stopped."""
+        """Run the jobs on a pool that may serve several runs. It is closed only on Stopped."""
         try:
             while self._line:
                 self._search.stop_if_due()

@@ -11,14 +11,14 @@ from typing import Any
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search, log
 from snugfit.runs.checkpoint import Checkpoint, State, opened
-from snugfit.runs.jobs import Key, Outcome, Work
+from snugfit.runs.jobs import Key, Outcome, SharedWork
 from snugfit.runs.schedule import Run, require_cluster
 
 
 class Task(ABC):
     """Something long that comes down to jobs."""
 
-    work: Work
+    work: SharedWork
 
     @abstractmethod
     def identity(self) -> object:
@@ -33,7 +33,7 @@ class Task(ABC):
         return None
 
     def restore(self, notes: Any) -> None:  # noqa: B027 - jobs that mean the same anywhere need none
-        """Called instead of `plan`, when a checkpoint resumes."""
+        """Take up the saved notes when a checkpoint resumes. `plan` is then not called."""
 
 
 class Recorder:
@@ -51,7 +51,7 @@ class Recorder:
 
 
 def run_to_end(task: Task, search: Search) -> Counter[Key]:
-    """If it is stopped, the `best` of Stopped is the tallies so far."""
+    """Run a task and give its tallies. If it is stopped, `best` of Stopped has those so far."""
     with started(task, search) as (state, checkpoint):
         finish(task.work, state, checkpoint, Recorder(), search)
         return state.tallies
@@ -61,7 +61,7 @@ def run_to_end(task: Task, search: Search) -> Counter[Key]:
 def started(
     task: Task, search: Search, resumes: Callable[[State | None], bool] = bool
 ) -> Iterator[tuple[State, Checkpoint | None]]:
-    """`resumes` says whether to go on from the checkpoint's state, which is None in a new one."""
+    """Plan a task, or resume it if `resumes` accepts its saved state, which is None if new."""
     require_cluster(search)
     if search.checkpoint is None:
         yield task.plan(search, None), None
@@ -78,16 +78,16 @@ def started(
 
 
 def finish(
-    work: Work, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
+    work: SharedWork, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
 ) -> None:
     for _ in outcomes(work, state, checkpoint, recorder, search):
         pass
 
 
 def outcomes(
-    work: Work, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
+    work: SharedWork, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
 ) -> Generator[Outcome]:
-    """In no fixed order. Once this ends, or is stopped or closed, `state` is up to date."""
+    """Run the open jobs, in no fixed order. However this ends, `state` is left consistent."""
     run = Run(work, state.jobs, search)
     run.tallies, run.effort = state.tallies, state.effort
 
@@ -119,7 +119,7 @@ def outcomes(
 
 
 class Findings:
-    """For a long question that is made of shorter ones: what those have settled, as JSON values."""
+    """What the parts of a long question have settled so far, as JSON values in a checkpoint."""
 
     def __init__(self, checkpoint: Checkpoint | None) -> None:
         self._checkpoint = checkpoint

@@ -120,7 +120,7 @@ class Source:
         return remark.lstrip("# ").rstrip(" \t,;")
 
     def lines_up_to(self, limit: int) -> list[Line]:
-        """All `lines`, but too many are refused without reading the rest."""
+        """The `lines`. If there are too many, they are refused without reading the rest."""
         lines = list(islice(self.each_line(), limit + 1))
         if len(lines) > limit:
             raise self.error(f"too many lines: the limit is {limit:,}", lines[-1].number)

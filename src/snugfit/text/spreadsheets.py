@@ -43,7 +43,7 @@ def refuse_error_cells(
 
 
 def _column_of(error: str, line: Line) -> int:
-    """From 1, in a line that ends with the error. Where no delimiter is used, spaces are."""
+    """The column, from 1, of the error that ends a line. With no delimiter, spaces serve."""
     cells = line.cells
     return len(cells if cells[-1] == error else split_words(line.text.replace("|", " ")))
 

@@ -26,7 +26,7 @@ def printable(text: str) -> str:
 
 
 def escaped(text: str) -> str:
-    """The same characters as TOML's escapes, for text in which they stand only inside strings."""
+    """Write unprintable characters as TOML's escapes. They must stand only inside strings."""
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 

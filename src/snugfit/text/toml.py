@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import tomllib
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -77,9 +77,13 @@ class Table:
                 error.source = self.source.name
             raise
 
+    def get(self, key: str, default: Any, check: Callable[..., Any], *arguments: Any) -> Any:
+        """What `check(value, *arguments)` makes of a key's value, or the default if it has none."""
+        with self.at(key, default) as value:
+            return check(value, *arguments) if key in self.values else default
+
     def table(self, key: str) -> Table:
-        with self.at(key) as value:
-            return Table(self.source, expect(value, dict, repr(key)), (self, key))
+        return Table(self.source, self.get(key, ..., expect, dict, repr(key)), (self, key))
 
     def line_of(self, key: str) -> int:
         name = re.escape(key).replace("colour", "colou?r")

@@ -20,7 +20,7 @@ def listed(words: Iterable[object], most: int = 12) -> str:
 
 
 def place_on(grid: str, cell: Sequence[int]) -> str:
-    """Only on squares and triangles are a cell's coordinates its column and row."""
+    """A cell in words. Only on squares and triangles are its coordinates its column and row."""
     if grid == "sphere":
         x, y, z = (*cell, 0)[:3]
         return place([(x - y + z) // 2, (x + y + z) // 2, z])
@@ -39,5 +39,5 @@ def place(cell: Sequence[int]) -> str:
 
 
 def copies_in_words(copies: Mapping[str, int]) -> str:
-    """As in "2 L, T"."""
+    """Pieces with their numbers of copies, as in "2 L, T"."""
     return ", ".join(name if number == 1 else f"{number} {name}" for name, number in copies.items())

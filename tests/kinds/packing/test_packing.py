@@ -244,7 +244,7 @@ def counted_and_listed_by(method):
 
 
 def test_the_sweep_alone(check_method, monkeypatch):
-    monkeypatch.setattr(counting, "sweep_budget", lambda *_: Budget(1e18))
+    monkeypatch.setattr("snugfit.cover.pipeline.work.sweep_budget", lambda *_: Budget(1e18))
     monkeypatch.setattr(counting, "plain_sweep", lambda *_: None)
     check_method(packings(), says="counting with memoisation")
 
@@ -286,7 +286,7 @@ def test_listing_without_restarts(check_method, no_sweep, monkeypatch):
         logging.getLogger("snugfit").info("skipping restarts")
         return iter(())
 
-    monkeypatch.setattr(first_solutions, "_by_restarts", no_quick_solutions)
+    monkeypatch.setattr(first_solutions.FirstSolutions, "_by_restarts", no_quick_solutions)
     check_method(packings(), says="skipping restarts")
 
 

@@ -67,7 +67,7 @@ def test_subsets_of_random_puzzles(method, monkeypatch):
         monkeypatch.setattr(sorting, "QUICK_TRY", 0)
         monkeypatch.setattr(sorting, "_MANY_SUMS", 0)
         budget = Budget(1e12 * (method != "list"), has_no_alternative=method == "diagram")
-        monkeypatch.setattr(sorting, "sweep_budget", lambda *_: budget)
+        monkeypatch.setattr("snugfit.cover.pipeline.work.sweep_budget", lambda *_: budget)
     on_small_puzzles(30 if method == "plain" else 12, sorts_as_brute_force)
 
 

@@ -15,7 +15,7 @@ from snugfit.cover.pipeline.sorting import Sorting, counts_by_sweeping
 from snugfit.cover.pipeline.work import CoverWork, Sorts, jobs_from, require_same_notes, roots_of
 from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Cover
-from snugfit.kernels.cover.select import SLICE, sweep_budget
+from snugfit.kernels.cover.select import SLICE
 from snugfit.kernels.cover.sweep.engine import sweep
 from snugfit.kernels.cover.sweep.plain import plain_sweep
 from snugfit.kernels.cover.symmetry import Group
@@ -38,24 +38,28 @@ class Term(NamedTuple):
     sorting: Sorting | None = None  # if its solutions are also to be counted by their sorts
 
 
-class Counting(Task):
-    """The first term is the whole problem. `work` is given empty, and gains a part for each."""
+class TaskOfTerms(Task):
+    """A task whose `work` gains a part for each term. Terms are made only when they are needed."""
 
     work: CoverWork
 
     def __init__(
-        self,
-        terms: Callable[[], Iterable[Term]],
-        identity: Callable[[], object],
-        work: CoverWork | None = None,
+        self, terms: Callable[[], Iterable[Term]], identity: Callable[[], object], work: CoverWork
     ) -> None:
-        self._terms, self._identity, self.work = terms, identity, work or CoverWork()
-        self._factors: list[Mapping[str, Fraction | int]] = []
-        self._first_method: _Shortcut | None = None
-        self.most_sweeping = math.inf  # effort
+        self._terms, self._identity, self.work = terms, identity, work
+
+    def identity(self) -> object:
+        return self._identity()
+
+
+class Counting(TaskOfTerms):
+    """Counts the solutions of each term. The first term is the whole problem."""
+
+    _first_method: _Shortcut | None = None
+    most_sweeping = math.inf  # effort
+    _factors: list[Mapping[str, Fraction | int]]  # by part, once it is planned or restored
 
     def sums(self, tallies: Counter[Key]) -> Counter[str]:
-        """The counts by name."""
         return self._sums({part: tallies[part] for part in range(len(self._factors))})
 
     def sums_by_sorts(self, tallies: Counter[Key]) -> dict[Sorts, Counter[str]]:
@@ -69,16 +73,11 @@ class Counting(Task):
         for part, tally in by_part.items():
             for name, factor in self._factors[part].items():
                 sums[name] = sums.get(name, 0) + factor * tally
-        if any(value.denominator != 1 for value in sums.values()):
-            raise Failure("this is a bug: the symmetry classes do not add up to a whole number")
-        return Counter({name: int(value) for name, value in sums.items()})
-
-    def identity(self) -> object:
-        return self._identity()
+        return Counter({name: whole_count(value) for name, value in sums.items()})
 
     def plan(self, search: Search, checkpoint: Checkpoint | None) -> State:
         """A sweep is part of the planning, and may be all of a long count."""
-        state, work = State([]), self.work
+        state, work, self._factors = State([]), self.work, []
         for part, term in enumerate(self._terms()):
             work.covers.append(term.cover)
             self._factors.append(term.factors)
@@ -108,7 +107,7 @@ class Counting(Task):
     def restore(self, notes: Any) -> None:
         if isinstance(notes, list):  # as a plain count has them before format 3
             notes = {"terms": notes, "roots": []}
-        work = self.work
+        work, self._factors = self.work, []
         for part, term in enumerate(notes["terms"]):
             work.covers.append(Cover.from_json(term["cover"]))
             self._factors.append({name: Fraction(f) for name, f in term["factors"].items()})
@@ -151,8 +150,7 @@ class Counting(Task):
             known = self._trying(_count_plainly, "plain Python", part, search)
             if known is not None:
                 return known
-        self.work.prepare(part, search)
-        budget = search.interruptibly(partial(sweep_budget, cover, self.work.engine(part)))
+        budget = self.work.budget_for_sweep(part, search)
         budget = budget._replace(effort=min(budget.effort, self.most_sweeping))
         method = partial(sweep, budget=budget, snapshots=checkpoint)
         return self._trying(method, "memoisation", part, search)
@@ -180,10 +178,17 @@ def count_of(cover: Cover, search: Search) -> int:
 
 
 def counting_of(cover: Cover) -> Counting:
-    return Counting(lambda: [Term(cover, {"total": 1})], lambda: ["count", cover.to_json()])
+    terms = [Term(cover, {"total": 1})]
+    return Counting(lambda: terms, lambda: ["count", cover.to_json()], CoverWork())
+
+
+def whole_count(classes: Fraction | int) -> int:
+    if classes.denominator != 1:
+        raise Failure("this is a bug: the symmetry classes do not add up to a whole number")
+    return int(classes)
 
 
 def tallies_named(name: str, tallies: Counter[Key]) -> list[tuple[tuple[Any, ...], int]]:
-    """Those whose keys start with this name, each with the rest of its key."""
+    """The tallies whose keys start with this name, each with the rest of its key."""
     keyed = ((key, tally) for key, tally in tallies.items() if isinstance(key, tuple))
     return [(key[1:], tally) for key, tally in keyed if key[0] == name]

@@ -10,7 +10,6 @@ from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing
-from functools import partial
 from itertools import accumulate, islice
 from random import Random
 from typing import Protocol
@@ -22,7 +21,7 @@ from snugfit.cover.pipeline.counting import count_of
 from snugfit.cover.pipeline.listing import Listing, found_by, listed
 from snugfit.cover.pipeline.work import CoverWork
 from snugfit.kernels.cover.problem import Cover, Ints, Selection
-from snugfit.kernels.cover.select import QUICK_TRY, sweep_budget
+from snugfit.kernels.cover.select import QUICK_TRY
 from snugfit.kernels.cover.sweep.anchoring import anchored
 from snugfit.kernels.cover.sweep.diagram import Diagram
 from snugfit.kernels.cover.symmetry import Group
@@ -48,11 +47,8 @@ def draws(
     """
     numbering = _numbering(cover, listing, search)
     while numbering and numbering.total:
-        drawn = [
-            each
-            for each in numbering.at(random.randrange(numbering.total))
-            if each < cover.option_count
-        ]
+        chosen = numbering.at(random.randrange(numbering.total))
+        drawn = [each for each in chosen if each < cover.option_count]
         # A list has the right weight for each symmetry class, but not for each of its members.
         if group:
             drawn = group.options[random.randrange(group.order)][drawn].tolist()
@@ -61,13 +57,11 @@ def draws(
 
 def _numbering(cover: Cover, listing: Listing | None, search: Search) -> _Numbering | None:
     sweepable = anchored(cover)
-    if diagram := Diagram.of(sweepable, search, _FIRST_TRY):
-        log.info("drawing by memoisation")
-        return diagram
-    work = CoverWork([cover])
-    work.prepare(0, search)
-    budget = search.interruptibly(partial(sweep_budget, cover, work.engine(0)))
-    if budget.effort > _FIRST_TRY and (diagram := Diagram.of(sweepable, search, budget.effort)):
+    if not (diagram := Diagram.of(sweepable, search, _FIRST_TRY)):
+        budget = CoverWork([cover]).budget_for_sweep(0, search)
+        if budget.effort > _FIRST_TRY:
+            diagram = Diagram.of(sweepable, search, budget.effort)
+    if diagram:
         log.info("drawing by memoisation")
         return diagram
     if not (budget.has_no_alternative and budget.effort > _FIRST_TRY):

@@ -17,7 +17,7 @@ from snugfit.core.errors import Stopped
 from snugfit.core.results import Estimate
 from snugfit.core.search import Search
 from snugfit.cover.pipeline.counting import Counting
-from snugfit.runs.jobs import Job, Key, Work
+from snugfit.runs.jobs import Job, Key, SharedWork
 from snugfit.runs.tasks import Recorder, finish, started
 
 # The `total`, and perhaps the `assemblable`, that some tallies add to the count.
@@ -32,7 +32,7 @@ _PACE_ERROR = 0.25  # the pace differs from one part of a search to another
 
 
 def estimate_of(counting: Counting, measures: Measures, search: Search, seed: int = 0) -> Estimate:
-    """With a checkpoint, the moment that is run is kept, and the time is that of the rest."""
+    """Estimate a count. A checkpoint keeps the moment that is run, and shortens the time left."""
     counting.most_sweeping = _MOST_SWEEPING
     with started(counting, search) as (state, checkpoint):
         planning, effort_before = search.seconds, state.effort
@@ -40,7 +40,8 @@ def estimate_of(counting: Counting, measures: Measures, search: Search, seed: in
             finish(counting.work, state, checkpoint, Recorder(), search.within(_RUNNING_SECONDS))
     spent, found = search.seconds, measures(state.tallies)
     if not state.jobs:
-        return Estimate(spent, 0, found["total"], 0, *_exactly(found.get("assemblable")))
+        error = 0 if "assemblable" in found else None
+        return Estimate(spent, 0, found["total"], 0, found.get("assemblable"), error)
     search.stop_if_due()
     pace = (spent - planning) / max(state.effort - effort_before, 1)
     samples = _samples(counting.work, state.jobs, measures, Random(seed), search)
@@ -57,12 +58,8 @@ def estimate_of(counting: Counting, measures: Measures, search: Search, seed: in
     return Estimate(spent + pace * effort, time_error, *foreseen("total"), *assemblable)
 
 
-def _exactly(number: int | None) -> tuple[int, ...]:
-    return () if number is None else (number, 0)
-
-
 def _samples(
-    work: Work, jobs: Sequence[Job], measures: Measures, random: Random, search: Search
+    work: SharedWork, jobs: Sequence[Job], measures: Measures, random: Random, search: Search
 ) -> list[dict[str, float]]:
     for part in {job.part for job in jobs}:
         work.prepare(part, search)

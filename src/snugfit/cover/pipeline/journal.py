@@ -31,7 +31,7 @@ _CHUNK = 2**20
 def write_all(
     puzzle: Puzzle[Any], task: Task, decode: Decode, path: Path, force: bool, search: Search
 ) -> int:
-    """Returns how many solutions the file holds. It is left alone until there are results."""
+    """List into a file, which is left alone until there are results. Returns how many it holds."""
     require_writable(path)
 
     def resumes(state: State | None) -> bool:

@@ -1,40 +1,31 @@
 """Meeting the solutions of exact-cover problems, in a stream that a checkpoint can resume."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any
 
 from snugfit.core.search import Search, log
-from snugfit.cover.pipeline.counting import Term
+from snugfit.cover.pipeline.counting import TaskOfTerms
 from snugfit.cover.pipeline.work import CoverWork, jobs_from, require_same_notes, roots_of
 from snugfit.kernels.cover.problem import Selection
 from snugfit.runs.checkpoint import Checkpoint, State
 from snugfit.runs.jobs import Job, Outcome
 from snugfit.runs.schedule import Run
-from snugfit.runs.tasks import Recorder, Task, outcomes, started
+from snugfit.runs.tasks import Recorder, outcomes, started
 
 
-class Listing(Task):
-    """`work` gains a part for each term, unless it has them already."""
+class Listing(TaskOfTerms):
+    """Finds the solutions of each term, skipping most images under the term's symmetries."""
 
-    work: CoverWork
-
-    def __init__(
-        self, terms: Callable[[], Iterable[Term]], identity: Callable[[], object], work: CoverWork
-    ) -> None:
-        self._terms, self._identity, self.work = terms, identity, work
-        self._weights: list[int] = []  # of the work's roots
-
-    def identity(self) -> object:
-        return self._identity()
+    _weights: Sequence[int] = ()  # of the work's roots
 
     def plan(self, search: Search, checkpoint: Checkpoint | None) -> State:
         state, terms = State([]), list(self._terms())
         self.work.covers = [term.cover for term in terms]
         for part, term in enumerate(terms):
-            roots = (
-                [] if term.cover.lacks_options else roots_of(self.work, part, term.group, search)
-            )
+            if term.cover.lacks_options:
+                continue
+            roots = roots_of(self.work, part, term.group, search)
             state.jobs += jobs_from(roots, part)
             if roots and not part:
                 self.work.roots = [root.taken for root in roots]
@@ -49,19 +40,17 @@ class Listing(Task):
         notes = notes or {}  # an exact cover's had none before format 3
         require_same_notes(self.work, notes)
         self.work.covers = [term.cover for term in self._terms()]
-        self.work.roots, self._weights = (
-            list(map(tuple, notes.get("roots", ()))),
-            notes.get("weights", []),
-        )
+        self.work.roots = list(map(tuple, notes.get("roots", ())))
+        self._weights = notes.get("weights", ())
 
     def weight_of(self, solution: Selection) -> int:
-        """How many solutions it stands for. No solution has the options of two roots."""
+        """How many solutions this one stands for. No solution has the options of two roots."""
         chosen, roots = set(solution), zip(self.work.roots, self._weights, strict=True)
         return next(weight for root, weight in roots if chosen.issuperset(root))
 
 
 def found_by(listing: Listing, search: Search) -> Generator[tuple[Selection, int]]:
-    """Each solution with its level, or with 0.
+    """Yield each solution with its level, which is 0 if it was not taken apart.
 
     They come in the order of the search, whatever the number of threads, unless there is a
     checkpoint. That keeps them all, and gives them again when it resumes.

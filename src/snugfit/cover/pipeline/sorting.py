@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import partial
 from itertools import accumulate, pairwise
 from operator import mul
 from typing import NamedTuple
@@ -15,7 +14,7 @@ import numpy as np
 from snugfit.core.search import Search, log
 from snugfit.cover.pipeline.work import CoverWork, Sorts
 from snugfit.kernels.cover.problem import Cover, starts_of
-from snugfit.kernels.cover.select import QUICK_TRY, sweep_budget
+from snugfit.kernels.cover.select import QUICK_TRY
 from snugfit.kernels.cover.sweep.anchoring import anchored
 from snugfit.kernels.cover.sweep.diagram import Diagram
 from snugfit.kernels.cover.sweep.engine import Snapshots, sweep_to_ends
@@ -41,13 +40,12 @@ def counts_by_sweeping(
     snapshots: Snapshots | None,
     most_effort: float,
 ) -> Counter[Sorts] | None:
-    """None if the solutions are better met one by one."""
+    """Count by sorts with memoisation, or give None if the solutions are better met one by one."""
     cover, (sorts, most) = work.covers[part], sorting
     metered = search.interruptibly(lambda: anchored(_with_meters(cover, sorts, most)))
     if ends := plain_sweep_to_ends(metered, search, QUICK_TRY):
         return _read_off(ends, cover.item_count, len(most))
-    work.prepare(part, search)
-    budget = search.interruptibly(partial(sweep_budget, cover, work.engine(part)))
+    budget = work.budget_for_sweep(part, search)
     budget = budget._replace(effort=min(_LISTING_COST * budget.effort, most_effort))
     # Meters multiply a sweep's states, the dead ends too. A diagram sheds those first.
     has_many_sums = budget.has_no_alternative and math.prod(n + 1 for n in most) > _MANY_SUMS
@@ -63,7 +61,7 @@ def counts_by_sweeping(
 def _weighed(
     diagram: Diagram, sorts: Sequence[Sorts], most: Sequence[int], search: Search
 ) -> Counter[Sorts]:
-    """Each sort is a digit of the weight."""
+    """Count along a diagram, with weights in which each sort has a digit of its own."""
     units = [*accumulate((n + 1 for n in most), mul, initial=1)]
     weights = {option: sum(units[sort] for sort in own) for option, own in enumerate(sorts)}
     counts: Counter[Sorts] = Counter()
@@ -84,7 +82,7 @@ def _spelt_out(numbers: Iterable[int]) -> Sorts:
 
 
 def _with_meters(cover: Cover, sorts: Sequence[Sorts], most: Sequence[int]) -> Cover:
-    """With a last item for each sort, which a sweep then counts the uses of until its end."""
+    """Add an item for each sort, whose uses a sweep then counts until its end."""
     meters = [
         (option, cover.item_count + sort, own.count(sort))
         for option, own in enumerate(sorts)

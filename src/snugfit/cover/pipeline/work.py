@@ -14,7 +14,8 @@ from snugfit.core.search import Search
 from snugfit.kernels.compiling.loading import NotCompiled, without_compiling
 from snugfit.kernels.compiling.processor import processor
 from snugfit.kernels.cover.problem import Branch, Cover, Engine, Selection
-from snugfit.kernels.cover.select import SLICE, Method, method_for
+from snugfit.kernels.cover.select import SLICE, Method, method_for, sweep_budget
+from snugfit.kernels.cover.sweep.engine import Budget
 from snugfit.kernels.cover.symmetry import Group, Root, break_symmetry
 from snugfit.runs.jobs import Job, Outcome
 
@@ -48,7 +49,7 @@ class CoverWork:
         return CoverWork, (self.covers, self.listing), {"sorts": self.sorts}
 
     def notes(self) -> dict[str, Any]:
-        """Whatever its options stand for, which a checkpoint's jobs must have meant too."""
+        """What the options stand for, as JSON. A checkpoint resumes only if it has the same."""
         return {}
 
     def must_meet(self, part: int) -> bool:
@@ -56,7 +57,7 @@ class CoverWork:
         return self.listing
 
     def take(self, job: Job, solutions: list[Selection], outcome: Outcome) -> None:
-        """Given the solutions of a part that must be met."""
+        """Add to an outcome the solutions that a job has found."""
         outcome.solutions += solutions
 
     def method(self, part: int) -> Method:
@@ -66,10 +67,13 @@ class CoverWork:
 
     def prepare(self, part: int, search: Search) -> None:
         """Build this thread's engine for a part, under the clock: it may need compiling."""
-        if part not in self._engines.by_part:
-            self._engines.by_part[part] = search.interruptibly(
-                lambda: self.method(part).new_engine()
-            )
+        if part not in (engines := self._engines.by_part):
+            engines[part] = search.interruptibly(lambda: self.method(part).new_engine())
+
+    def budget_for_sweep(self, part: int, search: Search) -> Budget:
+        self.prepare(part, search)
+        engine = self.engine(part)
+        return search.interruptibly(lambda: sweep_budget(self.covers[part], engine))
 
     def is_compiled(self, part: int, search: Search) -> bool:
         """Prepare a part if that needs no compiling, and say whether it did."""
@@ -124,9 +128,8 @@ class CoverWork:
         for seed, branch in enumerate(engine.frontier()):
             if time.monotonic() < until:  # past that, each is guessed to be like the last
                 effort = engine.sample(branch, _LEFTOVER_DIVES, seed).effort
-            leftovers.append(
-                Job(job.part, job.weight, branch.taken, branch.banned, effort, branch.path)
-            )
+            taken, banned, path = branch
+            leftovers.append(Job(job.part, job.weight, taken, banned, effort, path))
         return leftovers
 
 
@@ -143,8 +146,6 @@ def jobs_from(roots: Sequence[Root], part: int = 0) -> list[Job]:
 
 
 def require_same_notes(work: CoverWork, saved: Mapping[str, Any], same_cover: bool = True) -> None:
-    """A checkpoint of an earlier format may lack some."""
-    if not same_cover or any(
-        saved.get(name, value) != value for name, value in work.notes().items()
-    ):
+    notes = work.notes().items()  # a checkpoint of an earlier format may lack some
+    if not same_cover or any(saved.get(name, value) != value for name, value in notes):
         raise Failure("this is a bug: the placements are not in the checkpoint's order")

@@ -14,7 +14,7 @@ from snugfit.text.styled import Row, Span
 
 
 class BoxedText:
-    """Layers may be read side by side or one under another, with or without their headings."""
+    """Writes and reads solutions. Layers may stand side by side or not, and need no headings."""
 
     def __init__(self, puzzle: Packing) -> None:
         corner, self._size = low_corner(puzzle.target), extent(puzzle.target)
@@ -35,9 +35,8 @@ class BoxedText:
         width, height, depth = self._size
         if words := _grid_row(line, width, depth, strict=bool(self._band)):
             if self._band and len(words) != len(self._band[0]):
-                raise InputError(
-                    f"expected {len(self._band[0])} cells in this row", line=line.number
-                )
+                cause = f"expected {len(self._band[0])} cells in this row"
+                raise InputError(cause, line=line.number)
             self._band.append(words)
         if len(self._band) == height:
             for first in range(0, len(words), width):
@@ -66,8 +65,7 @@ def _grid_row(line: Line, width: int, depth: int, strict: bool) -> list[str]:
     is_row = all(re.fullmatch(r"[A-Za-z0-9]{1,3}|[.+?]", word) for word in words)
     if is_row and words and len(words) % width:
         if strict or all(len(word) == 1 for word in words):
-            raise InputError(
-                f"this row has {len(words)} cells, but a layer has {width}", line=line.number
-            )
+            cause = f"this row has {len(words)} cells, but a layer has {width}"
+            raise InputError(cause, line=line.number)
         return []
     return words if is_row else []

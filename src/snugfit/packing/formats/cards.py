@@ -68,7 +68,7 @@ def refusal(source: Source) -> str | None:
 
 
 def _as_named(card: _Card, name: str) -> Packing:
-    """With the date or the blockers that the name gives, if the card shows none."""
+    """A card's puzzle, with the date or the blockers of the toy's name if the card shows none."""
     toy = _toy(name)
     if not toy.labels:
         return card.puzzle
@@ -122,7 +122,7 @@ def _toy(name: str) -> Packing:
 
 
 def _readings(board: Packing, marks: dict[Cube, str], wanted: int) -> Iterator[_Card]:
-    """One mark is for the free cells, another perhaps for the `wanted` blocked ones."""
+    """Each way to take one mark for the free cells, and perhaps one for `wanted` blocked cells."""
     cells_by_mark: dict[str, set[Cube]] = {}
     for cell in board.target:
         cells_by_mark.setdefault(marks[cell], set()).add(cell)
@@ -131,9 +131,7 @@ def _readings(board: Packing, marks: dict[Cube, str], wanted: int) -> Iterator[_
         options = [m for m, cells in cells_by_mark.items() if m != free and len(cells) == wanted]
         for blocker in [*sorted(options), ""]:
             blocked = cells_by_mark.get(blocker, set())
-            drawn = {
-                cell: marks[cell] for cell in board.target if marks[cell] not in (free, blocker)
-            }
+            drawn = {c: marks[c] for c in board.target if marks[c] not in (free, blocker)}
             if not all(mark.isalnum() and mark not in outside for mark in drawn.values()):
                 continue
             # Small regions in a small square are as likely a pencil puzzle, unless a sign tells.

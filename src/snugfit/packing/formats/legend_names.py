@@ -10,7 +10,7 @@ _PADDING = ' \t,;"'  # what editors and spreadsheets add or remove at the ends o
 
 
 def written(name: str) -> str:
-    """In quotes if its ends would not survive. Backticks there may be read as Markdown's fence."""
+    """Quote a name if its ends would be lost, or its backticks be read as Markdown's fence."""
     is_safe = name == name.strip(_PADDING) and "```" not in name
     return name if is_safe else json.dumps(name, ensure_ascii=False)
 

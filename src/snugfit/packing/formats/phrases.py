@@ -32,19 +32,19 @@ _RANGE = re.compile(r"([0-9]+) *(?:\.{2,3}|\u2026) *([0-9]+)")
 
 
 def is_phrase(text: str) -> bool:
-    """Whether its target is one that a phrase can have."""
+    """Whether the text has a phrase's form, and a target that a phrase can have."""
     phrase = _matched(text)
     return bool(phrase and (_SIZED.match(phrase[3]) or _board_name(phrase[3])))
 
 
 def could_be_phrase(text: str) -> bool:
-    """Whether it has a phrase's form, and a target that is no file's name."""
+    """Whether the text has a phrase's form, and a target that is no file's name."""
     phrase = _matched(text)
     return is_phrase(text) or bool(phrase and "." not in phrase[3])
 
 
 def read_phrases(text: str) -> list[Packing]:
-    """One for each size that its ranges give, with the last range running fastest."""
+    """A packing for each size that the ranges give, with the last range running fastest."""
     phrase = _parsed(text)
     start, target = phrase.string[: phrase.start(3)], phrase[3]
     ranges = [_sizes(*ends) for ends in _RANGE.findall(target)]
@@ -67,21 +67,13 @@ def read_phrase(text: str) -> Packing:
         raise InputError("a target is a cylinder or a torus, not both")
     place, grid = _place_and_grid(_RULE.sub("", place))
     title, fill = phrase.string, preposition.lower() == "in"
-    wrap = "".join(_WRAPS.get(word, "") for word in rules)
+    wrap, rotate = "".join(_WRAPS.get(word, "") for word in rules), "fixed" not in rules
     if _SIZED.match(place):
         target = _shape_in_words(place)
         grid = grid or grid_implied(listing, target)
-        return Packing(
-            target,
-            listing,
-            grid=grid,
-            title=title,
-            fill=fill,
-            rotate="fixed" not in rules,
-            wrap=wrap,
-        )
+        return Packing(target, listing, grid=grid, title=title, fill=fill, rotate=rotate, wrap=wrap)
     puzzle = on_board(listing, _board(place), grid, title, fill)
-    return puzzle.changed(rotate="fixed" not in rules, wrap=wrap) if rules else puzzle
+    return puzzle.changed(rotate=rotate, wrap=wrap) if rules else puzzle
 
 
 def _board_name(place: str) -> str | None:

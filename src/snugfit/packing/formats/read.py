@@ -12,10 +12,7 @@ from snugfit.packing.formats.burrtools import read as burrtools
 from snugfit.packing.formats.read_toml import KEYS, read_toml
 from snugfit.packing.model import Packing
 from snugfit.packing.piece_lists import grid_implied
-from snugfit.packing.shapes import (
-    BOX,
-    marks_of,
-)
+from snugfit.packing.shapes import BOX, marks_of
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
 from snugfit.text.spreadsheets import refuse_error_cells
@@ -48,7 +45,7 @@ def read(source: Source) -> list[Packing | InputError]:
 
 
 def one_packing(source: Source) -> Packing:
-    """For a file that gives a target, where there is no way to say which of several is meant."""
+    """The only packing in a file that gives a target, where there is no way to choose one."""
     with located(source.name):
         first, *others = read(source)
         if others:

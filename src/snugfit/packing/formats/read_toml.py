@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Any
 
 from snugfit.core.errors import InputError, quoted, unknown
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.grids.square import GRID as SQUARES
 from snugfit.geometry.wrapping import Wrapping
 from snugfit.interlock.containers import opening_of
 from snugfit.packing import limits
@@ -22,51 +24,24 @@ from snugfit.packing.pieces import (
     rotate_of,
     shapes_of,
 )
-from snugfit.packing.shapes import (
-    colours_of,
-    is_empty,
-    labels_of,
-    marks_of,
-    require_on_grid,
-)
+from snugfit.packing.shapes import colours_of, is_empty, labels_of, marks_of, require_on_grid
 from snugfit.text.toml import Table
 from snugfit.text.values import entry, expect, integer, require_at_most, sequence
 
-KEYS = (
-    "title",
-    "flip",
-    "target",
-    "pieces",
-    "colours",
-    "fits",
-    "max_holes",
-    "placed",
-    "grid",
-    "optional",
-    "labels",
-    "blocked",
-    "opening",
-    "fill",
-    "rotate",
-    "wrap",
-    "balls",
-    "moves",
-)
+_ABOUT_THE_TARGET = "target optional colours labels blocked opening grid wrap"
+_ABOUT_THE_RULES = "flip rotate balls fits fill max_holes moves"
+KEYS = f"title pieces placed {_ABOUT_THE_TARGET} {_ABOUT_THE_RULES}".split()
 
 
 def read_toml(file: Table) -> Packing:
     file.allow(KEYS)
-    settings: dict[str, Any] = {}
-    with file.at("title", "") as title:
-        settings["title"] = expect(title, str, "the title")
-    with file.at("flip", None) as flip:
-        settings["flip"] = None if flip is None else expect(flip, bool, "flip")
-    with file.at("fill", True) as fill:
-        settings["fill"] = expect(fill, bool, "fill")
-    with file.at("max_holes", None) as holes:
-        settings["max_holes"] = None if holes is None else integer(holes, "max_holes")
-    with file.at("balls", False) as balls:
-        expect(balls, bool, "balls")
+    settings: dict[str, Any] = {
+        "title": file.get("title", "", expect, str, "the title"),
+        "flip": file.get("flip", None, expect, bool, "flip"),
+        "fill": file.get("fill", True, expect, bool, "fill"),
+        "max_holes": file.get("max_holes", None, integer, "max_holes"),
+    }
+    balls = file.get("balls", False, expect, bool, "balls")
     with file.at("grid", None) as name:
         grid = grid_named(_implied_grid(file) if name is None else expect(name, str, "the grid"))
     with file.at("target") as target:
@@ -77,14 +52,11 @@ def read_toml(file: Table) -> Packing:
     with file.at("wrap", "") as wrap:
         settings["wrap"] = expect(wrap, str, "wrap").lower()
         Wrapping(grid, [*cells, *settings["optional"]], settings["wrap"])  # to name the line
-    with file.at("colours", {}) as colours:
-        settings["colours"] = colours_of(colours, [*cells, *settings["optional"]], grid)
-    with file.at("labels", {}) as labels:
-        settings["labels"] = labels_of(labels, cells, grid)
+    settings["colours"] = file.get("colours", {}, colours_of, [*cells, *settings["optional"]], grid)
+    settings["labels"] = file.get("labels", {}, labels_of, cells, grid)
     with file.at("blocked", []) as blocked:
         left_open = _cells_labelled(sequence(blocked, "'blocked'"), settings["labels"])
-    with file.at("opening", ()) as opening:
-        settings["opening"] = opening_of(opening, cells)
+    settings["opening"] = file.get("opening", (), opening_of, cells)
     with file.at("fits", {}) as fits:
         pairs = expect(fits, dict, "'fits'").items()
         settings["fits"] = {name: expect(others, str, "the colours") for name, others in pairs}
@@ -93,15 +65,13 @@ def read_toml(file: Table) -> Packing:
             (entry(piece, "name", "a placed piece"), entry(piece, "cells", "a placed piece"))
             for piece in sequence(placed, "'placed'")
         ]
-    with file.at("rotate", True) as rotate:
-        rotate = rotate_of(rotate)
+    rotate = file.get("rotate", True, rotate_of)
     pieces = _read_pieces(file, grid, rotate, balls and grid.name == "square")
     if isinstance(pieces, str):  # a piece's own table has the last word
         settings["rotate"] = rotate
     with file.at("placed" if settings["placed"] else "target"):
         puzzle = Packing(target, pieces, grid=grid.name, **settings)
-    with file.at("moves", puzzle.moves) as moves:
-        puzzle = puzzle.with_moves(moves)
+    puzzle = file.get("moves", puzzle, puzzle.with_moves)
     with file.at("blocked", []):
         return _without(puzzle, left_open) if left_open else puzzle
 
@@ -129,9 +99,7 @@ def _without(puzzle: Packing, cells: list[Cube]) -> Packing:
 
 
 def _cells_labelled(words: list[Any], labels: dict[Cube, str]) -> list[Cube]:
-    cells_by_label: dict[str, list[Cube]] = {}
-    for cell, label in labels.items():
-        cells_by_label.setdefault(label.lower(), []).append(cell)
+    cells_by_label = grouped((label.lower(), cell) for cell, label in labels.items())
     found: list[Cube] = []
     for word in map(str, words):
         if word.lower() not in cells_by_label:
@@ -146,11 +114,9 @@ def _read_pieces(file: Table, grid: Grid, rotate: Rotate, balls: bool) -> Pieces
     with file.at("pieces") as pieces:
         if isinstance(pieces, str):
             listed = pieces_of(pieces, grid)
-            return (
-                [p.changed(balls=True, rotate=p.rotate and rotate) for p in listed]
-                if balls
-                else pieces
-            )
+            if not balls:
+                return pieces
+            return [p.changed(balls=True, rotate=p.rotate and rotate) for p in listed]
         if not isinstance(pieces, dict):
             raise InputError("'pieces' must list them in words, or hold a table for each piece")
         require_at_most(len(pieces), limits.PIECE_KINDS, "kinds of piece")
@@ -170,25 +136,12 @@ def _read_piece(pieces: Table, name: str, grid: Grid, rotate: Rotate, balls: boo
             outlines = given if "shapes" in value else [given]
             for shape in shapes_of(outlines, None, grid):
                 require_on_grid(shape.cells, "this piece", grid)
-        with table.at("count", 1) as count:
-            bounds = count_range(count)
+        settings = {"count": table.get("count", 1, count_range)}
         with table.at("colours", {}) as colours:
             shapes_of(outlines, colours, grid)
-        with table.at("groups", {}) as groups:
-            members = dict(groups_of(groups))
-        with table.at("rotate", rotate) as own:
-            rotate = rotate_of(own)
-        with table.at("balls", balls) as own:
-            balls = expect(own, bool, "balls") and grid.name == "square"
+        settings["groups"] = dict(table.get("groups", (), groups_of))
+        settings["rotate"] = table.get("rotate", rotate, rotate_of)
+        settings["balls"] = table.get("balls", balls, expect, bool, "balls") and grid is SQUARES
         with table.at("paint", "") as paint:
-            return Piece(
-                name,
-                count=bounds,
-                colours=colours,
-                groups=members,
-                shapes=outlines,
-                paint=paint,
-                grid=grid.name,
-                rotate=rotate,
-                balls=balls,
-            )
+            settings |= {"shapes": outlines, "colours": colours, "paint": paint}
+            return Piece(name, grid=grid.name, **settings)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube, low_corner
 from snugfit.geometry.grids.grid import Grid
+from snugfit.packing.hints.places import in_layers, rows_side_by_side
 from snugfit.packing.model import Packing
 from snugfit.text.source import Line, split_words
 from snugfit.text.styled import Row, Span
@@ -17,15 +18,12 @@ _NOT_LABELS = str.maketrans("/\\*", "   ")
 
 
 class ShapedText:
-    """Reading goes by the order of the labels in each row, and by the layers' headings."""
+    """Writes and reads solutions. Reading goes by the headings, and by the order in each row."""
 
     def __init__(self, puzzle: Packing, grid: Grid) -> None:
         self._grid, self._cell_count = grid, len(puzzle.target)
         self._spots = {cell: self._grid.spot_of(cell) for cell in puzzle.target}
-        self._rows: dict[int, dict[int, list[Cube]]] = {}  # by layer and row
-        for cell in sorted(puzzle.target, key=lambda cell: self._spots[cell][::-1]):
-            _, row, layer = self._spots[cell]
-            self._rows.setdefault(layer, {}).setdefault(row, []).append(cell)
+        self._rows = in_layers(grid, puzzle.target)
         self._expected: list[list[Cube]] = []  # the cells of the lines to come
         self._labels: dict[Cube, str] = {}
 
@@ -59,7 +57,7 @@ class ShapedText:
         words = split_words(text.translate(_NOT_LABELS))
         is_row = all(re.fullmatch(r"[A-Za-z0-9]{1,3}|[+?]", word) for word in words)
         if not self._expected and len(self._rows) == 1 and is_row:
-            lines = self._lines_of(self._rows)
+            lines = rows_side_by_side(self._rows, self._rows)
             self._expected = lines if len(words) == len(lines[0]) else []
         if not self._expected or not words:
             return None
@@ -83,10 +81,4 @@ class ShapedText:
         for layer in layers:
             if layer not in self._rows:
                 raise InputError(f"the target has no layer {layer + 1}", line=heading.number)
-        self._expected = self._lines_of(layers)
-
-    def _lines_of(self, layers: Iterable[int]) -> list[list[Cube]]:
-        """The cells on each line, when these layers stand side by side."""
-        band = [self._rows[layer] for layer in layers]
-        rows = sorted({y for rows in band for y in rows})
-        return [[cell for layer in band for cell in layer.get(y, [])] for y in rows]
+        self._expected = rows_side_by_side(self._rows, layers)

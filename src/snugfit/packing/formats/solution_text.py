@@ -7,14 +7,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from snugfit.core.errors import InputError, located
+from snugfit.core.grouping import keys_by_value
 from snugfit.core.results import Marked
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Grid
-from snugfit.interlock.instructions import (
-    instructions,
-    is_instruction,
-    read_instructions,
-)
+from snugfit.interlock.instructions import instructions, is_instruction, read_instructions
 from snugfit.interlock.moves import turns_among
 from snugfit.packing.formats.boxed_text import BoxedText
 from snugfit.packing.formats.burrtools import read as burrtools
@@ -40,16 +37,9 @@ def rows(solution: PackingSolution, marked: Marked) -> list[Row]:
         named, others = solution.symmetries[:_MOST_NAMED], len(solution.symmetries) - _MOST_NAMED
         text += rows_of(f"Fixed by: {'; '.join(named)}{f'; and {others} more' * (others > 0)}.")
     if solution.moves is not None:
-        text += rows_of(
-            "",
-            *instructions(
-                solution.moves,
-                solution.level or "?",
-                solution.turns,
-                labels_of_bodies(solution),
-                puzzle.geometry,
-            ),
-        )
+        names, level = labels_of_bodies(solution), solution.level or "?"
+        steps = instructions(solution.moves, level, solution.turns, names, puzzle.geometry)
+        text += rows_of("", *steps)
     return text
 
 
@@ -87,11 +77,10 @@ class _Printed:
 
 
 def read_solutions(puzzle: Packing, source: Source) -> list[PackingSolution]:
-    """Those in text as `rows` writes it, or in a BurrTools file."""
+    """The solutions in text as `rows` writes it, or in a BurrTools file."""
     if burrtools.is_xml(source):
-        return [
-            PackingSolution(puzzle, each) for each in burrtools.stored_solutions(puzzle, source)
-        ]
+        stored = burrtools.stored_solutions(puzzle, source)
+        return [PackingSolution(puzzle, each) for each in stored]
     refuse_error_cells(source, (piece.name for piece in puzzle.pieces))
     readings, errors = [], []
     for grid in grids_read(puzzle):
@@ -124,20 +113,16 @@ def _read(puzzle: Packing, source: Source, layout: BoxedText | ShapedText) -> li
 
 
 def _solution(puzzle: Packing, printed: _Printed) -> PackingSolution:
-    cells_by_label: dict[str, list[Cube]] = {}
-    for cell, label in printed.labels.items():
-        if label.isalnum():
-            cells_by_label.setdefault(label, []).append(cell)
     placements: list[Placement] = []
     pieces_by_label: dict[str, range] = {}
-    for label, cells in cells_by_label.items():
-        first = len(placements)
-        placements += _placements(puzzle, label, cells, printed.names)
-        pieces_by_label[label] = range(first, len(placements))
+    for label, cells in keys_by_value(printed.labels).items():
+        if label.isalnum():
+            first = len(placements)
+            placements += _placements(puzzle, label, cells, printed.names)
+            pieces_by_label[label] = range(first, len(placements))
     moves, level = read_instructions(printed.instructions, pieces_by_label, puzzle.geometry)
-    return PackingSolution(
-        puzzle, tuple(placements), moves, level, turns_among(moves or ()) or None
-    )
+    turns = turns_among(moves or ()) or None
+    return PackingSolution(puzzle, tuple(placements), moves, level, turns)
 
 
 def _placements(

@@ -10,6 +10,7 @@ from typing import Any
 import tomlkit
 
 from snugfit.core.errors import InputError
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube, extent, low_corner, reading_order
 from snugfit.geometry.grids.grid import Grid
 from snugfit.packing.labels import labels
@@ -65,7 +66,7 @@ def toml(puzzle: Packing) -> str:
 
 
 def _marked_optional(puzzle: Packing) -> frozenset[Cube]:
-    """None need a mark where `fill = false` speaks for them all."""
+    """The cells to mark with `+`. There are none where `fill = false` speaks for them all."""
     return puzzle.optional if puzzle.fill else frozenset()
 
 
@@ -83,7 +84,7 @@ def _placed_letters(puzzle: Packing) -> dict[Cube, str]:
 
 
 def _are_marks(letters: Mapping[Cube, str]) -> bool:
-    """A `v` would be taken for a triangle."""
+    """Whether all can stand in a picture, where a `v` would be taken for a triangle."""
     return all(len(letter) <= 1 and letter != "v" for letter in letters.values())
 
 
@@ -113,7 +114,7 @@ def _piece(piece: Piece, grid: Grid, others_rotate: bool) -> dict[str, Any]:
 
 
 def _drawn(shape: Shape, grid: Grid) -> tuple[Any, Any]:
-    """Its outline and its colours."""
+    """A shape's outline and its colours, as TOML values."""
     cells = list(shape.cells)
     if grid.name != "square" or min(low_corner(cells)) < 0:
         cells = at_top_left(cells, grid)
@@ -148,13 +149,9 @@ def _rows_of_words(words: Mapping[Cube, str]) -> Any:
 
 
 def _by_name(names: Mapping[Cube, str]) -> dict[str, list[Cube]]:
-    lists: dict[str, list[Cube]] = {}
-    for cell, name in sorted(names.items()):
-        if name:
-            lists.setdefault(name, []).append(cell)
-    return lists
+    return grouped((name, cell) for cell, name in sorted(names.items()) if name)
 
 
 def _block(text: str | None) -> Any:
-    """Starting below its quotes, so that the first row lines up with the rest."""
+    """A string that starts below its quotes, so that the first row lines up with the rest."""
     return text and tomlkit.value(f'"""\n{text}\n"""')

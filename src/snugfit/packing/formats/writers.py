@@ -26,17 +26,12 @@ def writer(format: str, for_solutions: bool) -> Writer:
     with needing_extra("mesh"):
         from snugfit.fabricate import laser, meshes
 
-    parts: dict[str, Writer] = {
-        "stl": meshes.stl,
-        "3mf": meshes.three_mf,
-        "glb": meshes.glb,
-        "laser": laser.laser,
-    }
-    return parts[format]
+    solids: dict[str, Writer] = {"stl": meshes.stl, "3mf": meshes.three_mf, "glb": meshes.glb}
+    return laser.laser if format == "laser" else solids[format]
 
 
 def writer_of_several(format: str) -> Callable[[Sequence[PackingSolution]], bytes]:
-    """For npy or xmpuzzle, whose solutions cannot be written one by one."""
+    """The writer for npy or xmpuzzle, whose solutions cannot be written one by one."""
     from snugfit.packing.formats import arrays
 
     return arrays.solutions_file if format == "npy" else burrtools.solutions_file

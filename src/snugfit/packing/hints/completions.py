@@ -18,7 +18,7 @@ from snugfit.packing.check.rules import Checker
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pieces import Placement
 from snugfit.packing.search.encode import Encoding
-from snugfit.packing.search.symmetry import Symmetries, mirror_partners
+from snugfit.packing.search.symmetry import Symmetries
 
 _MOST_LISTED = 1_000
 _MOST_LISTED_PIECES = 20_000  # in all the completions together, since each is checked
@@ -52,7 +52,7 @@ class Completions:
         self._proving_effort = _PROVING_EFFORT
 
     def count(self, holding: Sequence[Placement] = ()) -> int | None:
-        """How many hold these pieces, or None if that is not cheap to say."""
+        """How many completions hold these pieces, or None if that is not cheap to say."""
         self._engine.start(Branch(self.encoding.options_of(holding)))
         total = 0
         while not self._engine.finished and self._engine.effort < _COUNTING_EFFORT:
@@ -61,10 +61,9 @@ class Completions:
         return total if self._engine.finished else None
 
     def every(self, total: int | None, pieces_in_each: int) -> list[list[Placement]] | None:
-        """All of them, given their count, or None if they are too many."""
-        if total is None or total > max(
-            1, min(_MOST_LISTED, _MOST_LISTED_PIECES // pieces_in_each)
-        ):
+        """All the completions, given their count, or None if they are too many."""
+        most = max(1, min(_MOST_LISTED, _MOST_LISTED_PIECES // pieces_in_each))
+        if total is None or total > most:
             return None
         self._engine.start(Branch(), listing=True)
         found: list[Selection] = []
@@ -75,7 +74,7 @@ class Completions:
         return list(map(self._checked, found))
 
     def exists(self, options: Selection, effort: int) -> bool | None:
-        """Whether any holds these options, which must not clash. None if the effort runs out."""
+        """Whether a completion holds these options, which must not clash. None if unsettled."""
         self._engine.start(Branch(options), listing=True)
         while not self._engine.finished and self._engine.effort < effort:
             self._search.stop_if_due()
@@ -86,8 +85,8 @@ class Completions:
         return False if self._engine.finished else None
 
     def kept_by_turning(self, completion: list[Placement]) -> list[Placement]:
-        """Its pieces that also lie in each of its turned copies. No others can be forced."""
-        symmetries = Symmetries(self.encoding, mirror_partners(self._position), self._search)
+        """A completion's pieces that lie in each of its turned copies. No others can be forced."""
+        symmetries = Symmetries(self.encoding, self._search)
         options = list(self.encoding.options_of(completion))
         common = set(options)
         for turn in np.flatnonzero(~symmetries.mirrors):
@@ -96,7 +95,7 @@ class Completions:
         return [piece for piece in completion if piece in kept]
 
     def first_forced(self, candidates: list[Placement]) -> tuple[Placement | None, bool]:
-        """One that lies in every completion, and whether the effort was enough to be sure."""
+        """A piece that lies in every completion, and whether the effort was enough to be sure."""
         cover = self.encoding.cover
         while candidates:
             (option,) = self.encoding.options_of(candidates[:1])
@@ -124,12 +123,11 @@ class Completions:
 
 
 class AssemblableCompletions(Completions):
-    """For a puzzle with moves, where a filling may be no completion. A dead end is still one."""
+    """The completions of a puzzle with moves: only the fillings that can be put together."""
 
     def count(self, holding: Sequence[Placement] = ()) -> int | None:
-        return (
-            None if self._every is None else sum(set(holding) <= set(each) for each in self._every)
-        )
+        every = self._every
+        return None if every is None else sum(set(holding) <= set(each) for each in every)
 
     def every(self, total: int | None, pieces_in_each: int) -> list[list[Placement]] | None:
         return self._every
@@ -148,11 +146,8 @@ class AssemblableCompletions(Completions):
             return None
         position, search = self._position, self._search.subsearch()
         found = first_solutions(position, search, _MOST_ASSEMBLED + 1, Solve(up_to="none"))
-        return (
-            [_added(position, each.pieces) for each in found]
-            if len(found) <= _MOST_ASSEMBLED
-            else None
-        )
+        is_whole = len(found) <= _MOST_ASSEMBLED
+        return [_added(position, each.pieces) for each in found] if is_whole else None
 
 
 def completions_of(position: Packing, search: Search) -> Completions:

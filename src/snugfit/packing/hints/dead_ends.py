@@ -22,7 +22,7 @@ class Link(NamedTuple):
 
 
 class Chain(NamedTuple):
-    """It ends in `trouble`, or else in a link with no option."""
+    """Forced pieces that lead to `trouble`, or else to a link with no option."""
 
     links: tuple[Link, ...]
     trouble: Trouble | None
@@ -40,7 +40,7 @@ class DeadEnds:
         self._chains: dict[int, Chain | None] = {}
 
     def after(self, option: int) -> Chain | None:
-        """One with the fewest links, or None if no short one was found."""
+        """The shortest chain that refutes an option, or None if no short one was found."""
         if option not in self._chains:
             view = self._sight.after(self._sight.start, option)
             chains = (self._chain(view, links) for links in range(_MOST_LINKS + 1))
@@ -62,7 +62,7 @@ class DeadEnds:
         return min(chains, key=lambda chain: chain.size, default=None)
 
     def _links(self, view: View) -> Iterator[Link]:
-        """The plainest for each option that is forced."""
+        """For each option that is forced, the link that shows it most plainly."""
         sight, seen = self._sight, set()
         sight.effort += view.free.bit_count()
         for need in sight.needs(view, _FEW_WAYS):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
 from snugfit.core.results import Violation
 from snugfit.core.search import Search
@@ -38,9 +38,7 @@ def wrong_marks(puzzle: Packing, grid: Text, search: Search) -> list[Violation]:
     advice = [f"take out {piece_at(puzzle, piece)}" for piece in lift]
     if why := _why_dead(position, search):
         advice[0] = f"{why}, so {advice[0]}"
-    return [
-        Violation("lift", piece.cells, words) for piece, words in zip(lift, advice, strict=True)
-    ]
+    return [Violation("lift", p.cells, words) for p, words in zip(lift, advice, strict=True)]
 
 
 def hint(puzzle: Packing, grid: Text | None, search: Search) -> PackingHint:
@@ -103,7 +101,10 @@ def _placing(position: Packing, completion: list[Placement], search: Search) -> 
         candidates = [piece for piece in completion if uses[piece] == total]
     else:
         candidates = completions.kept_by_turning(completion)
-    placed = partial(_found, position, total)
+
+    def placed(piece: Placement, message: str, forced: bool) -> PackingHint:
+        hint = PackingHint("found", piece.cells, piece.name, message=message, forced=forced)
+        return replace(hint, completions=total, kept=position.placed)
 
     is_sure = True
     if candidates:
@@ -117,10 +118,8 @@ def _placing(position: Packing, completion: list[Placement], search: Search) -> 
             # With moves, a rival may be no dead end, but a filling that cannot be put together.
             told = reasons.other_ways(candidates) if position.moves == "none" else None
             piece, doubts = told or (candidates[0], "")
-            words = (
-                f"Put {piece_at(position, piece)}: it lies there in {_all_ways(total)}. {doubts}"
-            )
-            return placed(piece, words.rstrip(), forced=True)
+            words = f"Put {piece_at(position, piece)}: it lies there in {_all_ways(total)}."
+            return placed(piece, f"{words} {doubts}".rstrip(), forced=True)
 
     piece = max(uses, key=lambda piece: (_depth(piece), uses[piece]))
     keeps = uses[piece] if every else total and completions.count([piece])
@@ -143,17 +142,3 @@ def _all_ways(total: int | None) -> str:
         return "every way to finish"
     few = {1: "the only way", 2: "both ways"}
     return f"{few.get(total) or 'all ' + plural(total, 'way')} to finish"
-
-
-def _found(
-    position: Packing, total: int | None, piece: Placement, message: str, forced: bool
-) -> PackingHint:
-    return PackingHint(
-        "found",
-        piece.cells,
-        piece.name,
-        message=message,
-        forced=forced,
-        completions=total,
-        kept=position.placed,
-    )

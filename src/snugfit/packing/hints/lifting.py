@@ -1,7 +1,7 @@
 """The fewest pieces to lift from a dead position.
 
-A *knot* is a set of pieces that no completion holds together, so one of each knot must be lifted.
-Knots are found as the search needs them, and made as small as is cheap.
+A *conflict* is a set of pieces that no completion holds together, so one of each must be lifted.
+Conflicts are found as the search needs them, and made as small as is cheap.
 """
 
 from __future__ import annotations
@@ -29,7 +29,7 @@ _Pieces = frozenset[int]  # by their places in the position
 def fewest_to_lift(
     puzzle: Packing, pieces: Sequence[Placement], search: Search
 ) -> tuple[Placement, ...] | None:
-    """None if the puzzle has no solution even with all of them lifted."""
+    """The pieces to lift, or None if the puzzle has no solution even with all of them lifted."""
     lifting = _Lifting(puzzle, pieces, search)
     sound = frozenset(n for n in range(len(pieces)) if not lifting.break_a_rule(frozenset([n])))
     for most in range(len(sound) + 1):
@@ -45,22 +45,22 @@ class _Lifting:
     def __init__(self, puzzle: Packing, pieces: Sequence[Placement], search: Search) -> None:
         self._puzzle, self._pieces, self._search = puzzle, pieces, search
         self._checker = Checker(puzzle)
-        self._knots: list[_Pieces] = []
+        self._conflicts: list[_Pieces] = []
         self._options: dict[int, int] = {}
 
     def completable_part(self, kept: _Pieces, staying: _Pieces, most: int) -> _Pieces | None:
         """What is left of `kept` after lifting at most so many, and none of those `staying`."""
         self._search.stop_if_due()
-        knots = [knot - staying for knot in self._knots if knot <= kept]
-        if not knots:
+        conflicts = [conflict - staying for conflict in self._conflicts if conflict <= kept]
+        if not conflicts:
             if self._is_completable(kept):
                 return kept
-            self._knots.append(self._shrunk(kept))
-            knots = [self._knots[-1] - staying]
-        knots.sort(key=len)
-        if _apart(knots) > most:
+            self._conflicts.append(self._shrunk(kept))
+            conflicts = [self._conflicts[-1] - staying]
+        conflicts.sort(key=len)
+        if _disjoint_count(conflicts) > most:
             return None
-        for piece in sorted(knots[0]):
+        for piece in sorted(conflicts[0]):
             if (found := self.completable_part(kept - {piece}, staying, most - 1)) is not None:
                 return found
             staying |= {piece}  # every way that lifts it has now been tried
@@ -76,11 +76,11 @@ class _Lifting:
         position = with_pieces(self._puzzle, self._placements(chosen))
         return first_completion(position, self._search) is not None
 
-    def _shrunk(self, knot: _Pieces) -> _Pieces:
-        for piece in sorted(knot):
-            if self._tried(knot - {piece}, _SHRINKING_EFFORT) is False:
-                knot -= {piece}
-        return knot
+    def _shrunk(self, conflict: _Pieces) -> _Pieces:
+        for piece in sorted(conflict):
+            if self._tried(conflict - {piece}, _SHRINKING_EFFORT) is False:
+                conflict -= {piece}
+        return conflict
 
     def _tried(self, chosen: _Pieces, effort: int) -> bool | None:
         if self.break_a_rule(chosen):
@@ -97,12 +97,12 @@ class _Lifting:
         return completions_of(self._puzzle, self._search)
 
 
-def _apart(knots: list[_Pieces]) -> int:
-    """How many of the knots share no piece: at least so many pieces must be lifted."""
+def _disjoint_count(conflicts: list[_Pieces]) -> int:
+    """How many of the conflicts share no piece: at least so many pieces must be lifted."""
     seen: set[int] = set()
     count = 0
-    for knot in knots:
-        if seen.isdisjoint(knot):
-            seen |= knot
+    for conflict in conflicts:
+        if seen.isdisjoint(conflict):
+            seen |= conflict
             count += 1
     return count

@@ -25,8 +25,15 @@ def in_layers(grid: Grid, cells: Iterable[Cube]) -> Layers:
     return layers
 
 
+def rows_side_by_side(layers: Layers, chosen: Iterable[int]) -> list[list[Cube]]:
+    """The cells on each line of text, when the chosen layers stand side by side."""
+    band = [layers[layer] for layer in chosen]
+    rows = sorted({row for layer in band for row in layer})
+    return [[cell for layer in band for cell in layer.get(row, [])] for row in rows]
+
+
 def where(puzzle: Packing, cell: Cube) -> str:
-    """As someone would count on the printed picture, where other grids show only the target."""
+    """A cell in words, as one counts on the printed picture. Other grids show only the target."""
     if cell not in puzzle.target:
         return place_on(puzzle.grid, cell) if _is_as_typed(puzzle) else f"cell {list(cell)}"
     layers = in_layers(grid_shown(puzzle), puzzle.target)
@@ -36,7 +43,7 @@ def where(puzzle: Packing, cell: Cube) -> str:
 
 
 def place_shown(puzzle: Packing, cell: Sequence[int]) -> str:
-    """For the checker and for reasons, which name a cell by its spot if that is how it is shown."""
+    """A cell in words for a message: by its coordinates, unless the target is shown turned."""
     if _is_as_typed(puzzle):
         return place_on(puzzle.grid, cell)
     x, y, z = (*cell, 0)[:3]
@@ -44,7 +51,7 @@ def place_shown(puzzle: Packing, cell: Sequence[int]) -> str:
 
 
 def checker(puzzle: Packing) -> Checker:
-    """One whose messages can be followed on the printed picture."""
+    """A checker whose messages can be followed on the printed picture."""
     return Checker(puzzle, partial(place_shown, puzzle))
 
 
@@ -67,7 +74,7 @@ def cells_in_short(puzzle: Packing, cells: Iterable[Cube]) -> str:
 
 
 def _counted(puzzle: Packing, layers: Layers, cell: Cube) -> tuple[int, int, int]:
-    """Its row, its place in the row and its layer, each from 1."""
+    """A cell's row, its place in the row and its layer, each from 1."""
     x, y, z = grid_shown(puzzle).spot_of(cell)
     if puzzle.grid == "square":
         left, top, _ = low_corner(puzzle.target)

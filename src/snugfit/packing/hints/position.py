@@ -7,6 +7,7 @@ from collections import Counter
 from functools import partial
 
 from snugfit.core.errors import InputError, located, quoted, unknown
+from snugfit.core.grouping import grouped
 from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
 from snugfit.packing.formats.legend_names import name_in
@@ -23,7 +24,7 @@ _LEGEND = re.compile(r"((?:[A-Za-z0-9]{1,4}[ \t]+)*[A-Za-z0-9]{1,4})\s*=\s*(.+)"
 
 
 def read_position(puzzle: Packing, text: Text | None) -> tuple[Placement, ...]:
-    """Without the pieces that the puzzle itself has placed, which the text may show or not."""
+    """The player's pieces. The text may also show the puzzle's own, which are left out."""
     if text is None:
         return ()
     source = as_source(text)
@@ -55,12 +56,11 @@ def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
         else:
             lines.append(line)
     # Small letters label further copies, but where there is one copy they mean the same piece.
-    singles = {piece.name for piece in puzzle.pieces if piece.most == 1}
-    cells_by_label: dict[str, list[Cube]] = {}
-    for cell, label in labels_in(puzzle, lines).items():
-        if label not in legend and label not in names and label.upper() in singles:
-            label = label.upper()
-        cells_by_label.setdefault(label, []).append(cell)
+    singles, spelt = {piece.name for piece in puzzle.pieces if piece.most == 1}, {*legend, *names}
+    cells_by_label = grouped(
+        (label.upper() if label.upper() in singles and label not in spelt else label, cell)
+        for cell, label in labels_in(puzzle, lines).items()
+    )
     naming = _Naming(puzzle, legend)
     return [each for pair in cells_by_label.items() for each in naming.placements(*pair)]
 

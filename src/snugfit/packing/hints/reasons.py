@@ -9,7 +9,7 @@ from snugfit.core.search import Search
 from snugfit.packing.hints.dead_ends import Chain, DeadEnds
 from snugfit.packing.hints.places import piece_at
 from snugfit.packing.hints.sight import Need, Sight, Trouble, members
-from snugfit.packing.hints.telling import Teller
+from snugfit.packing.hints.telling import HintWording
 from snugfit.packing.pieces import Placement
 from snugfit.packing.search.encode import Encoding
 from snugfit.text.wording import listed
@@ -29,27 +29,24 @@ class _Case(NamedTuple):
 
 
 class Reasons:
-    """Each method gives None if there is nothing to be seen, as in a very large position."""
+    """Explains a position. Each method gives None if it sees nothing, as in a very large one."""
 
     def __init__(self, encoding: Encoding, search: Search) -> None:
         self._encoding, self._puzzle, self._search = encoding, encoding.puzzle, search
-        self._teller = Teller(encoding)
-        self._sight = (
-            search.interruptibly(lambda: Sight(encoding)) if Sight.suits(encoding) else None
-        )
+        self._wording = HintWording(encoding)
+        is_small = Sight.suits(encoding)
+        self._sight = search.interruptibly(lambda: Sight(encoding)) if is_small else None
 
     def why_forced(self, candidates: Sequence[Placement]) -> tuple[Placement, str] | None:
-        """The one of these that is most plainly forced."""
+        """The candidate that is most plainly forced, and a sentence that says why."""
         if not (sight := self._sight):
             return None
         needs = list(self._needs_met_by(sight, candidates))
         for need, option, piece in needs:
             is_alone = need.ways == 1 << option
             if is_alone and need.item is not None and sight.gap_size(need.item) == len(piece.cells):
-                return (
-                    piece,
-                    f"Only piece {piece.name} fits the gap at {self._teller.where(need.item)}.",
-                )
+                place = self._wording.where(need.item)
+                return piece, f"Only piece {piece.name} fits the gap at {place}."
         for need, option, piece in needs:
             others = need.ways ^ 1 << option
             if not others:
@@ -69,44 +66,43 @@ class Reasons:
         if not told:
             return cases[0].piece, self._too_long(cases[0])
         _, case, chains = min(told, key=lambda each: each[0])
-        sentences = map(self._teller.dead_end, case.rivals, chains)
+        sentences = map(self._wording.dead_end, case.rivals, chains)
         return case.piece, "\n".join([f"{self._tally(case)}.", *sentences])
 
     def why_dead(self) -> str | None:
         if not (sight := self._sight):
             return None
         if trouble := sight.trouble(sight.start):
-            return self._teller.trouble(trouble)
+            return self._wording.trouble(trouble)
         for need in sight.needs(sight.start, _MOST_WAYS):
             if troubles := self._troubles(sight, need.ways):
-                return f"every {self._teller.way(need)} leaves {self._teller.left_by(troubles)}"
+                return f"every {self._wording.way(need)} leaves {self._wording.left_by(troubles)}"
         return None
 
     def _cases(self, sight: Sight, forced: Sequence[Placement]) -> list[_Case]:
-        """Those with the fewest rivals first."""
+        """A case for each need that a forced piece meets, those with the fewest rivals first."""
         cases = []
         for need, option, piece in self._needs_met_by(sight, forced):
-            others = {
-                n: sight.trouble_after(sight.start, n) for n in members(need.ways ^ 1 << option)
-            }
+            ways = members(need.ways ^ 1 << option)
+            others = {way: sight.trouble_after(sight.start, way) for way in ways}
             rivals = [other for other, trouble in others.items() if not trouble]
             cases.append(_Case(piece, need, list(filter(None, others.values())), rivals))
         return sorted(cases, key=lambda case: len(case.rivals))
 
     def _tally(self, case: _Case) -> str:
         at_once, later = len(case.troubles), len(case.rivals)
-        ways = f"{at_once + later} other {self._teller.way(case.need, at_once + later)}"
+        ways = f"{at_once + later} other {self._wording.way(case.need, at_once + later)}"
         if not at_once:
             return f"There {'is' if later == 1 else 'are'} {ways}"
         return (
             f"Of the {ways}, {at_once} {'leaves' if at_once == 1 else 'leave'} "
-            f"{self._teller.left_by(case.troubles)}, and {later} "
+            f"{self._wording.left_by(case.troubles)}, and {later} "
             f"{'takes' if later == 1 else 'take'} longer to fail"
         )
 
     def _too_long(self, case: _Case) -> str:
         stocks = (int(self._encoding.stock_of_option[rival]) for rival in case.rivals)
-        names = listed(sorted(set(map(self._teller.name, stocks))))
+        names = listed(sorted(set(map(self._wording.name, stocks))))
         which = "" if case.need.item is None else f" (with {names})"
         return f"{self._tally(case)}{which}. A search shows why, but it is too long to tell."
 
@@ -132,7 +128,7 @@ class Reasons:
     def _only_way(self, need: Need, piece: Placement) -> str:
         if need.item is None:
             return f"Put {piece_at(self._puzzle, piece)}: it has only one place left."
-        cell = self._teller.where(need.item)
+        cell = self._wording.where(need.item)
         return f"Only piece {piece.name} can cover {cell}, and in only one way."
 
     def _others_fail(self, need: Need, piece: Placement, troubles: list[Trouble]) -> str:
@@ -140,16 +136,16 @@ class Reasons:
             start = f"Put {piece_at(self._puzzle, piece)}"
             way = "place for it"
         else:
-            start = f"Piece {piece.name} must cover {self._teller.where(need.item)} like this"
+            start = f"Piece {piece.name} must cover {self._wording.where(need.item)} like this"
             way = "way to cover that cell"
         if len(troubles) == 1:
-            return f"{start}: with the only other {way}, {self._teller.trouble(troubles[0])}."
-        left = self._teller.left_by(troubles)
+            return f"{start}: with the only other {way}, {self._wording.trouble(troubles[0])}."
+        left = self._wording.left_by(troubles)
         return f"{start}: every other {way} (there are {len(troubles)}) leaves {left}."
 
 
 def _short_chains(dead_ends: DeadEnds, rivals: Sequence[int]) -> list[Chain] | None:
-    """One for each rival, if all of them together are short enough to read."""
+    """A chain for each rival, if all of them together are short enough to read."""
     if len(rivals) > _MOST_RIVALS:
         return None
     chains = []

@@ -25,8 +25,7 @@ class PackingHint(Hint):
     def to_json(self) -> dict[str, Any]:
         values = super().to_json()
         if self.status == "unsolvable":
-            lift = [{"name": name, "cells": list(map(list, cells))} for name, cells in self.lift]
-            return values | {"lift": lift}
+            return values | {"lift": [piece.to_json() for piece in self.lift]}
         values["forced"] = self.forced
         if self.completions is not None:
             values["completions"] = self.completions

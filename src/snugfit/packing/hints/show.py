@@ -25,7 +25,7 @@ def hint_rows(puzzle: Packing, hint: PackingHint) -> list[Row]:
 
 
 def hint_picture(puzzle: Packing, hint: PackingHint) -> Picture:
-    """With rings on the new piece, or on those to lift."""
+    """The position, with rings on the new piece or on those to lift."""
     pieces = _within(puzzle, [*hint.lift, *_taken(hint)])
     return packed(puzzle, pieces, {*hint.cells, *hint.wrong}, is_partial=True)
 

@@ -93,7 +93,7 @@ class Sight:
         return View(view.free ^ self._cells_of[option], live, tuple(sorted(used)))
 
     def needs(self, view: View, most_ways: int) -> list[Need]:
-        """Those with the fewest ways first."""
+        """The needs that have at most so many ways to be met, those with the fewest first."""
         pieces = [
             Need(self.places[index] & view.live, stock=index)
             for index, stock in enumerate(self.stocks)
@@ -115,7 +115,7 @@ class Sight:
         return self.trouble(self.after(view, option))
 
     def _trouble(self, free: int, live: int, used: tuple[int, ...]) -> Trouble | None:
-        """The most visible first."""
+        """The trouble that a player would see first, if there is any."""
         bare = [item for item in members(free & self.needed) if not self.covering[item] & live]
         if bare:
             size, item = min((self._gap(item, free).bit_count(), item) for item in bare)
@@ -128,7 +128,7 @@ class Sight:
         return None
 
     def _hopeless_gap(self, free: int, used: tuple[int, ...]) -> int:
-        """The smallest that is cut off from the rest, and whose size no pieces add up to."""
+        """The cells of the smallest sealed-off gap whose size no pieces add up to, or 0."""
         gaps, rest = [], free
         while rest:
             gaps.append(self._gap(next(members(rest)), free))

@@ -11,7 +11,7 @@ from snugfit.packing.search.encode import Encoding
 from snugfit.text.wording import plural
 
 
-class Teller:
+class HintWording:
     def __init__(self, encoding: Encoding) -> None:
         self._encoding = encoding
 

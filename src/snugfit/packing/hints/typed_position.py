@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from snugfit.core.errors import InputError, quoted
 from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
-from snugfit.packing.hints.places import Layers, in_layers
+from snugfit.packing.hints.places import Layers, in_layers, rows_side_by_side
 from snugfit.packing.model import Packing
 from snugfit.packing.pictures.standing import grid_shown, grids_read
 from snugfit.text.source import Line, split_words
@@ -130,17 +130,12 @@ def _arrangements(
     """The cells that each line should hold, in each way that the layers may stand."""
     lines = [line for band in bands for line in band.lines]
     if any(band.layers for band in bands):
-        yield [row for band in bands for row in _side_by_side(layers, band.layers)], lines
+        yield [row for band in bands for row in rows_side_by_side(layers, band.layers)], lines
         return
     every = list(layers)
     for across in sorted({1, len(every)}):
         groups = (every[first : first + across] for first in range(0, len(every), across))
-        yield [row for group in groups for row in _side_by_side(layers, group)], lines
-
-
-def _side_by_side(layers: Layers, chosen: list[int]) -> list[list[Cube]]:
-    rows = sorted({row for layer in chosen for row in layers[layer]})
-    return [[cell for layer in chosen for cell in layers[layer].get(row, [])] for row in rows]
+        yield [row for group in groups for row in rows_side_by_side(layers, group)], lines
 
 
 def _matched(rows: list[list[Cube]], lines: list[Line], split: _Splitter) -> _Marks:

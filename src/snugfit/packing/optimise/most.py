@@ -28,14 +28,13 @@ _CHECK_SECONDS = 1.5e-6  # for each cell: the search leaves time to check its an
 
 
 def most(puzzle: Packing, search: Search, by_cells: bool) -> Optimum:
-    """A checkpoint keeps the best packing and the least bound, to go on from."""
+    """Find the best packing. A checkpoint keeps the best so far and the least bound."""
     loose = loosened(puzzle)
     if search.timeout is not None:
         search = search.within(search.timeout - search.seconds - _CHECK_SECONDS * len(loose.target))
+    purpose = "most", by_cells, loose.moves
     try:
-        with findings_of(
-            lambda: ["most", by_cells, loose.moves, identity_of(loose)], search
-        ) as findings:
+        with findings_of(lambda: [*purpose, identity_of(loose)], search) as findings:
             search = replace(search, checkpoint=None)
             best = _most_filled(loose.with_moves("none"), by_cells, findings, search)
             return best if loose.moves == "none" else most_assembled(loose, best, findings, search)
@@ -81,7 +80,7 @@ class _Attempt:
         self.optimiser = Optimiser(self._problem, search, self._shortcuts.reaching)
 
     def findings(self) -> dict[str, Any]:
-        """As JSON. Placements mean the same in any release, as numbers of options may not."""
+        """What to save, as JSON. It has placements: a release may number the options anew."""
         optimiser = self.optimiser
         proved = optimiser.bound * self._worth if optimiser.argument == "exhaustive" else None
         return {"best": self._shortcuts.placements(optimiser.best), "bound": proved}
@@ -90,21 +89,13 @@ class _Attempt:
         if best := [Placement.of(*each) for each in findings.get("best", ())]:
             self.optimiser.offer(self._shortcuts.options_of(best))
         if findings.get("bound") is not None:
-            self.optimiser.bound, self.optimiser.argument = (
-                findings["bound"] // self._worth,
-                "exhaustive",
-            )
+            self.optimiser.bound = findings["bound"] // self._worth
+            self.optimiser.argument = "exhaustive"
 
     def answer(self) -> Optimum:
-        optimiser = self.optimiser
-        return _optimum(
-            self._encoding.puzzle,
-            self._shortcuts.placements(optimiser.best),
-            self._by_cells,
-            optimiser.bound * self._worth,
-            optimiser.argument,
-            self._reason(),
-        )
+        optimiser, puzzle = self.optimiser, self._encoding.puzzle
+        added, room = self._shortcuts.placements(optimiser.best), optimiser.bound * self._worth
+        return _optimum(puzzle, added, self._by_cells, room, optimiser.argument, self._reason())
 
     def _reason(self) -> str:
         optimiser, problem = self.optimiser, self._problem

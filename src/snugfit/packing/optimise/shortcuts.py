@@ -9,12 +9,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Cover, Ints, Selection, starts_of
+from snugfit.kernels.cover.problem import Cover, Ints, Selection
 from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.filling.annealer import Annealer
 from snugfit.kernels.filling.problem import Filling
 from snugfit.packing.pieces import Placement
-from snugfit.packing.search.encode import Encoding
+from snugfit.packing.search.encode import Encoding, cover_of
 from snugfit.packing.search.stacking import stackings
 from snugfit.runs.jobs import Job, Outcome
 from snugfit.runs.schedule import Run, open_pool
@@ -25,7 +25,7 @@ _MOST_CELLS = 1_000  # for a search; larger boxes are only stacked
 
 
 class Shortcuts:
-    """`options` has the encoding's option for each of the problem's."""
+    """Quick ways to a good packing. `options` has the encoding's for each of the problem's."""
 
     def __init__(self, encoding: Encoding, options: Ints, problem: Filling, search: Search) -> None:
         self._encoding, self._problem, self._search = encoding, problem, search
@@ -42,9 +42,8 @@ class Shortcuts:
         chosen, taken = [], set[int]()
         for encoded in self._encoding.options_of(placements):
             alike = np.flatnonzero(self._encoded == encoded).tolist()
-            chosen.append(
-                next(n for n in alike if taken.isdisjoint(self._problem.cells_of(n).tolist()))
-            )
+            free = (n for n in alike if taken.isdisjoint(self._problem.cells_of(n).tolist()))
+            chosen.append(next(free))
             taken.update(self._problem.cells_of(chosen[-1]).tolist())
         return tuple(chosen)
 
@@ -53,15 +52,12 @@ class Shortcuts:
         return found or self._annealed_on_cluster(aim, effort) if self._search.cluster else found
 
     def _annealed_on_cluster(self, aim: int, effort: int) -> Selection:
-        """Each of its threads anneals from a seed of its own."""
+        """Each thread of the cluster anneals from a seed of its own."""
         work = _Annealing(self._problem)
         with closing(open_pool(work, [0], self._search)) as pool:
             jobs = [Job(0, 1, (effort + seed, aim), effort=effort) for seed in range(pool.capacity)]
-            found = [
-                best
-                for each in Run(work, jobs, self._search.subsearch()).outcomes_on(pool)
-                for best in each.solutions
-            ]
+            outcomes = Run(work, jobs, self._search.subsearch()).outcomes_on(pool)
+            found = [best for each in outcomes for best in each.solutions]
         return max(found, key=self._problem.value_of)
 
     def _tight(self, aim: int, effort: int) -> Selection | None:
@@ -122,7 +118,4 @@ def _with_holes(problem: Filling, holes: int) -> Cover:
     for index in np.flatnonzero(is_counted):
         tables[index] = np.insert(tables[index], tables[index].shape[1], len(bounds), axis=1)
         bounds.append((limits[index] if needs_all else 0, limits[index]))
-    least, most = np.array(bounds, np.int64).T.copy()
-    items = np.concatenate([table.ravel() for table in tables])
-    lengths = np.repeat([table.shape[1] for table in tables], [len(table) for table in tables])
-    return Cover(least, most, starts_of(lengths), items, np.ones_like(items), np.zeros_like(items))
+    return cover_of(bounds, tables)

@@ -18,7 +18,7 @@ _DEEPEST = 12  # rows along a side
 
 
 def never_fills(shapes: list[Shape], solid: bool, patience: int, search: Search) -> str | None:
-    """Why not, if that is found within so many steps."""
+    """Why the shapes fill no box, if a reason is found within `patience` steps."""
     if not any((0, 0, 0) in shape for shape in shapes):
         return "no piece can cover a corner without sticking out"
     if solid:
@@ -63,7 +63,7 @@ def _is_endless(
 
 
 def _clipped(shapes: list[Shape], depth: int) -> list[set[int]]:
-    """By the row of its first cell: each part of a piece that can lie within the first rows."""
+    """The parts of pieces that can lie in the first rows, as bits, by their first cell's row."""
     starting_at: list[set[int]] = [set() for _ in range(depth)]
     for shape in shapes:
         for offset in range(depth):

@@ -33,7 +33,7 @@ _SEARCHED = "An exhaustive search rules out"
 
 
 def smallest(given: Packing, search: Search, question: Smallest) -> SmallestBox:
-    """Only the pieces of `given` count, with its grid and the ways in which they may turn.
+    """Find the least box for the pieces of `given`, on its grid. Its target is ignored.
 
     A checkpoint keeps the boxes that have been ruled out.
     """
@@ -43,17 +43,16 @@ def smallest(given: Packing, search: Search, question: Smallest) -> SmallestBox:
         raise InputError("there are no pieces to fill anything with")
     moves = question.moves or ("none" if given.opening else given.moves)
     with findings_of(lambda: ["smallest", moves, identity_of(given)], search) as findings:
-        hunt = _Hunt(
-            given, question.solid, moves, findings, replace(search, checkpoint=None, progress=None)
-        )
+        each = replace(search, checkpoint=None, progress=None)
+        boxes = _BoxSearch(given, question.solid, moves, findings, each)
         try:
-            return hunt.run(question.max_cells)
+            return boxes.run(question.max_cells)
         except Stopped as why:
-            why.best = hunt.result()
+            why.best = boxes.result()
             raise
 
 
-class _Hunt:
+class _BoxSearch:
     def __init__(
         self, given: Packing, solid: bool, moves: Moves, findings: Findings, search: Search
     ) -> None:
@@ -62,9 +61,7 @@ class _Hunt:
         self._pieces = [piece for piece in given.pieces if piece.most]
         if len(self._pieces) == 1 == self._pieces[0].most:
             self._pieces = [self._pieces[0].with_count(1, ANY)]
-        self._solid = solid or any(
-            piece.least and not self._lies_flat(piece) for piece in self._pieces
-        )
+        self._solid = solid or any(p.least and not self._lies_flat(p) for p in self._pieces)
         if self._solid and not given.flip:
             raise InputError("pieces can be one-sided only in a rectangle, not in a box")
         self._unit = 2 if given.grid == "triangle" else 1  # cells for each step along both sides
@@ -137,7 +134,7 @@ class _Hunt:
         return never_fills(usable, self._solid, patience, self._search)
 
     def _boxes(self) -> Iterator[str]:
-        """Those with the number of cells in hand, the squarest first."""
+        """The boxes with the current number of cells, the squarest first."""
         volume, left_over = divmod(self._cells, self._unit)
         for sides in () if left_over else _factorings(volume, self._solid):
             for order in dict.fromkeys(permutations(sides)):
@@ -160,10 +157,8 @@ class _Hunt:
             pieces = [pieces[0].with_count(*[self._cells // len(pieces[0].cells)] * 2)]
         names = ", ".join(piece.name for piece in pieces)
         title = f"{names} in {box}" if len(pieces) < 4 else f"{len(pieces)} kinds of piece in {box}"
-        given, search = self._given, self._search
-        puzzle = Packing(
-            box, pieces, flip=given.flip, grid=given.grid, title=title, moves=self._moves
-        )
+        flip, grid, search = self._given.flip, self._given.grid, self._search
+        puzzle = Packing(box, pieces, flip=flip, grid=grid, title=title, moves=self._moves)
         encoding = Encoding(puzzle, search)
         if plain_obstacle(encoding):
             why = _NARROW
@@ -179,7 +174,7 @@ class _Hunt:
 
 
 def _factorings(volume: int, solid: bool) -> list[tuple[int, ...]]:
-    """Sides from the longest down, in order of how little surface they make."""
+    """The boxes of this volume, each with its longest side first, in rising order of surface."""
     if not solid:
         return [(volume // n, n) for n in range(isqrt(volume), 0, -1) if not volume % n]
     found = [

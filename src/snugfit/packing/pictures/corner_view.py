@@ -6,6 +6,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Face, Grid, Vector
 from snugfit.geometry.surfaces import OuterFace, edges_of, middle_of, outer_faces
@@ -49,10 +50,8 @@ def view(
     glass = _seen(camera, grid, set(within))
     for _, face, normal in glass:
         drawn.polygon(list(map(camera.sees, face)), _lit(BLANK, normal), _lit(BLANK, normal))
-    if not owners or grid.faces(next(iter(owners))):
-        _draw_faces(drawn, camera, grid, owners, colours, labels)
-    else:
-        _draw_balls(drawn, camera, grid, owners, colours, labels)
+    draw = _draw_faces if not owners or grid.faces(next(iter(owners))) else _draw_balls
+    draw(drawn, camera, grid, owners, colours, labels)
     beside = _faces_by_edge(glass, dict.fromkeys((face.cell for face in glass), 0))
     for _, face, normal in glass:
         for edge in _creases(face, (0, normal), beside):
@@ -71,12 +70,12 @@ def _seen(camera: _Camera, grid: Grid, cells: Collection[Cube]) -> list[OuterFac
 def _faces_by_edge(
     faces: list[OuterFace], owners: Mapping[Cube, int]
 ) -> dict[frozenset[Vector], list[object]]:
-    """Each as its owner and its normal."""
-    beside: dict[frozenset[Vector], list[object]] = {}
-    for cell, face, normal in faces:
-        for edge in edges_of(face):
-            beside.setdefault(frozenset(edge), []).append((owners[cell], normal))
-    return beside
+    """The owner and the normal of each face that meets an edge."""
+    return grouped(
+        (frozenset(edge), (owners[cell], normal))
+        for cell, face, normal in faces
+        for edge in edges_of(face)
+    )
 
 
 def _lit(colour: str, normal: Vector) -> str:

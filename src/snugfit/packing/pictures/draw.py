@@ -28,7 +28,7 @@ _GREY = "#6b7785"
 def packed(
     puzzle: Packing, placements: Sequence[Placement], marked: Marked = (), is_partial: bool = False
 ) -> Picture:
-    """With `is_partial`, the corner view shows the room that is left as if of glass."""
+    """The target with pieces in it. With `is_partial`, the room left is drawn as if of glass."""
     grid, is_solved = grid_shown(puzzle), placements is not puzzle.placed
     # Above the loose pieces, every copy has the colour in which its piece is drawn there.
     colours = paints(puzzle, placements) if is_solved else own_paints(puzzle.pieces, placements)
@@ -50,19 +50,13 @@ def packed(
         glass = puzzle.container or (puzzle.target if is_partial else ())
         view = corner_view.view(grid, owners_of(placements), dict(enumerate(colours)), names, glass)
     else:
-        view = corner_view.view(
-            grid, dict.fromkeys(puzzle.target, _TARGET), {_TARGET: BLANK}, (), puzzle.container
-        )
+        owners = dict.fromkeys(puzzle.target, _TARGET)
+        view = corner_view.view(grid, owners, {_TARGET: BLANK}, (), puzzle.container)
     if panels and has_plans(grid):
         view = view.scaled(min(1, max(panels[0].width + 0.9, panels[0].height) / view.height))
     elif not has_plans(grid):
         view = view.scaled(2)
     return _with_notes(_in_rows([view, *panels]), notes=notes)
-
-
-def unsolved(puzzle: Packing, marked: Marked = ()) -> Picture:
-    target = packed(puzzle, puzzle.placed, marked)
-    return flowed([target, loose_pieces(puzzle, target.width)])
 
 
 def loose_pieces(puzzle: Packing, width: float = 0) -> Picture:
@@ -106,7 +100,7 @@ def _plans(
 def _each_in_its_place(
     puzzle: Packing, placements: Sequence[Placement], colours: Sequence[str], names: Sequence[str]
 ) -> list[Picture]:
-    """For a grid that has no layers to show."""
+    """A picture of each piece within the target, for a grid that has no layers to show."""
     return [
         corner_view.view(puzzle.geometry, dict.fromkeys(cells, 0), {0: colour}, (), puzzle.target)
         .scaled(2)
@@ -154,7 +148,7 @@ def _shape(shape: Shape, may_turn: bool, colour: str, grid: Grid) -> Picture:
 
 
 def _layers(cells: list[Cube], shape: Shape, colour: str, grid: Grid) -> list[Picture]:
-    """From the top. Where the piece has several, each shows the others' cells as blanks."""
+    """A piece's layers from the top. Each shows the other layers' cells as blanks."""
     plans, own = Plans(grid, cells), set(cells)
     columns = {(x, y) for x, y, _ in cells} if grid.has_layers else ()
     for cell in sorted({(x, y, z) for x, y in columns for z in plans.layers} - own):

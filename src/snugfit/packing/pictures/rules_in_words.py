@@ -63,7 +63,7 @@ def seams_in_words(puzzle: Packing) -> str:
 
 
 def examples(puzzle: Packing) -> Iterator[Packing]:
-    """On the same grid, and flat or solid as the puzzle is."""
+    """Small packings on the puzzle's grid, which are flat or solid as it is."""
     is_flat = _is_flat(puzzle)
     if puzzle.grid == "square" and is_flat:
         yield Packing("5x3", "P, U, V", flip=puzzle.flip)

@@ -18,7 +18,7 @@ from snugfit.interlock.moves import AnyMove, stages
 from snugfit.packing.labels import labels_of_bodies, paints
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pictures import corner_view
-from snugfit.packing.pictures.draw import loose_pieces, packed, unsolved
+from snugfit.packing.pictures.draw import loose_pieces, packed
 from snugfit.pictures import sheets
 from snugfit.pictures.colours import FAINT
 from snugfit.pictures.picture import Picture, flowed
@@ -32,7 +32,8 @@ _ARC_STEPS = 8
 
 
 def puzzle_picture(puzzle: Packing, marked: Marked) -> Picture:
-    return unsolved(puzzle, marked)
+    target = packed(puzzle, puzzle.placed, marked)
+    return flowed([target, loose_pieces(puzzle, target.width)])
 
 
 def solution_picture(solution: PackingSolution, marked: Marked) -> Picture:
@@ -41,10 +42,8 @@ def solution_picture(solution: PackingSolution, marked: Marked) -> Picture:
         return plans
     first = list(islice(pictures_of_steps(solution, solution.moves), _MOST_ON_A_SHEET))
     steps = sheets.contact_sheet(first).captioned(STEPS_KEY, 0.5, longest=100)
-    if len(solution.moves) > len(first):
-        remark = (
-            f"These are the first {len(first)} of {len(solution.moves)} steps. A PDF has them all."
-        )
+    if (count := len(solution.moves)) > len(first):
+        remark = f"These are the first {len(first)} of {count} steps. A PDF has them all."
         steps = steps.captioned(remark, 0.6, bold=True, longest=100)
     return flowed([plans, steps])
 
@@ -62,7 +61,7 @@ def solution_pages(solution: PackingSolution, marked: Marked) -> list[Picture] |
 
 
 def pictures_of_steps(solution: PackingSolution, moves: Sequence[AnyMove]) -> Iterator[Picture]:
-    """One for each move. The pieces that move are in colour, and those round them are of glass."""
+    """A picture for each move, with the moving pieces in colour and any box as if of glass."""
     grid, bodies = solution.puzzle.geometry, with_container(solution.puzzle, solution.pieces)
     names, colours = labels_of_bodies(solution), paints(solution.puzzle, solution.pieces)
     shell = shell_of(bodies)
@@ -97,7 +96,7 @@ def _arc(cells: list[Cube], turn: QuarterTurn, grid: Grid) -> list[Vector]:
 
 
 def _arrow(cells: list[Cube], move: AnyMove, grid: Grid) -> list[Vector]:
-    """From the middle of what moves, the way that it goes."""
+    """The points of an arrow that shows a move, from the middle of what moves."""
     if move.turn:
         return _arc(cells, move.turn, grid)
     start, end = (middle_of(map(grid.centre, each)) for each in (cells, shifted(cells, move.by)))

@@ -41,18 +41,16 @@ def _with_steps(solution: PackingSolution, note: str) -> WorkedAnswer:
     bare = replace(solution, moves=None, level=None, turns=None)
     if not _interlocks(solution):
         return WorkedAnswer(bare, note)
-    return WorkedAnswer(
-        bare, note, list(pictures_of_steps(solution, solution.moves or ())), STEPS_KEY
-    )
+    steps = list(pictures_of_steps(solution, solution.moves or ()))
+    return WorkedAnswer(bare, note, steps, STEPS_KEY)
 
 
 def _assembled(
     found: PackingSolution, turns: bool, search: Search
 ) -> tuple[PackingSolution, bool] | None:
-    """The first that can be put together, and whether it is known to be the only one."""
-    with closing(
-        Solutions(found.puzzle, search.within(_SECONDS), Solve(assemble=True, turns=turns))
-    ) as solutions:
+    """The first solution that can be put together, and whether it is known to be the only one."""
+    question = Solve(assemble=True, turns=turns)
+    with closing(Solutions(found.puzzle, search.within(_SECONDS), question)) as solutions:
         if (first := next(solutions, None)) is None:
             return None
         with suppress(Stopped):

@@ -15,32 +15,26 @@ from functools import partial
 
 import numpy as np
 
-from snugfit.core.search import Search
 from snugfit.cover.pipeline.counting import Term
 from snugfit.kernels.cover.symmetry import fixed_solutions
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.obstacles import plain_obstacle
-from snugfit.packing.search.symmetry import Symmetries, mirror_partners, mirrorable_part
+from snugfit.packing.search.symmetry import Symmetries, mirrorable_part
 
 
-def burnside_terms(encoding: Encoding, search: Search) -> Iterator[Term]:
-    puzzle = encoding.puzzle
-    partners = mirror_partners(puzzle)
-    symmetries = Symmetries(encoding, partners, search)
+def burnside_terms(symmetries: Symmetries) -> Iterator[Term]:
+    puzzle, partners, search = symmetries.encoding.puzzle, symmetries.partners, symmetries.search
     mirrorable = mirrorable_part(puzzle, partners) if symmetries.mirrors.any() else None
-    yield from _terms_of(encoding, symmetries, search, whole=True, mirrorable=mirrorable is puzzle)
+    yield from _terms_of(symmetries, whole=True, mirrorable=mirrorable is puzzle)
     if mirrorable is not None and mirrorable is not puzzle:
-        encoding = Encoding(mirrorable, search)
-        if not plain_obstacle(encoding):
-            symmetries = Symmetries(encoding, partners, search)
-            yield from _terms_of(encoding, symmetries, search, whole=False, mirrorable=True)
+        part = Encoding(mirrorable, search)
+        if not plain_obstacle(part):
+            yield from _terms_of(Symmetries(part, search, partners), whole=False, mirrorable=True)
 
 
-def _terms_of(
-    encoding: Encoding, symmetries: Symmetries, search: Search, whole: bool, mirrorable: bool
-) -> Iterator[Term]:
+def _terms_of(symmetries: Symmetries, whole: bool, mirrorable: bool) -> Iterator[Term]:
     """The terms for the whole puzzle, for its mirrorable part, or for both in one."""
-    mirrors, group = symmetries.mirrors, symmetries.group
+    mirrors, group, cover = symmetries.mirrors, symmetries.group, symmetries.encoding.cover
     acting = ~mirrors | mirrorable
     rotations = int(np.sum(~mirrors))
     for members in symmetries.conjugacy_classes(acting):
@@ -59,7 +53,7 @@ def _terms_of(
                 "up_to_symmetry": classes - merged,
             }
         if is_identity:
-            yield Term(encoding.cover, factors, group.where(acting))
+            yield Term(cover, factors, group.where(acting))
         else:
-            fold = partial(fixed_solutions, encoding.cover, group.items[turn], group.options[turn])
-            yield Term(search.interruptibly(fold), factors)
+            fold = partial(fixed_solutions, cover, group.items[turn], group.options[turn])
+            yield Term(symmetries.search.interruptibly(fold), factors)

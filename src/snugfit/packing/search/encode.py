@@ -16,6 +16,7 @@ from operator import itemgetter
 import numpy as np
 from numpy.typing import NDArray
 
+from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent, low_corner, reading_order
 from snugfit.geometry.grids.grid import Pose
@@ -84,9 +85,7 @@ class Encoding:
         for piece, shapes in zip(remaining, self._poses_within_limits(remaining), strict=True):
             search.stop_if_due()
             least, most = max(0, piece.least - used[piece.name]), piece.most - used[piece.name]
-            tables = [
-                search.interruptibly(partial(self._places, shapes, size)) for size in piece.sizes
-            ]
+            tables = [search.interruptibly(partial(self._places, shapes, n)) for n in piece.sizes]
             self.stocks.append(Stock(piece, least, most, tables))
         self.may_stay_empty = self._add_holes(most_holes)
         self._decoded: dict[int, Placement | None] = {}
@@ -105,11 +104,7 @@ class Encoding:
                 stock.item = len(bounds)
                 bounds.append((stock.least, stock.most))
                 tables += [np.insert(t, t.shape[1], stock.item, axis=1) for t in stock.tables]
-        least, most = np.array(bounds, np.int64).reshape(-1, 2).T.copy()
-        items = np.concatenate([table.ravel() for table in tables] or [np.zeros(0, np.int64)])
-        lengths = np.repeat([table.shape[1] for table in tables], [len(t) for t in tables])
-        ones = np.ones_like(items)
-        return Cover(least, most, starts_of(lengths), items, ones, 0 * ones)
+        return cover_of(bounds, tables)
 
     @cached_property
     def stock_starts(self) -> Ints:
@@ -122,22 +117,18 @@ class Encoding:
 
     def decode(self, options: Iterable[int], search: Search | None = None) -> tuple[Placement, ...]:
         """A whole solution, in reading order, with the pieces that were already placed."""
-        return in_reading_order(
-            [
-                *filter(None, map(self.placement, (search or self._search).watching(options))),
-                *self.puzzle.placed,
-            ]
-        )
+        added = map(self.placement, (search or self._search).watching(options))
+        return in_reading_order([*filter(None, added), *self.puzzle.placed])
 
     def options_of(self, placements: Iterable[Placement]) -> tuple[int, ...]:
         """The reverse of `decode`, for a solution with no holes and nothing already placed."""
         item_of = {cell: item for item, cell in enumerate(self.cells)}
         index_of = {stock.piece.name: k for k, stock in enumerate(self.stocks) if stock.piece}
         options, starts = [], self.stock_starts.tolist()
-        rows_by_table: dict[tuple[int, int], list[list[int]]] = {}
-        for name, cells in self._search.watching(placements):
-            rows = rows_by_table.setdefault((index_of[name], len(cells)), [])
-            rows.append([item_of[cell] for cell in cells])
+        rows_by_table = grouped(
+            ((index_of[name], len(cells)), [item_of[cell] for cell in cells])
+            for name, cells in self._search.watching(placements)
+        )
         for (index, size), rows in rows_by_table.items():
             stock = self.stocks[index]
             *smaller, table = stock.tables[: stock.sizes.index(size) + 1]
@@ -174,25 +165,26 @@ class Encoding:
         return prod(map(len, self._shifts_within_box(shape)))
 
     def _shifts_within_box(self, shape: Pose) -> list[range]:
-        """Along each axis."""
+        """The shifts along each axis that keep a shape within the box round the target."""
         far_corner = map(max, zip(*(cell for cell, _ in shape), strict=True))
         pairs = zip(self.item_at.shape, far_corner, strict=True)
         return [range(0, side - far, self.puzzle.geometry.step) for side, far in pairs]
 
     @cached_property
     def _is_shift(self) -> NDArray[np.bool_]:
-        """By position, for those that are whole steps from the corner."""
+        """Whether a pose may be shifted to a position, if that is whole steps from the corner."""
         grid = self.puzzle.geometry
         steps = np.indices(self.item_at.shape) // grid.step
         return np.asarray(np.tensordot(grid.paired, steps, 1) % 2 == 0)
 
     def _places(self, poses: list[Pose], size: int) -> Ints:
-        """Of those poses that have this many cells."""
+        """The cells' items for each placement of those poses that have `size` cells."""
         shapes = [pose for pose in poses if len(pose) == size]
         colours = {colour for shape in shapes for _, colour in shape if colour}
         found = [np.zeros((0, size), np.int64)]
         for shape in shapes:
-            items = self._places_round(shape) if self.puzzle.wrap else self._places_within(shape)
+            cells = [cell for cell, _ in shape]
+            items = self._wrapped.places(cells) if self.puzzle.wrap else self._places_within(shape)
             for colour in colours if self.puzzle.colours else ():
                 columns = [column for column, (_, own) in enumerate(shape) if own == colour]
                 items = items[self._accepting(colour)[items[:, columns]].all(axis=1)]
@@ -214,12 +206,9 @@ class Encoding:
         items = self.item_at.ravel()[shifts[:, None] + arms]
         return np.asarray(items[(items >= 0).all(axis=1)])
 
-    def _places_round(self, shape: Pose) -> Ints:
-        return self._wrapped.places([cell for cell, _ in shape])
-
     @cached_property
     def _numbers(self) -> Ints:
-        """Of each position."""
+        """Each position's index in the flattened `item_at`."""
         return np.arange(self.item_at.size).reshape(self.item_at.shape)
 
     @cached_property
@@ -260,6 +249,14 @@ class Encoding:
             return False
         room = len(self.cells) - sum(other.sizes[0] for other in others)
         return stock.least * size <= room <= stock.most * size
+
+
+def cover_of(bounds: list[tuple[int, int]], tables: list[Ints]) -> Cover:
+    """The problem whose items have these bounds, and whose options are the tables' rows."""
+    least, most = np.array(bounds, np.int64).reshape(-1, 2).T.copy()
+    items = np.concatenate([table.ravel() for table in tables] or [np.zeros(0, np.int64)])
+    lengths = np.repeat([table.shape[1] for table in tables], [len(table) for table in tables])
+    return Cover(least, most, starts_of(lengths), items, np.ones_like(items), np.zeros_like(items))
 
 
 def _rows_among(table: Ints, rows: list[list[int]], cell_count: int) -> Ints:

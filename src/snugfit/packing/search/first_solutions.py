@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from snugfit.core.questions import UpTo
 from snugfit.core.search import Search, log
-from snugfit.cover.pipeline.work import CoverWork
 from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.cover.restarts import Restarts
@@ -22,7 +21,7 @@ _MOST_QUICK = 100  # solutions, which must be remembered, or taken apart in plai
 
 
 class FirstSolutions:
-    """It remembers what it has given, so that no class is shown twice."""
+    """Iterates over quickly found solutions, and remembers them so that no class is shown twice."""
 
     def __init__(self, work: PackingWork, up_to: UpTo, search: Search) -> None:
         self._work, self._up_to, self._search = work, up_to, search
@@ -43,7 +42,7 @@ class FirstSolutions:
                 yield solution
 
     def strikes_off(self, solution: Selection) -> bool:
-        """Whether its class has been given. The systematic search meets each class just once."""
+        """Whether a solution's class was given already. If so it is forgotten: it cannot recur."""
         if self._given and (key := self._work.classes.key(solution, self._up_to)) in self._given:
             self._given.remove(key)
             return True
@@ -57,11 +56,28 @@ class FirstSolutions:
             self.are_all = plain.finished
         if not self.are_all and (not self._has_given or len(encoding.cells) > _LARGE):
             restarts = Restarts(encoding.cover, _awkwardness(encoding))
-            self._work.covers = [encoding.cover]
-            yield from islice(
-                _by_restarts(encoding, self._work, restarts, self._search), _MOST_QUICK
-            )
+            yield from islice(self._by_restarts(restarts), _MOST_QUICK)
             self.are_all = restarts.refuted
+
+    def _by_restarts(self, restarts: Restarts) -> Iterator[Selection]:
+        """Only a large puzzle gets several: a systematic search might never find its second."""
+        work, encoding, search = self._work, self._work.encoding, self._search
+        is_large, stacked = len(encoding.cells) > _LARGE, False
+        if is_large:
+            for filling in stackings(encoding.puzzle, search):
+                stacked = True
+                yield encoding.options_of(filling)
+        work.covers = [encoding.cover]
+        work.prepare(0, search)
+        log.info("trying restarts with %s", work.method_name(0))
+        found = next(restarts.solutions(search, QUICK_TRY), None)
+        if found is None and not stacked:
+            patience = restart_effort(encoding.cover, work.engine(0))
+            found = next(restarts.solutions(search, patience), None)
+        if found is not None:
+            yield found
+            if is_large:
+                yield from restarts.solutions(search, 10 * restarts.effort)
 
     def _symmetric(self) -> Iterator[Selection]:
         """Each fold gets a quick try first, so that a hard one does not hold up an easy one."""
@@ -79,30 +95,8 @@ class FirstSolutions:
         self.are_all = not unfinished
 
 
-def _by_restarts(
-    encoding: Encoding, work: CoverWork, restarts: Restarts, search: Search
-) -> Iterator[Selection]:
-    """Only a large puzzle gets more than one: a systematic search might never find its second."""
-    is_large, stacked = len(encoding.cells) > _LARGE, False
-    if is_large:
-        for filling in stackings(encoding.puzzle, search):
-            stacked = True
-            yield encoding.options_of(filling)
-    work.prepare(0, search)
-    log.info("trying restarts with %s", work.method_name(0))
-    found = next(restarts.solutions(search, QUICK_TRY), None)
-    if found is None and not stacked:
-        found = next(
-            restarts.solutions(search, restart_effort(encoding.cover, work.engine(0))), None
-        )
-    if found is not None:
-        yield found
-        if is_large:
-            yield from restarts.solutions(search, 10 * restarts.effort)
-
-
 def _awkwardness(encoding: Encoding) -> NDArray[np.float64]:
-    """From 0 to 1 for each option. Compact pieces with many placements are best kept for last."""
+    """How early to try each option, from 0 to 1. Compact pieces with many places come last."""
     scores, neighbours = [], encoding.puzzle.geometry.neighbours
     for stock in encoding.stocks:
         cells = set(stock.piece.cells) if stock.piece else set()

@@ -21,7 +21,7 @@ class Fold(NamedTuple):
 
 
 def folded(encoding: Encoding, group: Group, turn: int) -> Fold:
-    """One cell stands for each orbit of cells, and each piece keeps its own count.
+    """Fold by a turn: one cell stands for each orbit of cells, and each piece keeps its count.
 
     So a mirror will do even if it leads some solutions out of the puzzle.
     """

@@ -4,38 +4,34 @@ from __future__ import annotations
 
 import numpy as np
 
-from snugfit.core.search import Search
 from snugfit.kernels.cover.problem import Ints, Selection
-from snugfit.kernels.cover.symmetry import Group, orbit_heads
-from snugfit.packing.search.encode import Encoding
+from snugfit.kernels.cover.symmetry import orbit_heads
 from snugfit.packing.search.naming import Namer
-from snugfit.packing.search.symmetry import Symmetries, mirror_partners
+from snugfit.packing.search.symmetry import Symmetries
 
 
 class Motions:
-    """One that leaves every cell in place, as turning a strip over does, is no motion."""
+    """The symmetries that move some cell. Turning a strip over in place, for one, moves none."""
 
-    def __init__(self, encoding: Encoding, search: Search) -> None:
-        self._symmetries = Symmetries(encoding, mirror_partners(encoding.puzzle), search)
-        self.group: Group = self._symmetries.group
-        motions = self._symmetries.motions
-        self._cells = [*map(self._symmetries.images, search.watching(motions, 8))]
+    def __init__(self, symmetries: Symmetries) -> None:
+        self._symmetries, motions = symmetries, symmetries.motions
+        self._cells = [*map(symmetries.images, symmetries.search.watching(motions, 8))]
         self._names: dict[int, str] = {}  # of each different motion
         self._moving: set[int] = set()
-        namer, effects = Namer(encoding), dict[bytes, int]()
+        namer, effects = Namer(symmetries.encoding), dict[bytes, int]()
         for number in np.argsort(self._symmetries.mirrors, kind="stable").tolist():
             if first := effects.setdefault(self._cells[number].tobytes(), number):
                 self._moving.add(number)
                 self._names[first] = namer.name(motions[first].turn, self._cells[first])
 
     def fixing(self, solution: Selection) -> tuple[str, ...]:
-        """In words. A turn and its reverse are named once."""
-        images = np.sort(self.group.options[:, list(solution)], axis=1)
+        """The names of the motions that fix a solution. A turn and its reverse are named once."""
+        images = np.sort(self._symmetries.group.options[:, list(solution)], axis=1)
         fixes = (images == images[0]).all(axis=1)
         return tuple(dict.fromkeys(name for number, name in self._names.items() if fixes[number]))
 
     def enough_to_fold_by(self) -> list[int]:
-        """Each symmetric solution has an image that one of these fixes.
+        """A few motions, such that each symmetric solution has an image that one of them fixes.
 
         What a motion fixes, its powers fix too, so those of prime order will do.
         """

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from snugfit.geometry.turns import Turn
 from snugfit.kernels.cover.problem import Ints
 from snugfit.packing.search.encode import Encoding
+from snugfit.packing.search.wrapped_target import free_then_covered
 from snugfit.text.wording import place_on
 
 Floats = NDArray[np.float64]
@@ -28,7 +29,7 @@ class Namer:
     def __init__(self, encoding: Encoding) -> None:
         puzzle, grid = encoding.puzzle, encoding.puzzle.geometry
         self._puzzle = puzzle
-        self._cells = [*encoding.cells, *(cell for _, cells in puzzle.placed for cell in cells)]
+        self._cells = free_then_covered(puzzle, encoding.cells)
         self._is_flat = grid.is_flat(puzzle.target)
         near = {min(puzzle.target)}
         for _ in range(3):
@@ -38,7 +39,7 @@ class Namer:
         self._to_space = np.linalg.lstsq(points - points[0], centres - centres[0], rcond=None)[0].T
 
     def name(self, turn: Turn, images: Ints) -> str:
-        """`images` says where each cell goes. Across seams, the turn alone does not tell."""
+        """A turn in words. Across seams it takes `images`, where each cell goes, to tell it."""
         matrix = self._to_space @ np.array(turn.rows) @ np.linalg.inv(self._to_space) / turn.divisor
         name = _in_the_plane(matrix[:2, :2]) if self._is_flat else _in_space(matrix)
         if not self._puzzle.wrap:

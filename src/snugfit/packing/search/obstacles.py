@@ -7,7 +7,7 @@ from snugfit.packing.search.encode import Encoding
 
 
 def plain_obstacle(encoding: Encoding) -> str | None:
-    """What anyone would check first."""
+    """A reason that anyone would look for first: the volumes, a piece or a cell with no place."""
     return _volumes(encoding) or _homeless_piece(encoding) or _unreachable_cell(encoding)
 
 
@@ -29,9 +29,8 @@ def _volumes(encoding: Encoding) -> str | None:
         return f"the volumes differ: {pieces} have {have} cells, and there is room for {cells:,}"
     if most < cells - holes:
         have = f"{'' if least == most else 'at most '}{most:,}"
-        return (
-            f"the volumes differ: {pieces} have {have} cells, and {cells - holes:,} must be filled"
-        )
+        needed = cells - holes
+        return f"the volumes differ: {pieces} have {have} cells, and {needed:,} must be filled"
     return None
 
 

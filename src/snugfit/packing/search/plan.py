@@ -6,11 +6,6 @@ from typing import NamedTuple
 from snugfit.core.questions import Moves
 
 
-class SourceOfSolutions(StrEnum):
-    SEARCH = "search"
-    SYMMETRIC = "search of the symmetric solutions"
-
-
 class Reducer(StrEnum):
     LIST = "list"
     HARDEST = "list from the hardest"
@@ -20,13 +15,9 @@ class Reducer(StrEnum):
 
 
 class Plan(NamedTuple):
-    source: SourceOfSolutions
+    is_symmetric: bool  # whether only the solutions that a symmetry fixes are searched
     filter: Moves
     reducer: Reducer
-
-    @property
-    def is_symmetric(self) -> bool:
-        return self.source is SourceOfSolutions.SYMMETRIC
 
     @property
     def is_filtered(self) -> bool:
@@ -37,4 +28,5 @@ class Plan(NamedTuple):
         return self.reducer in (Reducer.COUNT, Reducer.COUNT_BY_PIECES)
 
     def __str__(self) -> str:
-        return f"source: {self.source}; filter: {self.filter}; reducer: {self.reducer}"
+        source = "search of the symmetric solutions" if self.is_symmetric else "search"
+        return f"source: {source}; filter: {self.filter}; reducer: {self.reducer}"

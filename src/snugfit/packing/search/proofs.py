@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import extent
 from snugfit.kernels.cover.problem import Ints
@@ -28,9 +29,8 @@ def impossibility(encoding: Encoding, search: Search) -> str | None:
 def _sealed_region(encoding: Encoding) -> str | None:
     """A part of the target that no piece can leave, and whose size no pieces add up to."""
     stocks, regions = _usable(encoding), encoding.puzzle.wrapping.patches(encoding.cells)
-    if len(regions) < 2 or not all(
-        is_joined(stock.piece, encoding.puzzle.geometry) for stock in stocks if stock.piece
-    ):
+    pieces, grid = (stock.piece for stock in stocks if stock.piece), encoding.puzzle.geometry
+    if len(regions) < 2 or not all(is_joined(piece, grid) for piece in pieces):
         return None
     volumes = _volumes_within_reach(stocks, len(encoding.cells))
     for region in sorted(regions, key=len):
@@ -131,10 +131,8 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
             rule = ("is even", "is odd")[remainder] if period == 2 else left
             for name, values in sums.items():
                 yield f"whose {name} {rule}", values % period == remainder
-            yield (
-                f"where each of {listed(words)} {rule}",
-                (numbers % period == remainder).all(axis=0),
-            )
+            lattice = (numbers % period == remainder).all(axis=0)
+            yield f"where each of {listed(words)} {rule}", lattice
 
 
 def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> NDArray[np.bool_]:
@@ -152,11 +150,8 @@ def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) ->
 
 
 def _facts(stocks: list[Stock], numbers: list[list[int]]) -> str:
-    groups: dict[tuple[int, ...], list[Stock]] = {}
-    for stock, each in zip(stocks, numbers, strict=True):
-        groups.setdefault(tuple(each), []).append(stock)
     facts = []
-    for covers, members in groups.items():
+    for covers, members in grouped(zip(map(tuple, numbers), stocks, strict=True)).items():
         copies = _span(sum(s.least for s in members), sum(s.most for s in members))
         if any(map(_is_unlimited, members)):
             fewest = sum(stock.least for stock in members)

@@ -32,13 +32,9 @@ def reason(puzzle: Packing, search: Search, question: Question) -> str:
         cause += ". It is the tiling that must be symmetric, not just its outline"
     with suppress(Stopped):
         cause = impossibility(Encoding(puzzle, search), search) or cause
-    advice = _about_volumes(puzzle) or _about_holes(puzzle) or _about_the_grid(puzzle)
     solving = Solve(symmetric=symmetric)
-    advice = (
-        advice
-        or _about_flipping(puzzle, search, solving)
-        or _about_turning(puzzle, search, solving)
-    )
+    advice = _about_volumes(puzzle) or _about_holes(puzzle) or _about_the_grid(puzzle)
+    advice = advice or _about_freer_pieces(puzzle, search, solving)
     return f"{cause}. {advice}" if advice else cause
 
 
@@ -48,14 +44,8 @@ def _about_volumes(puzzle: Packing) -> str | None:
         return "In the target's picture '.' is outside the target, and '#' is a free cell"
     piece, *others = puzzle.pieces
     copies, left_over = divmod(len(puzzle.target), len(piece.cells))
-    if (
-        others
-        or len(piece.sizes) > 1
-        or piece.most != 1
-        or copies < 2
-        or left_over
-        or puzzle.optional
-    ):
+    is_one_piece = not others and len(piece.sizes) == 1 and piece.most == 1
+    if not is_one_piece or copies < 2 or left_over or puzzle.optional:
         return None
     return (
         f"There is only one copy of {piece.name}, and it takes {copies:,} to fill "
@@ -85,21 +75,14 @@ def _about_the_grid(puzzle: Packing) -> str | None:
     return None
 
 
-def _about_flipping(puzzle: Packing, search: Search, question: Solve) -> str | None:
-    if puzzle.flip or not _is_soon_solved(puzzle.changed(flip=True), search, question):
-        return None
-    return "Turning pieces over would give solutions: allow it with flip = true"
-
-
-def _about_turning(puzzle: Packing, search: Search, question: Solve) -> str | None:
-    if all(piece.turns_freely for piece in puzzle.pieces):
-        return None
-    freed = puzzle.changed(pieces=[piece.changed(rotate=True) for piece in puzzle.pieces])
-    return (
-        "Turning the fixed pieces would give solutions"
-        if _is_soon_solved(freed, search, question)
-        else None
-    )
+def _about_freer_pieces(puzzle: Packing, search: Search, question: Solve) -> str | None:
+    if not puzzle.flip and _is_soon_solved(puzzle.changed(flip=True), search, question):
+        return "Turning pieces over would give solutions: allow it with flip = true"
+    if not all(piece.turns_freely for piece in puzzle.pieces):
+        freed = puzzle.changed(pieces=[piece.changed(rotate=True) for piece in puzzle.pieces])
+        if _is_soon_solved(freed, search, question):
+            return "Turning the fixed pieces would give solutions"
+    return None
 
 
 def _is_soon_solved(puzzle: Packing, search: Search, question: Solve) -> bool:

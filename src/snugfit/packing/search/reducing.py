@@ -5,10 +5,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any
 
+from snugfit.core.grouping import grouped
 from snugfit.cover.pipeline.counting import tallies_named
 from snugfit.packing.counts import PackingCounts, Subset
 from snugfit.packing.search.encode import Encoding
-from snugfit.packing.search.subsets import Stocks, pieces_in
+from snugfit.packing.search.subsets import Stocks, pieces_in, row_of
 from snugfit.packing.search.work import SymmetryClass
 from snugfit.runs.jobs import Key
 
@@ -35,22 +36,13 @@ def subsets_of(classes: Classes, encoding: Encoding) -> tuple[Subset, ...]:
     for each, n in classes.items():
         for subset, members, rotated in each.rows:
             own = sums.setdefault(subset, Counter())
-            own.update(total=n * members, up_to_rotation=n * rotated, up_to_symmetry=n)
+            own.update(total=n * members, rotated=n * rotated, merged=n)
             firsts[subset] = each.rows[0][0]
-    return tuple(
-        Subset(
-            pieces_in(encoding, subset),
-            own["total"],
-            own["up_to_rotation"],
-            own["up_to_symmetry"],
-            image_of=None if firsts[subset] == subset else pieces_in(encoding, firsts[subset]),
-        )
-        for subset, own in sorted(sums.items())
-    )
+    return tuple(row_of(encoding, each, firsts[each], **sums[each]) for each in sorted(sums))
 
 
 def with_levels(counts: PackingCounts, classes: Classes, encoding: Encoding) -> PackingCounts:
-    """With the counts of those that can be put together."""
+    """Add the counts and levels of the solutions that can be put together."""
     assembled = Counter({each: n for each, n in classes.items() if each.level})
     if all(each.rows for each in assembled):
         own = counts_of(assembled)
@@ -58,12 +50,11 @@ def with_levels(counts: PackingCounts, classes: Classes, encoding: Encoding) -> 
             counts, assemblable_up_to_rotation=own.up_to_rotation, assemblable_total=own.total
         )
     if counts.groups:
-        by_pieces: dict[object, list[tuple[SymmetryClass, int]]] = {}
-        for each, n in assembled.items():
-            for subset, _, _ in each.rows:
-                by_pieces.setdefault(tuple(pieces_in(encoding, subset).items()), []).append(
-                    (each, n)
-                )
+        by_pieces = grouped(
+            (tuple(pieces_in(encoding, subset).items()), (each, n))
+            for each, n in assembled.items()
+            for subset, _, _ in each.rows
+        )
         groups = (
             replace(row, **_levels(by_pieces.get(tuple(row.pieces.items()), ())))
             for row in counts.groups

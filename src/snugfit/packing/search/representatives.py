@@ -8,22 +8,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.core.questions import UpTo
-from snugfit.core.search import Search
 from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.cover.symmetry import Group
-from snugfit.packing.search.encode import Encoding
-from snugfit.packing.search.symmetry import Symmetries, mirror_partners, mirrorable_part
+from snugfit.packing.search.symmetry import Symmetries, mirrorable_part
 
 
 class Representatives:
-    """Solutions are sorted tuples of options here, so that they can be compared."""
+    """Picks the solutions that stand for each class, by comparing their sorted options."""
 
-    def __init__(self, encoding: Encoding, search: Search) -> None:
-        partners = mirror_partners(encoding.puzzle)
-        symmetries = Symmetries(encoding, partners, search)
-        self._encoding = encoding
+    def __init__(self, symmetries: Symmetries) -> None:
+        self._encoding = encoding = symmetries.encoding
         self._images, self._mirrors = symmetries.group.options, symmetries.mirrors
-        self._all_mirror = mirrorable_part(encoding.puzzle, partners) is encoding.puzzle
+        self._all_mirror = mirrorable_part(encoding.puzzle, symmetries.partners) is encoding.puzzle
         self.group: Group = symmetries.group.where(~self._mirrors | self._all_mirror)
         """The symmetries that map every solution to a solution."""
         self._bounds = np.array([(stock.least, stock.most) for stock in encoding.stocks]).T
@@ -43,7 +39,7 @@ class Representatives:
         return not any(image < own and is_met(image) for image in rotated + mirrored)
 
     def key(self, solution: Selection, up_to: UpTo) -> Selection:
-        """The same for two solutions just if they count as one."""
+        """A key that two solutions share just if they count as one."""
         if up_to == "none":
             return tuple(sorted(solution))
         rotated, mirrored = self._orbits(solution)
@@ -61,7 +57,7 @@ class Representatives:
                 yield tuple(mirrored[0])
 
     def is_first_fixed(self, solution: Selection, turns: Sequence[int], turn: int) -> bool:
-        """Whether it is the least that `turn` fixes, and no earlier turn fixes any of its class."""
+        """Whether `turn` is the first to fix any of its class, and it is the least so fixed."""
         rotated, mirrored = self._orbits(solution)
         members = np.array(rotated + mirrored, np.int32)
         for each in turns:
@@ -71,12 +67,12 @@ class Representatives:
         return False
 
     def rotation_classes(self, solution: Selection) -> list[set[Selection]]:
-        """The one or two that its symmetry class falls into."""
+        """The one or two rotation classes that a solution's symmetry class falls into."""
         rotated, mirrored = (set(map(tuple, images)) for images in self._orbits(solution))
         return [rotated, mirrored] if mirrored - rotated else [rotated]
 
     def _orbits(self, solution: Selection) -> tuple[list[list[int]], list[list[int]]]:
-        """Its images under rotations, and under mirrors if those are solutions."""
+        """A solution's images under rotations, and under mirrors if those are solutions."""
         images = np.sort(self._images[:, list(solution)], axis=1)
         mirrored = images[self._mirrors]
         valid = len(mirrored) and (self._all_mirror or self._keeps_counts(mirrored[0]))

@@ -34,18 +34,16 @@ _MOST_VARIATIONS = 100
 def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
     """A solution, then some that differ from it by turning one block round."""
     size, shares = extent(puzzle.target), gcd(*(piece.most for piece in puzzle.pieces))
-    is_plain = puzzle.geometry is SQUARES and not (
-        puzzle.optional or puzzle.placed or puzzle.colours
-    )
+    is_marked = puzzle.optional or puzzle.placed or puzzle.colours
+    is_box = puzzle.geometry is SQUARES and prod(size) == len(puzzle.target)
     is_exact = all(piece.least == piece.most and len(piece.sizes) == 1 for piece in puzzle.pieces)
-    if not is_plain or not is_exact or shares < 2 or prod(size) != len(puzzle.target):
+    if is_marked or not is_box or not is_exact or shares < 2:
         return
     blocks: dict[Cube, list[Filling]] = {}
     possible = np.zeros([side + 1 for side in size], np.bool_)
     may_turn = all(piece.turns_freely for piece in puzzle.pieces)
-    turns = (
-        (SQUARES.rotations if puzzle.flip else SQUARES.flat_rotations) if may_turn else [IDENTITY]
-    )
+    rotations = SQUARES.rotations if puzzle.flip else SQUARES.flat_rotations
+    turns = rotations if may_turn else [IDENTITY]
     for block in _candidates(size, prod(size) // shares, may_turn):
         if not possible[block] and (filling := _fill(puzzle, block, shares, search)):
             for turned, image in _turned(filling, block, turns):
@@ -54,12 +52,10 @@ def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
                     possible[turned] = True
             _stack_up(possible, search)
             if possible[size]:
-                log.info(
-                    "stacked from boxes of %s", ", ".join("x".join(map(str, b)) for b in blocks)
-                )
-                layout = list(
-                    search.watching(_layout(low_corner(puzzle.target), size, possible, set(blocks)))
-                )
+                names = ", ".join("x".join(map(str, each)) for each in blocks)
+                log.info("stacked from boxes of %s", names)
+                cuts = _layout(low_corner(puzzle.target), size, possible, set(blocks))
+                layout = list(search.watching(cuts))
                 yield from islice(_variations(layout, blocks, search), _MOST_VARIATIONS)
                 return
 
@@ -68,9 +64,8 @@ def _candidates(size: Cube, unit: int, may_turn: bool) -> list[Cube]:
     """The small boxes that hold a whole number of shares, smallest first, one of each shape."""
     sides = [range(1, min(side, _THICKEST_SLAB) + 1) for side in size]
     largest = min(_LARGEST_BLOCK, prod(size) - 1)
-    blocks = [
-        (x, y, z) for x, y, z in product(*sides) if x * y * z <= largest and x * y * z % unit == 0
-    ]
+    boxes = ((x, y, z) for x, y, z in product(*sides) if x * y * z <= largest)
+    blocks = [block for block in boxes if prod(block) % unit == 0]
     if may_turn:
         blocks = list({tuple(sorted(block)): block for block in blocks}.values())
     return sorted(blocks, key=prod)

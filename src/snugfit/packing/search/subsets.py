@@ -9,30 +9,29 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
 
-from snugfit.core.errors import Failure
-from snugfit.core.search import Search
-from snugfit.cover.pipeline.counting import Term
+from snugfit.cover.pipeline.counting import Term, whole_count
 from snugfit.cover.pipeline.sorting import Sorting
 from snugfit.cover.pipeline.work import Sorts
 from snugfit.packing.counts import PackingCounts, Subset
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.folding import folded
-from snugfit.packing.search.symmetry import Symmetries, mirror_partners
+from snugfit.packing.search.symmetry import Symmetries
 
 Stocks = tuple[int, ...]  # a subset: the stock of each piece that is still to be placed, in order
 Exchange = tuple[int, ...]  # what a symmetry makes of each stock: -1 if there is no such piece
 
 
 class Subsets:
-    """The *sorts* are the stocks whose number of copies may vary."""
+    """Counts by subset. Each stock whose number of copies may vary is one *sort* of option."""
 
-    def __init__(self, encoding: Encoding, search: Search) -> None:
-        self._encoding, self._search = encoding, search
-        self._symmetries = Symmetries(encoding, mirror_partners(encoding.puzzle), search)
+    def __init__(self, symmetries: Symmetries) -> None:
+        encoding, self._symmetries = symmetries.encoding, symmetries
+        self._encoding, self._search = encoding, symmetries.search
         self._exchanges = [*map(self._exchange, self._symmetries.group.options)]
         self._always: list[int] = []
         self._varying: list[int] = []
@@ -49,7 +48,7 @@ class Subsets:
             self._sorts += [own] * stock.option_count
 
     def terms(self) -> Iterator[Term]:
-        """For the solutions that the identity fixes, and for those of each class of symmetries."""
+        """A term for all the solutions, and one for those that each class of symmetries fixes."""
         encoding, symmetries = self._encoding, self._symmetries
         mirrors, group, cover = symmetries.mirrors, symmetries.group, encoding.cover
         keep_pieces = np.array([each == self._exchanges[0] for each in self._exchanges]) & ~mirrors
@@ -69,7 +68,6 @@ class Subsets:
         return tuple(sorted([*self._always, *map(self._varying.__getitem__, sorts)]))
 
     def counts(self, sums_by_sorts: Mapping[Sorts, Counter[str]]) -> PackingCounts:
-        """From the sums of its terms."""
         sums = {self.stocks_of(sorts): each for sorts, each in sums_by_sorts.items()}
         totals = Counter({subset: each["total"] for subset, each in sums.items()})
         actions = Counter(zip(self._exchanges, self._symmetries.mirrors.tolist(), strict=True))
@@ -81,21 +79,13 @@ class Subsets:
             ]
             keeping = sum(number for image, _, number in images if image == subset)
             rotations = sum(n for image, mirrors, n in images if image == subset and not mirrors)
-            classes = _share(sums[subset]["rotations"], rotations)
-            merged = _share(sums[subset]["rotations"] + sums[subset]["mirrors"], keeping)
+            fixed = sums[subset]
+            classes = whole_count(Fraction(fixed["rotations"], rotations))
+            merged = whole_count(Fraction(fixed["rotations"] + fixed["mirrors"], keeping))
             if subset == min(image for image, mirrors, _ in images if not mirrors):
                 up_to_rotation += classes
             first = min(image for image, _, _ in images if image in totals)
-            source = None if first == subset else pieces_in(self._encoding, first)
-            groups.append(
-                Subset(
-                    pieces_in(self._encoding, subset),
-                    totals[subset],
-                    classes,
-                    merged,
-                    image_of=source,
-                )
-            )
+            groups.append(row_of(self._encoding, subset, first, totals[subset], classes, merged))
         up_to_symmetry = sum(each.up_to_symmetry for each in groups if each.image_of is None)
         return PackingCounts(totals.total(), up_to_rotation, up_to_symmetry, groups=tuple(groups))
 
@@ -114,7 +104,9 @@ def pieces_in(encoding: Encoding, subset: Stocks) -> dict[str, int]:
     return {piece.name: used[piece.name] for piece in puzzle.pieces if piece.name in used}
 
 
-def _share(fixed: int, symmetries: int) -> int:
-    if fixed % symmetries:
-        raise Failure("this is a bug: the symmetry classes do not add up to a whole number")
-    return fixed // symmetries
+def row_of(
+    encoding: Encoding, subset: Stocks, first: Stocks, total: int, rotated: int, merged: int
+) -> Subset:
+    """A subset with its three counts. `first` is the least of its images, and may be itself."""
+    image_of = None if first == subset else pieces_in(encoding, first)
+    return Subset(pieces_in(encoding, subset), total, rotated, merged, image_of=image_of)

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
-from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Pose
 from snugfit.geometry.turns import Motion, Turn
 from snugfit.kernels.cover.problem import Ints
 from snugfit.kernels.cover.symmetry import Group
 from snugfit.packing import limits
 from snugfit.packing.model import Packing
-from snugfit.packing.pieces import Piece, orientations
+from snugfit.packing.pieces import Piece, orientations, unzipped
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.turned_target import TurnedTarget
 from snugfit.packing.search.wrapped_target import WrappedTarget
@@ -49,19 +49,15 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
 
 
 def _form_and_mirror_image(piece: Piece, puzzle: Packing) -> tuple[Poses, Poses]:
-    """All its poses, and those of its mirror image. Both are empty where they need not be known."""
+    """The poses of a piece and of its mirror image, or none for a piece that is its own partner."""
     grid = puzzle.geometry
     # Turning a flat piece over mirrors it.
     is_flat = puzzle.flip and all(grid.is_flat(shape.cells) for shape in piece.shapes)
     if is_flat or not piece.turns_freely:
         return frozenset(), frozenset()
     own = orientations(piece, grid, puzzle.flip)
-    mirrored = (grid.pose(grid.mirrored(cells), colours) for cells, colours in map(_unzipped, own))
+    mirrored = (grid.pose(grid.mirrored(cells), colours) for cells, colours in map(unzipped, own))
     return frozenset(own), frozenset(mirrored)
-
-
-def _unzipped(pose: Pose) -> tuple[list[Cube], list[str]]:
-    return [cell for cell, _ in pose], [colour for _, colour in pose]
 
 
 def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | None:
@@ -84,13 +80,12 @@ def fixed_images(puzzle: Packing, turn: Turn) -> dict[str, str] | None:
     """
     grid = puzzle.geometry
     fixed = [piece for piece in puzzle.pieces if piece.most and not piece.turns_freely]
-    waiting: dict[object, list[str]] = {}
-    for piece in fixed:
-        poses = frozenset(orientations(piece, grid, puzzle.flip))
-        waiting.setdefault((poses, piece.least, piece.most), []).append(piece.name)
+    waiting = grouped(
+        ((frozenset(orientations(p, grid, puzzle.flip)), p.least, p.most), p.name) for p in fixed
+    )
     images = {}
     for piece in fixed:
-        own = map(_unzipped, orientations(piece, grid, puzzle.flip))
+        own = map(unzipped, orientations(piece, grid, puzzle.flip))
         turned = [(grid.turned(cells, turn), colours) for cells, colours in own]
         poses = frozenset(grid.pose(cells, colours) if cells else () for cells, colours in turned)
         if not (alike := waiting.get((poses, piece.least, piece.most))):
@@ -100,35 +95,37 @@ def fixed_images(puzzle: Packing, turn: Turn) -> dict[str, str] | None:
 
 
 class Symmetries:
-    """The motions that keep a target as it is, the identity first. `turns` has the turn of each.
+    """The motions that keep a target as it is, the identity first.
 
     A mirror may lead out of the puzzle. An option with no image then maps to -1, and an image
     can break a piece's count.
     """
 
-    def __init__(self, encoding: Encoding, partners: dict[str, Piece], search: Search) -> None:
-        self._encoding, self._partners, self._search = encoding, partners, search
+    def __init__(
+        self, encoding: Encoding, search: Search, partners: dict[str, Piece] | None = None
+    ) -> None:
+        self.encoding, self.search = encoding, search
+        self.partners = mirror_partners(encoding.puzzle) if partners is None else partners
         self._fixed_images = cache(partial(fixed_images, encoding.puzzle))
         self._target = search.interruptibly(self._moving_target)
         self.motions = search.interruptibly(self._motions_of_target)
-        self.turns = [motion.turn for motion in self.motions]
-        self.mirrors = np.array([turn.mirrors for turn in self.turns])
+        self.mirrors = np.array([motion.turn.mirrors for motion in self.motions])
 
     @cached_property
     def group(self) -> Group:
-        return self._search.interruptibly(self._as_group)
+        return self.search.interruptibly(self._as_group)
 
     def _as_group(self) -> Group:
         """A few turns are worked out from the geometry, and the rest as products of those."""
-        cover = self._encoding.cover
+        cover = self.encoding.cover
         sizes = cover.item_count, cover.option_count
-        if self._encoding.puzzle.wrap:
+        if self.encoding.puzzle.wrap:
             images = len(self.motions) * sum(sizes)
             require_at_most(images, limits.WRAPPED_IMAGES, "placements times symmetries")
         known = {self.motions[0]: [np.arange(size, dtype=np.int32) for size in sizes]}
         rotations: list[Motion] = []
         for motion in sorted(self.motions, key=lambda motion: motion.turn.mirrors):
-            self._search.stop_if_due()
+            self.search.stop_if_due()
             if motion not in known:
                 known[motion] = self._permutations(motion)
                 if not motion.turn.mirrors:
@@ -145,13 +142,11 @@ class Symmetries:
             for then in rotations:
                 if (both := self._target.product(then, first)) not in known:
                     pairs = zip(known[then], known[first], strict=True)
-                    known[both] = [
-                        np.where(inner < 0, inner, outer[inner]) for outer, inner in pairs
-                    ]
+                    known[both] = [np.where(old < 0, old, new[old]) for new, old in pairs]
                     reached.append(both)
 
     def images(self, motion: Motion) -> Ints:
-        """Of the free cells, and then of those under placed pieces."""
+        """Where the motion takes each free cell, and then each cell under a placed piece."""
         return np.asarray(self._target.images(motion))
 
     def conjugacy_classes(self, acting: NDArray[np.bool_]) -> list[list[int]]:
@@ -162,17 +157,16 @@ class Symmetries:
         classes, seen = [], set()
         for index, motion in enumerate(self.motions):
             if index not in seen:
-                self._search.stop_if_due()
-                classes.append(
-                    sorted({number[after(a, after(motion, back))] for a, back in actors})
-                )
+                self.search.stop_if_due()
+                conjugates = (after(a, after(motion, back)) for a, back in actors)
+                classes.append(sorted({number[each] for each in conjugates}))
                 seen.update(classes[-1])
         return classes
 
     def _permutations(self, motion: Motion) -> list[NDArray[np.int32]]:
         """The images of the items and of the options."""
-        encoding = self._encoding
-        cells, stocks = self._cell_images(motion), self._stock_images(motion.turn)
+        encoding = self.encoding
+        cells, stocks = self.images(motion)[: len(encoding.cells)], self._stock_images(motion.turn)
         items = np.arange(encoding.cover.item_count, dtype=np.int32)
         items[: len(cells)] = cells
         for stock, image in zip(encoding.stocks, stocks, strict=True):
@@ -184,21 +178,21 @@ class Symmetries:
 
     @cached_property
     def _options_by_key(self) -> tuple[NDArray[np.uint64], Ints]:
-        stocks = list(range(len(self._encoding.stocks)))
-        keys = self._option_keys(np.arange(len(self._encoding.cells)), stocks)
+        stocks = list(range(len(self.encoding.stocks)))
+        keys = self._option_keys(np.arange(len(self.encoding.cells)), stocks)
         order = np.argsort(keys)
         return keys[order], order
 
     @cached_property
     def _keys(self) -> NDArray[np.uint64]:
         """A random key for each cell and stock, and a last one for "no such stock"."""
-        count = len(self._encoding.cells) + len(self._encoding.stocks) + 1
+        count = len(self.encoding.cells) + len(self.encoding.stocks) + 1
         return np.random.default_rng(0).integers(0, 2**64, count, np.uint64)
 
     def _option_keys(self, cells: Ints, stocks: list[int]) -> NDArray[np.uint64]:
         """A 64-bit hash of each option, once its cells and its stock are renumbered."""
         cell_keys, stock_keys = self._keys[cells], self._keys[len(cells) :]
-        pairs = zip(self._encoding.stocks, stocks, strict=True)
+        pairs = zip(self.encoding.stocks, stocks, strict=True)
         sums = [
             cell_keys[table].sum(axis=1) + stock_keys[to]
             for stock, to in pairs
@@ -207,11 +201,11 @@ class Symmetries:
         return np.concatenate([np.zeros(0, np.uint64), *sums])
 
     def _moving_target(self) -> TurnedTarget | WrappedTarget:
-        puzzle, cells = self._encoding.puzzle, self._encoding.cells
-        return WrappedTarget(puzzle, cells) if puzzle.wrap else TurnedTarget(self._encoding)
+        puzzle, cells = self.encoding.puzzle, self.encoding.cells
+        return WrappedTarget(puzzle, cells) if puzzle.wrap else TurnedTarget(self.encoding)
 
     def _motions_of_target(self) -> list[Motion]:
-        puzzle, grid = self._encoding.puzzle, self._encoding.puzzle.geometry
+        puzzle, grid = self.encoding.puzzle, self.encoding.puzzle.geometry
         # In a flat target of pieces that flip, each mirror does just what some rotation does.
         is_flat = grid.is_flat(puzzle.target | puzzle.container)
         turns = (grid.rotations if is_flat else grid.turns) if puzzle.flip else grid.flat_turns
@@ -238,26 +232,21 @@ class Symmetries:
         images = self._target.images(motion)
         if images is None:
             return False
-        placed, number_of = self._encoding.puzzle.placed, self._target.numbers_of
+        placed, number_of = self.encoding.puzzle.placed, self._target.numbers_of
         return {
             (self._name_image(name, motion.turn), frozenset(images[number_of(cells)].tolist()))
             for name, cells in placed
         } == {(name, frozenset(number_of(cells).tolist())) for name, cells in placed}
-
-    def _cell_images(self, motion: Motion) -> Ints:
-        images = self._target.images(motion)
-        assert images is not None
-        return images[: len(self._encoding.cells)]
 
     def _name_image(self, name: str, turn: Turn) -> str | None:
         if name in (fixed := self._fixed_images(turn) or {}):
             return fixed[name]
         if not turn.mirrors:
             return name
-        return self._partners[name].name if name in self._partners else None
+        return self.partners[name].name if name in self.partners else None
 
     def _stock_images(self, turn: Turn) -> list[int]:
-        stocks = self._encoding.stocks
+        stocks = self.encoding.stocks
         index = {stock.piece.name: k for k, stock in enumerate(stocks) if stock.piece}
         return [
             index.get(self._name_image(stock.piece.name, turn) or "", -1) if stock.piece else k

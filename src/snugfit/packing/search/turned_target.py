@@ -11,29 +11,28 @@ from snugfit.geometry.cells import Cube, shifted
 from snugfit.geometry.turns import Motion, Turn
 from snugfit.kernels.cover.problem import Ints
 from snugfit.packing.search.encode import Encoding
+from snugfit.packing.search.wrapped_target import free_then_covered, marks_on
 
 
 class TurnedTarget:
-    """The free cells are numbered as the encoding's items, and those under placed pieces follow."""
+    """A target that does not wrap, with its cells numbered as by `free_then_covered`."""
 
     def __init__(self, encoding: Encoding) -> None:
         puzzle = encoding.puzzle
-        cells = [*encoding.cells, *(cell for _, cells in puzzle.placed for cell in cells)]
+        cells = free_then_covered(puzzle, encoding.cells)
         self._grid, self._corner = puzzle.geometry, encoding.corner[:, None]
         self._container = puzzle.container
         axes: Any = np.array(cells).T
         self._points = np.array(self._grid.point_of(axes))
         self._number_at = np.full(encoding.item_at.shape, -1)
         self._number_at[tuple(axes - self._corner)] = np.arange(len(cells))
-        sorts: dict[object, int] = {}
-        marks = ((cell in puzzle.optional, puzzle.colours.get(cell)) for cell in cells)
-        self._sorts = np.array([sorts.setdefault(mark, len(sorts)) for mark in marks])
+        self._marks = marks_on(puzzle, cells)
 
     def numbers_of(self, cells: Sequence[Cube]) -> Ints:
         return np.asarray(self._number_at[tuple(np.array(cells).T - self._corner)])
 
     def motions(self, turn: Turn) -> Iterator[Motion]:
-        """Those with this turn that might keep the target."""
+        """The motions with this turn that might keep the target."""
         yield Motion(turn)
 
     def product(self, then: Motion, first: Motion) -> Motion:
@@ -58,11 +57,11 @@ class TurnedTarget:
             return None
         images = np.asarray(self._number_at[tuple(positions)])
         is_exact = images.min() >= 0 and np.array_equal(self._points[:, images], points)
-        is_kept = is_exact and np.array_equal(self._sorts[images], self._sorts)
+        is_kept = is_exact and np.array_equal(self._marks[images], self._marks)
         return images if is_kept and self._keeps_surroundings(turn, images) else None
 
     def _keeps_surroundings(self, turn: Turn, images: Ints) -> bool:
-        """The container, and the grid: centres may match while triangles point the other way."""
+        """Whether the container and the grid are kept: triangles may end up pointing wrongly."""
         before, after = (self._grid.cell_of(self._points[:, n].tolist()) for n in (0, images[0]))
         turned, *walls = self._grid.turned([before, *self._container], turn)
         x, y, z = (a - b for a, b in zip(after, turned, strict=True))

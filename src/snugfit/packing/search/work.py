@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.cover.pipeline.work import CoverWork
 from snugfit.interlock.judging import AssemblyFilter
@@ -17,13 +18,14 @@ from snugfit.packing.search.motions import Motions
 from snugfit.packing.search.plan import Plan, Reducer
 from snugfit.packing.search.representatives import Representatives
 from snugfit.packing.search.subsets import Stocks
+from snugfit.packing.search.symmetry import Symmetries
 from snugfit.runs.jobs import ASKED_FOR, Job, Outcome
 
 _FOUND = -1  # the part of a job that is one solution, still to be taken apart
 
 
 class SymmetryClass(NamedTuple):
-    """What a count needs to know of one. Classes are tallied under "class" and these fields."""
+    """A class of solutions as a count sees it. Its tally's key is "class" and then these fields."""
 
     level: int  # 0 if it is locked, or was not taken apart
     rotation_classes: int
@@ -44,7 +46,7 @@ class PackingWork(CoverWork):
 
     @cached_property
     def encoding(self) -> Encoding:
-        """A plain count that resumes from a checkpoint never needs it."""
+        # This is lazy because a plain count that resumes from a checkpoint never needs it.
         return Encoding(self._puzzle, self._search, self._most_holes)
 
     @cached_property
@@ -52,33 +54,33 @@ class PackingWork(CoverWork):
         return AssemblyFilter(self.encoding) if self.plan.is_filtered else None
 
     @cached_property
+    def symmetries(self) -> Symmetries:
+        return Symmetries(self.encoding, self._search)
+
+    @cached_property
     def classes(self) -> Representatives:
-        return Representatives(self.encoding, self._search)
+        return Representatives(self.symmetries)
 
     @cached_property
     def motions(self) -> Motions:
-        return Motions(self.encoding, self._search)
+        return Motions(self.symmetries)
 
     @cached_property
     def folds(self) -> list[Fold]:
-        fold_by = partial(folded, self.encoding, self.motions.group)
+        fold_by = partial(folded, self.encoding, self.symmetries.group)
         return [self._search.interruptibly(partial(fold_by, turn)) for turn in self._folding_turns]
 
     def leads(self, solution: Selection) -> bool:
-        """Whether it stands for its class, among those that the jobs hand over."""
+        """Whether a solution represents its symmetry class, among those that the jobs find."""
         return self.plan.is_symmetric or self.classes.leads(solution, self._roots_by_option)
 
     def notes(self) -> dict[str, Any]:
         if not self.must_meet(0):
             return {}
-        cells = self.encoding.cells
-        options = [
-            [
-                stock.piece and stock.piece.name,
-                [[list(cells[at]) for at in each] for each in stock.places()],
-            ]
-            for stock in self.encoding.stocks
-        ]
+        cells, options = self.encoding.cells, []
+        for stock in self.encoding.stocks:
+            places = [[list(cells[at]) for at in each] for each in stock.places()]
+            options.append([stock.piece and stock.piece.name, places])
         folds = self.folds if self.plan.is_symmetric else ()
         return {"options": options, "folds": [list(map(list, fold.orbits)) for fold in folds]}
 
@@ -147,7 +149,4 @@ class PackingWork(CoverWork):
 
     @cached_property
     def _roots_by_option(self) -> dict[int, list[frozenset[int]]]:
-        by_first: dict[int, list[frozenset[int]]] = {}
-        for taken in filter(None, self.roots):
-            by_first.setdefault(taken[0], []).append(frozenset(taken))
-        return by_first
+        return grouped((taken[0], frozenset(taken)) for taken in self.roots if taken)

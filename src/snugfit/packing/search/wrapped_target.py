@@ -15,6 +15,18 @@ from snugfit.packing.model import Packing
 from snugfit.text.values import require_at_most
 
 
+def free_then_covered(puzzle: Packing, free: Sequence[Cube]) -> list[Cube]:
+    """The order in which symmetries number cells: as the encoding does, then the covered ones."""
+    return [*free, *(cell for _, cells in puzzle.placed for cell in cells)]
+
+
+def marks_on(puzzle: Packing, cells: Sequence[Cube]) -> Ints:
+    """A number for each cell, equal where cells have one colour and are equally optional."""
+    numbers: dict[object, int] = {}
+    marks = ((cell in puzzle.optional, puzzle.colours.get(cell)) for cell in cells)
+    return np.array([numbers.setdefault(mark, len(numbers)) for mark in marks])
+
+
 class WrappedCells:
     """Some of the target's cells, numbered in the order given."""
 
@@ -28,12 +40,12 @@ class WrappedCells:
         self._number_at[tuple((self._folded(self._cells) - self._low).T)] = range(len(cells))
 
     def numbers_of(self, cells: Sequence[Cube] | Ints) -> Ints:
-        """Each is -1 if it is none of these."""
+        """The number of each cell, or -1 for one that is not among those numbered."""
         spots = self._folded(np.asarray(cells)).clip(self._low, self._high) - self._low
         return np.asarray(self._number_at[spots[..., 0], spots[..., 1], spots[..., 2]])
 
     def places(self, shape: Sequence[Cube]) -> Ints:
-        """The shape's numbers, in its order, at each shift where it fits. Rows may repeat."""
+        """A row of cell numbers for each shift at which the shape fits. Rows may repeat."""
         if len(set(map(self._wrapping.folded, shape))) < len(shape):  # it would overlap itself
             return np.zeros((0, len(shape)), np.int64)
         shifts = self._cells[self._reached_from(shape[0])] - shape[0]
@@ -55,40 +67,32 @@ class WrappedTarget(WrappedCells):
 
     def __init__(self, puzzle: Packing, free: Sequence[Cube]) -> None:
         require_at_most(len(puzzle.target), limits.WRAPPED_CELLS, "cells to find symmetries round")
-        self._listed = [*free, *(cell for _, cells in puzzle.placed for cell in cells)]
+        self._listed = free_then_covered(puzzle, free)
         super().__init__(puzzle, self._listed)
-        sorts: dict[object, int] = {}
-        marks = ((cell in puzzle.optional, puzzle.colours.get(cell)) for cell in self._listed)
-        self._sorts = np.array([sorts.setdefault(mark, len(sorts)) for mark in marks])
+        self._marks = marks_on(puzzle, self._listed)
         self._turned: dict[Turn, Ints] = {}  # each cell's offset from the first
         self._images: dict[Motion, Ints] = {}
 
     def motions(self, turn: Turn) -> Iterator[Motion]:
-        """Those with this turn that might keep the target."""
         if turn.divisor == 1 and all(self._keeps(turn, each) for each in self._wrapping.periods):
             turned = self._grid.turned(self._listed, turn)
             self._turned[turn] = np.subtract(turned, turned[0])
             yield from (Motion(turn, cell) for cell in self._reached_from(turned[0]).tolist())
 
     def images(self, motion: Motion) -> Ints | None:
-        """The number of each cell's image, or None if the motion changes the target."""
         if motion not in self._images:
             images = self.numbers_of(self._turned[motion.turn] + self._cells[motion.landing])
-            if images.min() < 0 or not np.array_equal(self._sorts[images], self._sorts):
+            if images.min() < 0 or not np.array_equal(self._marks[images], self._marks):
                 return None
             self._images[motion] = images.astype(np.int16)
         return self._images[motion]
 
     def product(self, then: Motion, first: Motion) -> Motion:
-        return Motion(then.turn.after(first.turn), int(self._sure_images(then)[first.landing]))
+        images = np.asarray(self.images(then))
+        return Motion(then.turn.after(first.turn), int(images[first.landing]))
 
     def inverse(self, motion: Motion) -> Motion:
-        return Motion(motion.turn.inverse, int(self._sure_images(motion).argmin()))
-
-    def _sure_images(self, motion: Motion) -> Ints:
-        images = self.images(motion)
-        assert images is not None
-        return images
+        return Motion(motion.turn.inverse, int(np.asarray(self.images(motion)).argmin()))
 
     def _keeps(self, turn: Turn, period: Cube) -> bool:
         """Whether cells that are one by this period are still one when turned."""

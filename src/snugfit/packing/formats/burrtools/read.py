@@ -13,12 +13,7 @@ from snugfit.geometry.grids import grid_named
 from snugfit.geometry.grids.grid import Grid
 from snugfit.packing import limits
 from snugfit.packing.formats.burrtools import COLOURS
-from snugfit.packing.formats.burrtools.grids import (
-    GRID_TYPES,
-    exchanged,
-    landed,
-    rotations_of,
-)
+from snugfit.packing.formats.burrtools.grids import GRID_TYPES, exchanged, landed, rotations_of
 from snugfit.packing.formats.burrtools.tree import XmlNode, parse
 from snugfit.packing.model import Origin, Packing
 from snugfit.packing.pieces import Piece, Placement
@@ -41,7 +36,7 @@ def is_xml(source: Source) -> bool:
 
 def read(source: Source) -> list[Packing | InputError]:
     """Designers keep unfinished problems beside finished ones, so each may fail alone."""
-    root = parse(source.text.lstrip(" "))
+    root = parse(source.text)
     if root.tag != "puzzle":
         raise source.error(f"this XML holds a <{root.tag}>, not a BurrTools <puzzle>", root.line)
     root.number("version", least=1, most=2)
@@ -49,12 +44,8 @@ def read(source: Source) -> list[Packing | InputError]:
     voxels, problems = root.nodes("shapes/voxel"), root.nodes("problems/problem")
     if not problems:
         raise source.error("this file has shapes, but no problem", root.line)
-    uses = (
-        use
-        for problem in problems
-        for use in problem.nodes("result") + problem.nodes("shapes/shape")
-    )
-    ids = [use.number("id") for use in uses]
+    uses = (problem.nodes("result") + problem.nodes("shapes/shape") for problem in problems)
+    ids = [use.number("id") for own in uses for use in own]
     cells = sum(len(voxels[at].text or "") + 10 for at in ids if at < len(voxels))
     require_at_most(cells, _MOST_CELLS, "cells in all problems")
     shape_at = cache(lambda at: _shape(voxels[at], at, grid) if at < len(voxels) else None)
@@ -69,7 +60,7 @@ def read(source: Source) -> list[Packing | InputError]:
 
 
 def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, ...]]:
-    """Those that the file stores for this puzzle, or for its only problem."""
+    """The solutions that the file stores for this puzzle, or for its only problem."""
     puzzles = read(source)
     equal = [number for number, each in enumerate(puzzles) if each == puzzle or len(puzzles) == 1]
     if not equal:
@@ -79,7 +70,7 @@ def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, .
     stored_for = puzzles[number]
     if isinstance(stored_for, InputError):
         raise stored_for
-    root = parse(source.text.lstrip(" "))
+    root = parse(source.text)
     problem = root.nodes("problems/problem")[number]
     size, hotspots = size_and_hotspots(root, problem, stored_for.geometry)
     offset = _offset(stored_for, puzzle)
@@ -145,9 +136,8 @@ def _shape(voxel: XmlNode, number: int, grid: Grid) -> _StoredShape:
                 if index := whole_number(colour or "0", "colour", 0, len(COLOURS)):
                     colours[cell] = COLOURS[index - 1]
         name = " ".join(voxel.get("name", "").split())
-        return _StoredShape(
-            name if name and name.isprintable() else f"S{number + 1}", marks, colours
-        )
+        is_usable = name and name.isprintable()
+        return _StoredShape(name if is_usable else f"S{number + 1}", marks, colours)
 
 
 def _packing(
@@ -171,18 +161,14 @@ def _packing(
             pieces.append(_piece(use, shape, name))
     fits: dict[str, set[str]] = {c: set() for piece in pieces for c in piece.colours if c}
     for pair in problem.nodes("bitmap/pair"):
-        own, under = (
-            COLOURS[pair.number(side, most=len(COLOURS) - 1)] for side in ("piece", "result")
-        )
-        fits.get(own, set()).add(under)
-    has_ranges = any(piece.least != piece.most for piece in pieces)
+        own, under = (pair.number(side, most=len(COLOURS) - 1) for side in ("piece", "result"))
+        fits.get(COLOURS[own], set()).add(COLOURS[under])
+    limits_holes = "maxHoles" in problem.attrib and any(p.least != p.most for p in pieces)
     return Packing(
         list(target.marks),
         pieces,
         optional=[cell for cell, mark in target.marks.items() if mark == "+"],
-        max_holes=problem.number("maxHoles")
-        if has_ranges and "maxHoles" in problem.attrib
-        else None,
+        max_holes=problem.number("maxHoles") if limits_holes else None,
         colours=target.colours,
         fits={colour: others for colour, others in fits.items() if others != {colour}},
         title=problem.get("name", ""),
@@ -200,15 +186,14 @@ def _piece(use: XmlNode, shape: _StoredShape, name: str) -> Piece:
         count = (use.number("count", 1),) * 2
     groups = {use.number("group", 0): count[1]}
     groups |= {group.number("group"): group.number("count") for group in use.nodes("group")}
-    return Piece(
-        name, list(shape.marks), count, shape.colours, {g: n for g, n in groups.items() if g and n}
-    )
+    used = {group: copies for group, copies in groups.items() if group and copies}
+    return Piece(name, list(shape.marks), count, shape.colours, used)
 
 
 def _assembly(
     text: str, puzzle: Packing, hotspots: list[Cube], size: Cube
 ) -> Iterator[tuple[str, list[Cube]]]:
-    """Each piece has `most` slots, and each slot is `x` or a position and a rotation."""
+    """Read an <assembly>. A piece has `most` slots, each an `x` or a position and a rotation."""
     words, grid = iter(text.split()), puzzle.geometry
     turns = rotations_of(grid)
     for piece, hotspot in zip(puzzle.pieces, hotspots, strict=True):

@@ -18,7 +18,7 @@ def add_separation(
     hotspots: Mapping[int, Cube],
     as_theirs: Callable[[list[Cube]], list[Cube]],
 ) -> None:
-    """`slots` and `hotspots` are by piece, when assembled."""
+    """`slots` and `hotspots` give each piece's number in the file, and its place when assembled."""
     places = dict(hotspots)
     nodes: dict[int, tuple[Element, list[int]]] = {}  # by piece: its split, and all in that
 
@@ -29,9 +29,8 @@ def add_separation(
 
     def begin(parent: Element, pieces: list[int], **attributes: str) -> None:
         node = SubElement(parent, "separation", attributes)
-        SubElement(node, "pieces", count=str(len(pieces))).text = " ".join(
-            str(slots[p]) for p in pieces
-        )
+        numbers = " ".join(str(slots[piece]) for piece in pieces)
+        SubElement(node, "pieces", count=str(len(pieces))).text = numbers
         add_state(node, [places[piece] for piece in pieces])
         nodes.update(dict.fromkeys(pieces, (node, pieces)))
 

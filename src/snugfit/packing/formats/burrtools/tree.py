@@ -50,7 +50,7 @@ def parse(text: str) -> XmlNode:
     parser.EndElementHandler = lambda _: builder.end(path.pop())
     parser.CharacterDataHandler, parser.buffer_text = builder.data, True
     try:
-        parser.Parse(text.encode(errors="replace"), True)
+        parser.Parse(text.lstrip(" ").encode(errors="replace"), True)
     except expat.ExpatError as error:
         raise InputError(f"bad XML: {expat.ErrorString(error.code)}", line=error.lineno) from None
     except InputError as error:

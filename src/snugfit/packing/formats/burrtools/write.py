@@ -68,12 +68,9 @@ def bundle(puzzles: Sequence[Packing], format: str) -> bytes | None:
 
 def _copied(origins: Sequence[Origin]) -> bytes:
     """Problems from one file, with its comments, shapes and stored solutions as they were."""
-    root, kept = parse(origins[0].text.lstrip(" ")), {origin.problem for origin in origins}
-    pairs = [
-        (parent, problem)
-        for parent in root.findall("problems")
-        for problem in parent.findall("problem")
-    ]
+    root, kept = parse(origins[0].text), {origin.problem for origin in origins}
+    parents = root.findall("problems")
+    pairs = [(parent, problem) for parent in parents for problem in parent.findall("problem")]
     for number, (parent, problem) in enumerate(pairs):
         if number not in kept:
             parent.remove(problem)
@@ -111,9 +108,7 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
         most = _slots_of(piece, puzzle)
         require_at_most(most, _MOST_COPIES, f"copies of {piece.name} for BurrTools")
         bounds = {"count": most} if piece.least == most else {"min": piece.least, "max": most}
-        use = SubElement(
-            uses, "shape", {key: str(n) for key, n in ({"id": number} | bounds).items()}
-        )
+        use = SubElement(uses, "shape", {k: str(n) for k, n in {"id": number, **bounds}.items()})
         for group, copies in piece.groups:
             SubElement(use, "group", group=str(group), count=str(copies))
     SubElement(problem, "result", id="0")
@@ -141,6 +136,7 @@ def _slots_of(piece: Piece, puzzle: Packing) -> int:
 def _refuse_losses(puzzle: Packing) -> None:
     volume = sum(piece.most * len(piece.cells) for piece in puzzle.pieces)
     is_exact = all(piece.least == piece.most for piece in puzzle.pieces)
+    has_too_many = puzzle.max_holes is not None and puzzle.max_holes < len(puzzle.target) - volume
     losses = {
         "one-sided pieces": not puzzle.flip,
         "fixed pieces": not all(piece.turns_freely for piece in puzzle.pieces),
@@ -149,9 +145,7 @@ def _refuse_losses(puzzle: Packing) -> None:
         "a container, except as a piece": bool(puzzle.container),
         "pieces already placed": bool(puzzle.placed),
         f"the {puzzle.grid} grid": puzzle.grid not in GRID_TYPES,
-        "a limit on holes without a range of pieces": is_exact
-        and puzzle.max_holes is not None
-        and puzzle.max_holes < len(puzzle.target) - volume,
+        "a limit on holes without a range of pieces": is_exact and has_too_many,
     }
     for what, applies in losses.items():
         if applies:
@@ -177,9 +171,8 @@ def _hotspot(cells: Sequence[Cube], grid: Grid) -> Cube:
 
 def _add_voxel(shapes: Element, name: str, tokens: Mapping[Cube, str], grid: Grid) -> None:
     size = _size_of(tokens, grid)
-    require_at_most(
-        prod(size), limits.TARGET_CELLS, "cells from the origin to a shape's far corner"
-    )
+    what = "cells from the origin to a shape's far corner"
+    require_at_most(prod(size), limits.TARGET_CELLS, what)
     sides = dict(zip("xyz", map(str, size), strict=True))
     (hotspot,) = exchanged([_hotspot(list(tokens), grid)], size, grid)
     sides |= {f"h{axis}": str(n) for axis, n in zip("xyz", hotspot, strict=True) if n}
@@ -188,7 +181,7 @@ def _add_voxel(shapes: Element, name: str, tokens: Mapping[Cube, str], grid: Gri
 
 
 def add_solution(node: Element, solution: PackingSolution, frame: Frame) -> None:
-    """Each piece has `most` slots, and those that are not used hold an x."""
+    """Write a solution into a node. A piece has `most` slots, and an unused one holds an `x`."""
     puzzle, turns = solution.puzzle, rotations_of(solution.puzzle.geometry)
 
     def as_theirs(cells: list[Cube]) -> list[Cube]:

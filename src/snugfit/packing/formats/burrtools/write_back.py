@@ -22,7 +22,7 @@ def written_back(path: Path, solutions: Sequence[PackingSolution]) -> bytes | No
     puzzle = solutions[0].puzzle.with_moves("none")
     if not puzzle.origin or not (source := _holding(path, puzzle, puzzle.origin.problem)):
         return None
-    root = parse(source.text.lstrip(" "))
+    root = parse(source.text)
     problem = root.nodes("problems/problem")[puzzle.origin.problem]
     size, hotspots = read.size_and_hotspots(root, problem, puzzle.geometry)
     lying = [(piece.cells, at) for piece, at in zip(puzzle.pieces, hotspots, strict=True)]
