@@ -78,14 +78,22 @@ def started(
 
 
 def finish(
-    work: SharedWork, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
+    work: SharedWork,
+    state: State,
+    checkpoint: Checkpoint | None,
+    recorder: Recorder,
+    search: Search,
 ) -> None:
     for _ in outcomes(work, state, checkpoint, recorder, search):
         pass
 
 
 def outcomes(
-    work: SharedWork, state: State, checkpoint: Checkpoint | None, recorder: Recorder, search: Search
+    work: SharedWork,
+    state: State,
+    checkpoint: Checkpoint | None,
+    recorder: Recorder,
+    search: Search,
 ) -> Generator[Outcome]:
     """Run the open jobs, in no fixed order. However this ends, `state` is left consistent."""
     run = Run(work, state.jobs, search)
