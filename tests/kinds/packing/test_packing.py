@@ -202,7 +202,7 @@ def test_each_rule_alone(rule, puzzle, pieces):
 
 
 def test_a_wrong_answer_never_escapes(monkeypatch):
-    monkeypatch.setattr(Encoding, "decode", lambda self, options: ())
+    monkeypatch.setattr(Encoding, "decode", lambda *_: ())
     with pytest.raises(snugfit.SnugfitError, match="this is a bug"):
         snugfit.load("soma").solve()
 

@@ -84,7 +84,7 @@ def _turn_of(move: AnyMove) -> Values | None:
 
 
 def _in_space(stances: dict[int, Stance], grid: Grid) -> dict[int, list[float]]:
-    """Each stance as a 3x4 matrix. A stance turns about the first cell's centre."""
+    """Each as the rows of a 3x4 matrix. A stance turns about the first cell's centre."""
     origin, matrices = grid.centre((0, 0, 0)), {}
     for body, (turn, shift) in stances.items():
         rows = zip(turn.rows, grid.centre(shift), strict=True)
