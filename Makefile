@@ -6,13 +6,21 @@ LIBRARIES := src/snugfit/web/libraries
 # The tests start many processes, which would each compile Numba's Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: libraries demo test lint lint-scripts format-scripts wheel-check lowest-check bench soak pictures clean
+.PHONY: libraries demo test bounds-check coverage lint lint-scripts format-scripts wheel-check lowest-check bench soak pictures clean
 
 demo: .venv/ready
 	$(BIN)/snugfit solve y-cube lits-example hooks-11 numbers1
 
 test: .venv/ready
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+
+bounds-check: .venv/ready
+	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q tests/engines --ignore tests/engines/test_compiling.py
+
+coverage: .venv/ready
+	$(BIN)/coverage run -m pytest -q
+	$(BIN)/coverage combine -q
+	$(BIN)/coverage report
 
 lint: .venv/ready lint-scripts
 	$(BIN)/ruff check

@@ -195,9 +195,12 @@ class Pipeline:
         except Stopped as stopped:
             stopped.solutions = (hardest(),) if ranked else ()
             raise
+        ranked.sort()
+        first = next((at for at, (_, found) in enumerate(ranked) if self._work.leads(found)), 0)
+        del ranked[:first]
         if ranked:
             yield hardest()
-        members = (each for _, found in sorted(ranked) for each in self.members(found, up_to))
+        members = (each for _, found in ranked for each in self.members(found, up_to))
         yield from map(self.shown, islice(members, 1, None))
 
     def drawn(self, up_to: UpTo, random: Random) -> Iterator[PackingSolution]:

@@ -1,4 +1,4 @@
-"""The page's files, and the JSON API that docs/web-page.md describes."""
+"""The page's files, and the JSON API that docs/reference/web-page.md describes."""
 
 import base64
 import hashlib

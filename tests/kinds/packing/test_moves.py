@@ -80,6 +80,12 @@ def test_the_hardest_so_far_is_kept(monkeypatch):
     assert first_number(best) and not puzzle.check(best)
 
 
+def test_so_it_is_where_solutions_are_dense(monkeypatch):
+    with pytest.raises(Stopped) as caught:
+        snugfit.load("dominoes-4x4x4").solve(hardest=True, **stopping_once_found(monkeypatch))
+    assert first_number(*caught.value.solutions) == 1
+
+
 def test_a_stopped_count_counts_what_was_asked_and_keeps_its_rows(monkeypatch):
     puzzle = Packing("3x3x2", "0-1 pentacubes", fill=False, opening={"top": "1x1"})
     cancel = threading.Event()

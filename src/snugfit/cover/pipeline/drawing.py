@@ -11,6 +11,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import accumulate, islice
+from operator import itemgetter
 from random import Random
 from typing import Protocol
 
@@ -84,14 +85,14 @@ class WeightedList:
         for solution, weight in solutions:
             if (room := room - len(solution)) < 0:
                 break
-            rows.append(array("i", [weight, *sorted(solution)]).tobytes())
+            rows.append((array("i", sorted(solution)).tobytes(), weight))
         self.is_whole = room >= 0
-        self._rows = sorted(rows)
-        self._first_ranks = [*accumulate((array("i", row)[0] for row in self._rows), initial=0)]
+        self._rows = sorted(rows, key=itemgetter(0))
+        self._first_ranks = [*accumulate(map(itemgetter(1), self._rows), initial=0)]
         self.total = self._first_ranks[-1]
 
     def at(self, rank: int) -> Selection:
-        return tuple(array("i", self._rows[bisect_right(self._first_ranks, rank) - 1])[1:])
+        return tuple(array("i", self._rows[bisect_right(self._first_ranks, rank) - 1][0]))
 
 
 class _Halves:

@@ -43,10 +43,14 @@ class Listing(TaskOfTerms):
         self.work.roots = list(map(tuple, notes.get("roots", ())))
         self._weights = notes.get("weights", ())
 
+    _last_root = 0
+
     def weight_of(self, solution: Selection) -> int:
         """How many solutions this one stands for. No solution has the options of two roots."""
-        chosen, roots = set(solution), zip(self.work.roots, self._weights, strict=True)
-        return next(weight for root, weight in roots if chosen.issuperset(root))
+        roots = self.work.roots
+        while not all(map(solution.__contains__, roots[self._last_root])):  # it is mostly the same
+            self._last_root = (self._last_root + 1) % len(roots)
+        return self._weights[self._last_root]
 
 
 def found_by(listing: Listing, search: Search) -> Generator[tuple[Selection, int]]:

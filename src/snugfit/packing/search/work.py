@@ -109,7 +109,9 @@ class PackingWork(CoverWork):
         found, outcome.solutions = found + outcome.solutions, []
         levels, effort = [0] * len(found), 0.0
         if self._filter:
-            levels, effort = self._filter.levels(found, self.leads, pause)
+            # A search for the hardest may be stopped long before it meets any class's leader.
+            is_wanted = (lambda _: True) if self.plan.reducer is Reducer.HARDEST else self.leads
+            levels, effort = self._filter.levels(found, is_wanted, pause)
         outcome.effort += effort
         pace = effort / max(len(levels), 1)
         outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in found[len(levels) :]]

@@ -1,4 +1,4 @@
-// What the server is asked, and what it answers. docs/web-page.md describes both.
+// What the server is asked, and what it answers. docs/reference/web-page.md describes both.
 
 type Values = Record<string, unknown>;
 type Question = Values & { options?: Values; work?: Work; number?: number };

@@ -1,4 +1,4 @@
-// Talking to the server. docs/web-page.md describes its routes.
+// Talking to the server. docs/reference/web-page.md describes its routes.
 import { ref } from "vue";
 import { countUsers, whileUsing } from "./tabs.js";
 
