@@ -1,7 +1,5 @@
 """The built-in puzzles: data files in the public formats, in a folder for each kind."""
 
-from __future__ import annotations
-
 import re
 from functools import cache
 from pathlib import Path

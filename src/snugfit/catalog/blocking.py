@@ -1,7 +1,5 @@
 """Toys whose name says which cells to leave open: `calendar:05-01`, `genius-square:A1,B3,...`."""
 
-from __future__ import annotations
-
 import json
 import re
 from calendar import isleap

@@ -1,7 +1,5 @@
 """The Typer application, and the way every command ends."""
 
-from __future__ import annotations
-
 import logging
 import os
 import signal

@@ -1,7 +1,5 @@
 """Putting one question to many puzzles: across cores, with the answers in input order."""
 
-from __future__ import annotations
-
 import signal
 import sys
 import time

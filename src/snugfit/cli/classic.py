@@ -1,7 +1,5 @@
 """The commands of the single-purpose programs that snugfit replaces, with their own formats."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Iterator
 from functools import partial

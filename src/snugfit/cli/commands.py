@@ -1,7 +1,5 @@
 """The commands that work on any kind of puzzle."""
 
-from __future__ import annotations
-
 from contextlib import nullcontext
 from functools import cache, partial
 from pathlib import Path

@@ -1,7 +1,5 @@
 """The terminal: results on standard output, and everything else on standard error."""
 
-from __future__ import annotations
-
 import io
 import json
 import logging

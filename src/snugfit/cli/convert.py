@@ -1,7 +1,5 @@
 """The command that writes puzzles in other formats, or binds them in a booklet."""
 
-from __future__ import annotations
-
 from typing import Annotated, Any
 
 import typer

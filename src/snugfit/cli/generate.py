@@ -1,7 +1,5 @@
 """The command that makes new puzzles."""
 
-from __future__ import annotations
-
 import time
 from pathlib import Path
 from typing import Annotated

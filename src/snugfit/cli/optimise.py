@@ -1,7 +1,5 @@
 """The commands that look for the best of something."""
 
-from __future__ import annotations
-
 from functools import partial
 from pathlib import Path
 from typing import Annotated

@@ -1,7 +1,5 @@
 """Keeping a command's output from replacing what the command reads."""
 
-from __future__ import annotations
-
 import os
 import sys
 from collections.abc import Iterable

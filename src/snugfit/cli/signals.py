@@ -1,7 +1,5 @@
 """Ending a command from outside its own code: on SIGTERM, and at a time limit."""
 
-from __future__ import annotations
-
 import _thread
 import signal
 import sys

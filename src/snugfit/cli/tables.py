@@ -1,7 +1,5 @@
 """Counts for other tools: a table for a spreadsheet, and a sequence for the OEIS."""
 
-from __future__ import annotations
-
 import csv
 import io
 import re

@@ -1,7 +1,5 @@
 """The errors that snugfit raises on purpose."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Writing files so that a failure never damages what was there."""
 
-from __future__ import annotations
-
 import errno
 import os
 import re

@@ -1,7 +1,5 @@
 """The rules of exact cover, read directly. A violation's "cells" are options."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import compress
 

@@ -1,7 +1,5 @@
 """The engines as one function, with the signature of xcover's `covers`."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, filterfalse
 from typing import Any

@@ -1,7 +1,5 @@
 """An exact-cover problem as a matrix: a column for each item, and a row for each option."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from snugfit.core.results import Marked

@@ -1,7 +1,5 @@
 """Solving and counting exact-cover problems."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Hashable, Iterator
 from dataclasses import replace
 from pathlib import Path

@@ -1,7 +1,5 @@
 """Reading Knuth's DLX text, with colours and multiplicities."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Container, Hashable, Iterable, Iterator
 from itertools import islice

@@ -1,7 +1,5 @@
 """The rules of an exact-cover problem, as its picture shows it, and small ones that show them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from snugfit.cover.model import ExactCover, Option

@@ -1,7 +1,5 @@
 """Exact cover on the page, where it is only ever text."""
 
-from __future__ import annotations
-
 from snugfit.core.errors import InputError
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.solution import Solution

@@ -1,7 +1,5 @@
 """An exact cover's solution as text, with a line for each option, and reading that back."""
 
-from __future__ import annotations
-
 import re
 
 from snugfit.core.results import Marked

@@ -1,7 +1,5 @@
 """Exact-cover problems as Knuth's DLX text."""
 
-from __future__ import annotations
-
 from snugfit.core.errors import InputError
 from snugfit.cover.model import ExactCover, Option
 from snugfit.text import dlx as dlx_text

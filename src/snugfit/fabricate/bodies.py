@@ -1,7 +1,5 @@
 """A piece as one solid, with its surface moved in so that it fits beside the others."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 from typing import Any

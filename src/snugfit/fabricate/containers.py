@@ -1,7 +1,5 @@
 """A container as solids: a box with thin walls, and a lid if its opening leaves part of a side."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import numpy as np

@@ -1,7 +1,5 @@
 """A flat puzzle and its tray as an SVG at true size, for a laser cutter."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 

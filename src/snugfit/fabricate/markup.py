@@ -1,7 +1,5 @@
 """Users' words in the XML of a 3MF or an SVG file."""
 
-from __future__ import annotations
-
 from xml.sax.saxutils import escape
 
 

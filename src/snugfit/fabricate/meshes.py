@@ -3,8 +3,6 @@
 `settings.py` says what each keyword measures. Parts for printing make a file for each plate.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import cache, partial
 from typing import Any

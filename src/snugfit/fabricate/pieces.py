@@ -1,7 +1,5 @@
 """Which pieces to make of a puzzle or a solution, and what to call them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from typing import NamedTuple
 

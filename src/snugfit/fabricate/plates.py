@@ -1,7 +1,5 @@
 """Laying parts out in rows, on as many plates as a bed calls for."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass

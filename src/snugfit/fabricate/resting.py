@@ -1,7 +1,5 @@
 """Which way up a part prints with the least support."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import combinations
 from typing import Any, NamedTuple

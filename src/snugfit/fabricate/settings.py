@@ -1,7 +1,5 @@
 """The measures that parts are made to, checked before anything is made. All are in millimetres."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from numbers import Real

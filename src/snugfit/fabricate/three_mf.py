@@ -1,7 +1,5 @@
 """The 3MF format: a zip of XML, in which each part is an object with a name and a colour."""
 
-from __future__ import annotations
-
 import io
 import zipfile
 from collections.abc import Iterator, Sequence

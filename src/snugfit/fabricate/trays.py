@@ -1,7 +1,5 @@
 """The tray of a flat puzzle: its outline, its labels, and the solid that a printer makes of it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A mesh file turned into cubes."""
 
-from __future__ import annotations
-
 import io
 from pathlib import Path
 from typing import Any

@@ -1,7 +1,5 @@
 """Cells of a square or cubic grid. x runs right, y down the page, and z into it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Iterable
 from itertools import chain, product
 from typing import Any, TypeVar

@@ -1,7 +1,5 @@
 """The sets of all connected pieces of one size: pentominoes, hexiamonds and their kin."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from functools import cache
 from string import ascii_uppercase

@@ -1,7 +1,5 @@
 """The outside of some cells, as flat faces in space."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple

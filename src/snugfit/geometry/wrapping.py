@@ -1,7 +1,5 @@
 """Cylinders and tori: a shape whose opposite edges are joined."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """The rules of IcoSoku, read directly. A violation's "cells" are areas."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

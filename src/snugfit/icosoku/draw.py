@@ -1,7 +1,5 @@
 """Pictures of IcoSoku: the unfolded net as seen from outside."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """Making IcoSoku arrangements. None has one solution, so they are graded by how many they have."""
 
-from __future__ import annotations
-
 from snugfit.core.search import Search
 from snugfit.icosoku.ball import VERTICES
 from snugfit.icosoku.model import IcoSoku

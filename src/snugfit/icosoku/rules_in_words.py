@@ -1,7 +1,5 @@
 """The rules of IcoSoku for someone who has never met it, and other balls that show them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from random import Random

@@ -1,7 +1,5 @@
 """IcoSoku on the page."""
 
-from __future__ import annotations
-
 from dataclasses import asdict
 
 from snugfit.icosoku.ball import AREAS

@@ -3,8 +3,6 @@
 The axes are a grid's, and are right-handed: x runs right, y down the page and z into it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Tiles in place, however people describe them."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple

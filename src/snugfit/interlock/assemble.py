@@ -1,7 +1,5 @@
 """Finding how a packing can be put together: the way it comes apart, backwards."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace

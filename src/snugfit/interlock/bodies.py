@@ -1,7 +1,5 @@
 """An encoding's placements as the disassembler's shapes, each at an offset."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain
 from typing import Any

@@ -1,7 +1,5 @@
 """The box or tray round a target, which stays still while pieces come in through its opening."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping, Sequence
 from itertools import product
 

@@ -1,7 +1,5 @@
 """The moves that put a packing together, in words, and reading those words back."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Telling which of a packing's fillings come apart, and at which level."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait

@@ -1,7 +1,5 @@
 """The moves that put a packing together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

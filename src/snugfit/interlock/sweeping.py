@@ -1,7 +1,5 @@
 """Whether a quarter turn can be made, found by turning each square a little at a time."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 

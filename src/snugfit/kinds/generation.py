@@ -1,7 +1,5 @@
 """What is asked of a generator, and how its puzzles are graded."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random

@@ -1,7 +1,5 @@
 """The ways to count a packing's solutions."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 

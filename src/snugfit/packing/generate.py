@@ -1,7 +1,5 @@
 """Making packings: by cutting a target into pieces, or by pre-placing some of a given set."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import combinations
 from random import Random

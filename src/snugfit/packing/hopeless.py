@@ -1,7 +1,5 @@
 """Requests to the generator that no amount of trying would meet. Nothing here uses chance."""
 
-from __future__ import annotations
-
 from collections import Counter
 from math import factorial
 

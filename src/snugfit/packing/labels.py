@@ -4,8 +4,6 @@ Neither ever points to another piece: a copy is never given another piece's name
 its name starts with, or its colour.
 """
 
-from __future__ import annotations
-
 import re
 import string
 from collections import Counter

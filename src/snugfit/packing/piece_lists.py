@@ -1,7 +1,5 @@
 """Pieces in words: "25 Y", "pentominoes, O4", "hexiamonds" or a toy's name."""
 
-from __future__ import annotations
-
 import re
 import tomllib
 from collections.abc import Mapping

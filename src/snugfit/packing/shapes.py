@@ -1,7 +1,5 @@
 """Shapes as users give them: an outline, a standard piece, a picture, cells or a mask."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from difflib import get_close_matches

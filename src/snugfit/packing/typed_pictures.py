@@ -1,7 +1,5 @@
 """Shapes typed as rows of characters, with a blank line between layers."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping
 from itertools import pairwise

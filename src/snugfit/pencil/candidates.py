@@ -5,8 +5,6 @@ work out but never writes down, such as where a hook bends. Sets of cells, and s
 the bits of an integer. A cell's options are 0 for empty, and its labels from 1 up.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import ClassVar, Self

@@ -1,7 +1,5 @@
 """What the checkers of pencil puzzles share with each other, and with no solver."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cache
 

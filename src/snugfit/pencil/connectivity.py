@@ -4,8 +4,6 @@ Stated whole, the rule would be huge. Instead each *island* of a candidate gets 
 that says that something must lead out of it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Mapping
 from typing import Generic, TypeVar
 

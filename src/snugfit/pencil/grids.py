@@ -1,7 +1,5 @@
 """Solutions and half-finished grids as text: finding them among other lines, and their marks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 

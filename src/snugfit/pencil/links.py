@@ -3,8 +3,6 @@
 An address is decoded, never fetched. A `genre` is given as messages name it, such as "LITS".
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import compress, islice, takewhile

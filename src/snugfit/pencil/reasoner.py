@@ -5,8 +5,6 @@ is assumed. When the solver fails, it gives a *core*: some of the assumptions th
 cause the failure. So a small core of premises is a short reason.
 """
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence

@@ -1,7 +1,5 @@
 """A tutor for any genre that lists its rules, and how it tells an argument as a step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What a named rule provides, and the rules that many genres have: no 2x2, and connected."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cached_property

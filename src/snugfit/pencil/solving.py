@@ -1,7 +1,5 @@
 """Running a SAT solver on a puzzle, with what `--verbose` and `--promising` say about it."""
 
-from __future__ import annotations
-
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """Hints, explanations and grades: by a genre's named rules where they reach, else by the solver."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress

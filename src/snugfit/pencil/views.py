@@ -3,8 +3,6 @@
 In the picture of a step, the cells to look at are tinted, and the new marks are ringed.
 """
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any

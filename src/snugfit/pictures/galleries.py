@@ -1,7 +1,5 @@
 """Captioned pictures in rows down the pages of a handout, as many to a page as their use allows."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """A document to print: pictures laid down numbered pages of a real size. A unit is one point."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from snugfit.core.errors import unknown

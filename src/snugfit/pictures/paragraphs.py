@@ -1,7 +1,5 @@
 """Text wrapped into left-aligned lines, each a picture of its own so that a page can break it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 

@@ -5,8 +5,6 @@ that a user wrote reaches a file as markup. Only the running text of a printed p
 font itself, which keeps a long document small and lets it be searched.
 """
 
-from __future__ import annotations
-
 import io
 import threading
 import warnings

@@ -1,7 +1,5 @@
 """Many pictures together: on one sheet, or on the pages of a PDF."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Iterator
 from itertools import islice

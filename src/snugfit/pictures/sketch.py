@@ -4,8 +4,6 @@ A *sketch* is a puzzle as plain values, which the page edits and which may be no
 A player's *work* is plain values too. Both give cells as *spots*: a column, a row and a layer.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import Any

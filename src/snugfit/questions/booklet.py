@@ -1,7 +1,5 @@
 """A PDF to hand out: the rules with an example, the puzzles, and the answers at the back."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from typing import Any

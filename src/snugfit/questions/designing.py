@@ -1,7 +1,5 @@
 """Designing interlocking puzzles."""
 
-from __future__ import annotations
-
 import os
 import re
 from collections.abc import Callable

@@ -1,7 +1,5 @@
 """Generating puzzles, and proving each one afresh before anyone sees it."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import Iterator
 from dataclasses import replace

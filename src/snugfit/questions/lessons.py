@@ -1,7 +1,5 @@
 """Hints and explanations as pictures, with their sentences."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from snugfit.core.results import Explanation, Hint

@@ -1,7 +1,5 @@
 """The functions through which puzzles come into being."""
 
-from __future__ import annotations
-
 import os
 import re
 from typing import Any

@@ -1,7 +1,5 @@
 """The most pieces that fit, and the smallest box that pieces fill."""
 
-from __future__ import annotations
-
 import os
 from contextlib import suppress
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """Telling which kind of puzzle a text is. No kind is the fallback."""
 
-from __future__ import annotations
-
 import re
 
 from snugfit.kinds.kind import Kind

@@ -1,7 +1,5 @@
 """The answer to a question: for people, for JSON, and for a picture."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any

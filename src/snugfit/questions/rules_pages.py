@@ -1,7 +1,5 @@
 """The front of a booklet: for each set of rules in it, their words and a solved example."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Any

@@ -1,7 +1,5 @@
 """Writing many solutions to one file: text as they arrive, pictures as a contact sheet."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack

@@ -9,8 +9,6 @@ That is version 3. Version 2 had no `sweeps` and only numbers as its tallies' ke
 `path` in its jobs either. Both are read as they are.
 """
 
-from __future__ import annotations
-
 import hashlib
 import json
 import sqlite3

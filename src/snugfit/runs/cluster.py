@@ -4,8 +4,6 @@ Each batch is one Dask task with a key of its own, and is delivered once however
 run it. The work is a task too, so each worker fetches it once, and it is rebuilt if they all die.
 """
 
-from __future__ import annotations
-
 import hashlib
 import logging
 import pickle

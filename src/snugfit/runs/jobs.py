@@ -1,7 +1,5 @@
 """A long search as a list of jobs: small, plain values that any worker can take up."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field

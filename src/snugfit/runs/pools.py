@@ -1,7 +1,5 @@
 """Where batches of jobs run."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable, Sequence

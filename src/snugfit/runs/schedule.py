@@ -1,7 +1,5 @@
 """Sharing jobs out among workers, so that each is counted once and no worker stands idle."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import closing

@@ -1,7 +1,5 @@
 """Running a task's jobs to the end, with or without a checkpoint."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator

@@ -1,7 +1,5 @@
 """Writing Knuth's DLX text, to which more than one kind can be exported."""
 
-from __future__ import annotations
-
 import string
 from collections.abc import Iterable, Mapping, Sequence
 

@@ -1,7 +1,5 @@
 """Finding the solutions in JSON, however they were printed or saved."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from typing import Any

@@ -1,7 +1,5 @@
 """The errors that a spreadsheet saves in place of a cell's value, which look like comments."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """Text for people, in which some stretches carry a colour that a terminal can show."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest

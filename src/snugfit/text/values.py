@@ -1,7 +1,5 @@
 """Checks on plain values that come from JSON, TOML or a caller."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar

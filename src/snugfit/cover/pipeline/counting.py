@@ -1,7 +1,5 @@
 """Counts that are sums over several exact-cover problems, as Burnside's lemma makes them."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping

@@ -4,8 +4,6 @@ The solutions are numbered, and a number is drawn as an integer of any size. Whi
 used depends on effort and counts alone, so a seed gives the same draws on any number of threads.
 """
 
-from __future__ import annotations
-
 from array import array
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator

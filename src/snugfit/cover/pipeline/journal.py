@@ -4,8 +4,6 @@ The checkpoint records how many bytes are settled. Resuming cuts off whatever li
 since the jobs that wrote it are still open and will write it again.
 """
 
-from __future__ import annotations
-
 import os
 import zlib
 from collections.abc import Callable, Iterable

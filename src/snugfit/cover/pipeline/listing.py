@@ -18,6 +18,7 @@ class Listing(TaskOfTerms):
     """Finds the solutions of each term, skipping most images under the term's symmetries."""
 
     _weights: Sequence[int] = ()  # of the work's roots
+    _last_root = 0  # under which a solution was weighed
 
     def plan(self, search: Search, checkpoint: Checkpoint | None) -> State:
         state, terms = State([]), list(self._terms())
@@ -42,8 +43,6 @@ class Listing(TaskOfTerms):
         self.work.covers = [term.cover for term in self._terms()]
         self.work.roots = list(map(tuple, notes.get("roots", ())))
         self._weights = notes.get("weights", ())
-
-    _last_root = 0
 
     def weight_of(self, solution: Selection) -> int:
         """How many solutions this one stands for. No solution has the options of two roots."""

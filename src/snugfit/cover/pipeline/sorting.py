@@ -1,7 +1,5 @@
 """Counting the solutions of an exact-cover problem by the sorts of option that they hold."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,7 +1,5 @@
 """Jobs that count or list the solutions of exact-cover problems."""
 
-from __future__ import annotations
-
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence

@@ -5,8 +5,6 @@ turns are matrices. Its *spot* is its column, row and layer in typed text. *Spac
 right, y down the page and z into it.
 """
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property

@@ -1,7 +1,5 @@
 """Hexagons. Each row lies half a cell to the right of the one above."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from types import MappingProxyType
 

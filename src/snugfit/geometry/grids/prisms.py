@@ -1,7 +1,5 @@
 """What the grids share whose cells are flat shapes, stacked in layers."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from math import sqrt
 

@@ -4,8 +4,6 @@ A cube is 5x5x5 coordinates. From its middle, a cell lies 2 towards a face and 1
 that face. Its corners are the cube's centre, that face's centre, and the ends of that edge.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from types import MappingProxyType
 

@@ -4,8 +4,6 @@ In text and in space, a layer is a square tray of balls with its sides upright. 
 ball further up and to the left than the one above, as the layers of a pyramid do.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from itertools import product
 from math import sqrt

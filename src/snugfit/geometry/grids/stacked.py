@@ -4,8 +4,6 @@ A tetrahedron stands on a face in this way. The cells keep their coordinates: on
 their places in space, differ from those in square trays.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache

@@ -4,8 +4,6 @@ A cube is 3x3x3 coordinates. The cell in its middle is a regular tetrahedron, an
 corners are what that leaves. Which four they are alternates from cube to cube.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from types import MappingProxyType
 

@@ -1,7 +1,5 @@
 """What the grids share that cut cubes into tetrahedra. A cube is `step` coordinates wide."""
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from itertools import combinations, product
 

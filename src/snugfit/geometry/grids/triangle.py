@@ -1,7 +1,5 @@
 """Triangles. The x-th of row y points up when x + y is even."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from types import MappingProxyType
 

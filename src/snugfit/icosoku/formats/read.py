@@ -1,7 +1,5 @@
 """Reading IcoSoku arrangements: lines of twelve pegs, or a TOML file."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 

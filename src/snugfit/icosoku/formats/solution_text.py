@@ -1,7 +1,5 @@
 """An IcoSoku solution as text: for someone who holds the toy, or as numbered lines."""
 
-from __future__ import annotations
-
 import re
 
 from snugfit.core.errors import InputError, located, unknown

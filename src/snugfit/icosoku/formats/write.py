@@ -1,7 +1,5 @@
 """Writing IcoSoku arrangements."""
 
-from __future__ import annotations
-
 from typing import Any
 
 import tomlkit

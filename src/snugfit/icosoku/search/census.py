@@ -4,8 +4,6 @@ Turning the ball brings peg 1 to the top, and then the least peg of the upper ri
 job fixes the upper ring, and runs through the 720 orders of the six pegs below.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from itertools import permutations
 from math import factorial

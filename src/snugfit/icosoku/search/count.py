@@ -5,8 +5,6 @@ have spent the same *hand* of tiles. The needs fix how many dots were spent, so 
 needs owns one dense row of counts, over just the hands with that many dots.
 """
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

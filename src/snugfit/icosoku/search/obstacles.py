@@ -1,7 +1,5 @@
 """Reasons why an arrangement cannot work, found without searching and given in words."""
 
-from __future__ import annotations
-
 from snugfit.core.search import Search
 from snugfit.icosoku.ball import AREAS
 from snugfit.icosoku.model import IcoSoku

@@ -1,7 +1,5 @@
 """Finding the solutions of an IcoSoku arrangement."""
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from itertools import count
 

@@ -1,7 +1,5 @@
 """The tables that guide the search, worked out from a set of tiles."""
 
-from __future__ import annotations
-
 import math
 from collections import Counter
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """From a dissection to a puzzle, which is written out, read back and solved afresh."""
 
-from __future__ import annotations
-
 import string
 from collections.abc import Sequence
 from contextlib import closing

@@ -4,8 +4,6 @@ Every choice follows from the seed and the generation, so the threads make no di
 checkpoint need hold only one generation.
 """
 
-from __future__ import annotations
-
 from collections.abc import Generator
 from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass

@@ -1,7 +1,5 @@
 """What a designer asks for, checked and turned into cells."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass

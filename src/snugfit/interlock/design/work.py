@@ -1,7 +1,5 @@
 """Runs of annealing, as jobs for threads or a cluster."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any

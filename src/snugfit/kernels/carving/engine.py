@@ -1,7 +1,5 @@
 """Annealing dissections: the tables for the kernel, and how Python drives it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 

@@ -4,8 +4,6 @@ That engine's tables take longer to build than this takes to answer. Here a pair
 along a whole line are one word, made from their rods when it is first needed.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros

@@ -1,7 +1,5 @@
 """Object code in the user's cache folder. Whatever goes wrong there only costs a recompile."""
 
-from __future__ import annotations
-
 import hashlib
 import os
 import re

@@ -1,7 +1,5 @@
 """The process that compiles kernels. It reads what is wanted, and writes their object code."""
 
-from __future__ import annotations
-
 import pickle
 import sys
 from collections.abc import Callable, Iterator

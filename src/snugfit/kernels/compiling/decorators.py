@@ -1,7 +1,5 @@
 """What kernels are written with. Importing this imports Numba, so only their modules may."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 

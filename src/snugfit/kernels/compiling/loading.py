@@ -1,7 +1,5 @@
 """Calling kernels: from the cache if they are there, and otherwise after compiling them."""
 
-from __future__ import annotations
-
 import atexit
 import ctypes
 import os

@@ -1,7 +1,5 @@
 """What kernels are compiled for: this processor, unless Numba's settings name another."""
 
-from __future__ import annotations
-
 import os
 from functools import cache
 from typing import NamedTuple

@@ -4,8 +4,6 @@ Sets of options are integers. Each node serves the needy item that has the fewes
 child takes the first of them, and the other does without it.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

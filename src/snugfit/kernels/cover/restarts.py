@@ -4,8 +4,6 @@ On a large problem one bad early choice can cost a systematic search for ever, w
 start is cheap.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import count
 

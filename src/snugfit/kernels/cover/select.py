@@ -1,7 +1,5 @@
 """The one place that picks a method from a problem's shape."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import NamedTuple
 

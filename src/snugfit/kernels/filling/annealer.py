@@ -1,7 +1,5 @@
 """Good fillings by local search: its tables, and how Python drives it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

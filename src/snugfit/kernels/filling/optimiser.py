@@ -1,7 +1,5 @@
 """Closing the gap between the best filling found and the least bound proved."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import count

@@ -1,7 +1,5 @@
 """The prover's twin in plain Python: settle the first free cell, and remember what is left."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from snugfit.kernels.filling.problem import Filling

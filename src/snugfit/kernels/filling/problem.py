@@ -1,7 +1,5 @@
 """The problem: options that must not share a cell, from stocks that may run out."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Whether a value can be reached, by exhaustive search: its tables, and how Python drives it."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from snugfit.kernels.compiling.loading import Kernels

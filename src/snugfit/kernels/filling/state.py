@@ -1,7 +1,5 @@
 """The arrays that the two kernels work on."""
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

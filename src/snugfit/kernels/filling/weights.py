@@ -4,8 +4,6 @@ Floating point only suggests the weights. They are rounded to integers, and the 
 out from those alone, so a poor suggestion makes it weaker and never wrong.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """The compiled disassembler: its tables, and how Python drives it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from typing import Any
 

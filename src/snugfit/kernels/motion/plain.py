@@ -1,7 +1,5 @@
 """The search for a split in plain Python: the kernel's twin, and enough for easy puzzles."""
 
-from __future__ import annotations
-
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """What the searches for a split are given, and what they find."""
 
-from __future__ import annotations
-
 from snugfit.core.errors import Stopped
 from snugfit.geometry.cells import Cube
 

@@ -4,8 +4,6 @@ A *pivot* is a centre or a corner of a square in the plane. A set of them is a m
 `stride * u + v` for the one that is u and v half squares from the mask's origin.
 """
 
-from __future__ import annotations
-
 from functools import lru_cache
 from itertools import product
 from typing import Any

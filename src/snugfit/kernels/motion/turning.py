@@ -4,8 +4,6 @@ All that slides can reach is searched before any turn is tried, so the way found
 turns, and then the fewest moves. The last body stays still, since only relative motion matters.
 """
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator, Sequence
 from functools import lru_cache

@@ -1,7 +1,5 @@
 """Requiring that an automaton accepts a sequence of values, by way of its decision diagram."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from snugfit.kernels.sat.formula import FALSE, TRUE, Formula

@@ -4,8 +4,6 @@ A literal is a variable's number, negative for "not". The solver is Gluecard 4: 
 native at-most constraints. On both LITS and Hooks it measured faster than CaDiCaL and Minicard.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import Future
 from functools import partial

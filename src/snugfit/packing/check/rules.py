@@ -1,7 +1,5 @@
 """Whether some pieces, where they lie, are a solution."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial

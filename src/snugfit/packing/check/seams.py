@@ -1,7 +1,5 @@
 """Whether a piece has its shape on a cylinder or a torus, where it may cross a seam."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from snugfit.packing.check.turning import Cube, Form, form_of

@@ -1,7 +1,5 @@
 """The ways that a piece can lie on each grid, worked out afresh from a few basic turns."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Solutions as NumPy's own files, holding the labels of `PackingSolution.to_array`."""
 
-from __future__ import annotations
-
 import io
 from collections.abc import Sequence
 

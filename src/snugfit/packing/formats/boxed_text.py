@@ -1,7 +1,5 @@
 """Squares and cubes as text: each layer is a full rectangle, with `.` outside the target."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from itertools import product

@@ -3,8 +3,6 @@
 A card does not say which toy it is for, so it is read only beside the toy's name.
 """
 
-from __future__ import annotations
-
 import re
 import shlex
 from collections.abc import Iterator

@@ -1,7 +1,5 @@
 """A packing as Knuth's DLX text, with no symmetry breaking: its solutions are the `total`."""
 
-from __future__ import annotations
-
 from snugfit.core.search import Search
 from snugfit.packing.model import Packing
 from snugfit.packing.search.encode import Encoding

@@ -1,7 +1,5 @@
 """Whether a format can hold a packing's solutions, which is known before any are found."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A piece's name as it stands in a legend's line, such as `A B = Y`."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection
 from contextlib import suppress

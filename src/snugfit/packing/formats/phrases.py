@@ -1,7 +1,5 @@
 """Packings in one line, such as "25 Y in 5x5x5" or "hexiamonds in rhombus 6x6"."""
 
-from __future__ import annotations
-
 import re
 from itertools import product
 from math import prod

@@ -1,7 +1,5 @@
 """Reading packings from TOML files and phrases."""
 
-from __future__ import annotations
-
 import re
 
 from snugfit.core.errors import InputError, located

@@ -1,7 +1,5 @@
 """Reading a packing from TOML, so that each error names its line."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from snugfit.core.errors import InputError, quoted, unknown

@@ -1,7 +1,5 @@
 """The other grids as text: only the target's cells, each where it stands in its layer."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 

@@ -1,7 +1,5 @@
 """A packing's solution as text: its layers side by side, with a label for each piece."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,7 +1,5 @@
 """Writing packings as TOML: in pictures, or in lists of cells where a picture would not do."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping
 from math import prod

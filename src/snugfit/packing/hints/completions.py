@@ -1,7 +1,5 @@
 """The ways to finish a position: finding one, counting them, and what they have in common."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 

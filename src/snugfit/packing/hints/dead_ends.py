@@ -1,7 +1,5 @@
 """Short chains of forced pieces that show a placement to be wrong."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

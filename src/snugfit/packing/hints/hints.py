@@ -1,7 +1,5 @@
 """The next piece to place, or the pieces to lift."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace

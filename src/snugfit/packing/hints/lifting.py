@@ -4,8 +4,6 @@ A *conflict* is a set of pieces that no completion holds together, so one of eac
 Conflicts are found as the search needs them, and made as small as is cheap.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import cached_property
 

@@ -1,7 +1,5 @@
 """Where a cell stands in a position's picture, and how sentences name cells and pieces."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from functools import partial
 

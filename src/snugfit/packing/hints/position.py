@@ -1,7 +1,5 @@
 """Reading a position: the pieces that a player has put in, whether or not they break a rule."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from functools import partial

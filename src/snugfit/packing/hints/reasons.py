@@ -1,7 +1,5 @@
 """Why a piece is forced, or a position dead, in words that can be checked on the board."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 

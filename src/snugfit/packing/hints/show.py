@@ -1,7 +1,5 @@
 """A hint as text and as a picture."""
 
-from __future__ import annotations
-
 from snugfit.geometry.cells import box, extent, low_corner, shifted
 from snugfit.packing.formats.solution_text import laid_out
 from snugfit.packing.hints.result import PackingHint

@@ -3,8 +3,6 @@
 Sets of cells and sets of options are integers, with a bit for each.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_

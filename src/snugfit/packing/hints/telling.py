@@ -1,7 +1,5 @@
 """Needs, troubles and dead ends, in words."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from snugfit.packing.hints.dead_ends import Chain, Link

@@ -4,8 +4,6 @@ People lay a picture out in several ways. One is accepted only if it accounts fo
 every cell, so a slip is an error and never a shifted piece.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial

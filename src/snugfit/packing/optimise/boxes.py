@@ -1,7 +1,5 @@
 """The smallest box that was found, and those that were ruled out on the way."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any

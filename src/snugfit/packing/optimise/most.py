@@ -1,7 +1,5 @@
 """The most pieces that fit in a target, or the most cells that they cover."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Mapping
 from copy import copy

@@ -1,7 +1,5 @@
 """Tight packings, which the exact-cover engines find far sooner than local search does."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """The least rectangle or box that some pieces fill, found by trying each in order of size."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import permutations

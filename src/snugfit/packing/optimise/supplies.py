@@ -1,7 +1,5 @@
 """A packing's stocks as the supplies of the filling engine, each of which has one size."""
 
-from __future__ import annotations
-
 from math import gcd
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """Pictures of packings: flat ones from above, solid ones in a corner view and layer by layer."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Sequence
 

@@ -1,7 +1,5 @@
 """The ways in which a player can hold a piece, and how to get from each to the next."""
 
-from __future__ import annotations
-
 from snugfit.geometry.cells import extent
 from snugfit.geometry.grids.grid import Grid, Pose
 from snugfit.geometry.turns import HALF_TURN, IDENTITY, Turn

@@ -1,7 +1,5 @@
 """One repeat of a grid's cells, from which the page can lay out any number of them."""
 
-from __future__ import annotations
-
 import math
 from functools import cache
 from itertools import count

@@ -1,7 +1,5 @@
 """Layers seen from above, on the grids that have them: prisms, and balls."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Iterable
 
 from snugfit.geometry.cells import Cube

@@ -1,7 +1,5 @@
 """A packing's own rules for someone who has never met them, and small packings that show them."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 

@@ -1,7 +1,5 @@
 """A solution for the page: its pieces on their spots, and any moves that put it together."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from operator import mul
 

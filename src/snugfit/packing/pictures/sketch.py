@@ -1,7 +1,5 @@
 """Packings on the page."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterable, Sequence
 

@@ -1,7 +1,5 @@
 """Which way up a target is shown, in text and in pictures."""
 
-from __future__ import annotations
-
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.grids.stacked import on_a_face
 from snugfit.packing.model import Packing

@@ -1,7 +1,5 @@
 """Pictures of a solution, with the steps that put it together if it has them."""
 
-from __future__ import annotations
-
 import math
 import re
 from collections.abc import Iterator, Sequence

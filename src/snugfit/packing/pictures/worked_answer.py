@@ -1,7 +1,5 @@
 """A solid packing's answer in a booklet: one that can be put together, and how."""
 
-from __future__ import annotations
-
 from contextlib import closing, suppress
 from dataclasses import replace
 

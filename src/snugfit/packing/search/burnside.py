@@ -7,8 +7,6 @@ act only on the solutions that have a mirror image; the others keep their rotati
                      + (solutions fixed by each mirror, summed) / (2 * rotations)
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial

@@ -4,8 +4,6 @@ The items are the free cells, then the kinds of piece. An option puts one piece 
 Where few cells can stay empty, a hole is one more kind of piece, so that they can be rationed.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A packing folded by one symmetry: a smaller problem, of the solutions that it fixes."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """What checkpoints know a packing by. Any change to it orphans those that users have saved."""
 
-from __future__ import annotations
-
 from snugfit.packing.model import Packing
 
 

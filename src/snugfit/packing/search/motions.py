@@ -1,7 +1,5 @@
 """The symmetries that really move a target, and what to call them."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from snugfit.kernels.cover.problem import Ints, Selection

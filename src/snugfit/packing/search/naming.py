@@ -1,7 +1,5 @@
 """A target's symmetries in words, as someone who looks at it would say them."""
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Reasons why a packing cannot work, found without searching and given in words."""
 
-from __future__ import annotations
-
 from snugfit.packing.hints.places import place_shown
 from snugfit.packing.search.encode import Encoding
 

@@ -1,7 +1,5 @@
 """Proofs that a packing is impossible, in words that a person can check."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Why a packing has no solution, and what its author may have meant instead."""
 
-from __future__ import annotations
-
 from collections import Counter
 from contextlib import suppress
 

@@ -1,7 +1,5 @@
 """Listing one solution of each symmetry class, without remembering any."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np

@@ -4,8 +4,6 @@ This works when the pieces come in equal shares, as when all are alike: a small 
 share of each. A stacking fills a cylinder or a torus too. Failing to find one proves nothing.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import islice, product

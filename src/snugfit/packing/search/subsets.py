@@ -5,8 +5,6 @@ symmetry may exchange pieces, as a mirror does left and right hands. So a subset
 Burnside's lemma over the symmetries that keep it, and the others take it to its *images*.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction

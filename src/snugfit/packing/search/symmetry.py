@@ -1,7 +1,5 @@
 """A packing's symmetries, as permutations of its encoding."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cache, cached_property, partial
 from typing import Any

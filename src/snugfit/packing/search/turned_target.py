@@ -1,7 +1,5 @@
 """Where a target's cells go when it is turned and put back in its place."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A cylinder or a torus for the solver: where pieces lie on it, and the motions that keep it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from typing import Any
 

@@ -1,7 +1,5 @@
 """A Hooks puzzle's own rules for someone who has never met them, and small grids that show them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from random import Random
 

@@ -1,7 +1,5 @@
 """The rules of Hooks, read directly. Nothing here is shared with the solver."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache

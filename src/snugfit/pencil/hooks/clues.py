@@ -1,7 +1,5 @@
 """Clues, and the words in which they are written."""
 
-from __future__ import annotations
-
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from typing import ClassVar

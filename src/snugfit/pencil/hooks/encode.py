@@ -4,8 +4,6 @@ Peeling a hook off takes one row and one column from the square. So each row and
 *level*, the size of the hook that takes it, and a cell lies in the hook of the higher of its two.
 """
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache

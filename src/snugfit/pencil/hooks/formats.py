@@ -1,7 +1,5 @@
 """Reading and writing Hooks puzzles as text, and noticing when a file holds two."""
 
-from __future__ import annotations
-
 import difflib
 from collections.abc import Sequence
 from typing import Any

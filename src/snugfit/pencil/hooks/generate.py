@@ -1,7 +1,5 @@
 """Making Hooks puzzles: a random solution, then true clues until it is the only one, then fewer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product

@@ -3,8 +3,6 @@
 The checker reads clues for itself, in `check.py`, and the tests hold the two together.
 """
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence

@@ -1,7 +1,5 @@
 """Reasoning about a Hooks puzzle with the SAT solver, and why one has no solution."""
 
-from __future__ import annotations
-
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
 from snugfit.kernels.sat.formula import FALSE

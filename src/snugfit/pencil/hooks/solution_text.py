@@ -1,7 +1,5 @@
 """A Hooks solution as text, in headed sections, and reading such text back."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from typing import Any

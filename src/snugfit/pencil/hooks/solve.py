@@ -1,7 +1,5 @@
 """Finding the solutions of a Hooks puzzle."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Hashable, Iterator, Sequence
 from functools import cache, partial
 from itertools import combinations

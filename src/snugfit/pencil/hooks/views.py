@@ -1,7 +1,5 @@
 """Showing Hooks puzzles, in pictures and on the web page."""
 
-from __future__ import annotations
-
 import re
 import textwrap
 from collections import Counter, defaultdict

@@ -1,7 +1,5 @@
 """How pictures, booklets and hints speak of Hooks clues."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, CellClue, Clue, OutsideClue, RegionsClue

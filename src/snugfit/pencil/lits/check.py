@@ -1,7 +1,5 @@
 """The rules of LITS, read directly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import chain

@@ -3,8 +3,6 @@
 A format that would change the puzzle refuses to write it.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Iterator

@@ -5,8 +5,6 @@ one solution. The regions then grow into the holes. A cell that would allow a se
 filled all the same if making another hole ends that, so holes wander until they are absorbed.
 """
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import islice
 from random import Random

@@ -4,8 +4,6 @@ It has to be found among titles and remarks. What looks like one grid may be sev
 have been meant as LITS. A board is *sound* if each region is one patch of at least four cells.
 """
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from collections.abc import Sequence

@@ -1,7 +1,5 @@
 """Reasoning about a LITS board with the SAT solver, and why one has no solution."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from contextlib import suppress
 from itertools import islice

@@ -1,7 +1,5 @@
 """A shaded LITS board as text: writing solutions, and reading them or half-finished work."""
 
-from __future__ import annotations
-
 from functools import cache
 
 from snugfit.core.errors import InputError, quoted

@@ -3,8 +3,6 @@
 Two regions have a *link*: a literal that is true if their tetrominoes touch.
 """
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Generator, Iterable, Iterator
 from functools import partial

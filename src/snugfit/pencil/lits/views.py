@@ -1,7 +1,5 @@
 """Showing LITS boards: in pictures, on the web page, and with their rules in a booklet."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
 from snugfit.core.results import Marked, Marks, Step

@@ -1,7 +1,5 @@
 """The side of the sparse engine that Python sees."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from snugfit.kernels.compiling.loading import Kernels

@@ -1,7 +1,5 @@
 """The side of a stack engine that Python sees."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
 from math import prod
 from typing import Any

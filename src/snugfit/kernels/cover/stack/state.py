@@ -1,7 +1,5 @@
 """The status that a stack engine shares with its kernel."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from snugfit.kernels.compiling.arguments import record

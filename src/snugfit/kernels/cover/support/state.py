@@ -1,7 +1,5 @@
 """The arrays that the support kernel works on."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """Making a problem suit the sweep when some of its options have no exactly-once item."""
 
-from __future__ import annotations
-
 import numpy as np
 
 from snugfit.kernels.cover.problem import Cover

@@ -1,7 +1,5 @@
 """The compiled sweep: its tables, its threads, and when to give up."""
 
-from __future__ import annotations
-
 import hashlib
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor

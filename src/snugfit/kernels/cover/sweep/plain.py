@@ -1,7 +1,5 @@
 """The sweep in plain Python: the kernel's twin, and enough for small problems."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 
 from snugfit.core.search import Search

@@ -4,8 +4,6 @@ A *table* is a hash table with linear probing. Each row has the words of a state
 of its number of ways, both with the least first. A row that starts with 0 is empty.
 """
 
-from __future__ import annotations
-
 from typing import Any, NamedTuple
 
 import numpy as np

@@ -3,8 +3,6 @@
 A list is `rows[start:end]`. Passes read two blocks at a time, so empty rows pad every list.
 """
 
-from __future__ import annotations
-
 from typing import Any
 
 from snugfit.kernels.compiling.decorators import inline, outline

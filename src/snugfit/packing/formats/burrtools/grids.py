@@ -1,7 +1,5 @@
 """How BurrTools numbers its grids, their cells and their rotations."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 
 from snugfit.geometry.cells import Cube, shifted

@@ -1,7 +1,5 @@
 """Reading .xmpuzzle files."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterator
 from functools import cache

@@ -1,7 +1,5 @@
 """A solution's moves as BurrTools stores them: a tree of splits, each with its positions."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Mapping, Sequence
 from xml.etree.ElementTree import Element, SubElement
 

@@ -1,7 +1,5 @@
 """Writing .xmpuzzle files."""
 
-from __future__ import annotations
-
 import gzip
 from collections.abc import Iterable, Mapping, Sequence
 from math import prod

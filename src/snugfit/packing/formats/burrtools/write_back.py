@@ -1,7 +1,5 @@
 """Adding solutions to the .xmpuzzle that their puzzle came from, which keeps all else in it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from pathlib import Path
 from xml.etree.ElementTree import Element, SubElement

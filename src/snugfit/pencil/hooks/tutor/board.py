@@ -3,8 +3,6 @@
 Here a hook goes by its *side*, that of the square which it is cut from.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property, lru_cache

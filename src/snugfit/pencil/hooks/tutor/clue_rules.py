@@ -1,7 +1,5 @@
 """What a clue about a line, a cell's neighbours or a region leaves for its cells."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby

@@ -3,8 +3,6 @@
 Those about one label apply even while its hook is not known.
 """
 
-from __future__ import annotations
-
 from abc import abstractmethod
 from collections.abc import Sequence
 

@@ -3,8 +3,6 @@
 A set of placements is an integer, with a bit for each.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import islice, product

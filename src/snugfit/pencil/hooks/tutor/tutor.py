@@ -1,7 +1,5 @@
 """The tutor for Hooks: which rules apply to a puzzle, and what is known before any step."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 
 from snugfit.core.search import Search

@@ -1,7 +1,5 @@
 """What never changes on a board: each region's tetrominoes, and how they meet their neighbours'."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Putting a finding into words, with the fewest exclusions that bear it out."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 
