@@ -199,3 +199,19 @@ def test_an_explanation_shows_each_step_whole_over_the_marks_before_it(pages, mo
 
 def test_a_hint_is_drawn_only_as_a_picture():
     assert "unknown format" in run("hint", "lits-example", "-o", "hint.toml").stderr
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (lambda: snugfit.load("iq-fit"), "any one of them"),
+        (lambda: snugfit.Packing("4x2", "4 I2", rotate="half"), "turned half round"),
+        (lambda: snugfit.load("any fixed 2x1, any I1 in 3x2 torus"), "edges are joined"),
+        (lambda: snugfit.Packing("2x2x2", "2 O4", opening="top"), "put together by straight"),
+        (lambda: snugfit.load("tetrahexes-4x7"), "turned over"),
+        (lambda: snugfit.loads("a b\na\nb\n", "cover"), "Exact cover: the rules"),
+    ],
+)
+def test_a_booklet_states_the_puzzles_own_rules(puzzle, words, pages):
+    snugfit.booklet([puzzle()])
+    assert words in words_on(*pages) and "An example" in words_on(*pages)

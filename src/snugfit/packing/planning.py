@@ -100,6 +100,10 @@ def count(puzzle: Packing, search: Search, question: Count) -> PackingCounts:
     except Stopped as stopped:
         stopped.best = pipeline.rows_so_far(stopped.best) if question.by and stopped.best else None
         raise
+    except InputError as error:
+        if puzzle.opening and puzzle.moves != "none" and "belongs to another" in error.cause:
+            error.add_note("if it counted every filling of this container, set the moves to none")
+        raise
     return pipeline.counts(tallies)
 
 

@@ -279,5 +279,13 @@ def test_an_exact_cover_is_drawn_from(long_run, monkeypatch):
 @every_run
 def test_the_most_in_a_long_run(long_run, monkeypatch):
     monkeypatch.setattr("snugfit.kernels.filling.optimiser._WORTH_SHORTCUT", 0)
-    assert snugfit.load("any X inside 10x10").most(**long_run()).pieces == 13
+    monkeypatch.setattr("snugfit.kernels.filling.optimiser.Optimiser._anneal", lambda *_: None)
+    monkeypatch.setattr("snugfit.kernels.filling.optimiser.Optimiser._prove", lambda *_: None)
+    # With those two gone, a tight packing, or else the cluster's annealing, must reach the bound.
+    for phrase, pieces in [("any Y inside 10x5", 10), ("any L3 inside 5x5", 8)]:
+        assert snugfit.load(phrase).most(**long_run()).pieces == pieces
+    if "cluster" in (options := long_run()):
+        monkeypatch.setattr("snugfit.packing.optimise.shortcuts._FEW_HOLES", -1)
+        assert snugfit.load("any T4 inside 5x5").most(**options).pieces == 5
+    monkeypatch.undo()
     assert truth_of("container").puzzle.most(cells=True, **long_run()).cells == 8

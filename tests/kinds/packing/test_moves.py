@@ -167,3 +167,18 @@ def test_the_largest_single_piece_is_sought_under_the_time_limit():
     cancel.set()
     with pytest.raises(snugfit.Stopped):
         _largest_alone(loose, filled, 1, Search(cancel=cancel))
+
+
+def test_a_checkpoint_of_every_filling_says_how_to_resume(tmp_path):
+    every = BOX.count(moves="none", checkpoint=tmp_path / "run.db")
+    with pytest.raises(InputError, match="set the moves to none"):
+        BOX.count(checkpoint=tmp_path / "run.db")
+    assert BOX.count(moves="none", checkpoint=tmp_path / "run.db") == every
+
+
+def test_the_most_pieces_that_go_together_may_be_one():
+    ring = [(x, y, 0) for x in range(3) for y in range(3) if (x, y) != (1, 1)]
+    link = [(x + 1, 1, y - 1) for x, y, _ in ring]
+    chain = Packing([*ring, *link], {"ring": ring, "link": link})
+    assert (chain.most().pieces, chain.most(assemble=True).pieces) == (2, 1)
+    assert chain.most(assemble=True, cells=True).cells == 8

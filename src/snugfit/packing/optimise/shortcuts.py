@@ -47,7 +47,9 @@ class Shortcuts:
 
     def reaching(self, aim: int, effort: int) -> Selection | None:
         found = self._tight(aim, effort)
-        return found or self._annealed_on_cluster(aim, effort) if self._search.cluster else found
+        if found or not self._search.cluster:
+            return found
+        return self._annealed_on_cluster(aim, effort)
 
     def _annealed_on_cluster(self, aim: int, effort: int) -> Selection:
         """Each thread of the cluster anneals from a seed of its own."""
