@@ -10,6 +10,7 @@ import io
 import os
 import re
 import shutil
+import subprocess
 import tarfile
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,7 +18,6 @@ from urllib.request import urlopen
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-DEFAULT_REGISTRY = ""
 FOLDER = "src/snugfit/web/libraries"
 
 
@@ -48,8 +48,11 @@ PACKAGES = [
 class LibrariesHook(BuildHookInterface):
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         root = Path(self.root)
-        for package in PACKAGES:
-            install(package, root / FOLDER / package.name, registry_for(root))
+        if registry := registry_for(root):
+            for package in PACKAGES:
+                install(package, root / FOLDER / package.name, registry)
+        elif not (root / FOLDER).is_dir():  # all but the page works without them
+            self.app.display_warning("The web page is left out: set npm_config_registry for it.")
         build_data["artifacts"].append(f"/{FOLDER}/")
 
 
@@ -80,8 +83,11 @@ def download(package: Package, registry: str) -> bytes:
     return tarball
 
 
-def registry_for(project: Path) -> str:
-    """Look where npm does: in the environment, the project's .npmrc, and then the user's."""
+def registry_for(project: Path) -> str | None:
+    """Look where npm does: in the environment, the project's .npmrc, and then the user's.
+
+    Failing those, npm is asked for its default, if it is installed.
+    """
     environment = {name.lower(): value for name, value in os.environ.items()}
     if registry := environment.get("npm_config_registry"):
         return registry
@@ -90,4 +96,6 @@ def registry_for(project: Path) -> str:
         text = path.read_text("utf-8") if path.is_file() else ""
         if found := re.findall(r"""^\s*registry\s*=\s*["']?([^\s"']+)""", text, re.MULTILINE):
             return os.path.expandvars(found[-1])
-    return DEFAULT_REGISTRY
+    if npm := shutil.which("npm"):
+        return subprocess.check_output([npm, "config", "get", "registry"], text=True).strip()
+    return None

@@ -45,7 +45,8 @@ def test_only_the_pinned_tarball_is_unpacked_and_only_once(hook, tmp_path):
 
 def test_the_registry_is_the_one_that_npm_would_use(hook, tmp_path, monkeypatch):
     monkeypatch.setattr(os, "environ", {"NPM_CONFIG_USERCONFIG": str(tmp_path / "users")})
-    assert hook.registry_for(tmp_path) == hook.DEFAULT_REGISTRY
+    monkeypatch.setattr(hook.shutil, "which", lambda _: None)
+    assert hook.registry_for(tmp_path) is None
     (tmp_path / "users").write_text('; registry=old\n@scope:registry=no\nregistry = "users"\n')
     assert hook.registry_for(tmp_path) == "users"
     (tmp_path / ".npmrc").write_text("registry=projects")
