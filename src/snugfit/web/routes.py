@@ -31,7 +31,8 @@ _WAIT_SECONDS = 0.4  # for a job to end, so that a quick one needs no second req
 
 def build_site(jobs: Jobs) -> Starlette:
     if not LIBRARIES.is_dir():
-        raise InputError("the page's libraries are missing; install snugfit again to fetch them")
+        advice = "install snugfit again, with npm installed or npm_config_registry set"
+        raise InputError(f"the page's libraries are missing; {advice}")
     page = (STATIC / "index.html").read_text("utf-8")
     mimetypes.add_type("text/javascript", ".js")  # which Windows' registry often gets wrong
 
