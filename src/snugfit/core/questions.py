@@ -14,6 +14,8 @@ Moves = Literal["none", "slides", "turns"]
 UpTo = Literal["none", "rotation", "symmetry"]
 By = Literal["pieces"]
 
+_SYMMETRIC = "Only a packing's solutions that a symmetry fixes."
+
 
 def option(default: Any, help: str, choices: Any = None, metavar: str | None = None) -> Any:
     """A field with the help for its flag. `choices` is a Literal."""
@@ -50,7 +52,7 @@ class Question:
 @dataclass(frozen=True, kw_only=True)
 class Unique(Question):
     up_to: UpTo | None = option(None, "Which packings count as one. Default: symmetry.", UpTo)
-    symmetric: bool = option(False, "Only a packing's solutions that a symmetry fixes.")
+    symmetric: bool = option(False, _SYMMETRIC)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +75,7 @@ class Solve(Unique):
 @dataclass(frozen=True, kw_only=True)
 class Count(Question):
     by: By | None = option(None, "Also count each subset of a packing's pieces.", By)
-    symmetric: bool = option(False, "Only a packing's solutions that a symmetry fixes.")
+    symmetric: bool = option(False, _SYMMETRIC)
 
 
 @dataclass(frozen=True, kw_only=True)

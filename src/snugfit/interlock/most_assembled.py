@@ -32,7 +32,7 @@ def most_assembled(loose: Packing, filled: Optimum, findings: Findings, search: 
         return replace(own, pieces=count, cells=cells, empty=len(loose.target) - cells)
 
     def worth(solution: PackingSolution) -> int:
-        return answer(solution).cells if filled.measure == "cells" else len(solution.pieces)
+        return sum(len(cells) if filled.measure == "cells" else 1 for _, cells in solution.pieces)
 
     if whole := assembled(filled.solution.pieces):
         return replace(filled, solution=whole)

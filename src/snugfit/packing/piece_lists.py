@@ -69,10 +69,11 @@ def grid_implied(pieces: PiecesLike, target: ShapeLike = "1x1", balls: bool = Fa
     if isinstance(target, str) and re.match(r"(?i)\s*(pyramid|tetrahedron)", target):
         return "sphere"
     if isinstance(pieces, str):
-        grids = (grid for grid in map(_grid_of, _set_names(pieces)) if grid != "square")
+        names = _set_names(pieces)
+        grids = (grid for grid in map(_grid_of, names) if grid != "square")
         if grid := next(grids, None):
             return grid
-        toys = (name for name in _set_names(pieces) if name in catalog.toy_names())
+        toys = (name for name in names if name in catalog.toy_names())
         pieces = [piece for name in toys for piece in piece_set(name)]
     are_balls = balls or any(isinstance(piece, Piece) and piece.balls for piece in pieces)
     if not are_balls or extent(marks_of(target, True))[2] == 1:

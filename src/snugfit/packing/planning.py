@@ -10,7 +10,6 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
-from itertools import islice
 from pathlib import Path
 from random import Random
 
@@ -143,11 +142,11 @@ class Pipeline:
     def _identity(self, *purpose: object) -> object:
         """The plan's name in a checkpoint. Any change orphans those that users have saved."""
         plan, own = self._plan, identity_of(self._puzzle)
-        if plan.is_filtered:
-            own = [own, [piece.groups for piece in self._puzzle.pieces]]
         identity = [*purpose, own]
         if plan.is_filtered:
-            identity = ["turns" if plan.filter == "turns" else "assemble", identity]
+            groups = [piece.groups for piece in self._puzzle.pieces]
+            moves = "turns" if plan.filter == "turns" else "assemble"
+            identity = [moves, [*purpose, [own, groups]]]
         return ["symmetric", identity] if plan.is_symmetric else identity
 
     # Listing
@@ -188,24 +187,17 @@ class Pipeline:
     def from_the_hardest(self, up_to: UpTo) -> Iterator[PackingSolution]:
         """List by falling level. If it is stopped before all are met, Stopped has the hardest."""
         ranked: list[tuple[int, Selection]] = []
-
-        def hardest() -> PackingSolution:
-            # Its moves are found even if the time is up, or the search would be wasted.
-            return self.shown(min(ranked)[1], Search())
-
+        unlimited = Search()  # the hardest gets its moves even if the time is up
         try:
             for found, level in found_by(self.listing("found"), self._search):
                 ranked.append((-level, found))
         except Stopped as stopped:
-            stopped.solutions = (hardest(),) if ranked else ()
+            stopped.solutions = (self.shown(min(ranked)[1], unlimited),) if ranked else ()
             raise
-        ranked.sort()
-        first = next((at for at, (_, found) in enumerate(ranked) if self._work.leads(found)), 0)
-        del ranked[:first]
-        if ranked:
-            yield hardest()
-        members = (each for _, found in ranked for each in self.members(found, up_to))
-        yield from map(self.shown, islice(members, 1, None))
+        members = (each for _, found in sorted(ranked) for each in self.members(found, up_to))
+        if (hardest := next(members, None)) is not None:
+            yield self.shown(hardest, unlimited)
+            yield from map(self.shown, members)
 
     def drawn(self, up_to: UpTo, random: Random) -> Iterator[PackingSolution]:
         """Draw without end. Each solution is equally likely or, with `up_to`, each class."""

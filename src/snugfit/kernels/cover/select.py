@@ -37,7 +37,7 @@ def method_for(cover: Cover) -> Method:
 
 
 def sweep_budget(cover: Cover, engine: Engine) -> Budget:
-    """How much to budget on memoisation before counting by search instead."""
+    """The effort to spend on memoisation before counting by search instead."""
     for seed, dives in enumerate((32, 200, 1_000)):  # one lucky dive makes a sample look dense
         sample = engine.sample(Branch(), dives, seed)
         if not _is_dense(sample):
@@ -50,12 +50,12 @@ def sweep_budget(cover: Cover, engine: Engine) -> Budget:
 
 
 def plain_effort(cover: Cover) -> float:
-    """How much to budget on plain Python finding a solution, before any kernel is loaded."""
+    """The effort to spend on plain Python finding a solution, before any kernel is loaded."""
     return 8 * _PLAIN_TRY if cover.item_count <= _FEW_ITEMS else _PLAIN_TRY
 
 
 def restart_effort(cover: Cover, engine: Engine) -> float:
-    """How much to budget on restarts before looking for a solution systematically instead."""
+    """The effort to spend on restarts before looking for a solution systematically instead."""
     effort = engine.sample(Branch(), dives=32, seed=0).effort
     return max(effort / 100, 100 * QUICK_TRY) if _depth(cover) > _DEEP else effort / 100
 
