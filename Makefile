@@ -2,22 +2,30 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 STATIC := src/snugfit/web/static
-LIBRARIES := src/snugfit/web/libraries
-# The tests start many processes, which would each compile Numba's Python afresh.
+BUILT := src/snugfit/web/libraries src/snugfit/kernels/native/compiled
+TARGETS ?= linux-x86_64 linux-arm64 windows-x86_64 macos-arm64 macos-x86_64 pyodide
+# The tests start many processes, which would each compile their Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: libraries demo test bounds-check coverage lint lint-scripts format-scripts wheel-check lowest-check bench soak pictures clean
+.PHONY: demo kernels test bounds-check coverage lint lint-scripts format-scripts wheels \
+	wheel-check lowest-check platform-check bench soak pictures clean
 
-demo: .venv/ready
+demo: .venv/installed
+	$(BIN)/python -m building
 	$(BIN)/snugfit solve y-cube lits-example hooks-11 numbers1
 
-test: .venv/ready
+# Only those that have changed are compiled again.
+kernels: .venv/ready
+	$(BIN)/python -m building --every-path
+
+test: kernels
 	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
 
 bounds-check: .venv/ready
-	NUMBA_BOUNDSCHECK=1 $(BIN)/pytest -q tests/engines --ignore tests/engines/test_compiling.py
+	$(BIN)/python -m building --check-bounds --into build/checked
+	SNUGFIT_KERNELS=$(CURDIR)/build/checked $(BIN)/pytest -q tests/engines
 
-coverage: .venv/ready
+coverage: kernels
 	$(BIN)/coverage run -m pytest -q
 	$(BIN)/coverage combine -q
 	$(BIN)/coverage report
@@ -36,9 +44,13 @@ lint-scripts: node_modules/.ready
 format-scripts: node_modules/.ready
 	$(NODE_BIN)/prettier --write --log-level warn $(STATIC)
 
-# Installing fetches these too. This is for a checkout that borrows another's environment.
-libraries:
-	$(BIN)/uv tool run -q "hatchling>=1.27,<2" build --hooks-only --target wheel
+wheels: .venv/installed
+	for target in $(TARGETS); do \
+		SNUGFIT_TARGET=$$target $(BIN)/hatchling build --target wheel || exit; \
+	done
+
+platform-check: wheels node_modules/.ready
+	bash .ci/platform-check
 
 wheel-check: .venv/ready
 	PYTHON=$(PYTHON) bash .ci/wheel-check
@@ -46,27 +58,34 @@ wheel-check: .venv/ready
 lowest-check: .venv/ready
 	PYTHON=$(PYTHON) bash .ci/lowest-check
 
-bench: .venv/ready
+bench: kernels
 	$(BIN)/uv pip install -q -p .venv --group bench
 	$(BIN)/python -m benchmarks $(ONLY)
 
-soak: .venv/ready
+soak: kernels
 	$(BIN)/python -m benchmarks.generating
 
-pictures: .venv/ready
+pictures: kernels
 	$(BIN)/python docs/make_pictures.py
 
 clean:
-	rm -rf .venv node_modules build dist $(LIBRARIES)
+	rm -rf .venv node_modules build dist $(BUILT)
 
 # No lock file is kept, since it would name the registry that it came from.
 node_modules/.ready: package.json
 	npm install --no-package-lock --ignore-scripts --no-audit --no-fund --loglevel error
 	touch $@
 
-.venv/ready: pyproject.toml hatch_build.py
+# The build's tools stay in the environment, so that an edited kernel can be compiled again.
+.venv/installed: pyproject.toml building/libraries.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/pip install -q "uv>=0.7,<1"
-	$(BIN)/uv pip install -q -p .venv -e . -r pyproject.toml --all-extras --group dev \
+	$(BIN)/python -m building.requirements | $(BIN)/uv pip install -p .venv -r -
+	$(BIN)/python -m building
+	$(BIN)/uv pip install -q -p .venv -e ".[web]" --no-build-isolation-package snugfit \
 		--reinstall-package snugfit
+	touch $@
+
+.venv/ready: .venv/installed
+	$(BIN)/uv pip install -q -p .venv -r pyproject.toml --all-extras --group dev
 	touch $@

@@ -10,6 +10,8 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import astuple
 from typing import Any, NamedTuple
 
+from snugfit.kernels.native.processor import processor
+
 import snugfit
 from benchmarks import peers
 from benchmarks.common import (
@@ -24,7 +26,6 @@ from benchmarks.common import (
 )
 from snugfit.core.questions import Count
 from snugfit.core.search import Search
-from snugfit.kernels.compiling.processor import processor
 from snugfit.kernels.cover.problem import Branch
 from snugfit.packing.planning import Pipeline, plan_for
 

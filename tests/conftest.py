@@ -5,11 +5,6 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from snugfit.kernels.cover.problem import Cover
-from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
-from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
-from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
-
 # The same examples on every run, and no verdict that depends on the speed of the machine.
 settings.register_profile(
     "snugfit",
@@ -20,15 +15,6 @@ settings.register_profile(
 )
 settings.load_profile("snugfit")
 pytest.register_assert_rewrite("using")
-
-
-@pytest.fixture(scope="session", autouse=True)
-def kernels():
-    """Small counts go to plain Python until these are compiled, which would vary the tests."""
-    cover = Cover.of([(1, 1)] * 2, [[0, 1]])
-    VectorEngine(Masks.of(cover))
-    SupportEngine(Compatibility.of(cover))
-    SparseEngine(Lists(cover))
 
 
 @pytest.fixture(scope="session")

@@ -1,40 +1,17 @@
-"""With NUMBA_BOUNDSCHECK=1, a kernel fails on an index that is out of range.
+"""Work for each kernel, which `make bounds-check` runs with every index checked.
 
-Running this folder with that setting checks every kernel. The exact-cover engines have their own
-tests; those below give each other kernel some work, with tables that fill up.
+The exact-cover engines have their own tests. These are for the others, with tables that fill up.
 """
 
-from pathlib import Path
-
-import numpy as np
 import pytest
 
 import snugfit
 from snugfit.core.search import Search
 from snugfit.icosoku.search.census import census
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.motion import engine as motion
-from snugfit.kernels.motion import slides
-
-
-@pytest.mark.parametrize("name", ["set_element", "set_block"])
-def test_an_index_out_of_range_is_caught(name, monkeypatch, tmp_path):
-    monkeypatch.setenv("NUMBA_BOUNDSCHECK", "1")
-    monkeypatch.setenv("SNUGFIT_CACHE", str(tmp_path))
-    monkeypatch.syspath_prepend(Path(__file__).parent)
-    memory = np.zeros((3, 32), np.uint64)
-    rows = memory[1:2]
-    write = Kernels("planted_kernel", "a planted bug").load(**{name: (rows, 0)})[name]
-    write(rows, 31)
-    assert rows[0, 31]
-    for at in (32, -1):
-        with pytest.raises(snugfit.SnugfitError, match="this is a bug"):
-            write(rows, at)
-    assert not memory[[0, 2]].any()
 
 
 def test_taking_apart(monkeypatch):
-    monkeypatch.setattr(slides, "_PLAIN_EFFORT", 0)
     monkeypatch.setattr(motion, "_FIRST_POSITIONS", 2)
     assert snugfit.load("interlock-4").solve(assemble=True).level
     assert snugfit.load("soma").count(assemble=True).assemblable

@@ -4,12 +4,10 @@ import math
 from itertools import islice
 
 import numpy as np
-import pytest
 
 import snugfit
 from snugfit.core.search import Search
 from snugfit.icosoku.search import solve
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Branch, Cover
 from snugfit.kernels.cover.sweep.anchoring import anchored
@@ -18,8 +16,6 @@ from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
 from snugfit.kernels.filling import weights
 from snugfit.kernels.filling.plain import greatest_value
 from snugfit.kernels.filling.problem import Filling, Supply
-from snugfit.kernels.motion import slides
-from snugfit.kernels.motion.engine import Disassembler
 
 
 def test_gradient_steps_reach_the_bound_that_newtons_method_does(monkeypatch):
@@ -52,29 +48,7 @@ def test_a_running_total_starts_again_before_it_overflows():
     assert total == 1_346_269  # the 31st Fibonacci number
 
 
-def test_the_plain_search_for_a_split_hands_over_to_the_kernel(monkeypatch):
-    puzzle, attempts = snugfit.load("interlock-4"), []
-    expected = puzzle.solve(assemble=True)
-
-    class NotYetCompiled(Disassembler):
-        def __init__(self, *arguments):
-            attempts.append(arguments)
-            if len(attempts) == 1:
-                raise slides.NotCompiled
-            super().__init__(*arguments)
-
-    monkeypatch.setattr(slides, "Disassembler", NotYetCompiled)
-    monkeypatch.setattr(slides, "_PLAIN_EFFORT", 50_000)
-    assert puzzle.solve(assemble=True) == expected
-    assert len(attempts) > 1
-
-
 def test_a_long_icosoku_search_goes_on_if_counting_finds_solutions(monkeypatch):
     monkeypatch.setattr(solve, "_NODES_BEFORE_COUNTING", 0)
     monkeypatch.setattr(solve.kernel, "budget_of", lambda attempt: 10**6 if attempt else 1)
     assert snugfit.load("numbers1").solve()
-
-
-def test_a_kernel_that_cannot_be_compiled_says_why():
-    with pytest.raises(snugfit.SnugfitError, match=r"(?s)cannot compile.*no_such_kernel"):
-        Kernels("snugfit.icosoku.search.count_kernel", "nothing").load(no_such_kernel=())

@@ -115,7 +115,6 @@ def test_time_limit(case, tmp_path, monkeypatch):
 @pytest.mark.parametrize("case", ENDLESS)
 def test_ctrl_c(case, tmp_path):
     command, puzzle, text = ENDLESS[case]
-    snugfit.load("soma").count()  # so that the kernel is compiled
     options = {"program": [sys.executable, pigeonholes.__file__], "stdin": subprocess.PIPE}
     with spawn(*command.split(), puzzle, cwd=tmp_path, **options) as process:
         process.stdin.write(text)
@@ -156,10 +155,10 @@ def test_users_text_cannot_steer_the_terminal():
     assert "\x1b" not in run("solve", "\x1b[2Jgone.txt", "lits-example", "--threads", 1).output
 
 
-def test_numba_is_imported_only_when_needed():
+def test_numpy_is_imported_only_when_needed():
     program = (
         "import sys, snugfit, snugfit.cli.commands\n"
         "for name in ('lits-example', 'hooks-11-example', 'numbers1'): snugfit.load(name).solve()\n"
-        "sys.exit(bool({'numba', 'matplotlib'} & sys.modules.keys()))"
+        "sys.exit(bool({'numpy', 'matplotlib'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

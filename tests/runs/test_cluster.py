@@ -55,7 +55,6 @@ class Cluster:
 
 @pytest.fixture
 def cluster(tmp_path):
-    snugfit.load("soma").count()  # so that the workers find the kernel compiled
     started = Cluster(tmp_path)
     yield started
     for process in started.processes:

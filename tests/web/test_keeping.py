@@ -73,7 +73,6 @@ def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
     def shown_level():
         return int(user.page.locator(".headline strong").inner_text().split()[1].split(".")[0])
 
-    server.ask("design", "soma", into=3, level=1)  # which waits for however long compiling takes
     user.press("Design an interlocking puzzle", "To a level")
     user.enter("Level", 999)
     user.enter("Spread, %", 40)

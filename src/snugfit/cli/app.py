@@ -2,7 +2,6 @@
 
 import logging
 import os
-import signal
 import sys
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +12,8 @@ import typer
 import snugfit
 from snugfit.cli import console, status
 from snugfit.cli.flags import with_flags
-from snugfit.cli.signals import Terminated, raising_on
+from snugfit.cli.signals import TERMINATE, Terminated, raising_on
+from snugfit.core.files import is_closed_pipe
 from snugfit.text.source import Source
 
 app = typer.Typer(
@@ -36,18 +36,18 @@ def command(name: str | None = None) -> Callable[[Callable[..., int]], Callable[
         def guarded(**flags: Any) -> None:
             console.prepare(logging.INFO if flags["verbose"] else logging.WARNING)
             try:
-                with raising_on(signal.SIGTERM, Terminated):
+                with raising_on(TERMINATE, Terminated):
                     code = function(**flags)
                 sys.stdout.flush()
-            except BrokenPipeError:
-                # Python flushes once more on the way out, and would complain.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                code = status.PIPE_CLOSED
             except KeyboardInterrupt as interrupt:
                 console.tell("; ".join(["interrupted", *getattr(interrupt, "__notes__", [])]))
                 is_terminated = isinstance(interrupt, Terminated)
                 code = status.TERMINATED if is_terminated else status.INTERRUPTED
             except Exception as error:
+                if is_closed_pipe(error):
+                    # Python flushes once more on the way out, and would complain.
+                    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                    raise typer.Exit(status.PIPE_CLOSED) from None
                 code, message = status.explain(error)
                 console.tell(message)
             raise typer.Exit(code)

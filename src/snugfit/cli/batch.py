@@ -169,7 +169,9 @@ def _answering(
     pool = ProcessPoolExecutor(workers, context, _prepare_worker, (log.level,))
     try:
         for number in small:
-            answers[number] = pool.submit(_answer, items[number], answer, search).result
+            future = pool.submit(_answer, items[number], answer, search)
+            # On Windows, Ctrl-C cannot end a wait that has no time limit.
+            answers[number] = partial(Search().wait_for, future)
         yield answers
     finally:
         for worker in multiprocessing.active_children():

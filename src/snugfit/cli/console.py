@@ -20,7 +20,9 @@ _BAR_DELAY_SECONDS = 0.5
 def prepare(log_level: int) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # What goes to a file must read back the same, whatever this machine's code page is.
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="replace")
     sys.set_int_max_str_digits(0)  # counts can run to thousands of digits
     log.handlers = [_Notices()]
     log.setLevel(log_level)

@@ -9,12 +9,12 @@ from contextlib import contextmanager
 from typing import NoReturn
 
 from snugfit.core.errors import Stopped
-from snugfit.core.search import AT_THE_LIMIT
+from snugfit.core.search import AT_THE_LIMIT, HAS_THREADS
 
-if sys.platform == "win32":
-    _ALARM = signal.SIGBREAK
+if sys.platform == "win32":  # where SIGTERM never comes, and Ctrl-Break takes its place
+    TERMINATE, _ALARM = signal.SIGBREAK, signal.SIGTERM
 else:
-    _ALARM = signal.SIGALRM
+    TERMINATE, _ALARM = signal.SIGTERM, signal.SIGALRM
 _GRACE_SECONDS = 0.5  # so that a small file is read, and its kind reported, however short the limit
 
 
@@ -36,7 +36,7 @@ def cancelled_by_signal() -> Iterator[threading.Event]:
         cancel.set()
         restore()
 
-    before = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+    before = {number: signal.getsignal(number) for number in (signal.SIGINT, TERMINATE)}
     for number in before:
         signal.signal(number, handle)
     try:
@@ -44,13 +44,13 @@ def cancelled_by_signal() -> Iterator[threading.Event]:
     finally:
         restore()
     if received:
-        raise Terminated if signal.SIGTERM in received else KeyboardInterrupt
+        raise Terminated if TERMINATE in received else KeyboardInterrupt
 
 
 @contextmanager
 def cut_off_after(seconds: float | None) -> Iterator[None]:
     """Raise Stopped in a block that never looks at the clock, such as a library's parser."""
-    if seconds is None:
+    if seconds is None or not HAS_THREADS:
         yield
         return
     delay = min(max(seconds, _GRACE_SECONDS), threading.TIMEOUT_MAX)

@@ -3,8 +3,9 @@
 import errno
 import os
 import re
+import sys
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,7 +13,7 @@ from snugfit.core.errors import Failure, InputError, SnugfitError
 
 _LASER = ".laser.svg"  # a plain .svg is a picture
 _REFUSED = {errno.EACCES, errno.EPERM, errno.EROFS}
-_MISNAMED = {errno.EISDIR, errno.ENAMETOOLONG, errno.ENOENT, errno.ENOTDIR}
+_MISNAMED = {errno.EINVAL, errno.EISDIR, errno.ENAMETOOLONG, errno.ENOENT, errno.ENOTDIR}
 
 
 def write_error(path: Path, error: OSError) -> SnugfitError:
@@ -22,18 +23,32 @@ def write_error(path: Path, error: OSError) -> SnugfitError:
     return Failure(f"{path}: cannot write it: {error.strerror}")
 
 
+def is_closed_pipe(error: Exception) -> bool:
+    """Whether the reader of the output has gone. Windows calls that an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
+
+
 def require_writable(path: Path) -> None:
-    folder = path.resolve().parent
-    if not folder.is_dir():
+    """Rehearse `replacing`, so that no search is lost to a bad name or a file that is in use."""
+    final = path.resolve()
+    if not final.parent.is_dir():
         raise InputError("cannot write it: its folder does not exist", str(path))
+    probe = _temporary_in(final.parent)
     try:
-        if path.is_dir():
+        if final.is_dir():
             raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
-        probe = _temporary_in(folder)
         probe.touch()
-        probe.unlink()
+        if final.exists():
+            final.rename(final)  # which Windows refuses while a viewer has it open
+        else:
+            probe = probe.rename(final)
     except OSError as error:
         raise write_error(path, error) from None
+    finally:
+        with suppress(OSError):
+            probe.unlink()
 
 
 @contextmanager
@@ -53,9 +68,9 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
         if final.exists():
             temporary.chmod(final.stat().st_mode & 0o777)
         temporary.replace(final)
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if is_closed_pipe(error):
+            raise
         raise write_error(path, error) from None
     finally:
         temporary.unlink(missing_ok=True)

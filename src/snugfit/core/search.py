@@ -6,6 +6,7 @@ import logging
 import math
 import os
 import random
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -24,6 +25,7 @@ log = logging.getLogger("snugfit")
 log.addHandler(logging.NullHandler())
 
 _KEYWORDS = ("timeout", "threads", "progress", "cancel", "checkpoint", "cluster")
+HAS_THREADS = sys.platform != "emscripten"
 AT_THE_LIMIT = "stopped at the time limit"
 _PROGRESS_SECONDS = 0.2
 _WAITING_SECONDS = 0.05
@@ -71,18 +73,25 @@ class Search:
 
     @property
     def thread_count(self) -> int:
-        return self.threads or available_cores()
+        return (self.threads or available_cores()) if HAS_THREADS else 1
 
     @property
     def seconds(self) -> float:
         return time.monotonic() - self.began
 
+    @property
+    def is_cancelled(self) -> bool:
+        return self.cancel is not None and self.cancel.is_set()
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the time is up, or the search is cancelled."""
+        return self.is_cancelled or (self.timeout is not None and self.seconds >= self.timeout)
+
     def stop_if_due(self) -> None:
-        """Raise Stopped once the time is up or the search is cancelled. Call this often."""
-        if self.cancel is not None and self.cancel.is_set():
-            raise Stopped("cancelled")
-        if self.timeout is not None and self.seconds >= self.timeout:
-            raise Stopped(AT_THE_LIMIT)
+        """Raise Stopped if it is time to. Call this often."""
+        if self.is_due:
+            raise Stopped("cancelled" if self.is_cancelled else AT_THE_LIMIT)
 
     def watching(self, values: Iterable[T], every: int = 4096) -> Iterator[T]:
         """The same values, with a look at the clock after every so many."""
@@ -128,7 +137,10 @@ class Search:
 
 
 def in_background(step: Callable[[], T]) -> Future[T]:
-    """Run a step on a thread that, unlike an executor's, does not keep the process alive."""
+    """Run a step on a thread that, unlike an executor's, does not keep the process alive.
+
+    In a browser there are no threads, and the step is run at once.
+    """
     result: Future[T] = Future()
 
     def run() -> None:
@@ -137,7 +149,10 @@ def in_background(step: Callable[[], T]) -> Future[T]:
         except BaseException as error:
             result.set_exception(error)
 
-    threading.Thread(target=run, name="snugfit", daemon=True).start()
+    if HAS_THREADS:
+        threading.Thread(target=run, name="snugfit", daemon=True).start()
+    else:
+        run()
     return result
 
 

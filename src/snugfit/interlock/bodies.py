@@ -64,7 +64,7 @@ class Bodies:
         is_piece = self._shape_of[options] >= 0
         options, rows = options[is_piece], rows[is_piece]
         columns = np.arange(len(rows)) - np.searchsorted(rows, rows)
-        shapes = np.full((len(whole), self.most), -1)
+        shapes = np.full((len(whole), self.most), -1, np.int64)
         offsets = np.zeros((len(whole), self.most, 3), np.int64)
         shapes[rows, columns] = self._shape_of[options]
         offsets[rows, columns] = self._offset_of[options]

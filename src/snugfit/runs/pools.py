@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Protocol
 
+from snugfit.core.search import Search
 from snugfit.runs.jobs import Job, Outcome, SharedWork
 
 Delivery = Callable[[Outcome | BaseException], None]
@@ -30,6 +31,25 @@ class Pool(Protocol):
 
     def close(self) -> None:
         """Stop all work. Whatever can still be delivered at once is delivered first."""
+
+
+class ThisThread:
+    """A pool with no workers: each batch is run as it is submitted."""
+
+    capacity, stride = 1, 1.0
+
+    def __init__(self, work: SharedWork, search: Search) -> None:
+        self._work, self._search = work, search
+
+    def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
+        until = time.monotonic() + seconds
+        deliver(self._work.run(jobs, lambda: self._search.is_due or time.monotonic() > until))
+
+    def hurry(self, wanted: bool) -> None:
+        pass
+
+    def close(self) -> None:
+        pass
 
 
 class ThreadPool:

@@ -10,7 +10,7 @@ from queue import Empty, SimpleQueue
 from snugfit.core.errors import Stopped, needing_extra
 from snugfit.core.search import Search
 from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, SharedWork
-from snugfit.runs.pools import Pool, ThreadPool
+from snugfit.runs.pools import Pool, ThisThread, ThreadPool
 
 _BATCH_EFFORT = 150_000_000
 _BATCH_JOBS = 200
@@ -24,6 +24,8 @@ def open_pool(work: SharedWork, parts: Collection[int], search: Search) -> Pool:
     if search.cluster is None or not parts:
         for part in parts:
             work.prepare(part, search)
+        if search.thread_count == 1:
+            return ThisThread(work, search)
         return ThreadPool(work, search.thread_count)
     with needing_extra("cluster"):
         from snugfit.runs.cluster import ClusterPool

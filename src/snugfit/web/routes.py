@@ -26,15 +26,15 @@ from snugfit.web.messages import error_answer
 
 STATIC = Path(__file__).with_name("static")
 LIBRARIES = Path(__file__).with_name("libraries")  # Vue and three.js, which the build fetches
+# Windows' registry often has these wrong.
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _WAIT_SECONDS = 0.4  # for a job to end, so that a quick one needs no second request
 
 
 def build_site(jobs: Jobs) -> Starlette:
-    if not LIBRARIES.is_dir():
-        advice = "install snugfit again, with npm installed or npm_config_registry set"
-        raise InputError(f"the page's libraries are missing; {advice}")
     page = (STATIC / "index.html").read_text("utf-8")
-    mimetypes.add_type("text/javascript", ".js")  # which Windows' registry often gets wrong
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
 
     async def front(request: Request) -> Response:
         return HTMLResponse(page, headers={"content-security-policy": _policy(page)})

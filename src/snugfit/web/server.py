@@ -1,6 +1,5 @@
 """Serving the page on the loopback address, and nowhere else."""
 
-import os
 import socket
 import threading
 import webbrowser
@@ -20,7 +19,7 @@ def serve(port: int, open_browser: bool, announce: Callable[[str], object]) -> N
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        cause = os.strerror(error.errno or 0)
+        cause = str(error.strerror).partition(" (while")[0]
         raise InputError(f"cannot use port {port}: {cause}; choose another with --port") from None
     port = listener.getsockname()[1]
     address = f"http://127.0.0.1:{port}/"

@@ -137,7 +137,6 @@ def test_a_count_that_was_the_limit_is_pointed_out():
 
 @pytest.mark.parametrize("seconds", [0, 0.5])
 def test_a_stopped_search_has_the_best_so_far_and_a_bound(seconds):
-    snugfit.load("any X inside 10x10").most()  # so that the time is not the compiler's
     with pytest.raises(snugfit.Stopped) as stopped:
         snugfit.load("any X inside 30x30").most(timeout=seconds)
     best = stopped.value.best

@@ -249,14 +249,6 @@ def test_the_sweep_alone(check_method, monkeypatch):
     check_method(packings(), says="counting with memoisation")
 
 
-@pytest.mark.parametrize("sweeps", [True, False])
-def test_plain_python_alone(check_method, monkeypatch, sweeps):
-    monkeypatch.setattr(counting.CoverWork, "is_compiled", lambda *_: False)
-    if not sweeps:
-        monkeypatch.setattr(counting, "plain_sweep", lambda *_: None)
-    check_method(packings(), says="counting with plain Python")
-
-
 def suits_the_vector_kernel(puzzle):
     """Its masks cannot tell apart two pieces on the same cells, and it branches on needed cells."""
     places = [cells for _, cells in brute.placements(puzzle)]

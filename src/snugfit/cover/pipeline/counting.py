@@ -4,27 +4,20 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 
 from snugfit.core.errors import Failure
 from snugfit.core.search import Search, log
 from snugfit.cover.pipeline.sorting import Sorting, counts_by_sweeping
 from snugfit.cover.pipeline.work import CoverWork, Sorts, jobs_from, require_same_notes, roots_of
-from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.select import SLICE
-from snugfit.kernels.cover.sweep.engine import sweep
+from snugfit.kernels.cover.sweep.engine import Budget, sweep
 from snugfit.kernels.cover.sweep.plain import plain_sweep
 from snugfit.kernels.cover.symmetry import Group
 from snugfit.runs.checkpoint import Checkpoint, State
 from snugfit.runs.jobs import Key
 from snugfit.runs.tasks import Task, run_to_end
-
-_MOMENT = 600_000_000  # effort
-
-# A way to count with no jobs, which gives None if it fails.
-_Shortcut = Callable[[Cover, Search], int | None]
 
 
 class Term(NamedTuple):
@@ -53,7 +46,7 @@ class TaskOfTerms(Task):
 class Counting(TaskOfTerms):
     """Counts the solutions of each term. The first term is the whole problem."""
 
-    _first_method: _Shortcut | None = None
+    _first_budget: Budget | None = None  # if the first term was swept
     most_sweeping = math.inf  # effort
     _factors: list[Mapping[str, Fraction | int]]  # by part, once it is planned or restored
 
@@ -142,33 +135,16 @@ class Counting(TaskOfTerms):
             if (known := plain_sweep(cover, search, SLICE / 25)) is not None:
                 return known
             # Each is a fraction of the first, so what sufficed for that one is tried first.
-            if self._first_method and (known := self._first_method(cover, search)) is not None:
-                return known
-        if not self.work.is_compiled(part, search):
-            known = self._trying(_count_plainly, "plain Python", part, search)
-            if known is not None:
+            budget = self._first_budget
+            if budget and (known := sweep(cover, search, budget, checkpoint)) is not None:
                 return known
         budget = self.work.budget_for_sweep(part, search)
         budget = budget._replace(effort=min(budget.effort, self.most_sweeping))
-        method = partial(sweep, budget=budget, snapshots=checkpoint)
-        return self._trying(method, "memoisation", part, search)
-
-    def _trying(self, method: _Shortcut, name: str, part: int, search: Search) -> int | None:
-        known = method(self.work.covers[part], search)
+        known = sweep(cover, search, budget, checkpoint)
         if known is not None and not part:
-            log.info("counting with %s", name)
-            self._first_method = method
+            log.info("counting with memoisation")
+            self._first_budget = budget
         return known
-
-
-def _count_plainly(cover: Cover, search: Search) -> int | None:
-    """A moment of Python, in the hope of sparing someone the wait for a compiler."""
-    known = plain_sweep(cover, search, _MOMENT)
-    if known is not None or not PlainSearch.suits(cover):
-        return known
-    plain = PlainSearch(cover)
-    found = sum(1 for _ in plain.solutions(search, _MOMENT / 4))
-    return found if plain.finished else None
 
 
 def count_of(cover: Cover, search: Search) -> int:

@@ -86,7 +86,7 @@ def _with_meters(cover: Cover, sorts: Sequence[Sorts], most: Sequence[int]) -> C
         for option, own in enumerate(sorts)
         for sort in set(own)
     ]
-    owners, items, amounts = np.array(meters, np.int64).reshape(-1, 3).T
+    owners, items, amounts = np.array(meters, int).reshape(-1, 3).T
     owners = np.append(cover.owners, owners)
     order = np.argsort(owners, kind="stable")
     limits = np.maximum(np.array(most, np.int64), 2)  # an item for one use would be forgotten

@@ -3,18 +3,16 @@
 import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
 from snugfit.core.errors import Failure
 from snugfit.core.search import Search
-from snugfit.kernels.compiling.loading import NotCompiled, without_compiling
-from snugfit.kernels.compiling.processor import processor
 from snugfit.kernels.cover.problem import Branch, Cover, Engine, Selection
 from snugfit.kernels.cover.select import SLICE, Method, method_for, sweep_budget
 from snugfit.kernels.cover.sweep.engine import Budget
 from snugfit.kernels.cover.symmetry import Group, Root, break_symmetry
+from snugfit.kernels.native.libraries import vector_bits
 from snugfit.runs.jobs import Job, Outcome
 
 Sorts = tuple[int, ...]  # in order, each as often as it occurs
@@ -64,7 +62,7 @@ class CoverWork:
         return self._methods[part]
 
     def prepare(self, part: int, search: Search) -> None:
-        """Build this thread's engine for a part, under the clock: it may need compiling."""
+        """Build this thread's engine for a part, under the clock: its tables may be large."""
         if part not in (engines := self._engines.by_part):
             engines[part] = search.interruptibly(lambda: self.method(part).new_engine())
 
@@ -73,22 +71,10 @@ class CoverWork:
         engine = self.engine(part)
         return search.interruptibly(lambda: sweep_budget(self.covers[part], engine))
 
-    def is_compiled(self, part: int, search: Search) -> bool:
-        """Prepare a part if that needs no compiling, and say whether it did."""
-
-        def new_engine() -> Engine | None:
-            with suppress(NotCompiled), without_compiling():
-                return self.method(part).new_engine()
-            return None
-
-        if engine := search.interruptibly(new_engine):
-            self._engines.by_part[part] = engine
-        return engine is not None
-
     def method_name(self, part: int) -> str:
         name = self.method(part).name
         if name == "vector":
-            return f"the vector kernel ({processor().vector_bits}-bit)"
+            return f"the vector kernel ({vector_bits()}-bit)"
         return "the sparse engine" if name == "sparse" else "the support kernel"
 
     def engine(self, part: int) -> Engine:

@@ -16,17 +16,15 @@ from snugfit.core.results import Census
 from snugfit.core.search import Search
 from snugfit.icosoku import check
 from snugfit.icosoku.ball import STANDARD_TILES
-from snugfit.icosoku.search.kernel import SearchState, Tables
 from snugfit.icosoku.search.tables import Start, kinds_of, new_state, tables_for
-from snugfit.kernels.compiling.loading import Kernels
+from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.loading import bound_kernel
 from snugfit.runs.checkpoint import Checkpoint, State
 from snugfit.runs.jobs import Job, Outcome
 from snugfit.runs.tasks import Task, run_to_end
 
 SOLVED_PART, UNSOLVABLE_PART = range(2)
 _JOB_EFFORT = 1_000_000
-
-_KERNELS = Kernels("snugfit.icosoku.search.census_kernel", "the IcoSoku census")
 
 
 def census(search: Search, rings: Sequence[tuple[int, ...]] | None = None) -> Census:
@@ -53,11 +51,11 @@ class CensusTask(Task):
 
 class CensusWork:
     def prepare(self, part: int, search: Search) -> None:
-        search.interruptibly(lambda: _KERNELS.load(solve_all=_arguments()))
+        """Each batch makes its own arrays."""
 
     def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
         *_, pegs, tally = arguments = _arguments()
-        solve_all = _KERNELS.load(solve_all=arguments)["solve_all"].bound_to(*arguments)
+        solve_all = bound_kernel("solve_arrangements", *arguments)
         orders, outcome = np.array(list(permutations(range(6)))), Outcome()
         for done, job in enumerate(jobs, 1):
             pegs[:, 1:6] = job.taken
@@ -75,15 +73,12 @@ class CensusWork:
 
 
 def _arguments() -> tuple[Any, ...]:
-    """Fresh arrays for the kernel. Unsigned indices spare Numba its test for negative ones."""
     stock = list(kinds_of(STANDARD_TILES).values())
-    lists = tables_for(STANDARD_TILES)
-    tables = Tables(*(np.array(each, np.uint8 if max(each) < 256 else np.int64) for each in lists))
-    state = SearchState(*map(np.array, new_state(Start([0] * 12, stock, 0))))
-    indices = {name: getattr(state, name).astype(np.uint8) for name in ("need", "order", "left")}
+    tables = as_declared(tables_for(STANDARD_TILES))
+    state = as_declared(new_state(Start([0] * 12, stock, 0)))
     corners = np.array(check.FACES, np.uint8).ravel()
     codes = np.array(check.tile_codes(STANDARD_TILES), np.int8)
     dots, scratch = np.zeros((2, check.SCRATCH_LENGTH), np.int8)
     pegs, tally = np.ones((factorial(6), 12), np.int8), np.zeros(2, np.int64)
     for_check = corners, codes, dots, scratch
-    return tables, state._replace(**indices), np.array(stock), for_check, pegs, tally
+    return tables, state, np.array(stock, np.int64), for_check, pegs, tally

@@ -2,20 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
+
+import numpy as np
 
 from snugfit.icosoku import check
 from snugfit.icosoku.search import kernel as core
-from snugfit.icosoku.search.kernel import LEVEL, PAUSED, SOLVED, SearchState, Tables
-from snugfit.kernels.compiling.decorators import allow_in_kernels, kernel
+from snugfit.icosoku.search.kernel import LEVEL, PAUSED, SOLVED, Bytes, SearchState, Tables
+from snugfit.kernels.native.arguments import Ints1D
+from snugfit.kernels.native.decorators import allow_in_kernels, kernel
+
+_Small = Annotated[Any, np.int8]
 
 allow_in_kernels(core.plan, core.dive, core._apply, core._price, core.budget_of)
 allow_in_kernels(check.is_solution, check.tile_code)
 
 
 @kernel
-def solve_all(
-    t: Tables, p: SearchState, stock: Any, for_check: Any, arrangements: Any, tally: Any
+def solve_arrangements(
+    t: Tables,
+    p: SearchState,
+    stock: Ints1D,
+    for_check: tuple[Bytes, _Small, _Small, _Small],
+    arrangements: Annotated[Any, np.int8, 2],
+    tally: Ints1D,
 ) -> None:
     """Tally how many arrangements have a solution, and how many of those fail the check."""
     corners, codes, dots, scratch = for_check

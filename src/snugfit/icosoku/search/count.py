@@ -16,10 +16,9 @@ from snugfit.icosoku.ball import AREAS, VERTICES
 from snugfit.icosoku.model import IcoSoku
 from snugfit.icosoku.search.obstacles import obstacle
 from snugfit.icosoku.search.tables import Start, kinds_of, start_of, tables_for
-from snugfit.kernels.compiling.loading import Compiled, Kernels
 from snugfit.kernels.cover.problem import Ints, starts_of
+from snugfit.kernels.native.loading import call_kernel
 
-_KERNELS = Kernels("snugfit.icosoku.search.count_kernel", "the IcoSoku count")
 _MOST_COUNTS = 2**28  # in one layer: 2 GB
 _MOST_NEEDS = 2**21
 _TOO_MANY = "this set has too many partial solutions to count in memory"
@@ -33,7 +32,7 @@ class _Hands:
     def __init__(self, stock: list[int], dots: list[int]) -> None:
         self.stock = stock
         self.strides = np.cumprod([1, *(copies + 1 for copies in stock)])
-        sizes = totals = np.zeros(1, np.int64)
+        sizes = totals = np.zeros(1, int)
         for copies, each in zip(stock, dots, strict=True):
             taken = np.arange(copies + 1)[:, None]
             sizes, totals = (taken + sizes).ravel(), (taken * each + totals).ravel()
@@ -73,7 +72,6 @@ def count(puzzle: IcoSoku, search: Search) -> Counts:
     most, order = int(dots.max()), _face_order(start, hands, int(dots.max()))
     needs = np.array([start.need], np.int8)
     layer = _Layer(needs, np.zeros(1, np.int64), starts_of([1]), np.ones(1, np.uint32))
-    carries = search.interruptibly(_carries)
     for size, area in enumerate(order):
         search.report(0, size / len(order))
         corners = list(AREAS[area])
@@ -96,21 +94,13 @@ def count(puzzle: IcoSoku, search: Search) -> Counts:
         steps = np.stack(
             [layer.starts[rows], starts[targets], stretches[used], stretches[used + 1]], 1
         )
-        steps = steps[np.argsort(targets, kind="stable")]
-        carry = carries[layer.ways.dtype.type, following.ways.dtype.type]
+        steps = steps[np.argsort(targets, kind="stable")].astype(np.int64)
         for first in range(0, len(steps), _SLICE_STEPS):
             search.stop_if_due()
-            carry(steps[first : first + _SLICE_STEPS], pairs, layer.ways, following.ways)
+            some = steps[first : first + _SLICE_STEPS]
+            call_kernel("carry_ways", some, pairs, layer.ways, following.ways)
         layer = following
     return Counts(int(layer.ways[0]))
-
-
-def _carries() -> dict[tuple[type, type], Compiled]:
-    """The kernel for each pair of widths that one layer's counts and the next one's can have."""
-    widths = [(np.uint32, np.uint32), (np.uint32, np.uint64), (np.uint64, np.uint64)]
-    steps, pairs = np.zeros((0, 4), np.int64), np.zeros((0, 2), np.uint32)
-    examples = [(steps, pairs, np.zeros(0, one), np.zeros(0, other)) for one, other in widths]
-    return dict(zip(widths, _KERNELS.load_variants("carry", examples), strict=True))
 
 
 def _keys(needs: Any) -> Any:

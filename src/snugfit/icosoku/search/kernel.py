@@ -7,7 +7,7 @@ move first. Costs are binary numbers in bit slices, so that all moves are priced
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 SOLVED, EXHAUSTED, PAUSED = range(3)
 DEPTH, AVAILABLE, NODES, FACES, ENTERING = range(5)  # the entries of `SearchState.status`
@@ -16,29 +16,33 @@ ALL_AREAS = 2**20 - 1
 _CLOSING_BONUS = 20  # urgency that a vertex gains with each face planned around it
 BIT_MODULUS = 67  # the powers of two below 2**66 all leave different remainders
 
+# Lists, or in the census arrays of these types. Unsigned indexes spare a test for negative ones.
+Bytes = Annotated[Any, "uint8"]
+Numbers = Annotated[Any, "int64"]
+
 
 class Tables(NamedTuple):
     """What depends on the set of tiles alone."""
 
-    corners: Any  # [3 * area + k]: a vertex
-    around: Any  # [vertex]: its areas, as bits
-    index_of_bit: Any  # [bit % BIT_MODULUS]
-    move_kind: Any
-    move_dots: Any  # [3 * move + k]
-    kind_moves: Any
-    kind_cost: Any  # three slices
-    corner_cost: Any  # [4 * (15 * need + 3 * faces left after + k)]: legal moves, three slices
-    urgency: Any  # [need]
+    corners: Bytes  # [3 * area + k]: a vertex
+    around: Numbers  # [vertex]: its areas, as bits
+    index_of_bit: Bytes  # [bit % BIT_MODULUS]
+    move_kind: Bytes
+    move_dots: Bytes  # [3 * move + k]
+    kind_moves: Numbers
+    kind_cost: Numbers  # three slices
+    corner_cost: Numbers  # [4 * (15 * need + 3 * faces left after + k)]: legal moves, three slices
+    urgency: Bytes  # [need]
 
 
 class SearchState(NamedTuple):
-    status: Any
-    need: Any  # [vertex]: dots still to come
-    stock: Any  # [kind]
-    order: Any  # [depth]: an area
-    left: Any  # [3 * depth + k]: the faces that its corner has left afterwards
-    levels: Any
-    scratch: Any
+    status: Numbers
+    need: Bytes  # [vertex]: dots still to come
+    stock: Numbers  # [kind]
+    order: Bytes  # [depth]: an area
+    left: Bytes  # [3 * depth + k]: the faces that its corner has left afterwards
+    levels: Numbers
+    scratch: Numbers
 
 
 def plan(t: Tables, p: SearchState, open_areas: int, attempt: int) -> None:

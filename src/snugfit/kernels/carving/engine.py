@@ -15,9 +15,9 @@ from snugfit.kernels.carving.state import (
     DissectionState,
     Space,
 )
-from snugfit.kernels.compiling.loading import Kernels
+from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.loading import bound_kernel
 
-_KERNELS = Kernels("snugfit.kernels.carving.kernel", "the designer")
 _ALLOWANCES = 4096
 
 # Of each free cell: a piece's number, or VOID. Until a piece takes it, a fixed body may own it.
@@ -59,7 +59,7 @@ class DissectionAnnealer:
         self._block, self._bodies = block, block.pieces + len(block.fixed)
         tables = _cell_tables(block)
         cells = len(tables.is_hidden)
-        self._work = DissectionState(
+        work = DissectionState(
             status=np.zeros(1, STATUS),
             tables=tables,
             dissection=_all_void(tables, self._bodies),
@@ -70,11 +70,12 @@ class DissectionAnnealer:
             flood=np.zeros((2, cells), np.int64),
             best_owners=np.zeros(cells, np.int64),
         )
+        self._work = as_declared(work)
         self._status = status = self._work.status[0]
         status["pieces"], status["bodies"] = block.pieces, self._bodies
         status["free_cells"], status["needs_turns"] = len(block.free), block.needs_turns
         status["least_cells"], status["most_cells"] = block.sizes
-        self._anneal = _KERNELS.load(anneal=(self._work,))["anneal"]
+        self._anneal = bound_kernel("anneal_dissection", self._work)
 
     def anneal(
         self, start: Owners, seed: int, effort: int, heat: float, strictness: float, caps: LevelCaps
@@ -90,7 +91,7 @@ class DissectionAnnealer:
         status["random"], status["effort"] = seed, effort
         status["unevenness_cost"] = round(LEVEL * strictness)
         status["most_if_uneven"], status["most_if_locked"] = caps
-        self._anneal(work)
+        self._anneal()
         last, best = self._owners(work.dissection.owners), self._owners(work.best_owners)
         return Annealed(int(status["score"]), last, int(status["best_level"]), best)
 
@@ -102,7 +103,7 @@ class DissectionAnnealer:
 def _cell_tables(block: Block) -> CellTables:
     cells: Sequence[Cube] = [*block.free, *(cell for body in block.fixed for cell in body)]
     numbers = {cell: number for number, cell in enumerate(cells)}
-    places = np.ascontiguousarray((np.array(cells) - np.min(cells, axis=0)).T)
+    places = (np.array(cells) - np.min(cells, axis=0)).T
     side = int(places.max()) + 1
     across, down = np.roll(places, -1, axis=0) + side, np.roll(places, -2, axis=0) + side
     beside = [[numbers.get(near, numbers[cell]) for near in neighbours(cell)] for cell in cells]
@@ -110,7 +111,7 @@ def _cell_tables(block: Block) -> CellTables:
         side=side,
         places=places,
         rods=across * 3 * side + down,
-        neighbours=np.array(beside, np.uint16),
+        neighbours=beside,
         is_hidden=np.array([cell in block.hidden for cell in cells]),
     )
 
@@ -140,7 +141,7 @@ def _space_for(tables: CellTables, bodies: int) -> Space:
         positions=np.zeros((MOST_POSITIONS, bodies, 3), np.int16),
         depths=np.zeros(MOST_POSITIONS, np.int64),
         keys=np.zeros(MOST_POSITIONS, np.int64),
-        weights=np.random.default_rng(0).integers(-(2**63), 2**63, (bodies, 3)),
+        weights=np.random.default_rng(0).integers(-(2**63), 2**63, (bodies, 3), np.int64),
         table=np.zeros((2 ** (MOST_POSITIONS.bit_length() + 1), 2), np.int64),
         offsets=np.zeros((bodies, 3), np.int64),
         waiting=np.zeros(bodies + 2, np.int64),

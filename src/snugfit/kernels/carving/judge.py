@@ -9,7 +9,7 @@ from typing import Any
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
 from snugfit.kernels.carving.state import MIDDLE_BIT, MOST_POSITIONS, DissectionState
-from snugfit.kernels.compiling.decorators import inline, outline, unsigned
+from snugfit.kernels.native.decorators import inline, outline, unsigned
 
 _FREE = 99  # as a gap
 _PAIR_EFFORT = 25

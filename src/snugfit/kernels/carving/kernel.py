@@ -8,7 +8,7 @@ import numpy as np
 
 from snugfit.kernels.carving.judge import find_split, rest_comes_apart
 from snugfit.kernels.carving.state import LEVEL, MOST_POSITIONS, DissectionState
-from snugfit.kernels.compiling.decorators import inline, kernel, outline, unsigned
+from snugfit.kernels.native.decorators import inline, kernel, outline, unsigned
 from snugfit.kernels.simd.hashing import MULTIPLIER, scaled
 
 _HOPELESS = -(10**9)
@@ -21,7 +21,7 @@ _INCREMENT = np.uint64(1442695040888963407)
 
 
 @kernel
-def anneal(w: DissectionState) -> None:
+def anneal_dissection(w: DissectionState) -> None:
     """Anneal from the dissection in `best_owners`, until the effort is spent."""
     s, cut = w.status[0], w.dissection
     for cell in range(len(cut.owners)):

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
+Ints = NDArray[np.int_]  # 32 bits in a browser, where NumPy takes no wider ones as counts
 Words = NDArray[np.uint64]
 Selection = tuple[int, ...]  # some options, by their numbers
 
@@ -34,6 +34,10 @@ class Cover:
     items: Ints
     amounts: Ints
     colours: Ints
+
+    def __post_init__(self) -> None:
+        for name in ("starts", "items"):
+            object.__setattr__(self, name, getattr(self, name).astype(int, copy=False))
 
     @classmethod
     def of(
@@ -111,8 +115,8 @@ class Cover:
 
 
 def starts_of(lengths: Iterable[int] | Ints) -> Ints:
-    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, np.int64)
-    return np.concatenate(([0], np.cumsum(sizes))).astype(np.int64)
+    sizes = lengths if isinstance(lengths, np.ndarray) else np.fromiter(lengths, int)
+    return np.concatenate(([0], np.cumsum(sizes))).astype(int)
 
 
 def bit_sets(which: Ints | int, members: Ints, count: int, words: int) -> Words:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -137,7 +138,7 @@ class _Breaker:
     def _sample(self, anchor: _Anchor, taken: Selection, budget: float) -> None:
         until, count = self.spent + budget, len(anchor.options)
         dives = int(min(max(budget / count / 5_000, 20), 2_000))
-        for turn in range(len(anchor.samples), 2**62):
+        for turn in range(len(anchor.samples), sys.maxsize):
             # A large prime stride visits every option in turn, in a scattered order.
             at = turn * 1_000_003 % count
             # An option in a small orbit has symmetry left, which will be broken in turn.
@@ -160,7 +161,7 @@ def fixed_solutions(cover: Cover, items: NDArray[np.int32], options: NDArray[np.
     hopeless = cover.options_with(stays[cover.items]) & (options != np.arange(len(options)))
     kept = is_head[cover.items] & ~hopeless[cover.owners]
     renumbered = (np.cumsum(is_head) - 1)[cover.items[kept]]
-    keys = orbit_heads(options)[cover.owners[kept]] * cover.item_count + renumbered
+    keys = orbit_heads(options)[cover.owners[kept]] * np.int64(cover.item_count) + renumbered
     pairs, places = np.unique(keys, return_inverse=True)
     amounts = np.bincount(places, cover.amounts[kept]).astype(np.int64)
     orbits, entries = np.divmod(pairs, cover.item_count)

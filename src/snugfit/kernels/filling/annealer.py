@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Ints, Selection, starts_of
 from snugfit.kernels.filling.problem import Filling
 from snugfit.kernels.filling.state import ANNEALING, NONE, AnnealingState, Options
+from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.loading import bound_kernel, call_kernel
 
 _SLICE = 10_000_000
 _HOTTEST, _COLDEST, _LEAST_HEATS = 0.19, 0.08, 4
-_KERNELS = Kernels("snugfit.kernels.filling.kernel", "the local search")
 
 
 class Annealer:
@@ -19,14 +19,13 @@ class Annealer:
 
     def __init__(self, problem: Filling, seed: int = 0) -> None:
         self._typical_value = float(problem.values.mean())
-        self._state = state = _empty_state(problem)
+        self._state = state = as_declared(_empty_state(problem))
         self._status = state.status[0]
         self._status["random"] = seed
-        kernels = _KERNELS.load(anneal=(state,), lay_greedily=(state, problem.stocks))
-        self._anneal = kernels["anneal"].bound_to(state)
+        self._anneal = bound_kernel("anneal_filling", state)
         rates = (problem.values / problem.sizes)[problem.stocks]
         ends = problem.cells[problem.starts[1:] - 1], problem.cells[problem.starts[:-1]]
-        kernels["lay_greedily"](state, np.lexsort((*ends, -rates)))
+        call_kernel("lay_greedily", state, np.lexsort((*ends, -rates)).astype(np.int64))
 
     @property
     def best_value(self) -> int:

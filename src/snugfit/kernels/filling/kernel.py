@@ -6,7 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
 from snugfit.kernels.filling.state import (
     FOUND,
     NONE,
@@ -15,13 +14,15 @@ from snugfit.kernels.filling.state import (
     AnnealingState,
     ProvingState,
 )
+from snugfit.kernels.native.arguments import Ints1D, Words2D
+from snugfit.kernels.native.decorators import inline, kernel, unsigned
 from snugfit.kernels.simd.hashing import GOLDEN, HALF, mix, scaled
 
 _ONE = np.uint64(1)
 
 
 @kernel
-def anneal(s: AnnealingState) -> None:
+def anneal_filling(s: AnnealingState) -> None:
     """Put an option on an empty cell and lift those in its way, if that loses little."""
     status, o = s.status[0], s.options
     while status.effort > 0 and status.holes and status.value < status.goal:
@@ -42,7 +43,7 @@ def anneal(s: AnnealingState) -> None:
 
 
 @kernel
-def lay_greedily(s: AnnealingState, order: Any) -> None:
+def lay_greedily(s: AnnealingState, order: Ints1D) -> None:
     for option in order:
         if not _rivals_of(s, option)[1]:
             _lay(s, option)
@@ -125,7 +126,7 @@ def _keep_if_best(s: AnnealingState) -> None:
 
 
 @kernel
-def prove(t: ProvingState, failures: Any) -> None:
+def prove_filling(t: ProvingState, failures: Words2D) -> None:
     """Cover the first free cell in each way, or leave it empty, until the need is met.
 
     A row of `failures` is a whole state, and then a need that it is known not to meet.

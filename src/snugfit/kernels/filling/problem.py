@@ -23,12 +23,12 @@ class Filling:
     def __init__(self, cell_count: int, supplies: Sequence[Supply]) -> None:
         self.cell_count, self.supplies = cell_count, supplies
         self.sizes = np.array([supply.places.shape[1] for supply in supplies])
-        self.values = np.array([supply.value for supply in supplies])
+        self.values = np.array([supply.value for supply in supplies], np.int64)
         self.limits = np.minimum([supply.limit for supply in supplies], cell_count // self.sizes)
         self.is_scarce = self.limits < cell_count // self.sizes  # or else room runs out first
         self.stocks = np.repeat(np.arange(len(supplies)), [len(s.places) for s in supplies])
         self.starts = starts_of(self.sizes[self.stocks])
-        self.cells = np.concatenate([supply.places.ravel() for supply in supplies])
+        self.cells = np.concatenate([supply.places.ravel() for supply in supplies]).astype(int)
 
     @cached_property
     def owners(self) -> Ints:

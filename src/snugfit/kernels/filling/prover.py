@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Ints, Selection, bit_sets, starts_of
 from snugfit.kernels.filling import state as arrays
 from snugfit.kernels.filling.problem import Filling
 from snugfit.kernels.filling.state import NONE, Options, ProvingState
 from snugfit.kernels.filling.weights import UNIT, Weights
+from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.loading import call_kernel
 
-_KERNELS = Kernels("snugfit.kernels.filling.kernel", "the search for a better packing")
 _MOST_BITS = 2**28  # in a table with a set of options for each cell
 _FIRST_ROWS = 2**12
 _MOST_TABLE_BYTES = 2**28
@@ -25,10 +25,9 @@ class Prover:
         # The least wasteful first, coarsely, so that rounding does not decide among equals.
         waste = (loads - UNIT * problem.values[problem.stocks]) // (UNIT // 256)
         self._order = np.lexsort((waste, problem.cells[problem.starts[:-1]]))
-        self._tree = _tree(problem, self._order, weights.cells, loads)
+        self._tree = as_declared(_tree(problem, self._order, weights.cells, loads))
         self._status = self._tree.status[0]
         self._failures = np.zeros((_FIRST_ROWS, self._tree.states.shape[1] + 1), np.uint64)
-        self._prove = _KERNELS.load(prove=(self._tree, self._failures))["prove"]
         self.aim = 0
 
     @staticmethod
@@ -53,7 +52,7 @@ class Prover:
         ):  # a row's new place is one of its two copies, and the other does no harm
             self._failures = np.concatenate([self._failures, self._failures])
         self._status["effort"] = effort
-        self._prove(self._tree, self._failures)
+        call_kernel("prove_filling", self._tree, self._failures)
         if self._status["outcome"] != arrays.FOUND:
             return None
         chosen = self._tree.levels["chosen"][: self._status["depth"] + 1]

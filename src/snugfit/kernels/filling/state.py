@@ -1,10 +1,10 @@
 """The arrays that the two kernels work on."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.native.arguments import Ints1D, Ints2D, Words1D, Words2D, record
 
 NONE = -1  # in place of an option: the cell is empty
 SEARCHING, FOUND, REFUTED = range(3)
@@ -28,47 +28,47 @@ LEVEL = record(
 
 
 class Options(NamedTuple):
-    starts: Any
-    cells: Any
-    stocks: Any  # [option]
-    values: Any  # [stock]
-    limits: Any  # [stock]
+    starts: Ints1D
+    cells: Ints1D
+    stocks: Ints1D  # [option]
+    values: Ints1D  # [stock]
+    limits: Ints1D  # [stock]
 
 
 class AnnealingState(NamedTuple):
     """The arrays that annealing works on."""
 
-    status: Any
+    status: Annotated[Any, ANNEALING]
     options: Options
-    cover_starts: Any  # [cell]
-    covers: Any  # the options on each cell in turn
-    owners: Any  # [cell]: an option, or NONE
-    best_owners: Any
-    holes: Any  # the empty cells that some option could cover
-    hole_slots: Any  # [cell]
-    used: Any  # [stock]
-    copy_starts: Any  # [stock]
-    copies: Any  # the chosen options of each stock in turn
-    copy_slots: Any  # [option]
-    rivals: Any  # the options that the current move would lift
-    odds: Any  # [loss]: the chance of accepting it, out of 2**32
+    cover_starts: Ints1D  # [cell]
+    covers: Ints1D  # the options on each cell in turn
+    owners: Ints1D  # [cell]: an option, or NONE
+    best_owners: Ints1D
+    holes: Ints1D  # the empty cells that some option could cover
+    hole_slots: Ints1D  # [cell]
+    used: Ints1D  # [stock]
+    copy_starts: Ints1D  # [stock]
+    copies: Ints1D  # the chosen options of each stock in turn
+    copy_slots: Ints1D  # [option]
+    rivals: Ints1D  # the options that the current move would lift
+    odds: Ints1D  # [loss]: the chance of accepting it, out of 2**32
 
 
 class ProvingState(NamedTuple):
     """The prover's arrays. Options are in order of their first cells; sets are words of bits."""
 
-    status: Any
+    status: Annotated[Any, PROVING]
     options: Options
-    firsts: Any  # [cell]: the first option that starts there
-    horizons: Any  # [cell]: how far to look for cells that can no longer be covered
-    covering: Any  # [cell, word]: its options
-    spans: Any  # [cell, 2]: the words in which it has any
-    stocked: Any  # [stock, word]: its options
-    weights: Any  # [cell]
-    loads: Any  # [option]: its cells' weights and its stock's bonus
-    tally_words: Any  # [stock]: where in a state its copies are counted
-    tally_units: Any  # [stock]: what one adds there, or 0 if it cannot run out
-    left: Any  # [stock]
-    levels: Any
-    states: Any  # [level, word]: the free cells, and then the tallies
-    live: Any  # [level, word]: the options that still fit
+    firsts: Ints1D  # [cell]: the first option that starts there
+    horizons: Ints1D  # [cell]: how far to look for cells that can no longer be covered
+    covering: Words2D  # [cell, word]: its options
+    spans: Ints2D  # [cell, 2]: the words in which it has any
+    stocked: Words2D  # [stock, word]: its options
+    weights: Ints1D  # [cell]
+    loads: Ints1D  # [option]: its cells' weights and its stock's bonus
+    tally_words: Ints1D  # [stock]: where in a state its copies are counted
+    tally_units: Words1D  # [stock]: what one adds there, or 0 if it cannot run out
+    left: Ints1D  # [stock]
+    levels: Annotated[Any, LEVEL]
+    states: Words2D  # [level, word]: the free cells, and then the tallies
+    live: Words2D  # [level, word]: the options that still fit

@@ -76,7 +76,7 @@ class _Matrix:
         ]
         self.lengths = (problem.sizes + problem.is_scarce)[problem.stocks]
         self.firsts = np.cumsum(self.lengths) - self.lengths
-        self.rows = np.concatenate([table.ravel() for table in self.tables])
+        self.rows = np.concatenate([table.ravel() for table in self.tables]).astype(int)
         self.room = np.concatenate([np.ones(problem.cell_count), problem.limits[problem.is_scarce]])
         self.gains = problem.values[problem.stocks].astype(np.float64)
 

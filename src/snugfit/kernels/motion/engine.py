@@ -8,12 +8,12 @@ import numpy as np
 from snugfit.core.search import Search
 from snugfit.geometry.cells import extent
 from snugfit.geometry.grids.grid import Grid
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.motion import state as arrays
 from snugfit.kernels.motion.plain import offsets_passed
 from snugfit.kernels.motion.routes import Bodies, Offsets, Route, TooManyPositions, times
+from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.loading import call_kernel
 
-_KERNELS = Kernels("snugfit.kernels.motion.kernel", "the disassembler")
 _SLICE = 10_000_000  # effort
 _FIRST_POSITIONS = 2**12
 _MOST_BYTES = 2**30
@@ -39,15 +39,16 @@ class Shapes:
             lows.append(low)
         starts = np.cumsum([0, *map(len, fronts)])
         firsts = len(steps) * np.arange(len(boxes))
-        self.solids = arrays.Solids(
-            steps=np.array(steps),
+        solids = arrays.Solids(
+            steps=steps,
             front_starts=starts[firsts[:, None] + np.arange(len(steps) + 1)],
-            fronts=np.ascontiguousarray(np.concatenate(fronts), np.int32),
-            lows=np.array(lows, np.int64),
-            sizes=np.array([box.shape for box in boxes]),
+            fronts=np.concatenate(fronts),
+            lows=lows,
+            sizes=[box.shape for box in boxes],
             box_starts=np.cumsum([0, *(box.size for box in boxes)]),
             filled=np.concatenate([box.ravel() for box in boxes]),
         )
+        self.solids = as_declared(solids)
 
 
 class Disassembler:
@@ -75,7 +76,6 @@ class Disassembler:
             **_room_for(_FIRST_POSITIONS, n),
         )
         self._status = self._work.status[0]
-        self._advance = _KERNELS.load(advance=(self._work,))["advance"]
 
     @staticmethod
     def suits(most_bodies: int, cells: Any) -> bool:
@@ -102,14 +102,14 @@ class Disassembler:
     def advance(self) -> bool:
         """Go on for some milliseconds. Returns whether all are done."""
         self._status["effort"] = _SLICE
-        self._advance(self._work)
+        call_kernel("take_assemblies_apart", self._work)
         if self._status["is_full"]:
             self._make_room()
         return bool(self._status["assembly"] == self._status["assemblies"])
 
     def shortest_split(self, members: Bodies, start: Offsets, search: Search) -> Route | None:
         """Find the fewest moves that split some bodies in two, where body k has shape k."""
-        shapes = np.full((1, len(self._work.members)), -1)
+        shapes = np.full((1, len(self._work.members)), -1, np.int64)
         offsets = np.zeros((*shapes.shape, 3), np.int64)
         shapes[0, : len(members)], offsets[0, : len(members)] = members, start
         self.start(shapes, offsets, splits_once=True)

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from snugfit.kernels.compiling.decorators import inline, kernel, outline, unsigned
 from snugfit.kernels.motion.state import FREE, MOST_SHAPES, OFFSET_BITS, MotionState, Solids
+from snugfit.kernels.native.decorators import inline, kernel, outline, unsigned
 from snugfit.kernels.simd.hashing import mix, scaled
 
 _PAIR_EFFORT, _CELL_EFFORT = 20, 10
 
 
 @kernel
-def advance(w: MotionState) -> None:
+def take_assemblies_apart(w: MotionState) -> None:
     s = w.status[0]
     while s.effort > 0 and s.assembly < s.assemblies and not s.is_full:
         if not s.found:

@@ -1,4 +1,4 @@
-"""The search for a split in plain Python: the kernel's twin, and enough for easy puzzles."""
+"""The search for a split in plain Python: the kernel's twin, for any number of bodies."""
 
 import math
 from collections import deque
@@ -14,16 +14,10 @@ from snugfit.kernels.motion.routes import Bodies, Offsets, Route, moved, times
 _Gaps = list[list[float]]  # [i][j]: how many steps body i can go forwards before it meets body j
 _LastMove = tuple[Offsets, tuple[int, int, int]]  # the position before it, and the move
 _REMEMBERED = 2**18
-_PAIR_EFFORT, _CELL_EFFORT = 2_000, 500
-
-
-class OutOfEffort(Exception):
-    """The plain search has used the effort that it was allowed."""
 
 
 class PlainSpace:
     def __init__(self, grid: Grid, bodies: Sequence[Sequence[Cube]], search: Search) -> None:
-        self.effort_left = math.inf
         self._grid, self._bodies, self._search = grid, bodies, search
         self._front, self._tracks = cache(self._find_front), cache(self._find_tracks)
         self._gap = lru_cache(_REMEMBERED)(self._find_gap)
@@ -52,9 +46,6 @@ class PlainSpace:
         placed, gaps = list(zip(members, state, strict=True)), []
         for body, (x, y, z) in placed:
             self._search.stop_if_due()
-            self.effort_left -= _PAIR_EFFORT * len(members)
-            if self.effort_left < 0:
-                raise OutOfEffort
             gaps.append(
                 [self._gap(body, other, (x - a, y - b, z - c), step) for other, (a, b, c) in placed]
             )
@@ -62,7 +53,6 @@ class PlainSpace:
 
     def _find_gap(self, body: int, other: int, offset: Cube, step: Cube) -> float:
         gap, front, tracks = math.inf, self._front(body, step), self._tracks(other, step)
-        self.effort_left -= _CELL_EFFORT * len(front)
         for cell in shifted(front, offset) if body != other else ():
             track, place = _on_track(cell, step)
             for ahead in tracks.get(track, ()):

@@ -9,20 +9,17 @@ ever. Then each half is taken apart in the same way. Where that fails,
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, shifted
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.quarter_turns import QuarterTurn, Transform
-from snugfit.kernels.compiling.loading import NotCompiled, without_compiling
 from snugfit.kernels.motion.engine import Disassembler, Shapes
-from snugfit.kernels.motion.plain import OutOfEffort, PlainSpace
+from snugfit.kernels.motion.plain import PlainSpace
 from snugfit.kernels.motion.routes import Bodies, Offsets, Route, moved, times
 from snugfit.kernels.motion.turning import TurningSpace
-
-_PLAIN_EFFORT = 300_000_000  # before waiting for a compiler instead
 
 
 class Slide(NamedTuple):
@@ -54,22 +51,23 @@ def take_apart(
     and a search for that holds so many places of bodies at most.
     """
     bodies = list(bodies)
-    finder = _RouteFinder(grid, bodies, search)
+    shortest_split = _route_finder(grid, bodies, search)
     top: list[Split] = []
     waiting = [(tuple(range(len(bodies))), ((0, 0, 0),) * len(bodies), top)]
     while waiting:
         members, offsets, siblings = waiting.pop()
         if len(members) < 2 or may_stay_together(members, False):
             continue
-        route = finder.shortest_split(members, offsets)
+        route = shortest_split(members, offsets)
         before: list[Slide] = []
         if route is None and turning_room:
             for body, at in zip(members, offsets, strict=True):
                 bodies[body] = shifted(bodies[body], at)
             before = _loosen(bodies, members, still, search, turning_room)
             if before:
-                finder, offsets = _RouteFinder(grid, bodies, search), ((0, 0, 0),) * len(members)
-                route = finder.shortest_split(members, offsets)
+                shortest_split = _route_finder(grid, bodies, search)
+                offsets = ((0, 0, 0),) * len(members)
+                route = shortest_split(members, offsets)
         if route is None:
             if may_stay_together(members, True):
                 continue
@@ -111,28 +109,14 @@ def _loosen(
     return moves
 
 
-class _RouteFinder:
-    """Finds splits with the kernel if it is compiled or worth compiling, or else with its twin."""
-
-    def __init__(self, grid: Grid, bodies: Sequence[Sequence[Cube]], search: Search) -> None:
-        self._grid, self._bodies, self._search = grid, bodies, search
-        self._kernel: Disassembler | None = None
-        self._plain = PlainSpace(grid, bodies, search)
-        if Disassembler.suits(len(bodies), [cell for body in bodies for cell in body]):
-            self._plain.effort_left = _PLAIN_EFFORT
-            with suppress(NotCompiled), without_compiling():
-                self._kernel = self._new_kernel()
-
-    def shortest_split(self, members: Bodies, start: Offsets) -> Route | None:
-        if self._kernel is None:
-            try:
-                return self._plain.shortest_split(members, start)
-            except OutOfEffort:
-                self._kernel = self._search.interruptibly(self._new_kernel)
-        return self._kernel.shortest_split(members, start, self._search)
-
-    def _new_kernel(self) -> Disassembler:
-        return Disassembler(Shapes(self._grid, self._bodies), len(self._bodies))
+def _route_finder(
+    grid: Grid, bodies: Sequence[Sequence[Cube]], search: Search
+) -> Callable[[Bodies, Offsets], Route | None]:
+    """The kernel's search for the shortest split, or its twin's if the bodies are beyond it."""
+    if not Disassembler.suits(len(bodies), [cell for body in bodies for cell in body]):
+        return PlainSpace(grid, bodies, search).shortest_split
+    kernel = Disassembler(search.interruptibly(lambda: Shapes(grid, bodies)), len(bodies))
+    return partial(kernel.shortest_split, search=search)
 
 
 def _slide(members: Bodies, group: int, by: Cube, still: int | None) -> Slide:

@@ -1,10 +1,10 @@
 """The arrays that the disassembler's kernel works on."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.native.arguments import Ints1D, Ints2D, Ints3D, record
 
 MOST_BODIES = 63  # a group of them is an int64
 MOST_SHAPES = 2**13
@@ -34,31 +34,35 @@ ARRIVAL = record(
 class Solids(NamedTuple):
     """The shapes that bodies can have. A *way* is twice a line of slides, plus 1 for backwards."""
 
-    steps: Any  # [way, axis]
-    front_starts: Any  # [shape, way]: in `fronts`
-    fronts: Any  # [cell, axis]: the cells that a shape enters in one step
-    lows: Any  # [shape, axis]: the corner of its box
-    sizes: Any  # [shape, axis]
-    box_starts: Any  # [shape]: in `filled`
-    filled: Any  # each box's cells, with z fastest
+    steps: Ints2D  # [way, axis]
+    front_starts: Ints2D  # [shape, way]: in `fronts`
+    fronts: Annotated[Any, np.int32, 2]  # [cell, axis]: the cells that a shape enters in one step
+    lows: Ints2D  # [shape, axis]: the corner of its box
+    sizes: Ints2D  # [shape, axis]
+    box_starts: Ints1D  # [shape]: in `filled`
+    filled: Annotated[Any, np.uint8]  # each box's cells, with z fastest
 
 
 class MotionState(NamedTuple):
-    status: Any
+    status: Annotated[Any, STATUS]
     solids: Solids
-    memo_keys: Any  # of pairs of shapes at an offset
-    memo_gaps: Any  # [pair, way]
-    shapes: Any  # [assembly, body], and then -1
-    offsets: Any  # [assembly, body, axis]
-    levels: Any  # [assembly]: the moves to its first split, or 0 if it is locked
-    waiting: Any  # groups, as bits
-    members: Any  # the bodies of the current group
-    gaps: Any  # [way, i, j]: how many steps member i can go before it meets member j
-    pair_keys: Any  # [i, j]: what those gaps are of
-    touches: Any  # [way, member]: itself and those with no gap ahead of it, as bits
-    faces: Any  # the same with any gap that has an end
-    pushed: Any  # [2, member]: the group that must go with it, and those that it must go with
-    choices: Any  # [depth, 2]: the members that move, and those that stay
-    positions: Any  # [position, member, axis], relative to the first member
-    arrivals: Any  # [position]
-    table: Any  # of positions. An entry counts only if its arrival names that slot.
+    memo_keys: Ints1D  # of pairs of shapes at an offset
+    memo_gaps: Annotated[Any, np.int16, 2]  # [pair, way]
+    shapes: Ints2D  # [assembly, body], and then -1
+    offsets: Ints3D  # [assembly, body, axis]
+    levels: Ints1D  # [assembly]: the moves to its first split, or 0 if it is locked
+    waiting: Ints1D  # groups, as bits
+    members: Ints1D  # the bodies of the current group
+    gaps: Annotated[
+        Any, np.int16, 3
+    ]  # [way, i, j]: how many steps member i can go before it meets member j
+    pair_keys: Ints2D  # [i, j]: what those gaps are of
+    touches: Ints2D  # [way, member]: itself and those with no gap ahead of it, as bits
+    faces: Ints2D  # the same with any gap that has an end
+    pushed: Ints2D  # [2, member]: the group that must go with it, and those that it must go with
+    choices: Ints2D  # [depth, 2]: the members that move, and those that stay
+    positions: Annotated[Any, np.int16, 3]  # [position, member, axis], relative to the first member
+    arrivals: Annotated[Any, ARRIVAL]  # [position]
+    table: Annotated[
+        Any, np.int32
+    ]  # of positions. An entry counts only if its arrival names that slot.

@@ -44,6 +44,9 @@ class Formula:
         self.add = partial(pysolvers.gluecard41_add_cl, self._solver.gluecard)
         self.at_most = partial(pysolvers.gluecard41_add_am, self._solver.gluecard)
         self.add([TRUE])
+        # From now on it pauses at every restart. Budgets would do the same, but python-sat reads
+        # them wrongly wherever a C long has 32 bits.
+        self._solver.interrupt()
 
     def new(self) -> int:
         self.variables += 1
@@ -128,12 +131,18 @@ class Formula:
         return model
 
     def _slice(self, assumptions: Sequence[int], conflicts: int) -> bool | None:
-        """Solve for a while. The budget is checked only at restarts, perhaps seconds apart."""
-        self._solver.conf_budget(conflicts)
-        self._solver.prop_budget(_SLICE_PROPAGATIONS + 10 * self.variables)
-        # Expecting an interrupt frees the GIL, and keeps python-sat's hands off SIGINT.
-        answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
-        return answer
+        """Solve for a while. It can pause only at restarts, which may be seconds apart."""
+        stats = self._solver.accum_stats()
+        conflicts += stats["conflicts"]
+        propagations = stats["propagations"] + _SLICE_PROPAGATIONS + 10 * self.variables
+        while True:
+            # Expecting an interrupt frees the GIL, and keeps python-sat's hands off SIGINT.
+            answer: bool | None = self._solver.solve_limited(assumptions, expect_interrupt=True)
+            if answer is not None:
+                return answer
+            stats = self._solver.accum_stats()
+            if stats["conflicts"] >= conflicts or stats["propagations"] >= propagations:
+                return None
 
     @property
     def is_busy(self) -> bool:

@@ -10,7 +10,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from snugfit.kernels.compiling.decorators import inline, unsigned
+from snugfit.kernels.native.decorators import inline, unsigned
 
 GOLDEN = np.uint64(0x9E3779B97F4A7C15)  # 2**64 over the golden ratio
 HALF = np.uint64(32)

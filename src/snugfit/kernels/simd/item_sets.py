@@ -8,6 +8,7 @@ width, which Numba knows when compiling, so each caller is compiled once for eac
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 from llvmlite import ir
@@ -15,7 +16,6 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from snugfit.kernels.simd.types import (
-    FAST_SQUEEZE,
     I1,
     I32,
     I64,
@@ -114,26 +114,47 @@ def scramble(e: Emitter, items: ItemSet) -> Any:
 
 
 @primitive(lambda bits: SetType(max(32, bits // 2)))
-def squeeze(e: Emitter, items: ItemSet, kept: ItemSet) -> Any:
+def squeeze(e: Emitter, items: ItemSet, kept: ItemSet, avoids_pext: bool) -> Any:
     """Renumber the items by their rank in `kept`, which must fit in half the width."""
+    if VECTOR_BITS != 256:  # only some processors with AVX2 have a slow instruction for it
+        return _squeezed(e, items, kept, _pext if VECTOR_BITS == 512 else _extract_bits)
+    result = cgutils.alloca_once(e.b, ir.IntType(max(32, e.size.bits // 2)))
+    with e.b.if_else(avoids_pext) as branches:
+        for branch, extract in zip(branches, (_extract_bits, _pext), strict=True):
+            with branch:
+                e.b.store(_squeezed(e, items, kept, extract), result)
+    return e.b.load(result)
+
+
+def _squeezed(e: Emitter, items: Any, kept: Any, extract: Callable[..., Any]) -> Any:
     half = ir.IntType(max(32, e.size.bits // 2))
-    if FAST_SQUEEZE:
-        result, offset = half(0), half(0)
-        for word, mask in zip(e.words(items), e.words(kept), strict=True):
-            part = e.call(f"llvm.x86.bmi.pext.{word.type.width}", word.type, word, mask)
-            shift = e.b.and_(offset, half(half.width - 1))
-            result = e.b.or_(result, e.b.shl(e.resized(part, half.width), shift))
-            offset = e.b.add(offset, e.resized(e.b.ctpop(mask), half.width))
-        return result
-    total = cgutils.alloca_once_value(e.b, half(0))
-    waiting = cgutils.alloca_once_value(e.b, items)
-    with cgutils.for_range(e.b, e.resized(e.b.ctpop(items), 64)):
-        left = e.b.load(waiting)
-        below = e.b.sub(left, left.type(1))
-        rank = e.b.ctpop(e.b.and_(kept, e.b.and_(below, e.b.not_(left))))
-        e.b.store(e.b.or_(e.b.load(total), e.b.shl(half(1), e.resized(rank, half.width))), total)
-        e.b.store(e.b.and_(left, below), waiting)
-    return e.b.load(total)
+    result, offset = half(0), half(0)
+    for word, mask in zip(e.words(items), e.words(kept), strict=True):
+        part = e.resized(extract(e, word, mask), half.width)
+        result = e.b.or_(result, e.b.shl(part, e.b.and_(offset, half(half.width - 1))))
+        offset = e.b.add(offset, e.resized(e.b.ctpop(mask), half.width))
+    return result
+
+
+def _pext(e: Emitter, word: Any, mask: Any) -> Any:
+    """Pack together the bits of a word that lie under a mask."""
+    return e.call(f"llvm.x86.bmi.pext.{word.type.width}", word.type, word, mask)
+
+
+def _extract_bits(e: Emitter, word: Any, mask: Any) -> Any:
+    """The same by Hacker's Delight, section 7-4. Most of it depends on the mask alone."""
+    distances = [word.type(2**step) for step in range(word.type.width.bit_length() - 1)]
+    word, gaps = e.b.and_(word, mask), e.b.shl(e.b.not_(mask), word.type(1))
+    for distance in distances:
+        odd = gaps  # the places with an odd number of gaps below them
+        for shift in distances:
+            odd = e.b.xor(odd, e.b.shl(odd, shift))
+        moving = e.b.and_(odd, mask)
+        mask = e.b.or_(e.b.xor(mask, moving), e.b.lshr(moving, distance))
+        moved = e.b.and_(word, moving)
+        word = e.b.or_(e.b.xor(word, moved), e.b.lshr(moved, distance))
+        gaps = e.b.and_(gaps, e.b.not_(odd))
+    return word
 
 
 @gives_set

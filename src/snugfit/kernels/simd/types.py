@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import os
 from collections.abc import Callable
 from functools import reduce
 from typing import Any
@@ -13,11 +14,7 @@ from numba.core import cgutils
 from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import intrinsic, lower_builtin, models, register_model
 
-from snugfit.kernels.compiling.processor import processor
-
-VECTOR_BITS = processor().vector_bits
-# Before Zen 3, AMD's bit extraction is microcoded, and slower than a loop.
-FAST_SQUEEZE = processor().has("bmi2") and processor().name not in ("bdver4", "znver1", "znver2")
+VECTOR_BITS = int(os.environ["SNUGFIT_VECTOR_BITS"])  # which the build sets
 
 I1, I32, I64 = ir.IntType(1), ir.IntType(32), ir.IntType(64)
 

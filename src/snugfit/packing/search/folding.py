@@ -28,7 +28,8 @@ def folded(encoding: Encoding, group: Group, turn: int) -> Fold:
     stays[:cells] = orbit_heads(group.items[turn, :cells]) == np.arange(cells)
     heads = orbit_heads(np.where(images < 0, np.arange(len(images), dtype=np.int32), images))
     kept = stays[cover.items] & (images >= 0)[cover.owners]
-    keys = heads[cover.owners[kept]] * cover.item_count + (np.cumsum(stays) - 1)[cover.items[kept]]
+    renumbered = (np.cumsum(stays) - 1)[cover.items[kept]]
+    keys = heads[cover.owners[kept]] * np.int64(cover.item_count) + renumbered
     pairs, amounts = np.unique(keys, return_counts=True)
     owners, items = np.divmod(pairs, cover.item_count)
     firsts, lengths = np.unique(owners, return_counts=True)

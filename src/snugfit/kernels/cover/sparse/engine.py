@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Branch, Cover, Sample, Selection, starts_of
 from snugfit.kernels.cover.sparse import state as arrays
+from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.loading import bound_kernel, call_kernel
 
-_KERNELS = Kernels("snugfit.kernels.cover.sparse.kernel", "the sparse engine")
 _LISTING_ROOM = 4096
 _MANY_ITEMS = 2_000  # from here a tournament is quicker than looking at each
 _MOST_BRANCHES = 64  # of a frontier, each of which holds its whole path
@@ -45,7 +45,7 @@ class SparseEngine:
         cover, needy, hidden = lists.cover, lists.needy.copy(), lists.hidden.copy()
         blocks = -(-cover.item_count // arrays.BLOCK) if cover.item_count >= _MANY_ITEMS else 0
         nodes = 2 << blocks.bit_length() if blocks else 0
-        self._state = arrays.SparseState(
+        state = arrays.SparseState(
             status=np.zeros(1, arrays.STATUS),
             items=lists.items.copy(),
             starts=cover.starts,
@@ -55,20 +55,17 @@ class SparseEngine:
             trail=np.zeros(cover.option_count, np.int32),
             needy=needy,
             decisions=np.zeros(cover.option_count + 1, arrays.DECISION),
-            tournament=np.full(nodes, arrays.NO_ITEM),
+            tournament=np.full(nodes, arrays.NO_ITEM, np.int64),
             is_stale=np.ones(blocks, np.bool_),
             stale=np.arange(blocks),
             listing=np.zeros(cover.option_count + _LISTING_ROOM, np.int32),
         )
-        self._status = self._state.status[0]
+        self._state = as_declared(state)
+        self._status = state.status[0]
         self._status["needy"], self._status["trail"] = len(needy), hidden.sum()
         self._status["stale"] = blocks
-        state, options = self._state, cover.starts
-        kernels = _KERNELS.load(
-            begin=(state, options, options, options), advance=(state,), dive=(state,)
-        )
-        self._begin = kernels["begin"]
-        self._advance, self._dive = (kernels[name].bound_to(state) for name in ("advance", "dive"))
+        self._advance = bound_kernel("advance_sparse", self._state)
+        self._dive = bound_kernel("dive_sparse", self._state)
 
     @property
     def finished(self) -> bool:
@@ -80,7 +77,9 @@ class SparseEngine:
 
     def start(self, branch: Branch, listing: bool = False) -> None:
         self._status["listing"] = listing
-        self._begin(self._state, *(np.array(options, np.int64) for options in branch))
+        call_kernel(
+            "begin_sparse", self._state, *(np.array(options, np.int64) for options in branch)
+        )
 
     def advance(self, effort: int) -> int:
         status = self._status

@@ -14,8 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from snugfit.kernels.compiling.decorators import inline, kernel, outline
 from snugfit.kernels.cover.sparse.state import BLOCK, NO_ITEM, SparseState
+from snugfit.kernels.native.arguments import Ints1D
+from snugfit.kernels.native.decorators import inline, kernel, outline
 from snugfit.kernels.simd.hashing import random_below
 
 _DEAD_END, _SOLVED = -1, -2
@@ -25,7 +26,7 @@ _LONGEST_DIVE = 20_000_000  # a dive cannot be paused, so a very deep one is cut
 
 
 @kernel
-def begin(s: SparseState, taken: Any, banned: Any, path: Any) -> None:
+def begin_sparse(s: SparseState, taken: Ints1D, banned: Ints1D, path: Ints1D) -> None:
     """Go back to the root, from there into a branch, and along the path of a paused search."""
     status = s.status[0]
     while status.depth:
@@ -46,7 +47,7 @@ def begin(s: SparseState, taken: Any, banned: Any, path: Any) -> None:
 
 
 @kernel
-def advance(s: SparseState) -> None:
+def advance_sparse(s: SparseState) -> None:
     status = s.status[0]
     while not status.finished and status.effort < status.limit:
         item = _tightest_item(s)
@@ -67,7 +68,7 @@ def advance(s: SparseState) -> None:
 
 
 @kernel
-def dive(s: SparseState) -> None:
+def dive_sparse(s: SparseState) -> None:
     """Make one random descent, to estimate the branch's effort and solutions."""
     status = s.status[0]
     weight, effort, item = 1.0, 0.0, _DEAD_END

@@ -1,10 +1,10 @@
 """The arrays that the sparse kernel works on."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.native.arguments import Ints1D, record
 
 ITEM = record(
     need=np.int32,  # how much more it must be used
@@ -44,16 +44,16 @@ NO_ITEM = 2**62  # as a rank
 
 
 class SparseState(NamedTuple):
-    status: Any  # one STATUS
-    items: Any
-    starts: Any  # of each option in `by_option`
-    by_option: Any
-    by_item: Any
-    hidden: Any
-    trail: Any
-    needy: Any  # the items with a need come first
-    decisions: Any
-    tournament: Any  # ranks; node n plays 2n against 2n + 1. Empty if the items are few
-    is_stale: Any  # [block]
-    stale: Any  # those blocks
-    listing: Any  # each solution's options, followed by -1
+    status: Annotated[Any, STATUS]
+    items: Annotated[Any, ITEM]
+    starts: Ints1D  # of each option in `by_option`
+    by_option: Annotated[Any, ENTRY]
+    by_item: Annotated[Any, ENTRY]
+    hidden: Annotated[Any, np.bool_]
+    trail: Annotated[Any, np.int32]
+    needy: Annotated[Any, np.int32]  # the items with a need come first
+    decisions: Annotated[Any, DECISION]
+    tournament: Ints1D  # ranks; node n plays 2n against 2n + 1. Empty if the items are few
+    is_stale: Annotated[Any, np.bool_]  # [block]
+    stale: Ints1D  # those blocks
+    listing: Annotated[Any, np.int32]  # each solution's options, followed by -1

@@ -7,16 +7,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from snugfit.kernels.compiling.loading import Compiled
 from snugfit.kernels.cover.problem import Branch, Sample
 from snugfit.kernels.cover.stack.state import COUNTING, LISTING, SAMPLING
+from snugfit.kernels.native.loading import bound_kernel
 
 _MEMO_SLOTS = 2**13  # small enough to stay in the second-level cache; larger was slower
 
 
 class StackEngine(ABC):
-    def __init__(self, state: Any, advance: Compiled) -> None:
-        self._state, self._advance = state, advance.bound_to(state)
+    def __init__(self, state: Any, kernel: str) -> None:
+        self._state, self._advance = state, bound_kernel(kernel, state)
         self._status, self._root = state.status[0], state.frames[0]
         self._root["weight"] = 1
         self._branch = Branch()

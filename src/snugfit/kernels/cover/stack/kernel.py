@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from snugfit.kernels.compiling.decorators import inline, outline
 from snugfit.kernels.cover.stack.state import COUNTING, LISTING, LISTING_ROWS
+from snugfit.kernels.native.decorators import inline, outline
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.hashing import random_below
 from snugfit.kernels.simd.item_sets import ItemSet

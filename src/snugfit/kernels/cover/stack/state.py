@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.native.arguments import record
 
 COUNTING, LISTING, SAMPLING = range(3)
 LISTING_ROWS = 256

@@ -8,14 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.support import state as arrays
-
-_KERNELS = Kernels("snugfit.kernels.cover.support.kernel", "the support kernel")
-_OPTION_ROOMS, _ITEM_ROOMS = (1024, 2048, 4096), (128, 256)
+from snugfit.kernels.cover.support.state import ITEM_ROOMS, OPTION_ROOMS
 
 
 @dataclass(frozen=True)
@@ -32,14 +29,14 @@ class Compatibility:
     @classmethod
     def of(cls, cover: Cover) -> Compatibility | None:
         """Make the tables, or return None if the problem is beyond this engine."""
-        if cover.option_count > _OPTION_ROOMS[-1] or cover.item_count > _ITEM_ROOMS[-1]:
+        if cover.option_count > OPTION_ROOMS[-1] or cover.item_count > ITEM_ROOMS[-1]:
             return None
         plain = (cover.most == 1).all() and (cover.least <= 1).all() and (cover.amounts == 1).all()
         few_holders = cover.supply.max(initial=0) <= arrays.MOST_SUPPLY
         if not (plain and few_holders and cover.anchored) or cover.colours.any():
             return None
-        option_room = next(room for room in _OPTION_ROOMS if cover.option_count <= room)
-        item_room = next(room for room in _ITEM_ROOMS if cover.item_count <= room)
+        option_room = next(room for room in OPTION_ROOMS if cover.option_count <= room)
+        item_room = next(room for room in ITEM_ROOMS if cover.item_count <= room)
         records = arrays.records(option_room, item_room)
         # Ties go to the first item. One that began with many options disturbs the most others.
         order = np.argsort(-cover.supply, kind="stable")
@@ -73,7 +70,7 @@ class SupportEngine(StackEngine):
             scratch=aligned((1,), tables.records.options),
             listing=np.empty((LISTING_ROWS, levels), np.int64),
         )
-        super().__init__(state, _KERNELS.load(advance=(state,))["advance"])
+        super().__init__(state, "advance_support")
 
     def listed(self) -> list[Selection]:
         rows = self._state.listing[: self._status["listed"]].tolist()

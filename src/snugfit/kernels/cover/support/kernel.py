@@ -13,14 +13,22 @@ option or none, and a loop over it mispredicts few jumps.
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
 from snugfit.kernels.cover.stack.kernel import note_solution, recall, remember, thin
 from snugfit.kernels.cover.stack.state import SAMPLING
-from snugfit.kernels.cover.support.state import END, LANES, SupportState
+from snugfit.kernels.cover.support.state import (
+    END,
+    ITEM_ROOMS,
+    LANES,
+    OPTION_ROOMS,
+    SupportState,
+    records,
+)
+from snugfit.kernels.native.decorators import inline, kernel_for, unsigned
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.item_sets import ItemSet
 from snugfit.kernels.simd.wide import Wide, above, load, store, without_lowest
@@ -30,8 +38,8 @@ _URGENT = 4  # these go first: they drop the most, and cost the least
 _SET_EFFORT = 15  # to start on a set of options
 
 
-@kernel
-def advance(s: SupportState) -> None:
+@kernel_for(records(*rooms)._asdict() for rooms in product(OPTION_ROOMS, ITEM_ROOMS))
+def advance_support(s: SupportState) -> None:
     """Search until finished, or at the limit."""
     status = s.status[0]
     like = above(load(s.frames[0].supply), 0)

@@ -1,13 +1,15 @@
 """The arrays that the support kernel works on."""
 
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.cover.stack.state import STATUS
+from snugfit.kernels.native.arguments import Ints2D, Words1D, record
 
 LANES = 64
+OPTION_ROOMS, ITEM_ROOMS = (1024, 2048, 4096), (128, 256)  # the sizes that are compiled
 MOST_SUPPLY = 255  # an item's live options are counted in a byte
 END = -1  # of a listed solution
 
@@ -41,12 +43,14 @@ def records(options: int, items: int) -> Records:
 
 
 class SupportState(NamedTuple):
-    status: Any
-    options: Any
-    holders: Any  # [item]: the options that hold it
-    exact: Any  # the set of the items that must be used
-    frames: Any
-    pending: Any
-    memo: Any
-    scratch: Any  # one set of options
-    listing: Any  # [solution]: its options, then END
+    """A name in an annotation stands for that field of the problem's `Records`."""
+
+    status: Annotated[Any, STATUS]
+    options: Annotated[Any, "option"]
+    holders: Annotated[Any, "options"]  # [item]: the options that hold it
+    exact: Words1D  # the set of the items that must be used
+    frames: Annotated[Any, "frame"]
+    pending: Annotated[Any, PENDING]
+    memo: Ints2D
+    scratch: Annotated[Any, "options"]  # one set of options
+    listing: Ints2D  # [solution]: its options, then END

@@ -11,12 +11,11 @@ import numpy as np
 
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Cover, Words
 from snugfit.kernels.cover.sweep.stages import ENTRY_EFFORT, Ends, Stage, Stages, from_words
 from snugfit.kernels.cover.sweep.state import BATCH, STATUS, StageArrays
+from snugfit.kernels.native.loading import call_kernel
 
-_KERNELS = Kernels("snugfit.kernels.cover.sweep.kernel", "the count by memoisation")
 _MOST_BYTES = 850 * 2**20
 _FULLEST, _ROWS_PER_STATE = 0.8, 1.9
 _STATE_EFFORT, _STAGE_EFFORT = 30, 50_000
@@ -113,8 +112,6 @@ class _States:
         self._snapshots, self._key = snapshots, _key_of(stages) if snapshots else ""
         if snapshots and (snapshot := snapshots.load_sweep(self._key)):
             self._restore(snapshot)
-        example = self._arrays_for(_ALL_PASS), self._tables[0], self._tables[0]
-        self._carry = search.interruptibly(lambda: _KERNELS.load(carry=example))["carry"]
 
     @property
     def most(self) -> float:
@@ -167,7 +164,7 @@ class _States:
             while status["at"] < len(source) and not status["carried"]:
                 self._search.stop_if_due()
                 status["limit"] = min(len(source), status["at"] + _SLICE_ROWS)
-                self._carry(work, source, table)
+                call_kernel("carry_states", work, source, table)
                 if status["at"] < status["limit"]:
                     table = self._grown(table, work, shares)
         return table, status
@@ -180,7 +177,7 @@ class _States:
         while status["at"] < len(table):
             self._search.stop_if_due()
             status["limit"] = min(len(table), status["at"] + _SLICE_ROWS)
-            self._carry(moving, table, larger)
+            call_kernel("carry_states", moving, table, larger)
         return larger
 
     def _new_table(self, work: StageArrays, states: float, shares: int) -> Words:

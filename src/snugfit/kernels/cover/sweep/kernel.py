@@ -10,13 +10,14 @@ from typing import Any
 
 import numpy as np
 
-from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
 from snugfit.kernels.cover.sweep.state import BATCH, StageArrays
+from snugfit.kernels.native.arguments import Words2D
+from snugfit.kernels.native.decorators import inline, kernel, unsigned
 from snugfit.kernels.simd.hashing import mix, prefetch, scaled
 
 
 @kernel
-def carry(w: StageArrays, source: Any, table: Any) -> None:
+def carry_states(w: StageArrays, source: Words2D, table: Words2D) -> None:
     """Go on until the limit, or until the table is as full as it may be."""
     status, waiting, at = w.status[0], 0, w.status[0].at
     while at < status.limit and status.filled + len(w.batch) <= status.room:

@@ -4,11 +4,11 @@ A *table* is a hash table with linear probing. Each row has the words of a state
 of its number of ways, both with the least first. A row that starts with 0 is empty.
 """
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.native.arguments import Ints1D, Words1D, Words2D, record
 
 STATUS = record(
     at=np.int64,  # the next row of the source
@@ -26,12 +26,12 @@ BATCH = 32  # states that are on their way to the table at once
 class StageArrays(NamedTuple):
     """One stage as arrays of words. With no `item`, every state passes through."""
 
-    status: Any
-    item: Any
-    clashes: Any  # [word, transition]
-    adds: Any  # [transition, word]
-    kept: Any
-    overflow: Any
-    untouched: Any  # the bits that the stage leaves alone, and by which states are shared out
-    fitting: Any  # room for a number for each transition
-    batch: Any  # [state]: its words, its row in the source, and its place in the table
+    status: Annotated[Any, STATUS]
+    item: Words1D
+    clashes: Words2D  # [word, transition]
+    adds: Words2D  # [transition, word]
+    kept: Words1D
+    overflow: Words1D
+    untouched: Words1D  # the bits that the stage leaves alone, and by which states are shared out
+    fitting: Ints1D  # room for a number for each transition
+    batch: Words2D  # [state]: its words, its row in the source, and its place in the table

@@ -9,13 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snugfit.kernels.compiling.loading import Kernels
 from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words, bit_sets
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.vector import state as arrays
+from snugfit.kernels.native.libraries import has_slow_pext
+from snugfit.kernels.native.loading import call_kernel
 
-_KERNELS = Kernels("snugfit.kernels.cover.vector.kernel", "the vector kernel")
 _MOST_ROW_WORDS = 2**27
 
 
@@ -45,8 +45,10 @@ class Masks:
         # A counted item has a bit for each amount, and one even if no option uses it.
         counters, plain = np.flatnonzero(is_counted), np.flatnonzero(~is_counted)
         counted_entries = is_counted[cover.items]
-        uses = cover.items[counted_entries] << 32 | cover.amounts[counted_entries]
-        kinds = np.array(sorted({*uses.tolist(), *(counters << 32 | 1).tolist()}), np.int64)
+        uses = cover.items[counted_entries].astype(np.int64) << 32 | cover.amounts[counted_entries]
+        kinds = np.array(
+            sorted({*uses.tolist(), *(item << 32 | 1 for item in counters.tolist())}), np.int64
+        )
         bit_count = len(kinds) + len(plain)
         if len(kinds) > arrays.MOST_COUNTED or bit_count > arrays.MOST_ITEMS:
             return None
@@ -97,12 +99,9 @@ class VectorEngine(StackEngine):
             scratch=np.zeros(arrays.MOST_ITEMS, np.int64),
             item_keys=_item_keys(),
             listing=np.empty((LISTING_ROWS, levels), np.int64),
+            avoids_pext=has_slow_pext(),
         )
-        advance = "advance_narrow" if words == 2 else "advance_wide"
-        to_trace = state.frames, 0, state.item_keys, state.scratch, state.scratch
-        kernels = _KERNELS.load(**{advance: (state,)}, trace=to_trace)
-        super().__init__(state, kernels[advance])
-        self._trace = kernels["trace"]
+        super().__init__(state, "advance_vector")
         self._root["bits"], self._root["end"] = 64 * words, options
         self._root["open"], self._root["needed"] = tables.open, tables.needed
         self._state.rows[:, :options] = tables.masks
@@ -136,7 +135,7 @@ class VectorEngine(StackEngine):
                 branches.append(self._branch)
             elif depth > 1:
                 frames["chosen"][depth] = child["option"]
-                self._trace(frames, depth, state.item_keys, state.scratch, path)
+                call_kernel("trace_path", frames, depth, state.item_keys, state.scratch, path)
                 branches.append(Branch(self._options(path[None])[0], self._branch.banned))
         return branches
 

@@ -11,25 +11,45 @@ that options take of them, and those bits clash with nothing until too little is
 
 from __future__ import annotations
 
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
 from numba.cpython.unsafe.numbers import trailing_zeros
 
-from snugfit.kernels.compiling.decorators import inline, kernel, outline, unsigned
 from snugfit.kernels.cover.stack.kernel import note_solution, recall, remember, thin
 from snugfit.kernels.cover.stack.state import SAMPLING
 from snugfit.kernels.cover.vector import scans
-from snugfit.kernels.cover.vector.state import VectorState
+from snugfit.kernels.cover.vector.state import FRAME, VectorState
+from snugfit.kernels.native.arguments import Ints1D
+from snugfit.kernels.native.decorators import inline, kernel, outline, unsigned
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.item_sets import ItemSet
-from snugfit.kernels.simd.types import FAST_SQUEEZE
 
-_WORTH_NARROWING = 24 if FAST_SQUEEZE else 300  # rows
+_WORTH_NARROWING = 24  # rows
 
 
 @kernel
-def advance_narrow(s: VectorState) -> None:
+def advance_vector(s: VectorState) -> None:
+    """Search until finished, or at the limit."""
+    status = s.status[0]
+    while status.top and status.effort < status.limit:
+        bits = s.pending[unsigned(status.top - 1)].bits
+        if bits <= 128:
+            _advance_narrow(s)
+            continue
+        depth = _descend(s, v.no_items(256)) if bits == 256 else _descend(s, v.no_items(512))
+        if depth:
+            bits = s.frames[unsigned(depth)].bits
+            if bits == 128:
+                _expand(s, depth, v.no_items(128))
+            elif bits == 256:
+                _expand(s, depth, v.no_items(256))
+            else:
+                _expand(s, depth, v.no_items(512))
+
+
+@outline
+def _advance_narrow(s: VectorState) -> None:
     """Search until finished, at the limit, or back at a node wider than 128 items."""
     status = s.status[0]
     while status.top and status.effort < status.limit:
@@ -50,26 +70,6 @@ def advance_narrow(s: VectorState) -> None:
                 _expand(s, depth, v.no_items(32))
             else:
                 _expand(s, depth, v.no_items(128))
-
-
-@kernel
-def advance_wide(s: VectorState) -> None:
-    """Search at any width. It is separate so that small puzzles need not compile it."""
-    status = s.status[0]
-    while status.top and status.effort < status.limit:
-        bits = s.pending[unsigned(status.top - 1)].bits
-        if bits <= 128:
-            advance_narrow(s)
-            continue
-        depth = _descend(s, v.no_items(256)) if bits == 256 else _descend(s, v.no_items(512))
-        if depth:
-            bits = s.frames[unsigned(depth)].bits
-            if bits == 128:
-                _expand(s, depth, v.no_items(128))
-            elif bits == 256:
-                _expand(s, depth, v.no_items(256))
-            else:
-                _expand(s, depth, v.no_items(512))
 
 
 @inline
@@ -102,7 +102,7 @@ def _descend(s: VectorState, like: ItemSet) -> int:
         return 0
     start = _after(parent.end, like)
     end = scans.sift(s.rows, parent.start, parent.end, taken, start)
-    _fill_frame(s.rows, frame, start, end, still_open, needed)
+    _fill_frame(s, frame, start, end, still_open, needed)
     if v.width(like) > 32:
         status.numberings += frame.bits < parent.bits
         frame.numbering = status.numberings if frame.bits < parent.bits else parent.numbering
@@ -118,18 +118,21 @@ def _after(end: int, like: ItemSet) -> int:
 
 @inline
 def _fill_frame(
-    rows: Any, frame: Any, start: int, end: int, kept: ItemSet, needed: ItemSet
+    s: VectorState, frame: Any, start: int, end: int, kept: ItemSet, needed: ItemSet
 ) -> None:
     half = v.width(kept) // 2
     if half >= 32 and v.size(kept) <= half and end - start >= _WORTH_NARROWING:
         to = 2 * start if half == 32 else start  # the same place, counted in narrower rows
-        for row in range(end - start):
-            v.store_row(rows, to + row, v.squeeze(v.load_row(rows, start + row, kept), kept))
+        avoids_pext = s.avoids_pext != 0
+        for at in range(end - start):
+            row = v.load_row(s.rows, start + at, kept)
+            v.store_row(s.rows, to + at, v.squeeze(row, kept, avoids_pext))
         frame.bits, frame.start, frame.end = half, to, to + end - start
+        still_open = v.squeeze(kept, kept, avoids_pext)
         v.write(frame.kept, kept)
-        v.write(frame.open, v.squeeze(kept, kept))
-        v.write(frame.needed, v.squeeze(needed, kept))
-        scans.pad(rows, frame.end, v.squeeze(kept, kept))
+        v.write(frame.open, still_open)
+        v.write(frame.needed, v.squeeze(needed, kept, avoids_pext))
+        scans.pad(s.rows, frame.end, still_open)
     else:
         frame.bits, frame.start, frame.end = v.width(kept), start, end
         v.write(frame.open, kept)
@@ -183,7 +186,7 @@ def _record_solution(s: VectorState, depth: int) -> None:
         if s.spare[depth, bit.counter] > bit.slack:
             return
     if note_solution(status, s.frames[depth - 1]):
-        trace(s.frames, depth, s.item_keys, s.scratch, s.listing[status.listed - 1])
+        trace_path(s.frames, depth, s.item_keys, s.scratch, s.listing[status.listed - 1])
 
 
 @inline
@@ -202,7 +205,9 @@ def _recall(s: VectorState, depth: int, still_open: ItemSet) -> bool:
 
 
 @kernel
-def trace(frames: Any, depth: int, item_keys: Any, keys: Any, path: Any) -> None:
+def trace_path(
+    frames: Annotated[Any, FRAME], depth: int, item_keys: Ints1D, keys: Ints1D, path: Ints1D
+) -> None:
     """Write the keys of the options that lead from frame 1 to frame `depth`, then a 0."""
     for item in range(frames[0].bits):
         keys[item] = item_keys[item]

@@ -5,7 +5,7 @@ A list is `rows[start:end]`. Passes read two blocks at a time, so empty rows pad
 
 from typing import Any
 
-from snugfit.kernels.compiling.decorators import inline, outline
+from snugfit.kernels.native.decorators import inline, outline
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.item_sets import Block, ItemSet
 

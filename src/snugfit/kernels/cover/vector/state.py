@@ -1,10 +1,11 @@
 """The arrays that the vector kernel works on."""
 
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.compiling.arguments import record
+from snugfit.kernels.cover.stack.state import STATUS
+from snugfit.kernels.native.arguments import Ints1D, Ints2D, Words2D, record
 
 MOST_ITEMS = 512
 MOST_COUNTED = 60
@@ -32,13 +33,14 @@ COUNTED = record(counter=np.int64, amount=np.int64, slack=np.int64)
 
 
 class VectorState(NamedTuple):
-    status: Any
-    rows: Any
-    frames: Any
-    pending: Any
-    counted: Any  # a COUNTED for each counted bit
-    spare: Any  # [depth, counter]: how much more of the item may be used
-    memo: Any
-    scratch: Any
-    item_keys: Any  # an option's key is the sum of its items' keys
-    listing: Any  # [solution]: the keys of its options, then 0
+    status: Annotated[Any, STATUS]
+    rows: Words2D
+    frames: Annotated[Any, FRAME]
+    pending: Annotated[Any, PENDING]
+    counted: Annotated[Any, COUNTED]  # a COUNTED for each counted bit
+    spare: Ints2D  # [depth, counter]: how much more of the item may be used
+    memo: Ints2D
+    scratch: Ints1D
+    item_keys: Ints1D  # an option's key is the sum of its items' keys
+    listing: Ints2D  # [solution]: the keys of its options, then 0
+    avoids_pext: int  # whether that instruction is slow here

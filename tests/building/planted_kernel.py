@@ -1,11 +1,12 @@
-"""Kernels that go wherever they are told, for test_bounds.py."""
+"""Kernels that go wherever they are told, for test_compiling.py."""
 
-from snugfit.kernels.compiling.decorators import inline, kernel, unsigned
+from snugfit.kernels.native.arguments import Words2D
+from snugfit.kernels.native.decorators import inline, kernel, unsigned
 from snugfit.kernels.simd import item_sets as v
 
 
 @kernel
-def set_element(rows, at):
+def set_element(rows: Words2D, at: int):
     _set(rows[0], at)
 
 
@@ -15,7 +16,7 @@ def _set(row, at):
 
 
 @kernel
-def set_block(rows, at):
+def set_block(rows: Words2D, at: int):
     """The block ends at this place."""
     every = ~v.no_items(64)
     v.store_block(rows, at + 1 - v.lanes(every), v.spread(every))

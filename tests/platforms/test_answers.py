@@ -1,0 +1,87 @@
+"""Known answers through every kernel, on every vector path that this processor has.
+
+`make platform-check` runs this folder on other platforms too, with nothing but pytest.
+"""
+
+import logging
+from itertools import combinations
+
+import pytest
+
+import snugfit
+from snugfit.core.search import Search
+from snugfit.icosoku.search.census import census
+from snugfit.kernels.cover.vector import engine as vector
+from snugfit.kernels.native import libraries, loading
+from snugfit.kernels.sat.formula import Formula, OutOfBudget
+
+
+@pytest.fixture(params=libraries.supported_bits())
+def bits(request, monkeypatch):
+    monkeypatch.setenv("SNUGFIT_VECTOR_BITS", str(request.param))
+    caches = libraries.vector_bits, loading._library, loading._function
+    for each in caches:
+        each.cache_clear()
+    yield request.param
+    for each in caches:
+        each.cache_clear()
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "total", "method"),
+    [
+        ("solid-pentominoes-2x3x10", 96, "the vector kernel ({bits}-bit)"),
+        ("n-cube", 192, "the support kernel"),
+        ("any dominoes in 12x12", 53_060_477_521_960_000, "memoisation"),
+    ],
+)
+def test_counting(bits, puzzle, total, method, caplog):
+    with caplog.at_level(logging.INFO, "snugfit"):
+        assert snugfit.load(puzzle).count().total == total
+    assert f"counting with {method.format(bits=bits)}" in caplog.text
+
+
+def test_listing_without_the_instruction_that_some_processors_are_slow_at(bits, monkeypatch):
+    monkeypatch.setattr(vector, "has_slow_pext", lambda: True)
+    assert len(list(snugfit.load("soma").solutions())) == 240
+
+
+def test_the_sparse_engine_on_a_problem_with_colours(bits, caplog):
+    # Eleven items each choose one of three colours, and the first two must agree.
+    options = [
+        f"p{n} {'x:' + colour if n < 2 else ''} q{n}:{colour}"
+        for n in range(11)
+        for colour in "abc"
+    ]
+    header = f"{' '.join(f'p{n}' for n in range(11))} | x {' '.join(f'q{n}' for n in range(11))}"
+    with caplog.at_level(logging.INFO, "snugfit"):
+        assert snugfit.loads("\n".join([header, *options]), kind="cover").count().total == 3**10
+    assert "the sparse engine" in caplog.text
+
+
+def test_taking_apart(bits):
+    assert snugfit.load("interlock-4").solve(assemble=True).level.startswith("11.")
+
+
+def test_designing(bits):
+    assert snugfit.design("4x4x4", 3, level=3, seed=1).level >= 3
+
+
+def test_the_most_pieces(bits):
+    assert len(snugfit.load("0-20 X in 10x10").most().solution.pieces) == 13
+
+
+def test_icosoku(bits):
+    assert snugfit.load("numbers1").count().total == 11_136_889_155
+    assert census(Search(), [(2, 3, 4, 5, 6)]).solved == 720
+
+
+def test_the_sat_solver_keeps_to_a_budget():
+    formula = Formula(Search())
+    pigeons = [formula.choice(9) for _ in range(10)]
+    for hole in zip(*pigeons, strict=True):
+        for one, other in combinations(hole, 2):
+            formula.add([-one, -other])
+    with pytest.raises(OutOfBudget):
+        formula.solve(conflicts=100)
+    assert 100 <= formula.conflicts < 2_000
