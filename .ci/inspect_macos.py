@@ -28,7 +28,7 @@ for tag, twin_tag, processor, oldest in [
             imported
         )
         assert (library.header.cpu_type.name, library.header.file_type.name) == (processor, "DYLIB")
-        assert [each.name for each in library.libraries[1:]] == ["/usr/lib/libSystem.B.dylib"]
+        assert [each.name for each in library.libraries][1:] == ["/usr/lib/libSystem.B.dylib"]
         minimum = library.build_version.minos if library.has_build_version else None
         assert list(minimum or library.version_min.version)[:2] == oldest
         assert library.has_code_signature or processor != "ARM64"  # which refuses unsigned code

@@ -31,7 +31,7 @@ main()
 
 
 def run(*arguments, command=COMMAND, **options):
-    done = subprocess.run([*command, *map(str, arguments)], timeout=600, **PIPES, **options)
+    done = subprocess.run([*command, *map(str, arguments)], timeout=120, **PIPES, **options)
     return done.returncode, done.stdout.decode(), done.stderr.decode()
 
 

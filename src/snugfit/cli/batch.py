@@ -1,5 +1,7 @@
 """Putting one question to many puzzles: across cores, with the answers in input order."""
 
+from __future__ import annotations
+
 import signal
 import sys
 import time
@@ -8,12 +10,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from snugfit.cli import console, status, tables
 from snugfit.cli.flags import Choice
 from snugfit.cli.signals import cut_off_after
-from snugfit.core.errors import InputError, Stopped, located
+from snugfit.core.errors import Failure, InputError, Stopped, located
 from snugfit.core.search import Search, log
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.writing import kind_of
@@ -22,6 +24,11 @@ from snugfit.questions.reports import Report, stopped
 from snugfit.questions.saving import require_fit, require_part_settings
 from snugfit.text.styled import rows_of
 
+if TYPE_CHECKING:
+    from multiprocessing.pool import AsyncResult
+    from multiprocessing.process import BaseProcess
+
+T = TypeVar("T")
 Answer = Callable[[Puzzle[Any], Search], Report]
 _MOST_WORKERS = 61 if sys.platform == "win32" else sys.maxsize  # Windows can wait on no more
 
@@ -162,26 +169,30 @@ def _answering(
         yield answers
         return
     import multiprocessing  # slow to import, and one puzzle does without
-    from concurrent.futures import ProcessPoolExecutor
 
     # Forking spares each worker the imports, and is safe while no thread has been started.
     context = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    pool = ProcessPoolExecutor(workers, context, _prepare_worker, (log.level,))
-    try:
+    with context.Pool(workers, _prepare_worker, (log.level,)) as pool:
+        processes = multiprocessing.active_children()
         for number in small:
-            future = pool.submit(_answer, items[number], answer, search)
-            # On Windows, Ctrl-C cannot end a wait that has no time limit.
-            answers[number] = partial(Search().wait_for, future)
+            result = pool.apply_async(_answer, (items[number], answer, search))
+            answers[number] = partial(_wait_for, result, processes)
         yield answers
-    finally:
-        for worker in multiprocessing.active_children():
-            worker.kill()
-        pool.shutdown()
+
+
+def _wait_for(result: AsyncResult[T], workers: Sequence[BaseProcess]) -> T:
+    """Wait in short turns, since on Windows Ctrl-C cannot end a wait."""
+    while not result.ready():
+        result.wait(0.05)
+        if not all(worker.is_alive() for worker in workers):  # the pool would wait for ever
+            raise Failure("a worker process was killed, perhaps for lack of memory")
+    return result.get()
 
 
 def _prepare_worker(level: int) -> None:
-    """A worker that was spawned, not forked, starts with none of this process's settings."""
+    """A spawned worker starts with none of this process's settings, and a forked one with all."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # by which the pool ends it
     console.prepare(level)
 
 
