@@ -92,22 +92,3 @@ def test_samples_average_to_the_count(new_engine):
     samples = [engine.sample(Branch(), 8, seed).solutions for seed in range(1_500)]
     assert total > 20
     assert sum(samples) / len(samples) == pytest.approx(total, rel=0.1)
-
-
-@pytest.mark.parametrize(
-    ("name", "length", "sizes", "over"),
-    [
-        ("vector", 140, range(12, 21), 1024),
-        ("support", 140, range(12, 21), 1024),
-        ("support", 256, range(20, 30), 2048),
-    ],
-)
-def test_a_long_strip_counts_as_its_recurrence(name, length, sizes, over):
-    """This needs wide sets of items and of options, and remembered subtrees at each width."""
-    ways = [1]
-    while len(ways) <= length:
-        ways.append(sum(ways[-size] for size in sizes if size <= len(ways)))
-    options = [range(at, at + size) for size in sizes for at in range(length - size + 1)]
-    cover = Cover.of([(1, 1)] * length, options)
-    assert cover.option_count > over
-    assert run(ENGINES[name](cover), Branch(), listing=False)[0] == ways[length]

@@ -11,6 +11,8 @@ import pytest
 import snugfit
 from snugfit.core.search import Search
 from snugfit.icosoku.search.census import census
+from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.support import engine as support
 from snugfit.kernels.cover.vector import engine as vector
 from snugfit.kernels.native import libraries, loading
 from snugfit.kernels.sat.formula import Formula, OutOfBudget
@@ -41,6 +43,35 @@ def test_counting(bits, puzzle, total, method, caplog):
     assert f"counting with {method.format(bits=bits)}" in caplog.text
 
 
+def assert_counts_a_strip(new_engine, length, sizes):
+    """The ways to cut a strip into runs of these sizes follow a recurrence."""
+    ways = [1]
+    while len(ways) <= length:
+        ways.append(sum(ways[-size] for size in sizes if size <= len(ways)))
+    options = [range(at, at + size) for size in sizes for at in range(length - size + 1)]
+    engine = new_engine(Cover.of([(1, 1)] * length, options))
+    engine.start(Branch())
+    assert (engine.advance(10**10), engine.finished) == (ways[length], True)
+
+
+@pytest.mark.parametrize("items", [30, 60, 120, 240, 300])
+def test_each_width_of_the_vector_kernel(bits, items):
+    def new_engine(cover):
+        return vector.VectorEngine(vector.Masks.of(cover))
+
+    assert_counts_a_strip(new_engine, items, range(items // 6, items // 6 + 8))
+
+
+@pytest.mark.parametrize("item_room", support.ITEM_ROOMS)
+@pytest.mark.parametrize("option_room", support.OPTION_ROOMS)
+def test_each_size_of_the_support_kernel(bits, option_room, item_room, monkeypatch):
+    def new_engine(cover):
+        return support.SupportEngine(support.Compatibility.of(cover))
+
+    monkeypatch.setattr(support, "OPTION_ROOMS", [option_room])
+    assert_counts_a_strip(new_engine, item_room, range(20, 20 + min(option_room // 256, 10)))
+
+
 def test_listing_without_the_instruction_that_some_processors_are_slow_at(bits, monkeypatch):
     monkeypatch.setattr(vector, "has_slow_pext", lambda: True)
     assert len(list(snugfit.load("soma").solutions())) == 240
@@ -57,6 +88,10 @@ def test_the_sparse_engine_on_a_problem_with_colours(bits, caplog):
     with caplog.at_level(logging.INFO, "snugfit"):
         assert snugfit.loads("\n".join([header, *options]), kind="cover").count().total == 3**10
     assert "the sparse engine" in caplog.text
+
+
+def test_an_endless_stock_overflows_nothing():
+    assert snugfit.load("any fixed I3 inside 3x2 torus, fixed").count().total == 4
 
 
 def test_taking_apart(bits):

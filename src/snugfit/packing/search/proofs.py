@@ -99,7 +99,8 @@ def _totals_covered(
     """
     least, most, step = np.zeros((3, len(covered[0])), np.int64)
     for stock, occurs in zip(stocks, covered, strict=True):
-        numbers, fewest = np.arange(occurs.shape[1]), occurs.argmax(axis=1)
+        numbers = np.arange(occurs.shape[1], dtype=np.int64)  # as a stock may have 10**9
+        fewest = numbers[occurs.argmax(axis=1)]
         least += stock.least * fewest
         most += stock.most * np.where(occurs, numbers, 0).max(axis=1)
         differences = np.where(occurs, numbers - fewest[:, None], 0)

@@ -108,7 +108,7 @@ def _include(sets: NDArray[Any], which: Ints | int, options: Ints) -> None:
     """Put each option in its set, in the place that the kernel gives it."""
     bits, lanes = np.divmod(options, arrays.LANES)
     places: Any = which, lanes
-    np.bitwise_or.at(sets, places, (1 << bits).astype(sets.dtype))
+    np.bitwise_or.at(sets, places, np.left_shift(1, bits, dtype=np.int64).astype(sets.dtype))
 
 
 def _words(sets: NDArray[Any]) -> Words:
