@@ -52,13 +52,14 @@ wheels: .venv/installed
 platform-check: wheels node_modules/.ready
 	bash .ci/platform-check
 
-wheel-check: .venv/ready
+wheel-check: wheels
 	PYTHON=$(PYTHON) bash .ci/wheel-check
 
-lowest-check: .venv/ready
+lowest-check: wheels
 	PYTHON=$(PYTHON) bash .ci/lowest-check
 
 bench: kernels
+	$(MAKE) wheels TARGETS=linux-$(subst aarch64,arm64,$(shell uname -m))
 	$(BIN)/uv pip install -q -p .venv --group bench
 	$(BIN)/python -m benchmarks $(ONLY)
 

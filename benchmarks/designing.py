@@ -11,7 +11,7 @@ _SECONDS, _THREADS = 300, 2
 
 def records(record: bool) -> Iterator[str]:
     published = json.loads(outside("interlocking/published.json").read_text())["records"]
-    snugfit.design("4x4x4", 3, level=3, seed=0)  # so that no time below is the compiler's
+    snugfit.design("4x4x4", 3, level=3, seed=0)  # so that no time below is for imports
     rows = []
     for side, levels in published.items():
         for pieces, level in levels.items():

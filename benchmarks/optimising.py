@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
 
 
 def beside_cp_sat(record: bool) -> Iterator[str]:
-    for warming in ("any X inside 10x10", "pentominoes in 8x8"):  # no time below is the compiler's
+    for warming in ("any X inside 10x10", "pentominoes in 8x8"):  # no time below is for imports
         snugfit.load(warming).most()
     rows, pairs = [], []
     for pieces in _PIECES:

@@ -10,8 +10,6 @@ from concurrent.futures import Executor, ProcessPoolExecutor
 from dataclasses import astuple
 from typing import Any, NamedTuple
 
-from snugfit.kernels.native.processor import processor
-
 import snugfit
 from benchmarks import peers
 from benchmarks.common import (
@@ -27,16 +25,13 @@ from benchmarks.common import (
 from snugfit.core.questions import Count
 from snugfit.core.search import Search
 from snugfit.kernels.cover.problem import Branch
+from snugfit.kernels.native.libraries import supported_bits, vector_bits
 from snugfit.packing.planning import Pipeline, plan_for
 
 SIX = ["pentominoes-6x10", "solid-pentominoes-3x4x5", "bedlam", "tetris-cube", "y-cube", "n-cube"]
 ROUNDS, REPEATING_SECONDS = 5, 40
 THREAD_ROUNDS = 11
 KNOWN = tomllib.loads((ROOT / "tests/data/packing_counts.toml").read_text())
-INSTRUCTION_SETS = {
-    256: {"NUMBA_CPU_NAME": "haswell", "NUMBA_CPU_FEATURES": "+avx2,+bmi,+bmi2,+popcnt"},
-    128: {"NUMBA_CPU_NAME": "nehalem", "NUMBA_CPU_FEATURES": "+sse4.2,+popcnt"},
-}
 
 
 class Share(NamedTuple):
@@ -165,11 +160,11 @@ def _program(threads: int, names: list[str] = SIX) -> str:
 
 
 def scaling(record: bool) -> Iterator[str]:
-    own_bits = processor().vector_bits
+    own_bits = vector_bits()
     host, megabytes = apart(_program(1))
     rows: list[list[object]] = []
-    for bits in (bits for bits in INSTRUCTION_SETS if bits < own_bits):
-        times, _ = apart(_program(1), **INSTRUCTION_SETS[bits])
+    for bits in supported_bits()[1:]:
+        times, _ = apart(_program(1), SNUGFIT_VECTOR_BITS=str(bits))
         ratios = [ours / theirs for ours, theirs in zip(times, host, strict=True)]
         rows.append([f"{bits}-bit", *ratios, statistics.geometric_mean(ratios)])
     yield from table([f"Times as long as {own_bits}-bit", *SIX, "Geometric mean"], rows)
@@ -198,7 +193,7 @@ def _two_threads(pair: Executor) -> float:
 def catalogue(record: bool) -> Iterator[str]:
     total = 0.0
     for name, known in KNOWN.items():
-        seconds, counts = best_of(2, count_alone, name, 2)  # the first may compile a kernel
+        seconds, counts = best_of(2, count_alone, name, 2)
         agree(counts, known, name)
         total += seconds
     yield f"All {len(KNOWN)} match in all three counts, in {total:.0f} s together on two threads."

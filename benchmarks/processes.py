@@ -1,16 +1,25 @@
 """Whole processes, as a user would time them."""
 
 import json
-import os
+import platform
+import shlex
 import subprocess
 import sys
 import tempfile
+import venv
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
-from benchmarks.common import agree, apart, outside, table, timed
+from benchmarks.common import ROOT, agree, apart, outside, table, timed
 
-STARTS = ("solve lits-example", "solve soma", "solve y-cube", "count pentominoes-6x10")
+STARTS = (
+    "solve lits-example",
+    "solve y-cube",
+    "count 'pentominoes in 6x10'",
+    "hint kanoodle",
+    "count gargamel --assemble",
+)
 VAST = {
     "0-25 tetrominoes in 10x10": "4 10 10",
     "0-16 pentominoes in 8x10": "5 8 10",
@@ -33,16 +42,20 @@ def _in_turn(commands: Sequence[Command], rounds: int) -> list[tuple[float, str]
 
 
 def starts(record: bool) -> Iterator[str]:
-    commands = [_snugfit(*words.split()) for words in STARTS]
-    (numba, _), *ours = _in_turn([[sys.executable, "-c", "import numba"], *commands], 15)
+    """A new environment for each command, so that its first run is the first of all."""
+    burr = outside("burrtools/designers/gargamel.xmpuzzle")
+    (wheel,) = ROOT.glob(f"dist/*manylinux*{platform.machine()}.whl")
     rows = []
-    for words, command, (seconds, _) in zip(STARTS, commands, ours, strict=True):
-        with tempfile.TemporaryDirectory() as empty:
-            cold = os.environ | {"SNUGFIT_CACHE": empty}
-            first, _ = timed(subprocess.run, command, env=cold, capture_output=True, check=True)
-        rows.append([f"`{words}`", first, seconds, seconds / numba])
-    head = ["Seconds", "First run", "Later runs", "Times `import numba`"]
-    yield from table(head, rows)
+    for words in STARTS:
+        with tempfile.TemporaryDirectory() as folder:
+            venv.create(folder, with_pip=True)
+            subprocess.run([f"{folder}/bin/pip", "install", "-q", wheel], check=True)
+            arguments = [burr if word == "gargamel" else word for word in shlex.split(words)]
+            run = partial(subprocess.check_output, env={"HOME": f"{folder}/home"})
+            command = [f"{folder}/bin/snugfit", *arguments, "--threads", "1"]
+            first, second, *later = (timed(run, command)[0] for _ in range(10))
+        rows.append([f"`{words}`", first, second, first / second, min(later)])
+    yield from table(["Seconds", "First run", "Second run", "Ratio", "Best of later runs"], rows)
 
 
 def lits(record: bool) -> Iterator[str]:

@@ -178,7 +178,6 @@ def test_a_swept_count_resumes(tmp_path, monkeypatch):
         if len(stages) == 30:
             cancel.set()
 
-    monkeypatch.setattr("snugfit.cover.pipeline.counting._count_plainly", lambda *_: None)
     monkeypatch.setattr(checkpoint.Checkpoint, "is_due", True)
     monkeypatch.setattr(checkpoint.Checkpoint, "save_sweep", save_and_stop)
     with pytest.raises(snugfit.Stopped):

@@ -27,7 +27,6 @@ def by_samples_alone(monkeypatch):
     """A fixed number of them, in steps so short that even a small search takes several."""
     for name in ("_RUNNING_SECONDS", "_SAMPLING_SECONDS", "_MOST_SWEEPING"):
         monkeypatch.setattr(estimate, name, 0)
-    monkeypatch.setattr("snugfit.cover.pipeline.counting._MOMENT", 0)
     monkeypatch.setattr("snugfit.cover.pipeline.work.SLICE", 300_000)
 
 

@@ -11,7 +11,7 @@ from running import run, run_json
 
 import snugfit
 from snugfit import catalog
-from snugfit.web import reading, routes
+from snugfit.web import reading
 
 ROUTES = [
     ("GET", "/"),
@@ -179,13 +179,6 @@ def test_a_missing_extra_is_one_line(monkeypatch):
     result = run("serve", "--port", 0, "--no-browser")
     assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
     assert "snugfit[web]" in result.stderr
-
-
-def test_missing_libraries_are_one_line(monkeypatch, tmp_path):
-    monkeypatch.setattr(routes, "LIBRARIES", tmp_path / "libraries")
-    result = run("serve", "--port", 0, "--no-browser")
-    assert (result.exit_code, len(result.stderr.splitlines())) == (2, 1)
-    assert "install snugfit again" in result.stderr
 
 
 def test_alike_pieces_are_merged(server):

@@ -46,7 +46,9 @@ def read_phrases(text: str) -> list[Packing]:
     phrase = _parsed(text)
     start, target = phrase.string[: phrase.start(3)], phrase[3]
     ranges = [_sizes(*ends) for ends in _RANGE.findall(target)]
-    require_at_most(prod(each.stop - each.start for each in ranges), limits.PHRASE_SIZES, "sizes in a range")
+    require_at_most(
+        prod(each.stop - each.start for each in ranges), limits.PHRASE_SIZES, "sizes in a range"
+    )
     between = _RANGE.split(target)[::3]
     puzzles, cells = [], 0
     for sizes in product(*ranges):
