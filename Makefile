@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 STATIC := src/snugfit/web/static
-BUILT := src/snugfit/web/libraries src/snugfit/kernels/native/compiled
+BUILT := src/snugfit/web/libraries src/snugfit/pictures/fonts src/snugfit/kernels/native/compiled
 TARGETS ?= linux-x86_64 linux-arm64 windows-x86_64 macos-arm64 macos-x86_64 pyodide
 # The tests start many processes, which would each compile their Python afresh.
 unexport PYTHONDONTWRITEBYTECODE

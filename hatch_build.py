@@ -10,6 +10,7 @@ from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 sys.path.insert(0, str(Path(__file__).parent))
 
 from building import ROOT, libraries
+from building.fonts import make_outlines
 from building.kernels import build_libraries
 from building.targets import TARGETS, this_machine
 from snugfit.kernels.native.libraries import FOLDER
@@ -21,7 +22,9 @@ class BuildHook(BuildHookInterface):  # type: ignore[type-arg]
 
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         libraries.fetch_libraries()
-        build_data["artifacts"].append(f"/{libraries.FOLDER}/")
+        make_outlines()
+        build_data["artifacts"].extend(f"/{each.folder}/" for each in libraries.PACKAGES)
+        build_data["artifacts"].append("!*.ttf")  # their outlines are enough
         if version == "editable":
             build_libraries(this_machine(), FOLDER)
         elif self.target_name == "wheel":

@@ -1,6 +1,6 @@
-"""Fetching the page's libraries from npm, so that installing needs no Node.
+"""Fetching the page's libraries and a font from npm, so that installing needs no Node.
 
-They go into a folder that git ignores, and that the wheel and the sdist both carry. A folder that
+They go into folders that git ignores, and that the wheel and the sdist both carry. A folder that
 is up to date is left alone, so building from the sdist needs no npm registry.
 """
 
@@ -19,34 +19,42 @@ from urllib.request import urlopen
 
 from building import ROOT
 
-FOLDER = "src/snugfit/web/libraries"
-
 
 class Package(NamedTuple):
     name: str
     version: str
     integrity: str  # as `npm view NAME@VERSION dist.integrity` prints it
     files: tuple[str, ...]
+    folder: str  # in the project
 
     @property
     def record(self) -> Path:
         """The file that says what its folder holds."""
-        return ROOT / FOLDER / self.name / "source.txt"
+        return ROOT / self.folder / "source.txt"
 
 
-# package.json names the same versions, for their types.
+# package.json names the same versions of the scripts, for their types.
 PACKAGES = [
     Package(
         "vue",
         "3.5.48",
         "sha512-gKZNTRN5XnjUZsCxzP8FmJPh2CjeyQhigwnmCFugna0DrXhPFm6MQJvq2VBaE5sFcargITTOkpExdhUXzn6SOQ==",
         ("LICENSE", "dist/vue.runtime.esm-browser.prod.js"),
+        "src/snugfit/web/libraries/vue",
     ),
     Package(
         "three",
         "0.187.0",
         "sha512-Qiu7R+Cmh8CstZsY1uJOSWnVlfo7ZtNLV7mF8Jltk3LB3AtDu9cRZlcnRKkAk8Y4z6KKw35z7Y7Urd7jWY8etA==",
         ("LICENSE", "build/three.module.js", "build/three.core.js"),
+        "src/snugfit/web/libraries/three",
+    ),
+    Package(
+        "dejavu-fonts-ttf",
+        "2.37.3",
+        "sha512-f1hd7jJbeQa1VWcw+K2KrTXS50zTMaHpVC4XIKJpNcDeYR5ajMtj/iLlQDYNvLOKamUB3ARVVCf79lNwNVztSQ==",
+        ("LICENSE", "ttf/DejaVuSans.ttf", "ttf/DejaVuSans-Bold.ttf"),
+        "src/snugfit/pictures/fonts",
     ),
 ]
 

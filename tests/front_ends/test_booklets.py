@@ -10,9 +10,9 @@ import snugfit
 from snugfit.core.results import Explanation, Step
 from snugfit.kinds.writing import kind_of, picture_of
 from snugfit.pictures import handouts
+from snugfit.pictures.font import text_width
 from snugfit.pictures.paragraphs import lines
 from snugfit.pictures.picture import Label, Outline, Writing
-from snugfit.pictures.render import text_width
 from snugfit.questions import lessons
 from tests.running import run
 

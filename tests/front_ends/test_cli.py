@@ -159,6 +159,6 @@ def test_numpy_is_imported_only_when_needed():
     program = (
         "import sys, snugfit, snugfit.cli.commands\n"
         "for name in ('lits-example', 'hooks-11-example', 'numbers1'): snugfit.load(name).solve()\n"
-        "sys.exit(bool({'numpy', 'matplotlib'} & sys.modules.keys()))"
+        "sys.exit(bool({'numpy', 'pydyf'} & sys.modules.keys()))"
     )
     assert subprocess.run([sys.executable, "-c", program]).returncode == 0

@@ -3,8 +3,8 @@ import re
 import xml.etree.ElementTree as ET
 
 import numpy as np
+import pypdfium2
 import pytest
-from matplotlib.image import imread
 from running import run
 
 import snugfit
@@ -18,7 +18,7 @@ from snugfit.icosoku.ball import AREAS
 from snugfit.kinds.writing import kind_of, picture_of
 from snugfit.packing.labels import owners_of, paints
 from snugfit.packing.pictures import corner_view
-from snugfit.pictures.colours import ALERT
+from snugfit.pictures.colours import ALERT, INK, PALETTE, PAPER
 from snugfit.pictures.picture import Label, Outline
 
 NAMES = [
@@ -38,8 +38,16 @@ def test_every_kind_in_every_format(name, tmp_path):
         path = tmp_path / f"{command}.{format}"
         assert run(command, name, "-o", path).exit_code == 0
         assert path.read_bytes().startswith(MAGIC[format])
-    assert not np.array_equal(imread(tmp_path / "solve.png"), imread(tmp_path / "convert.png"))
+    assert (tmp_path / "solve.png").read_bytes() != (tmp_path / "convert.png").read_bytes()
     assert ET.fromstring(snugfit.load(name).solve()._repr_svg_()).tag.endswith("svg")
+
+
+def test_another_program_finds_the_words_and_the_colours_of_a_pdf():
+    puzzle = Packing("2x1", {"A": "2x1"}, title="Żółw (or Ж) & <b>")
+    (page,) = pypdfium2.PdfDocument(puzzle.solve().dumps("pdf"))
+    assert puzzle.title in page.get_textpage().get_text_range()
+    pixels = page.render(scale=2, rev_byteorder=True).to_numpy()[..., :3].reshape(-1, 3)
+    assert {PALETTE[0], INK, PAPER} < {f"#{bytes(each).hex()}" for each in pixels}
 
 
 def test_contact_sheet(tmp_path):

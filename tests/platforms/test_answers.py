@@ -111,6 +111,11 @@ def test_icosoku(bits):
     assert census(Search(), [(2, 3, 4, 5, 6)]).solved == 720
 
 
+def test_pictures():
+    solution = snugfit.load("lits-example").with_title("Bold").solve()
+    assert (solution.dumps("svg")[:5], solution.dumps("pdf")[:4]) == (b"<?xml", b"%PDF")
+
+
 def test_the_sat_solver_keeps_to_a_budget():
     formula = Formula(Search())
     pigeons = [formula.choice(9) for _ in range(10)]

@@ -5,7 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import matplotlib
 import numpy as np
 import pytest
 from running import run, run_json
@@ -198,13 +197,6 @@ def test_missing_letters_draw_a_warning(tmp_path):
     result = run("solve", FILES["packing-cjk-title.toml"], "-o", tmp_path / "x.png")
     assert (result.exit_code, "font lacks" in result.stderr) == (0, True)
     assert "font" not in run("solve", "lits-example", "-o", tmp_path / "x.png").stderr
-
-
-def test_a_users_matplotlib_settings_change_nothing():
-    puzzle = snugfit.load("lits-example")
-    usual = puzzle.dumps("png")
-    with matplotlib.rc_context({"savefig.bbox": "tight", "savefig.facecolor": "red"}):
-        assert puzzle.dumps("png") == usual
 
 
 def test_spawned_workers_stay_verbose():

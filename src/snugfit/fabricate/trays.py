@@ -5,15 +5,13 @@ from typing import Any
 
 import numpy as np
 from manifold3d import CrossSection, JoinType, OpType
-from matplotlib.font_manager import FontProperties
-from matplotlib.path import Path
-from matplotlib.textpath import text_to_path
 
 from snugfit.fabricate.bodies import tidied
 from snugfit.fabricate.settings import Settings
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.prisms import Prisms
 from snugfit.packing.model import Packing
+from snugfit.pictures.font import HALF_CAPITAL, text_contours
 
 _RIM = 0.6  # of a piece's height, so that it can be lifted out
 
@@ -46,12 +44,13 @@ def flat_shape(cells: Iterable[Cube], grid: Prisms, unit: float) -> Any:
 
 def lettering(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
     """Draw a cell's label as outlines, so that the cutter needs no font."""
-    points, codes = text_to_path.get_text_path(FontProperties("DejaVu Sans"), text, ismath=False)
-    if not len(points) or not (lines := Path(points, codes).to_polygons()):
+    if not (lines := text_contours(text, bold=False)):
         return []
     xs, corners = np.concatenate(lines)[:, 0], np.array(grid.outline(cell))
-    centre, size = corners.mean(axis=0), text_to_path.FONT_SCALE
+    centre = corners.mean(axis=0)
     room = 2 * np.linalg.norm((corners[0] + corners[1]) / 2 - centre)
-    scale = room * min(0.36 / size, 0.8 / np.ptp(xs))
-    middle = (xs.min() + xs.max()) / 2, 0.36 * size  # half the height of a capital
-    return [unit * (centre + (np.array(line) - middle) * (scale, -scale)) for line in lines]
+    scale = room * min(0.36, 0.8 / np.ptp(xs))
+    middle = (xs.min() + xs.max()) / 2, HALF_CAPITAL
+    return [
+        unit * (centre + (np.array([*line, line[0]]) - middle) * (scale, -scale)) for line in lines
+    ]

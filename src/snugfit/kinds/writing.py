@@ -84,7 +84,7 @@ def kind_of(document: Document) -> Kind:
 
 
 def _drawn(format: str, document: Document, marked: Marked = ()) -> bytes:
-    from snugfit.pictures.render import render, render_pages  # Matplotlib
+    from snugfit.pictures.render import render, render_pages  # slow to import
 
     cells = {tuple(cell) for cell in marked}
     has_pages = format == "pdf" and document._is_solution
@@ -92,4 +92,4 @@ def _drawn(format: str, document: Document, marked: Marked = ()) -> bytes:
         return render_pages(pages)
     picture = picture_of(document, cells)
     titled = picture.captioned(document._puzzle.title, max(0.5, picture.width / 40), bold=True)
-    return render_pages([titled]) if format == "pdf" else render(titled, format)
+    return render(titled, format)

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from snugfit.core.errors import unknown
 from snugfit.pictures.colours import FAINT, MUTED
+from snugfit.pictures.font import text_width
 from snugfit.pictures.paragraphs import abridged, lines, paragraph
 from snugfit.pictures.picture import Page, Picture, Writing, beside, stacked
-from snugfit.pictures.render import render_pages, text_width
+from snugfit.pictures.render import render_pages
 
 MILLIMETRE = 72 / 25.4
 PAPERS = {"a4": (210 * MILLIMETRE, 297 * MILLIMETRE), "letter": (612.0, 792.0)}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from snugfit.pictures.colours import INK
+from snugfit.pictures.font import text_width
 from snugfit.pictures.picture import Picture, Writing, beside, stacked
-from snugfit.pictures.render import text_width
 from snugfit.text.styled import one_line, printable
 
 _LEADING = 1.4

@@ -1,4 +1,4 @@
-"""A picture as a list of plain shapes. Kinds compose these, and `render` alone knows Matplotlib.
+"""A picture as a list of plain shapes. Kinds compose these, and `render` makes files of them.
 
 A unit is one cell; x runs right and y down.
 """
@@ -159,6 +159,16 @@ class Picture:
 
 class Page(Picture):
     """A picture in points, which is printed at just that size."""
+
+
+class Sheet(NamedTuple):
+    """A picture that is ready for a file. Its width and height include a margin all round."""
+
+    width: float
+    height: float
+    margin: float
+    scale: float  # the points in a unit
+    shapes: list[Outline | Writing]
 
 
 def middle(cell: Sequence[int]) -> Point:

@@ -8,7 +8,7 @@ from snugfit.kinds.writing import kind_of, picture_of
 from snugfit.pictures.handouts import TEXT_SIZE, Handout
 from snugfit.pictures.paragraphs import lines, paragraph
 from snugfit.pictures.picture import Picture, flowed, stacked
-from snugfit.pictures.render import render, render_pages
+from snugfit.pictures.render import render
 from snugfit.text.wording import plural
 
 _LARGEST_CELL, _SMALLEST_CELL = 24, 12  # in points
@@ -42,7 +42,7 @@ def hint_file(puzzle: Puzzle[Any], hint: Hint, format: str) -> bytes:
     size = max(0.38, picture.width / 45)
     words = paragraph(hint.message, max(picture.width, 30 * size), size)
     whole = flowed([picture, words], gap=1.5 * size)
-    return render_pages([whole]) if format == "pdf" else render(whole, format)
+    return render(whole, format)
 
 
 def _summary(explanation: Explanation) -> str:

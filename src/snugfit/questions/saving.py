@@ -84,7 +84,7 @@ def advice_file(puzzle: Puzzle[Any], report: Report, format: str, paper: str | N
         return f"{plain(report.rows)}\n".encode()
     if format == "json":
         return f"{json.dumps({'status': report.status, **report.values})}\n".encode()
-    from snugfit.questions.lessons import explanation_pdf, hint_file  # Matplotlib
+    from snugfit.questions.lessons import explanation_pdf, hint_file  # slow to import
 
     if isinstance(report.advice, Hint):
         return hint_file(puzzle, report.advice, format)
@@ -135,7 +135,7 @@ def require_fit(
 
 
 def _sheet(solutions: Sequence[Solution], format: str, marked: Marked) -> bytes:
-    from snugfit.pictures.render import render, render_pages  # Matplotlib
+    from snugfit.pictures.render import render, render_pages  # slow to import
 
     def picture(number: int, solution: Solution) -> Picture:
         drawn = picture_of(solution, marked)
