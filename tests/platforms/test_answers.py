@@ -96,6 +96,7 @@ def test_an_endless_stock_overflows_nothing():
 
 def test_taking_apart(bits):
     assert snugfit.load("interlock-4").solve(assemble=True).level.startswith("11.")
+    assert snugfit.load("turning-cube").count(turns=True).assemblable == 1
 
 
 def test_designing(bits):

@@ -1,5 +1,6 @@
 """Finding how a packing can be put together: the way it comes apart, backwards."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +10,6 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import extent
 from snugfit.interlock.moves import Move, TurningMove, turns_among
 from snugfit.kernels.motion.slides import in_order, level, take_apart
-from snugfit.kernels.motion.turning import MOST_PLACES
 from snugfit.packing.check.rules import Checker
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pieces import Placement
@@ -69,9 +69,11 @@ def assembly(
                 return True
         return False
 
-    cells, room = [cells for _, cells in placements], MOST_PLACES if turns else 0
+    cells = [cells for _, cells in placements]
     still = shell_of(placements) if container is None else container  # as a person would hold it
-    splits = take_apart(puzzle.geometry, cells, may_stay_together, search, still, room)
+    splits = take_apart(
+        puzzle.geometry, cells, may_stay_together, search, still, math.inf if turns else 0
+    )
     if splits is None:
         return None
     slides = [slide for split in in_order(splits) for slide in split.slides]

@@ -6,12 +6,17 @@ from typing import Any
 
 import numpy as np
 
+from snugfit.geometry.cells import extent
 from snugfit.interlock.assemble import with_container
 from snugfit.kernels.cover.problem import Selection
-from snugfit.kernels.motion.engine import Disassembler, Shapes
+from snugfit.kernels.motion.engine import Disassembler
+from snugfit.kernels.motion.shapes import Shapes, places_of
 from snugfit.kernels.motion.state import MOST_SHAPES
 from snugfit.packing.model import Packing
+from snugfit.packing.pieces import Piece
 from snugfit.packing.search.encode import Encoding
+
+_MOST_GROUPS = 63
 
 
 def most_bodies(puzzle: Packing) -> int:
@@ -21,51 +26,71 @@ def most_bodies(puzzle: Packing) -> int:
 
 
 def suits_the_kernel(puzzle: Packing) -> bool:
-    shapes = sum(len(piece.shapes) for piece in puzzle.pieces)
-    poses = shapes * len(puzzle.geometry.rotations) + len(puzzle.placed)
-    cells = puzzle.target | puzzle.container
-    return poses < MOST_SHAPES and Disassembler.suits(most_bodies(puzzle), cells)
+    shapes = [shape.cells for piece in puzzle.pieces for shape in piece.shapes]
+    poses = (len(shapes) + len(puzzle.placed) + 1) * len(puzzle.geometry.rotations)
+    whole = max(extent(puzzle.target | puzzle.container))
+    # On other grids a turn can make a piece longer along an axis.
+    longest = max(map(max if puzzle.grid == "square" else sum, map(extent, shapes)))
+    return poses < MOST_SHAPES and Disassembler.suits(most_bodies(puzzle), longest, 2 * whole)
+
+
+def has_partial_groups(puzzle: Packing) -> bool:
+    """Whether some group of pieces is beyond the kernel, as one with only some of the copies is."""
+    every = [(piece, *group) for piece in puzzle.pieces for group in piece.groups]
+    return any(
+        copies != piece.most or not 0 <= group < _MOST_GROUPS for piece, group, copies in every
+    )
 
 
 class Bodies:
-    """A shape and an offset for each option, placed piece and container. A hole's shape is -1."""
+    """A place for each option, placed piece and container. A hole's is -1."""
 
     def __init__(self, encoding: Encoding) -> None:
         puzzle, positions = encoding.puzzle, encoding.positions
         fixed = with_container(puzzle, puzzle.placed)
-        placed = [np.array([cells]) - encoding.corner for _, cells in fixed]
-        lists = [
-            [cells for table in stock.tables for cells in positions[table] if stock.piece]
+        tables = [
+            (stock.piece and stock.piece.name, positions[table])
             for stock in encoding.stocks
+            for table in stock.tables
         ]
-        self._placed = range(encoding.cover.option_count, encoding.cover.option_count + len(placed))
-        self._shape_of = np.full(self._placed.stop, -1)
-        self._offset_of = np.zeros((self._placed.stop, 3), np.int64)
-        self.most = most_bodies(puzzle)
+        tables += [(name, np.array([cells]) - encoding.corner) for name, cells in fixed]
+        allowed = {piece.name: _allowance(piece) for piece in puzzle.pieces}
         shapes: list[Any] = []
-        firsts = [*encoding.stock_starts[:-1].tolist(), *self._placed]
-        for first, placements in zip(firsts, [*lists, *placed], strict=True):
-            numbers: dict[bytes, int] = {}
-            for option, cells in enumerate(placements, first):
-                # A shift keeps the order of a placement's cells, and which way a triangle points.
-                parity = (cells[0, 0] + cells[0, 1]) % 2 * puzzle.geometry.paired[0]
-                self._offset_of[option] = cells[0] - (parity, 0, 0)
-                shape = cells - self._offset_of[option]
-                self._shape_of[option] = numbers.setdefault(shape.tobytes(), len(shapes))
-                if self._shape_of[option] == len(shapes):
-                    shapes.append(shape)
-        self.shapes = Shapes(puzzle.geometry, shapes or [[(0, 0, 0)]])
+        owners, places, allowances = [], [], []
+        for owner, (name, table) in enumerate(tables):
+            allowances.append(np.full(len(table), allowed.get(name or "", 0), np.int64))
+            if not name or not len(table):
+                places.append(np.full(len(table), -1, np.int64))
+                continue
+            # A shift keeps the order of a placement's cells, and which way a triangle points.
+            offsets = table[:, 0].copy()
+            offsets[:, 0] -= (offsets[:, 0] + offsets[:, 1]) % 2 * puzzle.geometry.paired[0]
+            poses = table - offsets[:, None]
+            known: dict[bytes, int] = {}
+            numbers = np.array([known.setdefault(each.tobytes(), len(known)) for each in poses])
+            places.append(places_of(len(shapes) + numbers, offsets))
+            shapes += [np.frombuffer(each, poses.dtype).reshape(-1, 3) for each in known]
+            owners += [owner] * len(known)
+        self._places, self._allowances = np.concatenate(places), np.concatenate(allowances)
+        self._fixed = range(encoding.cover.option_count, len(self._places))
+        self.most = most_bodies(puzzle)
+        self.shapes = Shapes(puzzle.geometry, shapes or [[(0, 0, 0)]], owners)
 
     def of(self, solutions: Sequence[Selection]) -> tuple[Any, Any]:
-        """The shapes and the offsets of each solution's bodies."""
-        whole = [(*solution, *self._placed) for solution in solutions]
-        options = np.fromiter(chain.from_iterable(whole), np.int64)
+        """The places and the allowances of each solution's bodies."""
+        whole = [(*solution, *self._fixed) for solution in solutions]
+        options = np.fromiter(chain.from_iterable(whole), int)
         rows = np.repeat(np.arange(len(whole)), list(map(len, whole)))
-        is_piece = self._shape_of[options] >= 0
+        is_piece = self._places[options] >= 0
         options, rows = options[is_piece], rows[is_piece]
         columns = np.arange(len(rows)) - np.searchsorted(rows, rows)
-        shapes = np.full((len(whole), self.most), -1, np.int64)
-        offsets = np.zeros((len(whole), self.most, 3), np.int64)
-        shapes[rows, columns] = self._shape_of[options]
-        offsets[rows, columns] = self._offset_of[options]
-        return shapes, offsets
+        places, allowances = np.full((2, len(whole), self.most), -1, np.int64)
+        places[rows, columns] = self._places[options]
+        allowances[rows, columns] = self._allowances[options]
+        return places, allowances
+
+
+def _allowance(piece: Piece) -> int:
+    """The groups that hold every copy of a piece, as bits."""
+    whole = {group for group, copies in piece.groups if copies == piece.most}
+    return sum(1 << group for group in whole if 0 <= group < _MOST_GROUPS)

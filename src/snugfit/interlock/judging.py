@@ -1,5 +1,6 @@
 """Telling which of a packing's fillings come apart, and at which level."""
 
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
@@ -9,10 +10,11 @@ from functools import cached_property, partial
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search, in_background
 from snugfit.interlock.assemble import assembly, first_number
-from snugfit.interlock.bodies import Bodies, suits_the_kernel
+from snugfit.interlock.bodies import Bodies, has_partial_groups, suits_the_kernel
 from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.routes import TooManyPositions
+from snugfit.kernels.motion.state import UNSETTLED
 from snugfit.packing.model import PackingSolution
 from snugfit.packing.search.encode import Encoding
 
@@ -26,7 +28,7 @@ class AssemblyFilter:
     def __init__(self, encoding: Encoding) -> None:
         self._encoding, self._search, puzzle = encoding, Search(), encoding.puzzle
         self._has_kernel = suits_the_kernel(puzzle)
-        self._has_groups = any(piece.groups for piece in puzzle.pieces)
+        self._splits_once = has_partial_groups(puzzle)
         self._searches: dict[Selection, Future[PackingSolution | None]] = {}
         self._idle: list[Disassembler] = []
         self._paused: dict[Selection, tuple[Disassembler, int]] = {}  # with the place in its batch
@@ -43,30 +45,27 @@ class AssemblyFilter:
         pause: Callable[[], bool],
     ) -> tuple[list[int], float]:
         """The levels of as many as there is time for, 0 if locked or unwanted, and the effort."""
-        by_slides, effort = [0] * len(found), 0.0
+        by_kernel, effort = [UNSETTLED] * len(found), 0.0
         if self._has_kernel and found:
-            by_slides, effort = self._by_slides(found, pause)
+            by_kernel, effort = self._by_kernel(found, pause)
         levels, earliest = [], time.monotonic() + _LEAST_SECONDS
-        for solution, level in zip(found, by_slides, strict=False):
-            # The kernel does not try turns, and with groups it has seen only to the first split.
-            is_open = self._has_groups if level else self._encoding.puzzle.moves == "turns"
-            is_open = is_open or not self._has_kernel
-            if not (level or is_open) or not is_wanted(solution):
+        for solution, level in zip(found, by_kernel, strict=False):
+            if not level or not is_wanted(solution):
                 levels.append(0)
-            elif not is_open:
+            elif level != UNSETTLED and not self._splits_once:
                 levels.append(level)
             else:
                 began = time.monotonic()
                 if began > earliest and pause():
                     break
-                closely = self._by_plain_search(solution, pause)
+                closely = self._step_by_step(solution, pause)
                 effort += (time.monotonic() - began) * _EFFORT_PER_SECOND
                 if closely is None:
                     break
                 levels.append(closely)
         return levels, effort
 
-    def _by_slides(
+    def _by_kernel(
         self, found: list[Selection], pause: Callable[[], bool]
     ) -> tuple[list[int], float]:
         """The kernel's levels for the first few, and the effort. A long one is resumed later."""
@@ -74,21 +73,23 @@ class AssemblyFilter:
             (disassembler, first), count = paused, 1
         else:
             disassembler, first, count = self._disassembler(), 0, len(found)
-            disassembler.start(*self._bodies.of(found), splits_once=self._has_groups)
+            disassembler.start(*self._bodies.of(found), self._splits_once)
         earliest, effort = time.monotonic() + _LEAST_SECONDS, 0
         while True:
             disassembler.advance()
             effort += disassembler.effort
-            if len(levels := disassembler.levels[first : first + count]) == count:
+            is_done = disassembler.done >= first + count
+            if is_done or (time.monotonic() > earliest and pause()):
                 break
-            if time.monotonic() > earliest and pause():
-                self._paused[found[len(levels)]] = disassembler, first + len(levels)
-                return levels, effort
+        levels = disassembler.levels[first : first + count]
+        if not is_done:
+            self._paused[found[len(levels)]] = disassembler, first + len(levels)
+            return levels, effort
         self._idle.append(disassembler)
         return levels, effort
 
-    def _by_plain_search(self, solution: Selection, pause: Callable[[], bool]) -> int | None:
-        """The level by the search in Python, which runs in the background. None until it ends."""
+    def _step_by_step(self, solution: Selection, pause: Callable[[], bool]) -> int | None:
+        """The level by the search that gives moves, in the background. None until it ends."""
         if solution not in self._searches:
             puzzle, pieces = self._encoding.puzzle, self._encoding.decode(solution)
             self._searches[solution] = in_background(
@@ -108,7 +109,8 @@ class AssemblyFilter:
     def _disassembler(self) -> Disassembler:
         with suppress(IndexError):
             return self._idle.pop()
-        return Disassembler(self._bodies.shapes, self._bodies.most)
+        room = math.inf if self._encoding.puzzle.moves == "turns" else 0
+        return Disassembler(self._bodies.shapes, self._bodies.most, room)
 
     @cached_property
     def _bodies(self) -> Bodies:

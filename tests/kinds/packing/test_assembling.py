@@ -16,8 +16,9 @@ from snugfit.core.search import Search
 from snugfit.interlock import judging
 from snugfit.interlock.assemble import assembly, first_number
 from snugfit.kernels.motion import engine
-from snugfit.kernels.motion.engine import Disassembler, Shapes
+from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.plain import PlainSpace
+from snugfit.kernels.motion.shapes import Shapes
 from snugfit.packing.pictures.step_pictures import solution_pages
 from snugfit.packing.pieces import Placement
 
@@ -63,6 +64,17 @@ def test_the_kernel_matches_its_twin_and_the_replay(grid, monkeypatch):
         if solution := assembly(puzzle, placements, Search()):
             assert puzzle.check(solution) == puzzle.check(str(solution)) == []
     assert ({0, 1} if grid == "hex" else {0, 1, 2}) <= set(lengths)  # hexagons seldom have room
+
+
+def test_over_64_bodies_come_apart_as_the_twin_says():
+    burr = [cells for _, cells in snugfit.load("interlock-4").solve().pieces]
+    bodies = [*burr, *([(x, y, 4)] for x in range(9) for y in range(9))]
+    kernel = Disassembler(Shapes(BOX.geometry, bodies), len(bodies))
+    plain = PlainSpace(BOX.geometry, bodies, Search())
+    for members in (tuple(range(len(bodies)))[::-1], (0, 1, 2)):
+        start = members, ((0, 0, 0),) * len(members)
+        assert kernel.shortest_split(*start, Search()) == plain.shortest_split(*start)
+    assert snugfit.load("100 I2 in 10x10x2").solve(assemble=True).level == "1"
 
 
 def test_published_levels(data):

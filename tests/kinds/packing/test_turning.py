@@ -1,8 +1,10 @@
 import json
+import math
 from collections import Counter
 from itertools import product
 from random import Random
 
+import numpy as np
 import pytest
 from oracles import turning as slow
 from running import run, run_json
@@ -11,11 +13,14 @@ import snugfit
 from snugfit import InputError, Packing, Piece, Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import box, neighbours
+from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.geometry.quarter_turns import QuarterTurn
-from snugfit.interlock import assemble
 from snugfit.interlock.assemble import assembly
 from snugfit.interlock.moves import stages
-from snugfit.kernels.motion import sweeps
+from snugfit.kernels.motion import engine, sweeps
+from snugfit.kernels.motion.engine import Disassembler
+from snugfit.kernels.motion.shapes import Shapes
+from snugfit.kernels.motion.slides import take_apart
 from snugfit.kernels.motion.turning import TurningSpace
 from snugfit.packing.pieces import Placement
 from snugfit.packing.search import first_solutions
@@ -64,6 +69,39 @@ def test_the_table_of_sweeps_is_what_polygons_give():
     assert min(verdicts[True], verdicts[False]) > 200
 
 
+def turns_and_moves(way):
+    return way and (sum(isinstance(how, QuarterTurn) for _, how in way), len(way))
+
+
+def test_the_kernels_table_is_its_twins():
+    kernel, table = Disassembler(Shapes(CUBES, caged(0)[::-1]), 1, math.inf), sweeps.Sweeps(16)
+    for seed in range(24):
+        bodies = caged(seed)
+        other = Disassembler(Shapes(CUBES, bodies), len(bodies), math.inf)
+        other.way_to_split(Search())
+        kernel._work.pivots.hitting[:] |= other._work.pivots.hitting
+    hitting = kernel._work.pivots.hitting
+    offsets = np.argwhere(hitting.any(axis=(2, 3))).tolist()
+    assert len(offsets) > 40
+    for across, down in offsets:
+        for rows, mask in zip(
+            hitting[across, down].tolist(), table.hitting(across - 16, down - 16), strict=True
+        ):
+            halves = ((i, j) for i in range(65) for j in range(i % 2, 65, 2))
+            assert mask == sum((rows[i] >> j // 2 & 1) << i * table.stride + j for i, j in halves)
+
+
+@pytest.mark.parametrize("length", [20, 40])
+def test_a_long_cage_needs_larger_tables_or_the_twin(length):
+    """A tail on the box changes nothing, but how far the pivots range."""
+    solution = ROOMY.solve(**TURNS)
+    rod, cage = sorted((list(cells) for _, cells in solution.pieces), key=len)
+    x, y, z = max(cage)
+    cage += [(x + step, y, z) for step in range(1, length)]
+    (split,) = take_apart(CUBES, [rod, cage], lambda *_: False, Search(), 1, math.inf)
+    assert [bool(slide.turn) for slide in split.slides] == [True, False]
+
+
 def test_the_search_agrees_with_its_slow_twin():
     seen = Counter()
     for seed in range(24):
@@ -72,6 +110,8 @@ def test_the_search_agrees_with_its_slow_twin():
         turns = None if way is None else sum(isinstance(how, QuarterTurn) for _, how in way)
         assert turns == slow.fewest_turns(bodies), seed
         seen[turns] += 1
+        compiled = Disassembler(Shapes(CUBES, bodies[::-1]), len(bodies), math.inf)
+        assert turns_and_moves(compiled.way_to_split(Search())) == turns_and_moves(way), seed
 
         pieces = [Piece(f"P{n}", cells) for n, cells in enumerate(bodies)]
         puzzle = Packing([cell for body in bodies for cell in body], pieces)
@@ -126,6 +166,7 @@ def test_the_replay_refuses_a_turn_that_only_its_ends_allow():
 
 
 def test_a_bug_in_the_table_is_caught(monkeypatch):
+    monkeypatch.setattr(Disassembler, "suits", staticmethod(lambda *_: False))
     monkeypatch.setattr(sweeps, "_HALF_SIDE", 0.4)
     monkeypatch.setattr("snugfit.kernels.motion.turning.sweeps_within", sweeps.Sweeps)
     with pytest.raises(snugfit.SnugfitError, match="as they turn"):
@@ -163,7 +204,8 @@ def test_counts_and_listings_with_turns(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("question", ["solve", "count"])
 def test_running_out_of_room_is_not_being_locked(question, monkeypatch):
-    monkeypatch.setattr(assemble, "MOST_PLACES", 8)
+    monkeypatch.setattr(engine, "_FIRST_POSITIONS", 1)
+    monkeypatch.setattr(engine, "_MOST_BYTES", 0)
     with pytest.raises(Stopped, match="positions"):
         getattr(ROOMY, question)(**TURNS)
 

@@ -127,6 +127,15 @@ def bit_sets(which: Ints | int, members: Ints, count: int, words: int) -> Words:
     return sets
 
 
+def scattered(count: int) -> Words:
+    """Some 64-bit numbers that look random, for hashing. NumPy's generators are slow to import."""
+    mixed = np.arange(1, count + 1, dtype=np.uint64)
+    for _ in range(3):
+        mixed *= np.uint64(0xBF58476D1CE4E5B9)
+        mixed ^= mixed >> np.uint64(29)
+    return mixed
+
+
 def as_integer(flags: NDArray[np.bool_]) -> int:
     """Return the integer whose bit k is `flags[k]`."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")

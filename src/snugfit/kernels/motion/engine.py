@@ -1,98 +1,82 @@
 """The compiled disassembler: its tables, and how Python drives it."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from snugfit.core.search import Search
-from snugfit.geometry.cells import extent
-from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.grids.square import GRID as CUBES
+from snugfit.geometry.quarter_turns import QuarterTurn, plane_of
+from snugfit.kernels.cover.problem import scattered
 from snugfit.kernels.motion import state as arrays
-from snugfit.kernels.motion.plain import offsets_passed
-from snugfit.kernels.motion.routes import Bodies, Offsets, Route, TooManyPositions, times
-from snugfit.kernels.native.arguments import as_declared
-from snugfit.kernels.native.loading import call_kernel
+from snugfit.kernels.motion.routes import Bodies, Motion, Offsets, Route, TooManyPositions, times
+from snugfit.kernels.motion.shapes import Shapes, places_of
+from snugfit.kernels.native.loading import bound_kernel
 
 _SLICE = 10_000_000  # effort
 _FIRST_POSITIONS = 2**12
 _MOST_BYTES = 2**30
+_FIRST_REACH, _MOST_REACH = 16, 31  # a row of pivots is one word
+_PIVOT_SLOTS = 2**13
 
 
-class Shapes:
-    """Some shapes, each where it lies at the offset 0, in the form that the kernel needs."""
-
-    def __init__(self, grid: Grid, shapes: Sequence[Any]) -> None:
-        steps = [times(step, sign) for step in grid.slides for sign in (1, -1)]
-        fronts, boxes, lows = [], [], []
-        for cells in map(np.array, shapes):
-            low = cells.min(axis=0)
-            own = np.zeros(np.ptp(cells, axis=0) + 5, np.uint8)  # with a margin of two
-            inside = cells - low + 2
-            own[tuple(inside.T)] = 1
-            for step in steps:
-                entered = np.zeros_like(own)
-                passed = np.array(offsets_passed(grid, step))[cells[:, :2].sum(1) % 2]
-                entered[tuple((inside[:, None] + passed).T)] = 1
-                fronts.append(np.argwhere(entered > own) + low - 2)
-            boxes.append(own[2:-2, 2:-2, 2:-2])
-            lows.append(low)
-        starts = np.cumsum([0, *map(len, fronts)])
-        firsts = len(steps) * np.arange(len(boxes))
-        solids = arrays.Solids(
-            steps=steps,
-            front_starts=starts[firsts[:, None] + np.arange(len(steps) + 1)],
-            fronts=np.concatenate(fronts),
-            lows=lows,
-            sizes=[box.shape for box in boxes],
-            box_starts=np.cumsum([0, *(box.size for box in boxes)]),
-            filled=np.concatenate([box.ravel() for box in boxes]),
-        )
-        self.solids = as_declared(solids)
+class BeyondReach(Exception):
+    """The bodies have spread too far for the kernel's tables of turns."""
 
 
 class Disassembler:
     """Takes assemblies apart on one thread, and remembers the gaps between pairs of shapes."""
 
-    def __init__(self, shapes: Shapes, most_bodies: int) -> None:
-        ways, n = len(shapes.solids.steps), most_bodies
-        pairs = min(2**19, 256 * len(shapes.solids.lows) ** 2)
+    def __init__(self, shapes: Shapes, most_bodies: int, turning_room: float = 0) -> None:
+        """With `turning_room`, it tries turns too, and holds so many places of bodies at most."""
+        self._most_positions = turning_room / most_bodies or math.inf
+        self._shapes, solids, n = shapes, shapes.solids, most_bodies
+        ways, words = len(solids.steps), 1 if n <= 64 else arrays.MOST_BODIES // 64
         self._work = arrays.MotionState(
             status=np.zeros(1, arrays.STATUS),
-            solids=shapes.solids,
-            memo_keys=np.zeros(pairs, np.int64),
-            memo_gaps=np.empty((pairs, ways), np.int16),
-            shapes=np.zeros((0, n), np.int64),
-            offsets=np.zeros((0, n, 3), np.int64),
+            solids=solids,
+            pivots=_pivots_for(_FIRST_REACH, n if turning_room else 0),
+            memo=np.zeros(min(2**18, 256 * len(solids.lows) ** 2), arrays.PAIR),
+            places=np.zeros((0, n), np.int64),
+            allowances=np.zeros((0, n), np.int64),
             levels=np.zeros(0, np.int64),
-            waiting=np.zeros(n, np.int64),
+            waiting=np.zeros((n, words), np.uint64),
             members=np.zeros(n, np.int64),
-            gaps=np.full((ways, n, n), arrays.FREE, np.int16),
-            pair_keys=np.zeros((n, n), np.int64),
-            touches=np.zeros((ways, n), np.int64),
-            faces=np.zeros((ways, n), np.int64),
-            pushed=np.zeros((2, n), np.int64),
-            choices=np.zeros((n + 2, 2), np.int64),
-            **_room_for(_FIRST_POSITIONS, n),
+            weights=scattered(n) | np.uint64(1),
+            measured=np.zeros(n, np.int64),
+            pairs=np.zeros((n, n), arrays.PAIR),
+            touches=np.zeros((ways + 2, n, words), np.uint64),
+            faces=np.zeros((ways, n, words), np.uint64),
+            choices=np.zeros((n + 2, 2, words), np.uint64),
+            escaping=np.zeros(words, np.uint64),
+            **_room_for(math.ceil(min(_FIRST_POSITIONS, self._most_positions)), n, words),
         )
         self._status = self._work.status[0]
 
     @staticmethod
-    def suits(most_bodies: int, cells: Any) -> bool:
-        """Whether the kernel's keys have room. Bodies part before they lie all end to end."""
-        reach = most_bodies * max(extent(cells))
+    def suits(most_bodies: int, longest: int, whole: int) -> bool:
+        """Whether places have room, given the longest side of a body and of the assembly.
+
+        Bodies part before they lie all end to end.
+        """
+        reach = most_bodies * longest + whole
         return most_bodies <= arrays.MOST_BODIES and reach < 2 ** (arrays.OFFSET_BITS - 1)
 
-    def start(self, shapes: Any, offsets: Any, splits_once: bool) -> None:
-        levels = np.zeros(len(shapes), np.int64)
-        self._work = self._work._replace(shapes=shapes, offsets=offsets, levels=levels)
+    def start(self, places: Any, allowances: Any, splits_once: bool = False) -> None:
+        self._replace(places=places, allowances=allowances, levels=np.zeros(len(places), np.int64))
         self._work.status[:] = 0
-        self._status["assemblies"], self._status["splits_once"] = len(shapes), splits_once
+        self._status["assemblies"], self._status["splits_once"] = len(places), splits_once
 
     @property
     def levels(self) -> list[int]:
-        """For each assembly that is done, the moves to its first split, or 0 if it is locked."""
+        """For each assembly that is done, the moves to its first split, 0 or UNSETTLED."""
         return list(self._work.levels[: self._status["assembly"]].tolist())
+
+    @property
+    def done(self) -> int:
+        return int(self._status["assembly"])
 
     @property
     def effort(self) -> int:
@@ -101,41 +85,112 @@ class Disassembler:
 
     def advance(self) -> bool:
         """Go on for some milliseconds. Returns whether all are done."""
-        self._status["effort"] = _SLICE
-        call_kernel("take_assemblies_apart", self._work)
-        if self._status["is_full"]:
+        status = self._status
+        status["effort"] = _SLICE
+        self._advance()
+        if status["needs"] == arrays.MORE_POSITIONS:
             self._make_room()
-        return bool(self._status["assembly"] == self._status["assemblies"])
+        elif status["needs"] == arrays.MORE_REACH:
+            self._reach_further()
+        elif status["needs"] == arrays.TURNED_SHAPE:
+            self._shapes.turn(*status["wanted"].tolist())
+            self._replace(solids=self._shapes.solids)
+        status["needs"] = arrays.NOTHING
+        return bool(status["assembly"] == status["assemblies"])
 
     def shortest_split(self, members: Bodies, start: Offsets, search: Search) -> Route | None:
-        """Find the fewest moves that split some bodies in two, where body k has shape k."""
-        shapes = np.full((1, len(self._work.members)), -1, np.int64)
-        offsets = np.zeros((*shapes.shape, 3), np.int64)
-        shapes[0, : len(members)], offsets[0, : len(members)] = members, start
-        self.start(shapes, offsets, splits_once=True)
+        """Find the fewest slides that split some bodies in two, where body k has shape k."""
+        if not self._splits(members, start, search):
+            return None
+        route = [(group, int(each["line"]), int(each["steps"])) for group, each in self._way()]
+        line, sign = self._status[["escape_line", "escape_sign"]].item()
+        return [*route[::-1], (_as_integer(self._work.escaping), line, sign)]
+
+    def way_to_split(self, search: Search) -> list[Motion] | None:
+        """As `TurningSpace.way_to_split`, where body k has shape k, but the first stays still."""
+        count = len(self._work.members)
+        if not self._splits(tuple(range(count)), ((0, 0, 0),) * count, search):
+            return None
+        if not self._status["has_turned"] and self.levels == [arrays.UNSETTLED]:
+            raise BeyondReach
+        return [_motion(group, arrival, 2**count - 1) for group, arrival in self._way()][::-1]
+
+    def _splits(self, members: Bodies, start: Offsets, search: Search) -> bool:
+        places = np.full((1, len(self._work.members)), -1, np.int64)
+        places[0, : len(members)] = places_of(np.array(members), np.array(start))
+        self.start(places, np.zeros_like(places), splits_once=True)
         while not self.advance():
             search.stop_if_due()
-        if self.levels == [0]:
-            return None
-        route = [self._status[["escape_group", "escape_line", "escape_sign"]].item()]
-        arrival = self._work.arrivals[self._status["expanded"]]
-        while arrival["depth"]:
-            route.append(arrival[["group", "line", "steps"]].item())
-            arrival = self._work.arrivals[arrival["parent"]]
-        return route[::-1]
+        return self.levels != [0]
+
+    def _way(self) -> Iterator[tuple[int, Any]]:
+        """The group and the arrival of each move to the last split, from the last back."""
+        at = self._status["expanded"]
+        while at:
+            yield _as_integer(self._work.movers[at]), self._work.arrivals[at]
+            at = self._work.arrivals[at]["parent"]
+
+    def _replace(self, **arrays: Any) -> None:
+        self._work = self._work._replace(**arrays)
+        self._advance = bound_kernel("take_assemblies_apart", self._work)
 
     def _make_room(self) -> None:
         """Start the current group again, with four times the room for its positions."""
-        positions = self._work.positions
-        if 4 * (positions.nbytes + self._work.arrivals.nbytes) > _MOST_BYTES:
-            raise TooManyPositions(f"stopped, as the pieces have over {len(positions):,} positions")
-        self._work = self._work._replace(**_room_for(4 * len(positions), positions.shape[1]))
-        self._status["is_full"], self._status["found"] = False, 0
+        work = self._work
+        most, size = (
+            len(work.positions),
+            work.positions.nbytes + work.arrivals.nbytes + work.movers.nbytes,
+        )
+        if 4 * size > _MOST_BYTES or most >= self._most_positions:
+            raise TooManyPositions(f"stopped, as the pieces have over {most:,} positions")
+        self._replace(**_room_for(4 * most, len(work.members), len(work.escaping)))
+        self._status["found"] = 0
+
+    def _reach_further(self) -> None:
+        """Make larger tables for turns, or else leave this assembly to the kernel's twin."""
+        if len(self._work.pivots.is_known) // 2 < _MOST_REACH:
+            self._replace(pivots=_pivots_for(_MOST_REACH, len(self._work.members)))
+            return
+        status = self._status
+        self._work.levels[status["assembly"]] = arrays.UNSETTLED
+        status["assembly"] += 1
+        status["waiting"] = status["found"] = 0
 
 
-def _room_for(positions: int, bodies: int) -> dict[str, Any]:
+def _motion(group: int, arrival: Any, everyone: int) -> Motion:
+    line, steps = int(arrival["line"]), int(arrival["steps"])
+    if not arrival["is_turn"]:
+        group, sign = (everyone ^ group, -1) if group & 1 else (group, 1)
+        return group, times(CUBES.slides[line], sign * steps)
+    through = dict(zip(plane_of(line), (arrival["pivot"] / 2).tolist(), strict=True))
+    x, y, z = (through.get(axis, 0.0) for axis in range(3))
+    return group, QuarterTurn(line, (x, y, z), steps)
+
+
+def _as_integer(words: Any) -> int:
+    return int.from_bytes(words.tobytes(), "little")
+
+
+def _room_for(positions: int, bodies: int, words: int) -> dict[str, Any]:
     return {
-        "positions": np.zeros((positions, bodies, 3), np.int16),
+        "positions": np.zeros((positions, bodies), np.int64),
         "arrivals": np.zeros(positions, arrays.ARRIVAL),
+        "movers": np.zeros((positions, words), np.uint64),
         "table": np.zeros(2 * positions, np.int32),
     }
+
+
+def _pivots_for(reach: int, bodies: int) -> arrays.Pivots:
+    """Tables for turns in a box with sides of up to `reach`. With no bodies, they are empty."""
+    offsets, rows, slots = (2 * reach + 1, 4 * reach + 1, _PIVOT_SLOTS) if bodies else (0, 0, 0)
+    return arrays.Pivots(
+        hitting=np.zeros((offsets, offsets, 2, rows), np.uint64),
+        is_known=np.zeros((offsets, offsets), np.bool_),
+        memo_keys=np.zeros((slots, 3), np.int64),
+        memo=np.zeros((slots, 3, 2, rows), np.uint64),
+        blocked=np.zeros((bodies, bodies, offsets), np.uint64),
+        is_filled=np.zeros((bodies, bodies), np.bool_),
+        reached=np.zeros((2, bodies, offsets), np.uint64),
+        box=np.zeros((2, 3), np.int64),
+        squares=np.zeros((2 * reach**2, 2), np.int64),
+    )

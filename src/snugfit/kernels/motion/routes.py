@@ -2,12 +2,14 @@
 
 from snugfit.core.errors import Stopped
 from snugfit.geometry.cells import Cube
+from snugfit.geometry.quarter_turns import QuarterTurn
 
 Bodies = tuple[int, ...]
 Offsets = tuple[Cube, ...]  # of each of some bodies, from where it lies when assembled
 # Each move is a *group*, with a bit for each of the bodies to split; which of the grid's slides it
 # makes; and how many steps. The last takes its group away for good, forwards (1) or backwards (-1).
 Route = list[tuple[int, int, int]]
+Motion = tuple[int, Cube | QuarterTurn]  # a group, and what it does
 
 
 class TooManyPositions(Stopped):

@@ -2,23 +2,26 @@
 
 A *move* slides some bodies together, any whole distance along one line. A breadth-first search
 over the bodies' relative positions finds the fewest moves after which some can slide away for
-ever. Then each half is taken apart in the same way. Where that fails,
-`turning.py` can be asked to try quarter turns too.
+ever. Then each half is taken apart in the same way. Where that fails, quarter turns can be
+tried too.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
 from snugfit.core.search import Search
-from snugfit.geometry.cells import Cube, shifted
+from snugfit.geometry.cells import Cube, extent, shifted
 from snugfit.geometry.grids.grid import Grid
+from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.geometry.quarter_turns import QuarterTurn, Transform
-from snugfit.kernels.motion.engine import Disassembler, Shapes
+from snugfit.kernels.motion.engine import BeyondReach, Disassembler
 from snugfit.kernels.motion.plain import PlainSpace
-from snugfit.kernels.motion.routes import Bodies, Offsets, Route, moved, times
+from snugfit.kernels.motion.routes import Bodies, Motion, Offsets, Route, moved, times
+from snugfit.kernels.motion.shapes import Shapes
 from snugfit.kernels.motion.turning import TurningSpace
 
 
@@ -42,7 +45,7 @@ def take_apart(
     may_stay_together: Callable[[Bodies, bool], bool],
     search: Search,
     still: int | None = None,
-    turning_room: int = 0,
+    turning_room: float = 0,
 ) -> list[Split] | None:
     """Return a list of the first split, an empty one if none is needed, or None if locked.
 
@@ -92,12 +95,12 @@ def take_apart(
 
 
 def _loosen(
-    bodies: list[Sequence[Cube]], members: Bodies, still: int | None, search: Search, room: int
+    bodies: list[Sequence[Cube]], members: Bodies, still: int | None, search: Search, room: float
 ) -> list[Slide]:
     """Turn and slide the members, in `bodies`, until some can slide away. If none can, no moves."""
     order = tuple(sorted(members, key=lambda body: (body == still, len(bodies[body]))))
-    space, moves = TurningSpace([bodies[body] for body in order], search, room), []
-    for group, how in space.way_to_split() or ():
+    moves = []
+    for group, how in _way_to_split([bodies[body] for body in order], search, room) or ():
         movers = tuple(sorted(_among(order, group)))
         if isinstance(how, QuarterTurn):
             move, transform = Slide(movers, (0, 0, 0), turn=how), how.transform
@@ -109,11 +112,27 @@ def _loosen(
     return moves
 
 
+def _way_to_split(bodies: list[Sequence[Cube]], search: Search, room: float) -> list[Motion] | None:
+    """The last body stays still. The kernel numbers them backwards, as its first one does."""
+    if _suit_the_kernel(bodies):
+        with suppress(BeyondReach):
+            kernel = Disassembler(Shapes(CUBES, bodies[::-1]), len(bodies), room)
+            way = kernel.way_to_split(search)
+            return way and [(int(f"{group:0{len(bodies)}b}"[::-1], 2), how) for group, how in way]
+    return TurningSpace(bodies, search, room).way_to_split()
+
+
+def _suit_the_kernel(bodies: Sequence[Sequence[Cube]]) -> bool:
+    longest = max(max(extent(body)) for body in bodies)
+    whole = max(extent([cell for body in bodies for cell in body]))
+    return Disassembler.suits(len(bodies), longest, whole)
+
+
 def _route_finder(
     grid: Grid, bodies: Sequence[Sequence[Cube]], search: Search
 ) -> Callable[[Bodies, Offsets], Route | None]:
     """The kernel's search for the shortest split, or its twin's if the bodies are beyond it."""
-    if not Disassembler.suits(len(bodies), [cell for body in bodies for cell in body]):
+    if not _suit_the_kernel(bodies):
         return PlainSpace(grid, bodies, search).shortest_split
     kernel = Disassembler(search.interruptibly(lambda: Shapes(grid, bodies)), len(bodies))
     return partial(kernel.shortest_split, search=search)

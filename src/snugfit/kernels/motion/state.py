@@ -1,34 +1,58 @@
-"""The arrays that the disassembler's kernel works on."""
+"""The arrays that the disassembler's kernel works on.
+
+A *place* is a body's shape and offset in one number, so that a slide is an addition. A *position*
+has a place for each member of a group. A set of bodies is a row of words, with a bit for each.
+"""
 
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.native.arguments import Ints1D, Ints2D, Ints3D, record
+from snugfit.kernels.native.arguments import Ints1D, Ints2D, Ints3D, Words1D, Words2D, record
 
-MOST_BODIES = 63  # a group of them is an int64
-MOST_SHAPES = 2**13
-OFFSET_BITS = 12  # for each axis, in the key of a pair of bodies
+MOST_BODIES = 512
+MOST_SHAPES = 2**14
+OFFSET_BITS = 12  # for each axis of a place: x, y and then z, below the shape
+ORIGIN = sum(2 ** (OFFSET_BITS * axis - 1) for axis in (1, 2, 3))  # the place of shape 0 at 0
 FREE = 2**15 - 1  # as a gap
+UNSETTLED = -1  # as a level: it needed turns, or outgrew their tables
+
+# What Python must supply before the kernel can go on.
+NOTHING, MORE_POSITIONS, MORE_REACH, TURNED_SHAPE = range(4)
 
 STATUS = record(
     effort=np.int64,  # left before pausing
+    needs=np.int64,
+    wanted=(np.int64, 3),  # the entry of `Solids.turned` that is needed
     assembly=np.int64,  # the current one
     assemblies=np.int64,
     splits_once=np.bool_,  # whether one split is all that is asked of each
+    has_turned=np.bool_,  # whether the current one has needed turns
     waiting=np.int64,  # groups of its bodies that are still to be split
     members=np.int64,  # of the current group
     found=np.int64,  # positions of that group; 0 between two groups
-    expanded=np.int64,  # of those
-    is_full=np.bool_,  # whether the positions have run out of room
-    escape_group=np.int64,
+    expanded=np.int64,  # of those, by slides
+    turned=np.int64,  # of those, by turns
+    fewer_turns=np.int64,  # how many positions are reached by fewer turns than the latest
+    loosened=np.int64,  # the ways, as bits, in which a body has got clear of another
+    choices=np.int64,  # that are waiting
     escape_line=np.int64,
     escape_sign=np.int64,
 )
 # How a position was reached, and where it is in the hash table.
 ARRIVAL = record(
-    group=np.int64, parent=np.int32, depth=np.int32, slot=np.int32, line=np.int16, steps=np.int16
+    parent=np.int32,
+    depth=np.int32,
+    slot=np.int32,
+    line=np.int16,  # of a slide, or the axis of a turn
+    steps=np.int16,  # or quarters
+    pivot=(np.int16, 2),  # in half cells
+    is_turn=np.bool_,
 )
+# Two bodies. `touching` and `facing` have a bit for each way of the first; no grid has over 8.
+PAIR = record(key=np.int64, touching=np.int32, facing=np.int32, gaps=(np.int16, 8))
+
+Sets = Annotated[Any, np.uint64, 3]
 
 
 class Solids(NamedTuple):
@@ -41,28 +65,43 @@ class Solids(NamedTuple):
     sizes: Ints2D  # [shape, axis]
     box_starts: Ints1D  # [shape]: in `filled`
     filled: Annotated[Any, np.uint8]  # each box's cells, with z fastest
+    turned: Ints3D  # [shape, axis, positive quarter or negative]: a shape, or -1 if not yet known
+
+
+class Pivots(NamedTuple):
+    """Where turns are blocked, as `kernel/turns.py` describes. With no rows, none is tried."""
+
+    hitting: Annotated[Any, np.uint64, 4]  # [across, down, quarter, row], for two squares
+    is_known: Annotated[Any, np.bool_, 2]  # [across, down]
+    memo_keys: Ints2D  # [slot, axis]
+    memo: Annotated[Any, np.uint64, 4]  # [slot, axis, quarter, row], for two shapes at an offset
+    blocked: Annotated[Any, np.uint64, 3]  # [i, j, row]: where a positive turn of i would hit j
+    is_filled: Annotated[Any, np.bool_, 2]  # [i, j]
+    reached: Annotated[Any, np.uint64, 3]  # [side, member, row]
+    box: Ints2D  # [low or high, axis], round all the members
+    squares: Ints2D  # room for those of one layer
 
 
 class MotionState(NamedTuple):
     status: Annotated[Any, STATUS]
     solids: Solids
-    memo_keys: Ints1D  # of pairs of shapes at an offset
-    memo_gaps: Annotated[Any, np.int16, 2]  # [pair, way]
-    shapes: Ints2D  # [assembly, body], and then -1
-    offsets: Ints3D  # [assembly, body, axis]
+    pivots: Pivots
+    memo: Annotated[Any, PAIR]  # for two shapes at an offset
+    places: Ints2D  # [assembly, body], and then -1
+    allowances: Ints2D  # [assembly, body]: as bits, the groups of pieces that need not come apart
     levels: Ints1D  # [assembly]: the moves to its first split, or 0 if it is locked
-    waiting: Ints1D  # groups, as bits
+    waiting: Words2D  # sets of bodies
     members: Ints1D  # the bodies of the current group
-    gaps: Annotated[
-        Any, np.int16, 3
-    ]  # [way, i, j]: how many steps member i can go before it meets member j
-    pair_keys: Ints2D  # [i, j]: what those gaps are of
-    touches: Ints2D  # [way, member]: itself and those with no gap ahead of it, as bits
-    faces: Ints2D  # the same with any gap that has an end
-    pushed: Ints2D  # [2, member]: the group that must go with it, and those that it must go with
-    choices: Ints2D  # [depth, 2]: the members that move, and those that stay
-    positions: Annotated[Any, np.int16, 3]  # [position, member, axis], relative to the first member
+    weights: Words1D  # [member]: scattered numbers, for hashing
+    measured: Ints1D  # [member]: the place for which its pairs stand
+    pairs: Annotated[Any, PAIR, 2]  # [i, j], for i > j
+    touches: Sets  # [way, member]: those with no gap ahead of it. The last two ways are a turn's
+    faces: Sets  # the same with any gap that has an end
+    choices: Sets  # [depth, 2]: the members that move, and those that stay
+    escaping: Words1D  # the members that leave at a split
+    positions: Ints2D  # [position, member]. The first member never moves
     arrivals: Annotated[Any, ARRIVAL]  # [position]
+    movers: Words2D  # [position]: the members that moved to reach it
     table: Annotated[
         Any, np.int32
-    ]  # of positions. An entry counts only if its arrival names that slot.
+    ]  # of positions. An entry counts only if its arrival names that slot

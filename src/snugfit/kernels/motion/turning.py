@@ -1,4 +1,4 @@
-"""The search for a split when bodies of cubes may make quarter turns as well as slides.
+"""The search for a split by quarter turns and slides, in plain Python: the kernel's twin.
 
 All that slides can reach is searched before any turn is tried, so the way found has the fewest
 turns, and then the fewest moves. The last body stays still, since only relative motion matters.
@@ -16,15 +16,14 @@ from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.geometry.quarter_turns import QuarterTurn, Transform, plane_of
 from snugfit.geometry.turns import Turn
 from snugfit.kernels.motion.plain import PlainSpace, escape, movable
-from snugfit.kernels.motion.routes import TooManyPositions, times
+from snugfit.kernels.motion.routes import Motion, TooManyPositions, times
 from snugfit.kernels.motion.sweeps import Layer, Sweeps, sweeps_within
 
-MOST_PLACES = 1_500_000  # of bodies, among all positions: some hundreds of megabytes
+_MOST_PLACES = 1_500_000  # of bodies, among all positions: some hundreds of megabytes
 _REMEMBERED = 2**15
 _REACH_STEP = 8
 
 Position = tuple[tuple[int, Cube], ...]  # of each body: one of its shapes, and its box's corner
-Motion = tuple[int, Cube | QuarterTurn]  # a group of bodies as bits, and what it does
 
 
 class _Arrival(NamedTuple):
@@ -34,8 +33,10 @@ class _Arrival(NamedTuple):
 
 
 class TurningSpace:
-    def __init__(self, bodies: Sequence[Sequence[Cube]], search: Search, most_places: int) -> None:
-        self._search, self._most_positions = search, most_places // len(bodies)
+    def __init__(
+        self, bodies: Sequence[Sequence[Cube]], search: Search, most_places: float
+    ) -> None:
+        self._search, self._most_positions = search, min(most_places, _MOST_PLACES) // len(bodies)
         self._shapes: list[tuple[Cube, ...]] = []  # each at the origin
         self._sizes: list[Cube] = []
         self._numbers: dict[tuple[int, tuple[Cube, ...]], int] = {}
@@ -179,7 +180,7 @@ class TurningSpace:
         if len(self._arrivals) + more > self._most_positions:
             most = self._most_positions
             raise TooManyPositions(
-                f"stopped, as with turns the pieces have over {most:,} positions"
+                f"stopped, as with turns the pieces have over {most:,.0f} positions"
             )
 
 

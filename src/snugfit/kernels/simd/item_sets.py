@@ -82,6 +82,11 @@ def first_item(e: Emitter, items: ItemSet) -> Any:
     return e.resized(e.b.cttz(items, I1(0)), 64)
 
 
+@gives_int
+def last_item(e: Emitter, items: ItemSet) -> Any:
+    return e.b.sub(I64(e.size.bits - 1), e.resized(e.b.ctlz(items, I1(0)), 64))
+
+
 @gives_set
 def single(e: Emitter, item: int, like: ItemSet) -> Any:
     return e.b.shl(like.type(1), e.resized(item, e.size.bits))

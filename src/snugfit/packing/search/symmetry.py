@@ -11,7 +11,7 @@ from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.geometry.grids.grid import Pose
 from snugfit.geometry.turns import Motion, Turn
-from snugfit.kernels.cover.problem import Ints
+from snugfit.kernels.cover.problem import Ints, scattered
 from snugfit.kernels.cover.symmetry import Group
 from snugfit.packing import limits
 from snugfit.packing.model import Packing
@@ -185,7 +185,7 @@ class Symmetries:
     def _keys(self) -> NDArray[np.uint64]:
         """A random key for each cell and stock, and a last one for "no such stock"."""
         count = len(self.encoding.cells) + len(self.encoding.stocks) + 1
-        return np.random.default_rng(0).integers(0, 2**64, count, np.uint64)
+        return scattered(count)
 
     def _option_keys(self, cells: Ints, stocks: list[int]) -> NDArray[np.uint64]:
         """A 64-bit hash of each option, once its cells and its stock are renumbered."""

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words, bit_sets
+from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words, bit_sets, scattered
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.vector import state as arrays
@@ -150,8 +150,4 @@ class VectorEngine(StackEngine):
 @cache
 def _item_keys() -> Ints:
     """Scattered positive numbers, small enough that no sum of them overflows."""
-    mixed = np.arange(1, arrays.MOST_ITEMS + 1, dtype=np.uint64)
-    for _ in range(3):
-        mixed *= np.uint64(0xBF58476D1CE4E5B9)
-        mixed ^= mixed >> np.uint64(29)
-    return (mixed >> np.uint64(11)).astype(np.int64) + 1
+    return (scattered(arrays.MOST_ITEMS) >> np.uint64(11)).astype(np.int64) + 1
