@@ -11,9 +11,9 @@ from functools import partial
 import psutil
 from typer.testing import CliRunner
 
-from snugfit.cli import advice, classic, commands, convert, design, generate, optimise  # noqa: F401
-from snugfit.cli.app import app
+from snugfit.cli.app import application
 
+app = application()
 COMMAND = [sys.executable, "-m", "snugfit"]
 
 

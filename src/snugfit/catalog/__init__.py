@@ -1,5 +1,6 @@
 """The built-in puzzles: data files in the public formats, in a folder for each kind."""
 
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -14,7 +15,11 @@ _TOYS = _FOLDER / "packing/toys"
 
 def names() -> list[str]:
     """The built-in puzzles' names, by kind, and with their numbers in order."""
-    return list(_files())
+
+    def order(name: str) -> tuple[str, str]:
+        return _kind_of(_files()[name]), re.sub(r"\d+", lambda number: number[0].zfill(4), name)
+
+    return sorted(_files(), key=order)
 
 
 class BuiltIn(NamedTuple):
@@ -65,8 +70,5 @@ def _kind_of(path: Path) -> str:
 
 @cache
 def _files() -> dict[str, Path]:
-    def order(path: Path) -> tuple[str, str]:
-        return _kind_of(path), re.sub(r"\d+", lambda number: number[0].zfill(4), path.stem)
-
-    paths = (path for path in _FOLDER.rglob("*") if path.suffix in (".txt", ".toml"))
-    return {path.stem: path for path in sorted(paths, key=order)}
+    paths = (Path(folder, name) for folder, _, names in os.walk(_FOLDER) for name in names)
+    return {path.stem: path for path in paths if path.suffix in (".txt", ".toml")}

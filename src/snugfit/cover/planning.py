@@ -11,6 +11,7 @@ from snugfit.core.questions import Count, Solve
 from snugfit.core.results import Counts, Estimate
 from snugfit.core.search import Search, fresh_seed
 from snugfit.cover.check import CoverChecker
+from snugfit.cover.first_solutions import ByTurns
 from snugfit.cover.model import CoverSolution, ExactCover
 from snugfit.cover.pipeline.counting import Term, count_of, counting_of
 from snugfit.cover.pipeline.drawing import draws
@@ -18,15 +19,11 @@ from snugfit.cover.pipeline.estimate import estimate_of
 from snugfit.cover.pipeline.journal import write_all
 from snugfit.cover.pipeline.listing import Listing, found_by, listed
 from snugfit.cover.pipeline.work import CoverWork
-from snugfit.kernels.cover.plain import PlainSearch
-from snugfit.kernels.cover.problem import Branch, Cover, Selection
-from snugfit.kernels.cover.restarts import Restarts
-from snugfit.kernels.cover.select import SLICE, restart_effort
+from snugfit.kernels.cover.problem import Cover, Selection
+from snugfit.kernels.cover.select import SLICE
 from snugfit.kinds.asking import ANY_SOLUTION, checked
 from snugfit.runs.jobs import Job
 from snugfit.runs.schedule import require_cluster
-
-_FEW_OPTIONS = 100
 
 
 def solutions(
@@ -93,34 +90,15 @@ def _solution(puzzle: ExactCover, numbers: list[int], options: Selection) -> Cov
 
 
 def _solutions(cover: Cover, search: Search) -> Iterator[Selection]:
-    """The smallest problems need no kernel, and most others end before they need threads."""
-    if cover.option_count <= _FEW_OPTIONS and PlainSearch.suits(cover):
-        plain = PlainSearch(cover)
-        every = list(plain.solutions(search, SLICE))
-        if plain.finished:
-            yield from every
-            return
     work = CoverWork([cover], listing=True)
     work.prepare(0, search)
     engine = work.engine(0)
-    engine.start(Branch(), listing=True)
-    found = 0
-    while not engine.finished and engine.effort < 10 * SLICE and (found or not engine.effort):
-        search.stop_if_due()
-        found += engine.advance(SLICE)
-        yield from engine.listed()
-    jobs = [Job(0, 1, taken, banned, SLICE, path) for taken, banned, path in engine.frontier()]
-    if not jobs:
-        return
-    lucky = None  # a solution that restarts found, which the systematic search will meet again
-    if not found:
-        patience = search.interruptibly(lambda: restart_effort(cover, engine))
-        lucky = next(Restarts(cover).solutions(search, patience), None)
-    if lucky is not None:
-        yield lucky
-    for options in listed(work, jobs, search):
-        if lucky is None or set(options) != set(lucky):
-            yield options
+    first = ByTurns(cover, engine, search)
+    yield from first
+    if not first.are_all:
+        branches = engine.frontier()
+        jobs = [Job(0, 1, taken, banned, SLICE, path) for taken, banned, path in branches]
+        yield from (each for each in listed(work, jobs, search) if not first.has_given(each))
 
 
 def _encode(puzzle: ExactCover) -> tuple[Cover, list[int]]:

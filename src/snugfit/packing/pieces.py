@@ -170,7 +170,8 @@ PiecesLike = str | Mapping[str, ShapeLike] | Iterable[Piece]
 
 
 @lru_cache(maxsize=256)
-def orientations(piece: Piece, grid: Grid, flip: bool) -> list[Pose]:
+@lru_cache(maxsize=256)
+def orientations(piece: Piece, grid: Grid, flip: bool) -> tuple[Pose, ...]:
     """The distinct ways in which a piece can lie, in a fixed order."""
     poses: set[Pose] = set()
     for cells, colours in piece.shapes:
@@ -182,7 +183,7 @@ def orientations(piece: Piece, grid: Grid, flip: bool) -> list[Pose]:
             poses.update(grid.poses(cells, grid.rotations, colours))
         else:
             poses.update(grid.poses(grid.lying_flat(cells), grid.flat_rotations, colours))
-    return sorted(poses)
+    return tuple(sorted(poses))
 
 
 def unzipped(pose: Pose) -> tuple[list[Cube], list[str]]:
@@ -242,7 +243,7 @@ class ShapeIndex:
     """Which pieces can lie on some cells, going by shape alone."""
 
     def __init__(
-        self, pieces: Sequence[Piece], poses: Callable[[Piece], list[Pose]], wrapping: Wrapping
+        self, pieces: Sequence[Piece], poses: Callable[[Piece], Sequence[Pose]], wrapping: Wrapping
     ) -> None:
         self._form, self._sizes = wrapping.form, {size for piece in pieces for size in piece.sizes}
         self._names = grouped(

@@ -23,7 +23,8 @@ from snugfit.cover.pipeline.estimate import estimate_of
 from snugfit.cover.pipeline.journal import write_all
 from snugfit.cover.pipeline.listing import Listing, found_by
 from snugfit.interlock.assemble import assembly
-from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.problem import Branch, Selection
+from snugfit.kernels.cover.select import SLICE, method_for
 from snugfit.kinds.asking import ANY_SOLUTION, checked
 from snugfit.packing.check.rules import Checker
 from snugfit.packing.counts import PackingCounts
@@ -132,12 +133,22 @@ class Pipeline:
         log.info("%d items, %d placements", cover.item_count, cover.option_count)
         if self._plan.is_symmetric:
             yield from (Term(fold.cover, {}) for fold in self._work.folds)
+        elif self._plan.reducer is Reducer.COUNT and self._puzzle.wrap and self._has_one_at_most():
+            yield Term(cover, dict.fromkeys(("total", "up_to_rotation", "up_to_symmetry"), 1))
         elif self._plan.reducer is Reducer.COUNT:
             yield from burnside_terms(self._work.symmetries)
         elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
             yield from self.subsets.terms()
         else:
             yield Term(cover, {}, self._work.classes.group)
+
+    def _has_one_at_most(self) -> bool:
+        """Whether a moment's search shows that symmetries, of which a torus has many, are moot."""
+        engine = self._search.interruptibly(
+            lambda: method_for(self._work.encoding.cover).new_engine()
+        )
+        engine.start(Branch())
+        return engine.advance(SLICE) <= 1 and engine.finished
 
     def _identity(self, *purpose: object) -> object:
         """The plan's name in a checkpoint. Any change orphans those that users have saved."""

@@ -74,21 +74,21 @@ def turns_and_moves(way):
 
 
 def test_the_kernels_table_is_its_twins():
-    kernel, table = Disassembler(Shapes(CUBES, caged(0)[::-1]), 1, math.inf), sweeps.Sweeps(16)
-    for seed in range(24):
-        bodies = caged(seed)
-        other = Disassembler(Shapes(CUBES, bodies), len(bodies), math.inf)
-        other.way_to_split(Search())
-        kernel._work.pivots.hitting[:] |= other._work.pivots.hitting
-    hitting = kernel._work.pivots.hitting
-    offsets = np.argwhere(hitting.any(axis=(2, 3))).tolist()
-    assert len(offsets) > 40
-    for across, down in offsets:
-        for rows, mask in zip(
-            hitting[across, down].tolist(), table.hitting(across - 16, down - 16), strict=True
-        ):
-            halves = ((i, j) for i in range(65) for j in range(i % 2, 65, 2))
-            assert mask == sum((rows[i] >> j // 2 & 1) << i * table.stride + j for i, j in halves)
+    seen = set()
+    for bodies in map(caged, range(8)):
+        kernel = Disassembler(Shapes(CUBES, bodies), len(bodies), math.inf)
+        kernel.way_to_split(Search())
+        hitting, reach = kernel._work.pivots.hitting, len(kernel._work.pivots.hitting) // 2
+        for across, down in np.argwhere(kernel._work.pivots.is_known).tolist():
+            table, side = sweeps.sweeps_within(reach), 4 * reach + 1
+            masks = table.hitting(across - reach, down - reach)
+            for rows, mask in zip(hitting[across, down].tolist(), masks, strict=True):
+                halves = ((i, j) for i in range(side) for j in range(i % 2, side, 2))
+                assert mask == sum(
+                    (rows[i] >> j // 2 & 1) << i * table.stride + j for i, j in halves
+                )
+            seen.add((across - reach, down - reach))
+    assert len(seen) > 40
 
 
 @pytest.mark.parametrize("length", [20, 40])

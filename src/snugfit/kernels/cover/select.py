@@ -1,5 +1,6 @@
 """The one place that picks a method from a problem's shape."""
 
+import math
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -58,6 +59,13 @@ def restart_effort(cover: Cover, engine: Engine) -> float:
     """The effort to spend on restarts before looking for a solution systematically instead."""
     effort = engine.sample(Branch(), dives=32, seed=0).effort
     return max(effort / 100, 100 * QUICK_TRY) if _depth(cover) > _DEEP else effort / 100
+
+
+def foreseen_effort(cover: Cover) -> float:
+    """What a systematic search will take, or infinity if it is too deep for that to be told."""
+    if _depth(cover) > _DEEP:
+        return math.inf
+    return method_for(cover).new_engine().sample(Branch(), dives=32, seed=0).effort
 
 
 def _is_dense(sample: Sample) -> bool:

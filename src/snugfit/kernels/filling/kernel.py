@@ -25,13 +25,21 @@ _ONE = np.uint64(1)
 def anneal_filling(s: AnnealingState) -> None:
     """Put an option on an empty cell and lift those in its way, if that loses little."""
     status, o = s.status[0], s.options
-    while status.effort > 0 and status.holes and status.value < status.goal:
+    _enter_zone(s)
+    while status.effort > 0 and status.holes and status.gain < status.goal:
         status.effort -= 25
         cell = s.holes[_below(s, status.holes)]
         first = s.cover_starts[cell]
         option = s.covers[first + _below(s, s.cover_starts[cell + 1] - first)]
+        if not _is_in_zone(s, option):  # whose cells another thread may be changing
+            continue
         loss, rivals = _rivals_of(s, option)
         if loss > 0 and (loss >= len(s.odds) or _below(s, 2**32) >= s.odds[loss]):
+            continue
+        may_lift = True
+        for rival in s.rivals[:rivals]:
+            may_lift &= _is_in_zone(s, rival)
+        if not may_lift:
             continue
         if loss > 0:  # only now can a record be lost
             _keep_if_best(s)
@@ -44,10 +52,29 @@ def anneal_filling(s: AnnealingState) -> None:
 
 @kernel
 def lay_greedily(s: AnnealingState, order: Ints1D) -> None:
+    _enter_zone(s)
     for option in order:
         if not _rivals_of(s, option)[1]:
             _lay(s, option)
     _keep_if_best(s)
+
+
+@inline
+def _enter_zone(s: AnnealingState) -> None:
+    status = s.status[0]
+    status.holes = status.gain = status.best = 0
+    for cell in range(status.low, status.high):
+        s.best_owners[cell] = s.owners[cell]
+        if s.owners[cell] == NONE and s.cover_starts[cell] < s.cover_starts[cell + 1]:
+            s.holes[status.holes], s.hole_slots[cell] = cell, status.holes
+            status.holes += 1
+
+
+@inline
+def _is_in_zone(s: AnnealingState, option: int) -> Any:
+    status, o = s.status[0], s.options
+    first, last = o.starts[unsigned(option)], o.starts[unsigned(option + 1)] - 1
+    return (status.low <= o.cells[unsigned(first)]) & (o.cells[unsigned(last)] < status.high)
 
 
 @inline
@@ -79,7 +106,7 @@ def _rivals_of(s: AnnealingState, option: int) -> tuple[int, int]:
             count += 1
             loss += o.values[o.stocks[rival]]
             used -= o.stocks[rival] == stock
-    if used == o.limits[stock]:
+    if s.is_scarce[stock] and used == o.limits[stock]:
         s.rivals[count] = s.copies[s.copy_starts[stock] + _below(s, used)]
         count += 1
         loss += o.values[stock]
@@ -94,10 +121,11 @@ def _lift(s: AnnealingState, option: int) -> None:
         s.holes[status.holes], s.hole_slots[cell] = cell, status.holes
         status.holes += 1
     stock = o.stocks[option]
-    status.value -= o.values[stock]
-    s.used[stock] -= 1
-    last = s.copies[s.copy_starts[stock] + s.used[stock]]
-    s.copies[s.copy_slots[option]], s.copy_slots[last] = last, s.copy_slots[option]
+    status.gain -= o.values[stock]
+    if s.is_scarce[stock]:
+        s.used[stock] -= 1
+        last = s.copies[s.copy_starts[stock] + s.used[stock]]
+        s.copies[s.copy_slots[option]], s.copy_slots[last] = last, s.copy_slots[option]
 
 
 @inline
@@ -109,19 +137,20 @@ def _lay(s: AnnealingState, option: int) -> None:
         last = s.holes[status.holes]
         s.holes[s.hole_slots[cell]], s.hole_slots[last] = last, s.hole_slots[cell]
     stock = o.stocks[option]
-    status.value += o.values[stock]
-    s.copy_slots[option] = s.copy_starts[stock] + s.used[stock]
-    s.copies[s.copy_slots[option]] = option
-    s.used[stock] += 1
+    status.gain += o.values[stock]
+    if s.is_scarce[stock]:
+        s.copy_slots[option] = s.copy_starts[stock] + s.used[stock]
+        s.copies[s.copy_slots[option]] = option
+        s.used[stock] += 1
 
 
 @inline
 def _keep_if_best(s: AnnealingState) -> None:
     status = s.status[0]
-    if status.value > status.best:
-        status.best = status.value
-        status.effort -= len(s.owners) // 4
-        for cell in range(len(s.owners)):
+    if status.gain > status.best:
+        status.best = status.gain
+        status.effort -= (status.high - status.low) // 4
+        for cell in range(status.low, status.high):
             s.best_owners[cell] = s.owners[cell]
 
 

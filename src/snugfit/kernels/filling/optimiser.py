@@ -64,7 +64,7 @@ class Optimiser:
         self._search.stop_if_due()
 
     def _anneal(self, annealer: Annealer, effort: int) -> None:
-        for _ in annealer.cooling(effort, self.bound):
+        for _ in annealer.cooling(effort, self.bound, self._search.thread_count):
             if annealer.best_value > self.value:
                 self.offer(annealer.best)
             if self.is_settled:

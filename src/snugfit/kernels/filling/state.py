@@ -12,10 +12,12 @@ SEARCHING, FOUND, REFUTED = range(3)
 ANNEALING = record(
     effort=np.int64,  # left before pausing
     random=np.uint64,
+    low=np.int64,  # the zone's first cell
+    high=np.int64,  # the cell after its last
     holes=np.int64,
-    value=np.int64,
-    best=np.int64,
-    goal=np.int64,  # pause on reaching this value
+    gain=np.int64,  # of value, in this call
+    best=np.int64,  # the most gained
+    goal=np.int64,  # pause on gaining this much
 )
 PROVING = record(effort=np.int64, depth=np.int64, outcome=np.int64, stored=np.int64, unit=np.int64)
 LEVEL = record(
@@ -36,7 +38,7 @@ class Options(NamedTuple):
 
 
 class AnnealingState(NamedTuple):
-    """The arrays that annealing works on."""
+    """The arrays for annealing one zone. Zones have their own `status`, `holes` and `rivals`."""
 
     status: Annotated[Any, ANNEALING]
     options: Options
@@ -46,6 +48,7 @@ class AnnealingState(NamedTuple):
     best_owners: Ints1D
     holes: Ints1D  # the empty cells that some option could cover
     hole_slots: Ints1D  # [cell]
+    is_scarce: Annotated[Any, np.bool_]  # [stock]: whether the next four arrays keep count of it
     used: Ints1D  # [stock]
     copy_starts: Ints1D  # [stock]
     copies: Ints1D  # the chosen options of each stock in turn

@@ -18,8 +18,8 @@ from snugfit.kernels.native.loading import bound_kernel
 _SLICE = 10_000_000  # effort
 _FIRST_POSITIONS = 2**12
 _MOST_BYTES = 2**30
-_FIRST_REACH, _MOST_REACH = 16, 31  # a row of pivots is one word
-_PIVOT_SLOTS = 2**13
+_MOST_REACH = 31  # a row of pivots is one word
+_PIVOT_SLOTS = 2**12
 
 
 class BeyondReach(Exception):
@@ -37,7 +37,7 @@ class Disassembler:
         self._work = arrays.MotionState(
             status=np.zeros(1, arrays.STATUS),
             solids=solids,
-            pivots=_pivots_for(_FIRST_REACH, n if turning_room else 0),
+            pivots=_pivots_for(0, n if turning_room else 0),
             memo=np.zeros(min(2**18, 256 * len(solids.lows) ** 2), arrays.PAIR),
             places=np.zeros((0, n), np.int64),
             allowances=np.zeros((0, n), np.int64),
@@ -148,8 +148,10 @@ class Disassembler:
 
     def _reach_further(self) -> None:
         """Make larger tables for turns, or else leave this assembly to the kernel's twin."""
-        if len(self._work.pivots.is_known) // 2 < _MOST_REACH:
-            self._replace(pivots=_pivots_for(_MOST_REACH, len(self._work.members)))
+        low, high = self._work.pivots.box
+        if (side := int(max(high - low))) <= _MOST_REACH:
+            reach = min(side + side // 2, _MOST_REACH)  # as bodies will spread further
+            self._replace(pivots=_pivots_for(reach, len(self._work.members)))
             return
         status = self._status
         self._work.levels[status["assembly"]] = arrays.UNSETTLED

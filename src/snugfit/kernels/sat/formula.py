@@ -162,6 +162,12 @@ class Formula:
         return int(self._solver.accum_stats()["conflicts"])
 
     @property
+    def effort(self) -> int:
+        """The work done so far, in the units of the other searches."""
+        stats = self._solver.accum_stats()
+        return int(60 * stats["propagations"] + 10_000 * stats["conflicts"])
+
+    @property
     def clauses(self) -> int:
         return int(self._solver.nof_clauses())
 

@@ -1,7 +1,8 @@
 """Filling a large box by filling small ones and stacking them.
 
 This works when the pieces come in equal shares, as when all are alike: a small box then takes its
-share of each. A stacking fills a cylinder or a torus too. Failing to find one proves nothing.
+share of each. It works too if there are any number of each.
+A stacking fills a cylinder or a torus too. Failing to find one proves nothing.
 """
 
 from collections.abc import Iterable, Iterator
@@ -19,7 +20,7 @@ from snugfit.geometry.turns import IDENTITY, Turn
 from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.cover.select import QUICK_TRY
 from snugfit.packing.model import Packing
-from snugfit.packing.pieces import Placement
+from snugfit.packing.pieces import ANY, Placement
 from snugfit.packing.search.encode import Encoding, in_reading_order
 from snugfit.packing.search.proofs import impossibility
 
@@ -35,14 +36,20 @@ def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
     is_marked = puzzle.optional or puzzle.placed or puzzle.colours
     is_box = puzzle.geometry is SQUARES and prod(size) == len(puzzle.target)
     is_exact = all(piece.least == piece.most and len(piece.sizes) == 1 for piece in puzzle.pieces)
-    if is_marked or not is_box or not is_exact or shares < 2:
+    if all(piece.most == ANY for piece in puzzle.pieces):
+        unit = gcd(*(each for piece in puzzle.pieces for each in piece.sizes))
+    elif is_exact and shares > 1:
+        unit = prod(size) // shares
+    else:
+        return
+    if is_marked or not is_box:
         return
     blocks: dict[Cube, list[Filling]] = {}
     possible = np.zeros([side + 1 for side in size], np.bool_)
     may_turn = all(piece.turns_freely for piece in puzzle.pieces)
     rotations = SQUARES.rotations if puzzle.flip else SQUARES.flat_rotations
     turns = rotations if may_turn else [IDENTITY]
-    for block in _candidates(size, prod(size) // shares, may_turn):
+    for block in _candidates(size, unit, may_turn):
         if not possible[block] and (filling := _fill(puzzle, block, shares, search)):
             for turned, image in _turned(filling, block, turns):
                 if all(a <= b for a, b in zip(turned, size, strict=True)):
@@ -71,7 +78,10 @@ def _candidates(size: Cube, unit: int, may_turn: bool) -> list[Cube]:
 
 def _fill(puzzle: Packing, block: Cube, shares: int, search: Search) -> Filling | None:
     taken = prod(block) * shares // len(puzzle.target)
-    pieces = [piece.with_count(*[piece.most // shares * taken] * 2) for piece in puzzle.pieces]
+    pieces = [
+        piece if piece.most == ANY else piece.with_count(*[piece.most // shares * taken] * 2)
+        for piece in puzzle.pieces
+    ]
     encoding = Encoding(Packing(box(block), pieces, flip=puzzle.flip), search)
     if impossibility(encoding, search):
         return None

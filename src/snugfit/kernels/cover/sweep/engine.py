@@ -13,13 +13,14 @@ from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.kernels.cover.problem import Cover, Words
 from snugfit.kernels.cover.sweep.stages import ENTRY_EFFORT, Ends, Stage, Stages, from_words
-from snugfit.kernels.cover.sweep.state import BATCH, STATUS, StageArrays
+from snugfit.kernels.cover.sweep.state import STATUS, StageArrays
 from snugfit.kernels.native.loading import call_kernel
 
 _MOST_BYTES = 850 * 2**20
 _FULLEST, _ROWS_PER_STATE = 0.8, 1.9
 _STATE_EFFORT, _STAGE_EFFORT = 30, 50_000
 _SLICE_ROWS = 200_000  # between two looks at the clock
+_MOST_CHUNK, _MOST_FOLLOWERS = 128, 2_048  # rows of the source, and what they may lead to
 _WORTH_THREADS = 20_000  # states
 _WORTH_FORESEEING = 200_000  # states
 
@@ -173,7 +174,7 @@ class _States:
         larger = self._new_table(work, work.status[0]["filled"], shares)
         moving = self._arrays_for(_ALL_PASS)
         status = moving.status[0]
-        status["room"] = len(larger)
+        status["room"] = len(larger) + len(moving.batch)
         while status["at"] < len(table):
             self._search.stop_if_due()
             status["limit"] = min(len(table), status["at"] + _SLICE_ROWS)
@@ -194,16 +195,18 @@ class _States:
         masks = self._stages.as_words([stage.item, stage.kept, self._stages.overflow, untouched])
         status = np.zeros(1, STATUS)
         status["shares"], status["salt"] = 1, self._salt * 0x9E3779B97F4A7C15 % 2**64
+        followers = max(len(stage.transitions), 1)
+        chunk = min(_MOST_CHUNK, 1 + _MOST_FOLLOWERS // followers)
         return StageArrays(
             status=status,
             item=masks[0],
-            clashes=self._stages.as_words(each.clashes for each in stage.transitions).T.copy(),
+            clashes=self._stages.as_words(each.clashes for each in stage.transitions),
             adds=self._stages.as_words(each.adds for each in stage.transitions),
             kept=masks[1],
             overflow=masks[2],
             untouched=masks[3],
-            fitting=np.empty(len(stage.transitions) + 1, np.int64),
-            batch=np.empty((BATCH + len(stage.transitions) + 1, self._words + 2), np.uint64),
+            rows=np.empty((2, chunk), np.int64),
+            batch=np.empty((chunk * followers + 1, self._words + 2), np.uint64),
         )
 
 

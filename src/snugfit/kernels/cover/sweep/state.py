@@ -8,7 +8,7 @@ from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 
-from snugfit.kernels.native.arguments import Ints1D, Words1D, Words2D, record
+from snugfit.kernels.native.arguments import Ints2D, Words1D, Words2D, record
 
 STATUS = record(
     at=np.int64,  # the next row of the source
@@ -20,7 +20,6 @@ STATUS = record(
     shares=np.uint64,
     salt=np.uint64,  # for the hash
 )
-BATCH = 32  # states that are on their way to the table at once
 
 
 class StageArrays(NamedTuple):
@@ -28,10 +27,10 @@ class StageArrays(NamedTuple):
 
     status: Annotated[Any, STATUS]
     item: Words1D
-    clashes: Words2D  # [word, transition]
+    clashes: Words2D  # [transition, word]
     adds: Words2D  # [transition, word]
     kept: Words1D
     overflow: Words1D
     untouched: Words1D  # the bits that the stage leaves alone, and by which states are shared out
-    fitting: Ints1D  # room for a number for each transition
+    rows: Ints2D  # [has the item or lacks it]: those whose followers go to the table together
     batch: Words2D  # [state]: its words, its row in the source, and its place in the table

@@ -85,6 +85,10 @@ def _hits(x: float, y: float, still_x: float, still_y: float) -> int:
     radius, others_radius = math.sqrt(x * x + y * y), math.sqrt(still_x**2 + still_y**2)
     if abs(radius - others_radius) >= _DIAGONAL:
         return 0
+    # Most that remain are plain hits: the circles within the two squares would meet.
+    is_apart = (x - still_x) ** 2 + (y - still_y) ** 2 > 2
+    if is_apart and abs(radius - others_radius) < 0.9 and x * still_x + y * still_y >= 0:
+        return 1 if x * still_y > y * still_x else 2
     backwards = _corner_hits(still_x, still_y, x, y)
     return _corner_hits(x, y, still_x, still_y) | backwards >> 1 | (backwards & 1) << 1
 
