@@ -19,12 +19,15 @@ from benchmarks import (
     optimising,
     packing,
     processes,
+    rivals,
 )
 from benchmarks.common import DOCS, Missing
 
 SECTIONS = {
     "starts": processes.starts,
-    "whole-lits": processes.lits,
+    "rivals": rivals.beside_the_best,
+    "cliffs": rivals.cliffs,
+    "threads": rivals.two_threads,
     "vast": processes.vast,
     "packing": packing.beside_peers,
     "scaling": packing.scaling,

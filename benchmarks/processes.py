@@ -23,16 +23,15 @@ STARTS = (
 VAST = {
     "0-25 tetrominoes in 10x10": "4 10 10",
     "0-16 pentominoes in 8x10": "5 8 10",
-    "128 I2 in 16x16": "2 16 16",
 }
 Command = Sequence[str | Path]
 
 
-def _snugfit(*arguments: str | Path) -> Command:
+def command_for(*arguments: str | Path) -> Command:
     return [sys.executable, "-m", "snugfit", *arguments, "--threads", "1", "--json"]
 
 
-def _in_turn(commands: Sequence[Command], rounds: int) -> list[tuple[float, str]]:
+def in_turn(commands: Sequence[Command], rounds: int) -> list[tuple[float, str]]:
     """Each command's best time, with its output. They take turns, as the machine drifts."""
     runs = [
         [timed(subprocess.check_output, command, text=True) for command in commands]
@@ -58,23 +57,18 @@ def starts(record: bool) -> Iterator[str]:
     yield from table(["Seconds", "First run", "Second run", "Ratio", "Best of later runs"], rows)
 
 
-def lits(record: bool) -> Iterator[str]:
+def lits_commands(folder: Path) -> tuple[list[Command], int]:
+    """Our command and the reference's for proving the corpus unique, and its number of boards."""
     corpus = [json.loads(line) for line in outside("lits/corpus.jsonl").read_text().splitlines()]
     boards = [board for board in corpus if "walls" not in board]
-    with tempfile.TemporaryDirectory() as folder:
-        listed, files = Path(folder, "boards.jsonl"), []
-        listed.write_text("".join(json.dumps(board) + "\n" for board in boards))
-        for number, board in enumerate(boards):
-            rows = (" ".join(str(label or "@") for label in row) for row in board["regions"])
-            files.append(Path(folder, f"{number}.txt"))
-            files[-1].write_text("\n".join(rows))
-        reference = [sys.executable, outside("../spikes/lits_sat.py"), listed]
-        (ours, output), (theirs, _) = _in_turn([_snugfit("unique", *files), reference], 5)
-    agree(output.count('"status": "unique"'), len(boards), "the LITS corpus")
-    yield (
-        f"`snugfit unique` on {len(boards)} published LITS files takes {ours:.2f} s, and "
-        f"`lits_sat.py` {theirs:.2f} s: {theirs / ours:.1f} times as long."
-    )
+    listed, files = folder / "boards.jsonl", []
+    listed.write_text("".join(json.dumps(board) + "\n" for board in boards))
+    for number, board in enumerate(boards):
+        rows = (" ".join(str(label or "@") for label in row) for row in board["regions"])
+        files.append(folder / f"{number}.txt")
+        files[-1].write_text("\n".join(rows))
+    reference = [sys.executable, outside("../spikes/lits_sat.py"), listed]
+    return [command_for("unique", *files), reference], len(boards)
 
 
 def vast(record: bool) -> Iterator[str]:
@@ -83,8 +77,8 @@ def vast(record: bool) -> Iterator[str]:
         program, source = Path(folder, "frontier"), outside("../spikes/frontier.cpp")
         subprocess.run(["g++", "-O3", "-march=native", "-o", program, source], check=True)
         for phrase, arguments in VAST.items():
-            commands = [_snugfit("count", phrase), [program, *arguments.split()]]
-            (ours, answer), (theirs, total) = _in_turn(commands, 2)
+            commands = [command_for("count", phrase), [program, *arguments.split()]]
+            (ours, answer), (theirs, total) = in_turn(commands, 2)
             agree(json.loads(answer)["total"], int(total.split()[0]), phrase)
             two, megabytes = apart(
                 "from benchmarks.common import timed\n"

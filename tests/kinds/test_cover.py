@@ -1,4 +1,5 @@
 import itertools
+import logging
 
 import pytest
 import xcover
@@ -10,7 +11,7 @@ from strategies import cover as draws
 from strategies.packing import packings
 
 import snugfit
-from snugfit.cover import check
+from snugfit.cover import check, first_solutions
 from snugfit.cover.pipeline import work as cover_work
 from snugfit.runs import schedule
 
@@ -151,3 +152,24 @@ def test_exported_packings_keep_their_total():
     assert len(solvable) > 25
     exported = run("convert", "soma", "--to", "dlx").stdout
     assert run_json("count", "-", input=exported)[1][0]["total"] == 11520
+
+
+def guests_behind_switches(switches, guests, seats):
+    """A search tries every setting of the free switches before it looks at the seats."""
+    options = [[f"s{n}", f"{side}{n}"] for n in range(switches) for side in "uv"]
+    options += [[f"g{guest}", f"seat{seat}"] for guest in range(guests) for seat in range(seats)]
+    primary, secondary = (" ".join(dict.fromkeys(items)) for items in zip(*options, strict=True))
+    return snugfit.loads("\n".join([f"{primary} | {secondary}", *map(" ".join, options)]), "cover")
+
+
+def test_clause_learning_ends_a_search_that_thrashes(caplog, monkeypatch):
+    monkeypatch.setattr(first_solutions, "sweep", lambda *_: None)
+    with caplog.at_level(logging.INFO, "snugfit"):
+        assert guests_behind_switches(60, 4, 3).solve(timeout=60) is None
+    assert "clause learning" in caplog.text
+
+
+def test_a_count_by_memoisation_ends_one_that_defeats_clause_learning_too():
+    board = snugfit.loads(snugfit.load("mutilated-chessboard").dumps("dlx"))
+    assert board.solve(timeout=60) is None
+    assert guests_behind_switches(40, 14, 13).solve(timeout=60) is None

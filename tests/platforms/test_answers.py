@@ -4,29 +4,47 @@
 """
 
 import logging
-from itertools import combinations
+from itertools import combinations, islice, product
 
+import numpy as np
 import pytest
 
 import snugfit
-from snugfit.core.search import Search
+from snugfit.core.search import HAS_THREADS, Search
 from snugfit.icosoku.search.census import census
 from snugfit.kernels.cover.problem import Branch, Cover
 from snugfit.kernels.cover.support import engine as support
 from snugfit.kernels.cover.vector import engine as vector
+from snugfit.kernels.filling.annealer import Annealer
+from snugfit.kernels.filling.problem import Filling, Supply
 from snugfit.kernels.native import libraries, loading
 from snugfit.kernels.sat.formula import Formula, OutOfBudget
+
+# X pentominoes in a square of side 40, which is large enough to be annealed in zones.
+CENTRES = np.arange(1600).reshape(40, 40)[1:-1, 1:-1].reshape(-1, 1)
+CROSSES = Filling(1600, [Supply(CENTRES + np.array([-40, -1, 0, 1, 40]), 1, 1600)])
+
+
+def forget_the_library():
+    for each in (libraries.vector_bits, loading._library, loading._function):
+        each.cache_clear()
+
+
+def use_path(bits, monkeypatch):
+    monkeypatch.setenv("SNUGFIT_VECTOR_BITS", str(bits))
+    forget_the_library()
+
+
+@pytest.fixture(autouse=True)
+def usual_path_afterwards():
+    yield
+    forget_the_library()
 
 
 @pytest.fixture(params=libraries.supported_bits())
 def bits(request, monkeypatch):
-    monkeypatch.setenv("SNUGFIT_VECTOR_BITS", str(request.param))
-    caches = libraries.vector_bits, loading._library, loading._function
-    for each in caches:
-        each.cache_clear()
-    yield request.param
-    for each in caches:
-        each.cache_clear()
+    use_path(request.param, monkeypatch)
+    return request.param
 
 
 @pytest.mark.parametrize(
@@ -126,3 +144,20 @@ def test_the_sat_solver_keeps_to_a_budget():
     with pytest.raises(OutOfBudget):
         formula.solve(conflicts=100)
     assert 100 <= formula.conflicts < 2_000
+
+
+def test_nothing_depends_on_the_vector_path_or_the_threads(monkeypatch):
+    def answers(bits, threads):
+        use_path(bits, monkeypatch)
+        listed = snugfit.load("solid-pentominoes-2x3x10").solutions(threads=threads)
+        drawn = snugfit.load("pentominoes-4x15").solve(random=True, seed=1, threads=threads)
+        apart = snugfit.load("soma").solutions(assemble=True, threads=threads)
+        annealer = Annealer(CROSSES)
+        list(annealer.cooling(10**7, 10**6, threads if HAS_THREADS else 1))
+        return list(listed), drawn, [(s.pieces, s.level) for s in islice(apart, 20)], annealer.best
+
+    first, *others = product(libraries.supported_bits(), (1, 2))
+    expected = answers(*first)
+    assert [each for each in others if answers(*each) != expected] == []
+    cells = [cell for option in expected[-1] for cell in CROSSES.cells_of(option).tolist()]
+    assert len(set(cells)) == len(cells) > 0.7 * CROSSES.cell_count

@@ -61,6 +61,11 @@ def test_a_count_survives_kills(tmp_path):
     assert counts == (236136, 9839, 9839)
 
 
+def test_a_swept_count_survives_kills(tmp_path):
+    result = survive_kills(tmp_path / "count.db", "count", "any I2 in 16x16")
+    assert result["total"] == 2_444_888_770_250_892_795_802_079_170_816
+
+
 def test_a_listing_survives_kills(tmp_path):
     name = "solid-pentominoes-3x4x5"
     result = survive_kills(

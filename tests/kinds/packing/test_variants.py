@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 
 import numpy as np
 import pytest
@@ -247,3 +248,17 @@ def test_csv(tmp_path):
     assert (bad["status"], bad["total"], bool(bad["note"])) == ("error", "", True)
     subsets = rows("--by", "pieces", "any I1, any I2 in 2x1")
     assert {(row["pieces"], row["total"]) for row in subsets} == {("2 I1", "1"), ("I2", "1")}
+
+
+@pytest.mark.parametrize(
+    "phrase", ["any I2 in 100x100", "any Y in 30x30", "2-any L3, any O4 in 21x20"]
+)
+def test_any_number_of_copies_are_stacked(phrase, caplog):
+    with caplog.at_level(logging.INFO, "snugfit"):
+        assert snugfit.load(phrase).solve()
+    assert "stacked from boxes" in caplog.text
+
+
+def test_a_torus_with_one_solution_needs_no_symmetries(monkeypatch):
+    monkeypatch.setattr("snugfit.packing.search.work.Symmetries", None)
+    assert three(snugfit.load("any I1 in 50x50 torus")) == [1, 1, 1]

@@ -21,7 +21,7 @@ class ClauseLearning:
         self._formula, self._is_anchored = Formula(search), cover.anchored
         self._options = self._formula.several(cover.option_count)
         self.finished = False
-        """Whether every solution has been found or excluded."""
+        """Whether every solution has been found."""
         by_item = np.argsort(cover.items, kind="stable")
         uses = np.stack([np.array(self._options)[cover.owners], cover.colours], axis=1)[by_item]
         ends = np.cumsum(cover.supply).tolist()
@@ -29,7 +29,7 @@ class ClauseLearning:
         for start, end, least, most in search.watching(stretches, 256):
             self._require_uses(uses[start:end].tolist(), least, most)
 
-    def exclude(self, solution: Selection) -> None:
+    def _exclude(self, solution: Selection) -> None:
         taken = {self._options[option] for option in solution}
         others = () if self._is_anchored else set(self._options) - taken  # a larger one may do too
         self._formula.add([FALSE, *(-each for each in sorted(taken)), *sorted(others)])
@@ -46,7 +46,7 @@ class ClauseLearning:
                 self.finished = True
                 return
             solution = tuple(at for at, each in enumerate(self._options) if model[each] > 0)
-            self.exclude(solution)
+            self._exclude(solution)
             yield solution
 
     def _require_uses(self, uses: list[list[int]], least: int, most: int) -> None:

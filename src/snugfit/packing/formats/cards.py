@@ -5,6 +5,7 @@ A card does not say which toy it is for, so it is read only beside the toy's nam
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
@@ -15,10 +16,10 @@ from snugfit import catalog
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube
 from snugfit.packing.formats import read
-from snugfit.packing.hints.typed_position import marks_in
+from snugfit.packing.hints.typed_position import marks_in, rows_drawn, rows_expected
 from snugfit.packing.model import Packing
 from snugfit.packing.pieces import placements_drawn
-from snugfit.text.source import Source
+from snugfit.text.source import Line, Source
 from snugfit.text.spreadsheets import refuse_error_cells
 
 _FREE = ".#-_?\u00b70xXoO"  # what people write on a free cell, the likeliest first
@@ -46,7 +47,15 @@ def read_in(words: str, source: Source, on: str) -> list[Packing | InputError]:
 
 def refusal(source: Source) -> str | None:
     """If the text is a card, the commands that read it."""
-    cards = {name: card for name in catalog.toy_names() if (card := _card(name, source))}
+    if not (lines := _picture_in(source)):
+        return None
+    drawn = rows_drawn(lines)
+    likely = {
+        name
+        for name, rows in _rows_of_toys()
+        if any(each.keys() <= rows.keys() and each <= rows for each in drawn)
+    }
+    cards = {name: card for name in sorted(likely) if (card := _card(name, source))}
     if not cards:
         return None
     most_named = max(card.named for card in cards.values())
@@ -77,11 +86,22 @@ def _as_named(card: _Card, name: str) -> Packing:
     return card.puzzle
 
 
-def _card(name: str, source: Source) -> _Card | None:
+def _picture_in(source: Source) -> list[Line]:
+    """The lines that could be a card's picture, if any could."""
     if len(source.text) > _LONGEST or not any(sign in source.text for sign in _FREE):
-        return None
-    lines = [line for line in source.raw_lines if not _LEGEND.match(line.bare)]
-    for board in _boards(name):
+        return []
+    return [line for line in source.raw_lines if not _LEGEND.match(line.bare)]
+
+
+@cache
+def _rows_of_toys() -> list[tuple[str, Counter[int]]]:
+    boards = ((name, board) for name in catalog.toy_names() for board in _boards(name))
+    return [(name, rows) for name, board in boards for rows in rows_expected(board)]
+
+
+def _card(name: str, source: Source) -> _Card | None:
+    lines = _picture_in(source)
+    for board in _boards(name) if lines else ():
         try:
             marks = marks_in(board, lines)
         except InputError:

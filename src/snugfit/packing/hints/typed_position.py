@@ -5,6 +5,7 @@ every cell, so a slip is an error and never a shifted piece.
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import product
@@ -54,6 +55,21 @@ def labels_in(puzzle: Packing, lines: Sequence[Line]) -> dict[Cube, str]:
 def marks_in(puzzle: Packing, lines: Sequence[Line]) -> dict[Cube, str]:
     """What stands on every cell that is drawn, whatever it means."""
     return _read(puzzle, lines, lambda marks: {cell: mark for _, cell, mark in marks})
+
+
+def rows_drawn(lines: Sequence[Line]) -> list[Counter[int]]:
+    """How many rows of each width must be cells, in each way of splitting them. A quick test."""
+    bands = _bands(lines)
+    if len(bands) > 1:  # headings may arrange the layers in any way
+        return [Counter()]
+    rows = [line.text for line in bands[0].lines if not _WORD.search(line.text)]
+    return [Counter(len(split(row)) for row in rows) for split in (split_words, _split_letters)]
+
+
+def rows_expected(puzzle: Packing) -> list[Counter[int]]:
+    """The same for each way to draw a target. `marks_in` refuses rows that are within none."""
+    ways = (rows for layers in _forms(puzzle) for rows, _ in _arrangements(layers, []))
+    return [Counter(map(len, rows)) for rows in ways]
 
 
 def _read(

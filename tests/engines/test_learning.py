@@ -1,0 +1,34 @@
+"""Clause learning, against the plain search, on problems with bounds and colours."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from strategies.cover import bounds, options
+
+from snugfit.core.search import Search
+from snugfit.kernels.cover.learning import ClauseLearning
+from snugfit.kernels.cover.plain import PlainSearch
+from snugfit.kernels.cover.problem import Cover
+
+
+def test_it_finds_just_the_solutions_of_the_plain_search():
+    totals = []
+
+    @settings(max_examples=150)
+    @given(bounds("abc"), st.lists(options("abc", "xy", ("", "1", "2")), max_size=9))
+    def agrees(primary, rows):
+        cover = Cover.of([*primary.values(), (0, 1), (0, 1)], rows, lambda e: "abcxy".index(e[0]))
+        colours = [int(entry[1:] or 0) for row in rows for entry in row]
+        cover = replace(cover, colours=np.array(colours, np.int64))
+        learning = ClauseLearning(cover, Search())
+        expected = sorted(map(sorted, PlainSearch(cover).solutions(Search(), math.inf)))
+        assert sorted(map(sorted, learning.solutions(math.inf))) == expected
+        assert learning.finished
+        totals.append(len(expected))
+
+    agrees()
+    assert min(totals) == 0
+    assert max(totals) > 5
