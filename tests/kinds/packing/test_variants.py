@@ -251,7 +251,7 @@ def test_csv(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "phrase", ["any I2 in 100x100", "any Y in 30x30", "2-any L3, any O4 in 21x20"]
+    "phrase", ["any I2 in 100x100", "any Y in 30x30", "2-any L3, any O4 in 51x50"]
 )
 def test_any_number_of_copies_are_stacked(phrase, caplog):
     with caplog.at_level(logging.INFO, "snugfit"):

@@ -19,7 +19,7 @@ _SLICE = 10_000_000  # effort
 _FIRST_POSITIONS = 2**12
 _MOST_BYTES = 2**30
 _MOST_REACH = 31  # a row of pivots is one word
-_PIVOT_SLOTS = 2**12
+_PIVOT_SLOTS = 2**13
 
 
 class BeyondReach(Exception):
