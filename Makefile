@@ -8,7 +8,7 @@ TARGETS ?= linux-x86_64 linux-arm64 windows-x86_64 macos-arm64 macos-x86_64 pyod
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo kernels test bounds-check coverage lint lint-scripts format-scripts wheels \
-	wheel-check lowest-check platform-check bench soak pictures clean
+	site wheel-check lowest-check platform-check bench soak pictures clean
 
 demo: .venv/installed
 	$(BIN)/python -m building
@@ -48,6 +48,10 @@ wheels: .venv/installed
 	for target in $(TARGETS); do \
 		SNUGFIT_TARGET=$$target $(BIN)/hatchling build --target wheel || exit; \
 	done
+
+site: .venv/installed
+	$(MAKE) wheels TARGETS=pyodide
+	$(BIN)/python -m building.site
 
 platform-check: wheels node_modules/.ready
 	bash .ci/platform-check

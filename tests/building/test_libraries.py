@@ -26,8 +26,8 @@ def test_only_the_pinned_tarball_is_unpacked_and_only_once(tmp_path, monkeypatch
     assert not folder.exists()
     libraries.install(package, tmp_path.as_uri())
     assert {path.name for path in folder.iterdir()} == {"tiny.js", "source.txt"}
-    monkeypatch.setattr(libraries, "PACKAGES", [package, package._replace(version="2.0")])
-    assert [each.version for each in libraries.missing_packages()] == ["2.0"]
+    versions = [package, package._replace(version="2.0")]
+    assert [each.version for each in libraries.missing_packages(versions)] == ["2.0"]
     with pytest.raises(RuntimeError, match="set npm_config_registry"):
         libraries.install(package._replace(version="2.0"), tmp_path.as_uri())
 

@@ -61,7 +61,7 @@ def test_the_page():
             address = server.stdout.readline().split()[-1]
             fetch = build_opener(ProxyHandler({})).open
             page = fetch(address, timeout=60).read().decode()
-            vue, three = re.findall(r'"/(libraries/.*?)"', page)
+            vue, three = re.findall(r'"\./(libraries/.*?)"', page)
             assert b"Vue" in fetch(address + vue, timeout=60).read()
             assert b"WebGLRenderer" in fetch(address + three, timeout=60).read()
         finally:

@@ -90,7 +90,7 @@ def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
         user.page.go_back()
     request = asking.value.post_data_json
     assert (request["spread"], f"level {level}," in request["start"]) == (0.4, True)
-    user.sees("begun again with the server")
+    user.sees("begun again")
 
     user.page.route("**/api/jobs/*", lose_when_cancelled)
     try:

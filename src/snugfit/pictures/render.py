@@ -14,6 +14,7 @@ _MARGIN = 0.4
 _CELL_POINTS = 0.42 * 72
 _MOST_POINTS = 24 * 72
 _DOTS_PER_INCH = 130
+_LEAST_PIXELS = 1500  # along the longer side, so that a small board can be printed
 _LONGEST_LABEL = 200
 
 
@@ -25,7 +26,9 @@ def render(picture: Picture, format: str) -> bytes:
         return svg_of(sheet)
     from resvg_py import svg_to_bytes  # which a browser lacks
 
-    return svg_to_bytes(svg_of(sheet).decode(), dpi=_DOTS_PER_INCH, skip_system_fonts=True)
+    inches = sheet.scale * max(sheet.width, sheet.height) / 72
+    dpi = max(_DOTS_PER_INCH, _LEAST_PIXELS / inches)
+    return svg_to_bytes(svg_of(sheet).decode(), dpi=dpi, skip_system_fonts=True)
 
 
 def render_pages(pages: Iterable[Picture]) -> bytes:

@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextvars import ContextVar
 from typing import Protocol
 
 from snugfit.core.search import Search
@@ -50,6 +51,10 @@ class ThisThread:
 
     def close(self) -> None:
         pass
+
+
+# What runs the jobs where there is one thread. In a browser, it is given other workers.
+lone_pool: ContextVar[Callable[[SharedWork, Search], Pool]] = ContextVar("pool", default=ThisThread)
 
 
 class ThreadPool:

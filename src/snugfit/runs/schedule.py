@@ -8,14 +8,15 @@ from functools import partial
 from queue import Empty, SimpleQueue
 
 from snugfit.core.errors import Stopped, needing_extra
-from snugfit.core.search import Search
+from snugfit.core.search import HAS_THREADS, Search
 from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, SharedWork
-from snugfit.runs.pools import Pool, ThisThread, ThreadPool
+from snugfit.runs.pools import Pool, ThreadPool, lone_pool
 
 _BATCH_EFFORT = 150_000_000
 _BATCH_JOBS = 200
 _BATCH_SECONDS = 2.0
 _FIRST_ORDERED_SECONDS = 0.02  # someone waits for the first solutions, so start with short turns
+_WAITING_SECONDS = 0.05 if HAS_THREADS else 0.005  # with none, outcomes come only between waits
 _MOST_HELD = 50_000  # solutions that wait for earlier ones
 
 
@@ -25,7 +26,7 @@ def open_pool(work: SharedWork, parts: Collection[int], search: Search) -> Pool:
         for part in parts:
             work.prepare(part, search)
         if search.thread_count == 1:
-            return ThisThread(work, search)
+            return lone_pool.get()(work, search)
         return ThreadPool(work, search.thread_count)
     with needing_extra("cluster"):
         from snugfit.runs.cluster import ClusterPool
@@ -82,7 +83,7 @@ class Run:
             while self._line:
                 self._search.stop_if_due()
                 self._fill(pool)
-                self._receive(wait=0.05)
+                self._receive(wait=_WAITING_SECONDS)
                 yield from self._release()
                 self._report()
         except Stopped:

@@ -157,7 +157,7 @@ def _explanation(request: JobRequest) -> Values:
 
 
 def _booklet(request: JobRequest) -> Values:
-    from snugfit.questions.booklet import booklet  # Matplotlib
+    from snugfit.questions.booklet import booklet  # slow to import
 
     return _file(booklet([request.puzzle], request.puzzle.title or None, **request.options))
 

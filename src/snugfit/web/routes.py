@@ -1,13 +1,9 @@
 """The page's files, and the JSON API that docs/reference/web-page.md describes."""
 
-import base64
-import hashlib
 import json
 import mimetypes
-import re
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 from starlette.applications import Starlette
@@ -23,9 +19,8 @@ from snugfit.web import catalogue, reading
 from snugfit.web.answering import task_for
 from snugfit.web.jobs import Jobs
 from snugfit.web.messages import error_answer
+from snugfit.web.page import LIBRARIES, STATIC, policy_for
 
-STATIC = Path(__file__).with_name("static")
-LIBRARIES = Path(__file__).with_name("libraries")  # Vue and three.js, which the build fetches
 # Windows' registry often has these wrong.
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _WAIT_SECONDS = 0.4  # for a job to end, so that a quick one needs no second request
@@ -37,7 +32,7 @@ def build_site(jobs: Jobs) -> Starlette:
         mimetypes.add_type(media_type, suffix)
 
     async def front(request: Request) -> Response:
-        return HTMLResponse(page, headers={"content-security-policy": _policy(page)})
+        return HTMLResponse(page, headers={"content-security-policy": policy_for(page)})
 
     async def read(request: Request) -> Response:
         name = request.query_params.get("name")
@@ -68,13 +63,6 @@ def build_site(jobs: Jobs) -> Starlette:
     ]
     handlers = dict.fromkeys((InputError, HTTPException, Exception), _on_error)
     return Starlette(routes=routes, exception_handlers=handlers)
-
-
-def _policy(page: str) -> str:
-    """Nothing is loaded from elsewhere, and the only inline script is the page's import map."""
-    (import_map,) = re.findall(r'<script type="importmap">(.*?)</script>', page, re.DOTALL)
-    digest = base64.b64encode(hashlib.sha256(import_map.encode()).digest()).decode()
-    return f"default-src 'self'; script-src 'self' 'sha256-{digest}'; img-src 'self' data:"
 
 
 async def _as_json(produce: Callable[[], object]) -> Response:

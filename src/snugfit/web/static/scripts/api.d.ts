@@ -14,6 +14,7 @@ interface Job {
 }
 
 type Progress = Record<"fraction" | "found" | "seconds" | "seconds_left", number | null> & {
+  isWaiting?: boolean; // Whether the solver has yet to begin on it.
   best?: Result; // The answer so far, of a search that improves on one.
 };
 

@@ -76,6 +76,6 @@ export class App {
 }
 
 /** @param {string | null} id A document's, or none for the start. */
-export const addressOf = (id) => (id ? `/#open=${id}` : "/");
+export const addressOf = (id) => location.pathname + (id ? `#open=${id}` : "");
 
 export const addressedId = () => new URLSearchParams(location.hash.slice(1)).get("open");

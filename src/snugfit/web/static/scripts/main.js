@@ -1,29 +1,31 @@
 // The page: which document is open follows the address, so that reload and Back work.
 import { createApp, watchEffect } from "vue";
-import { App } from "./app.js";
+import { addressOf, App } from "./app.js";
 import { el } from "./dom.js";
 import { assistKeyboard } from "./keyboard.js";
 import { editorOf } from "./kinds/editors.js";
+import { linkedPuzzle, openLinked } from "./links.js";
 import { keepUpWithOtherTabs, newsOfOtherTabs } from "./pages/other-tabs.js";
 import { askRoutineQuestions, puzzlePage } from "./pages/puzzle.js";
 import { startPage } from "./pages/start.js";
 import { messageOf } from "./server.js";
 
 const RELEASED_KEY = "snugfit-text"; // under which an earlier page kept each tab's text
-const OFFLINE =
-  "The server is not answering. Your work is safe here; start it again with snugfit serve.";
 
 /** @param {App} app */
 function page(app) {
   const { server, documents, puzzle, opening } = app;
+  const delay = server.backend.delay.value;
   const alerts = [
-    server.isOffline.value && OFFLINE,
+    delay?.fraction === undefined && delay?.words,
     documents.error.value,
     puzzle && opening.error,
   ];
   const banners = alerts.map((text) => text && el("p", text));
   return [
     el(".banners", { role: "alert" }, banners.filter(Boolean), puzzle && newsOfOtherTabs(puzzle)),
+    delay?.fraction !== undefined &&
+      el("label.loading", delay.words, el("progress", { value: delay.fraction })),
     puzzle ? puzzlePage(puzzle) : startPage(app),
   ];
 }
@@ -31,13 +33,12 @@ function page(app) {
 /** @param {App} app */
 async function followAddress(app) {
   app.opening.error = "";
-  const fragment = new URLSearchParams(location.hash.slice(1));
-  const linked = fragment.get("puzzle") ?? new URLSearchParams(location.search).get("puzzle");
-  if (linked !== null) {
-    history.replaceState(null, "", "/");
+  const linked = linkedPuzzle();
+  if (linked) {
     app.documents.show(null);
-    await app.open(linked, undefined, true);
+    await openLinked(app, linked);
     if (app.puzzle) return;
+    history.replaceState(null, "", addressOf(null));
   }
   await app.showAddressed();
   await app.refreshSaved();
@@ -91,7 +92,9 @@ async function start() {
   const app = new App();
   keepUpWithOtherTabs(app);
   await takeOverReleasedText(app);
-  await followAddress(app);
+  // A link may have to wait for the solver, and the page should say so meanwhile.
+  const following = followAddress(app);
+  if (!linkedPuzzle()) await following;
   listen(app);
   assistKeyboard();
   createApp({ render: () => page(app) }).mount("#page");
@@ -100,6 +103,7 @@ async function start() {
     const title = app.puzzle?.version.title;
     document.title = title ? `${title} · snugfit` : "snugfit";
   });
+  await following;
   return app;
 }
 

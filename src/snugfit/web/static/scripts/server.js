@@ -1,8 +1,9 @@
-// Talking to the server. docs/reference/web-page.md describes its routes.
-import { ref } from "vue";
+// Putting questions to Python, whether it runs in `snugfit serve` or in this page's web workers.
+import { HttpBackend } from "./engine/http.js";
+import { WorkerBackend } from "./engine/workers.js";
 import { countUsers, whileUsing } from "./tabs.js";
 
-const RETRY_MILLISECONDS = 1000;
+const IS_STATIC_SITE = document.documentElement.dataset.backend === "workers";
 
 /** The server's own words on why it could not read something. */
 class Refusal extends Error {}
@@ -18,7 +19,8 @@ export function messageOf(error) {
 }
 
 export class Server {
-  isOffline = ref(false);
+  /** @type {Backend} */
+  backend = IS_STATIC_SITE ? new WorkerBackend(kit.gallery) : new HttpBackend();
 
   /**
    * The problems in a file or a text. It throws if there are none.
@@ -26,14 +28,13 @@ export class Server {
    * @param {string} [name]
    */
   async read(content, name) {
-    const query = name ? `?${new URLSearchParams({ name })}` : "";
-    const { status, body } = await this.call(`/api/read${query}`, "POST", content);
+    const { status, body } = await this.backend.read(content, name);
     if (status !== 200) throw new Refusal(/** @type {Result} */ (body).message);
     return /** @type {{ text: string, problems: Partial<Version>[], warnings: string[] }} */ (body);
   }
 
   /**
-   * See a job through. If the server has been restarted meanwhile, it is asked again.
+   * See a job through. If Python has been restarted meanwhile, it is asked again.
    * @param {Job} job Which is kept up to date.
    * @param {() => Question} request
    * @param {(isWorthKeeping: boolean) => void} [onNews]
@@ -59,13 +60,14 @@ export class Server {
   async #update(job, request) {
     const { id, isCancelled } = job;
     const cancelled = { status: "stopped", lines: ["Cancelled."], warnings: [] };
-    if (id && isCancelled && (await countUsers(id)) > 1) {
+    if (id && isCancelled && !IS_STATIC_SITE && (await countUsers(id)) > 1) {
       job.result = cancelled; // Another tab still wants the answer, so the search goes on.
       return;
     }
-    const { status, body } = id
-      ? await this.call(`/api/jobs/${id}`, isCancelled ? "DELETE" : "GET")
-      : await this.call("/api/jobs", "POST", JSON.stringify(request()));
+    const { backend } = this;
+    const { status, body } = await (id
+      ? backend[isCancelled ? "cancel" : "watch"](id)
+      : backend.ask(request()));
     if (status === 404 && job.isCancelled) {
       job.result = cancelled;
     } else if (status === 404) {
@@ -77,30 +79,7 @@ export class Server {
       Object.assign(job, { id, progress, result, best: progress?.best ?? job.best });
     }
   }
-
-  /**
-   * It waits for as long as the server is away.
-   * @param {string} path
-   * @param {BodyInit} [content]
-   * @returns {Promise<{ status: number, body: unknown }>}
-   */
-  async call(path, method = "GET", content) {
-    for (;;) {
-      try {
-        const response = await fetch(path, { method, body: content });
-        const isJson = response.headers.get("content-type") === "application/json";
-        /** @type {unknown} */
-        const body = isJson
-          ? await response.json()
-          : { status: "error", message: await response.text() };
-        this.isOffline.value = false;
-        return { status: response.status, body };
-      } catch {
-        this.isOffline.value = true;
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
-      }
-    }
-  }
 }
 
-export const kit = /** @type {Kit} */ ((await new Server().call("/api/kit")).body);
+const { body } = await new HttpBackend().call(IS_STATIC_SITE ? "kit.json" : "api/kit");
+export const kit = /** @type {Kit} */ (body);

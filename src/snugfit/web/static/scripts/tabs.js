@@ -9,11 +9,12 @@ export const otherTabs = new BroadcastChannel("snugfit");
  * @param {() => Promise<unknown>} use
  */
 export function whileUsing(id, use) {
+  if (!navigator.locks) return use(); // Plain http has none, and then each tab is on its own.
   return navigator.locks.request(id, { mode: "shared" }, use);
 }
 
 /** @param {string} id */
 export async function countUsers(id) {
-  const { held = [] } = await navigator.locks.query();
+  const { held = [] } = (await navigator.locks?.query()) ?? {};
   return held.filter((lock) => lock.name === id).length;
 }

@@ -127,12 +127,15 @@ export class Documents {
    * The first versions of a file's problems, with its warnings. It throws if there are none.
    * @param {Blob | string} content
    * @param {string} [name]
+   * @param {string} [toyName] Of the built-in toy whose tools it should have.
    */
-  async read(content, name) {
-    const { text, problems, warnings } = await this.#server.read(content, name);
-    const words = typeof content === "string" ? content.trim() : "";
+  async read(content, name, toyName) {
+    const words = typeof content === "string" ? withDate(content.trim()) : "";
+    const toy = toyNamed((toyName ?? words).toLowerCase());
+    const isDated = toy?.asks === "date" && !toyName;
+    const { text, problems, warnings } = await this.#server.read(isDated ? words : content, name);
     const link = words && !words.includes("\n") && words.length < 2000 ? words : undefined;
-    const [file, toy] = [{ text }, toyNamed(words.toLowerCase())];
+    const file = { text };
     const versions = problems.map((each, problem) =>
       firstVersion({ ...each, source: { file, problem }, link, toy }),
     );
@@ -152,12 +155,12 @@ export class Documents {
     versions.forEach((each, index) => {
       if (name) each.title ||= versions.length > 1 ? `${name}, problem ${index + 1}` : name;
     });
-    return this.#create(versions, "play", warnings);
+    return this.fromVersions(versions, "play", warnings);
   }
 
   /** @param {string} kind */
   fromBlank(kind, sketch = kit.kinds[kind].blank) {
-    return this.#create([firstVersion({ kind, sketch })], "build", []);
+    return this.fromVersions([firstVersion({ kind, sketch })], "build", []);
   }
 
   /**
@@ -167,7 +170,7 @@ export class Documents {
    */
   fromUnreadable(text, error) {
     const source = { file: { text }, problem: 0 };
-    return this.#create([firstVersion({ error, source })], "build", []);
+    return this.fromVersions([firstVersion({ error, source })], "build", []);
   }
 
   /**
@@ -175,7 +178,7 @@ export class Documents {
    * @param {PuzzleDocument["mode"]} mode
    * @param {string[]} warnings
    */
-  #create(versions, mode, warnings) {
+  fromVersions(versions, mode, warnings) {
     const firstSound = versions.findIndex((each) => each.kind);
     const [problems, chosen] = [versions.map(problemOf), Math.max(0, firstSound)];
     const document = { id: newId(), problems, chosen, mode, warnings, inTab: { key: newId() } };
@@ -211,12 +214,23 @@ function firstVersion(given) {
   return { ...blank, ...given, puzzleId: newId() };
 }
 
+/** Swedish dates are written as ISO's are. */
+const today = () => new Date().toLocaleDateString("sv");
+
+/**
+ * A calendar is for the browser's today, which may not be the server's, nor that of a link's reader.
+ * @param {string} words
+ */
+function withDate(words) {
+  const entry = kit.gallery.find((each) => each.name === words.toLowerCase());
+  return entry?.asks === "date" ? `${words}:${today()}` : words;
+}
+
 /** @param {string} words Such as "calendar:2026-05-01". */
 function toyNamed(words) {
   const [name, date] = words.split(":");
   const entry = kit.gallery.find((each) => each.name === name);
   if (!entry?.asks) return undefined;
-  const today = new Date().toLocaleDateString("sv"); // Swedish dates are written as ISO's are.
-  const full = /^\d\d-\d\d$/.test(date) ? today.slice(0, 5) + date : (date ?? today);
+  const full = /^\d\d-\d\d$/.test(date) ? today().slice(0, 5) + date : date;
   return { name, title: entry.title, asks: entry.asks, date: full };
 }

@@ -23,7 +23,7 @@ export function startPage(app) {
 }
 
 export function logo() {
-  return el("h1.logo", el("img", { src: "/static/icon.svg", alt: "" }), el("span", "snugfit"));
+  return el("h1.logo", el("img", { src: "static/icon.svg", alt: "" }), el("span", "snugfit"));
 }
 
 /** @param {App} app */

@@ -40,11 +40,12 @@ export function outcome(owner, job, doing, ...extras) {
  * @param {string} doing
  */
 export function progress(owner, job, doing) {
-  const { fraction, found, seconds, seconds_left: left } = job.progress ?? {};
+  const { fraction, found, seconds, seconds_left: left, isWaiting } = job.progress ?? {};
   const news = [
     found && `${found.toLocaleString("en")} found`,
     left ? `about ${duration(left)} left` : seconds && seconds > 2 && `${duration(seconds)} so far`,
-    job.wasRestarted && "begun again with the server",
+    isWaiting && "waiting for the solver to be ready",
+    job.wasRestarted && "begun again",
   ];
   return el(
     ".progress",

@@ -1,10 +1,11 @@
-// A request whose answer is used once and not saved, such as a file or a new puzzle.
+// Requests whose answers are used once and not saved, such as a file or a new puzzle.
 import { shallowReactive, shallowRef } from "vue";
 import { button } from "../dom.js";
 import { outcome } from "./progress.js";
 
 export class SingleRequest {
-  #job = shallowRef(/** @type {Job | undefined} */ (undefined));
+  /** Those that are running, and those that have something to say. */
+  #jobs = shallowRef(/** @type {Job[]} */ ([]));
   #server;
 
   /** @param {Server} server */
@@ -13,7 +14,7 @@ export class SingleRequest {
   }
 
   get isRunning() {
-    return Boolean(this.#job.value && !this.#job.value.result);
+    return this.#jobs.value.some((job) => !job.result);
   }
 
   /**
@@ -21,13 +22,11 @@ export class SingleRequest {
    * @param {Question} request
    */
   async run(request) {
-    if (this.#job.value) this.cancel(this.#job.value);
-    const job = (this.#job.value = shallowReactive(/** @type {Job} */ ({})));
+    const job = shallowReactive(/** @type {Job} */ ({}));
+    this.#jobs.value = [...this.#jobs.value.filter((each) => !each.result), job];
     const result = await this.#server.follow(job, () => request);
     const hasFailed = result.status === "error" || result.lines.length > 0;
-    if (this.#job.value === job && (job.isCancelled || (!hasFailed && !result.warnings.length))) {
-      this.#job.value = undefined;
-    }
+    if (job.isCancelled || (!hasFailed && !result.warnings.length)) this.#dismiss(job);
     return hasFailed || job.isCancelled ? undefined : result;
   }
 
@@ -38,7 +37,19 @@ export class SingleRequest {
 
   /** @param {string} doing */
   view(doing) {
-    const dismiss = () => (this.#job.value = undefined);
-    return outcome(this, this.#job.value, doing, button("Dismiss", dismiss));
+    const shown = this.#jobs.value.length ? this.#jobs.value : [undefined];
+    return shown.map((job) =>
+      outcome(
+        this,
+        job,
+        doing,
+        button("Dismiss", () => this.#dismiss(job)),
+      ),
+    );
+  }
+
+  /** @param {Job | undefined} job */
+  #dismiss(job) {
+    this.#jobs.value = this.#jobs.value.filter((each) => each !== job);
   }
 }

@@ -2,7 +2,8 @@
 import { puzzleOf } from "../document/documents.js";
 import { button, el, note, row, select } from "../dom.js";
 import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
-import { withOptions } from "./options.js";
+import { answerFor, withOptions } from "./options.js";
+import { linkTo } from "../links.js";
 import { textEditor } from "../pages/text.js";
 
 const LONGEST_LINK = 60_000;
@@ -22,14 +23,14 @@ export function sharingMenu(puzzle) {
     const items = own.map((format) => item(format, () => download(puzzle, format)));
     return [note(use), row(items)];
   });
-  const copyAddress = async () => copy(puzzle, await exported(puzzle, "url"));
+  const copyAddress = () => copy(puzzle, exported(puzzle, "url"));
   const editText = async () => (puzzle.state(AS_TEXT, puzzleId).text = await textOf(puzzle));
   return [
     el("button", { type: "button", popovertarget: "sharing", disabled: !kind }, "Share"),
     el(
       ".menu",
       { id: "sharing", popover: "auto" },
-      item("Copy a link to this puzzle", () => copyLink(puzzle)),
+      item("Copy a link to this puzzle", () => copy(puzzle, linkFor(puzzle))),
       formats.includes("url") && item("Copy its puzz.link address", copyAddress),
       item("Download a sheet with rules and answer", () => download(puzzle, "pdf", "booklet")),
       item("Edit as text", editText),
@@ -82,6 +83,8 @@ export function solutionDownload(puzzle, solution) {
 export async function download(puzzle, format, question = "export", solution) {
   const words = puzzle.version.title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   const stem = words?.join("-").slice(0, 50) ?? "snugfit";
+  const shown = onScreen(puzzle);
+  if (question === "export" && PICTURES.includes(format)) solution ??= shown.solution;
   const request = solution ? withOptions(puzzle, question, { solution }) : { question };
   const measures = measuresFor(puzzle.app.measures, format);
   const content = await fileOf(puzzle, { ...request, format, measures });
@@ -93,28 +96,52 @@ export async function download(puzzle, format, question = "export", solution) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+/**
+ * What the stage shows besides the puzzle: a design, as text, or one of the solutions.
+ * @param {Puzzle} puzzle
+ * @returns {{ design?: string, solution?: object }}
+ */
+function onScreen(puzzle) {
+  const [{ mode }, { shown }] = [puzzle.document, puzzle.problem];
+  if (mode === "build") {
+    const task = puzzle.taskFor("design");
+    return { design: task?.result?.puzzle ?? task?.best?.puzzle };
+  }
+  if (mode !== "answers" || !shown) return {};
+  const purpose = shown.what === "solve" ? `solve ${shown.number}` : shown.what;
+  const { solutions = [], puzzle: other } = answerFor(puzzle, purpose)?.result ?? {};
+  return { solution: solutions.length === 1 && !other ? solutions[0] : undefined };
+}
+
 /** @param {Puzzle} puzzle */
-async function copyLink(puzzle) {
-  const { link } = puzzle.version;
-  // After a # the text never reaches a server's log, and may be longer.
-  const text = link ?? (await textOf(puzzle));
-  if (!text) return;
-  const address = `${location.origin}/${link ? "?" : "#"}${new URLSearchParams({ puzzle: text })}`;
-  if (address.length <= LONGEST_LINK) await copy(puzzle, address);
-  else announce(puzzle, "This puzzle is too large for a link. Download it instead.");
+async function linkFor(puzzle) {
+  const [{ version }, { design }] = [puzzle, onScreen(puzzle)];
+  const text = design ?? version.link ?? (await textOf(puzzle));
+  if (!text) return undefined;
+  const address = linkTo(text, design ? { ...version, work: {}, toy: undefined } : version);
+  if (address.length <= LONGEST_LINK) return address;
+  announce(puzzle, "This puzzle is too large for a link. Download it instead.");
+  return undefined;
 }
 
 /**
+ * Safari lets the clipboard be written only during a click, so it is given a promise of the text.
  * @param {Puzzle} puzzle
- * @param {string | undefined} text
+ * @param {string | Promise<string | undefined>} coming
  */
-export async function copy(puzzle, text) {
-  if (!text) return;
+export async function copy(puzzle, coming) {
+  const blob = Promise.resolve(coming).then((text) =>
+    text
+      ? new Blob([text.trimEnd()], { type: "text/plain" })
+      : Promise.reject(new Error("no text")),
+  );
+  blob.catch(() => {}); // The reason is on the screen already.
   try {
-    await navigator.clipboard.writeText(text.trimEnd());
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
     announce(puzzle, "Copied.");
   } catch {
-    prompt("Copy this:", text.trim());
+    const text = await coming;
+    if (text) prompt("Copy this:", text.trim());
   }
 }
 
@@ -127,7 +154,8 @@ function announce(puzzle, words) {
 /** @param {Puzzle} puzzle */
 async function textOf(puzzle) {
   const { source, isNamed } = puzzle.version;
-  const isWholeFile = source && !isNamed && puzzle.document.problems.length === 1;
+  const isWholeFile =
+    !onScreen(puzzle).design && source && !isNamed && puzzle.document.problems.length === 1;
   return isWholeFile ? source.file.text : exported(puzzle);
 }
 
@@ -144,7 +172,8 @@ async function exported(puzzle, format) {
  * @param {Question} request
  */
 async function fileOf(puzzle, request) {
-  const result = await puzzle.exporting.run({ ...request, puzzle: puzzleOf(puzzle.version) });
+  const subject = onScreen(puzzle).design ?? puzzleOf(puzzle.version);
+  const result = await puzzle.exporting.run({ ...request, puzzle: subject });
   if (!result?.base64) return undefined;
   const bytes = Uint8Array.from(atob(result.base64), (letter) => letter.charCodeAt(0));
   return new Blob([bytes], { type: result.plates ? ZIP : "" });

@@ -1,0 +1,1 @@
+"""Building the static site, in which the page runs the package on Pyodide."""

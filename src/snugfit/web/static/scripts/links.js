@@ -1,0 +1,64 @@
+// Links that hold a puzzle and a position. They are in the fragment, which reaches no server.
+import { puzzleOf } from "./document/documents.js";
+import { messageOf } from "./server.js";
+
+const UNREAD_POSITION = "the link's position does not fit its puzzle, so the puzzle is shown bare";
+
+/**
+ * @param {string} text Of the puzzle, or a name that opens it.
+ * @param {Version} version
+ */
+export function linkTo(text, { work, toy, link }) {
+  const values = new URLSearchParams({ puzzle: text });
+  if (toy && !link) values.set("toy", toy.name);
+  if (Object.values(work).some((marks) => Object.keys(marks).length))
+    values.set("work", JSON.stringify(work));
+  return `${location.origin}${location.pathname}#${values}`;
+}
+
+/** What the address holds, if it is a link to a puzzle. One that is typed may use a query. */
+export function linkedPuzzle() {
+  const places = [location.hash.slice(1), location.search].map((each) => new URLSearchParams(each));
+  return places.find((values) => values.has("puzzle"));
+}
+
+/**
+ * A link with a position always makes a new document, so it never changes the visitor's own.
+ * @param {App} app
+ * @param {URLSearchParams} values
+ */
+export async function openLinked(app, values) {
+  const [text, work, toy] = ["puzzle", "work", "toy"].map((name) => values.get(name));
+  if (!work && !toy) return app.open(text ?? "", undefined, true);
+  app.opening.isBusy = true;
+  try {
+    const { versions, warnings } = await app.documents.read(
+      text ?? "",
+      undefined,
+      toy ?? undefined,
+    );
+    const position = work && (await checkedWork(app, versions[0], work));
+    if (position) versions[0] = { ...versions[0], work: position };
+    else if (work) warnings.push(UNREAD_POSITION);
+    await app.goTo(app.documents.fromVersions(versions, "play", warnings), true);
+  } catch (error) {
+    app.opening.error = messageOf(error);
+  }
+  app.opening.isBusy = false;
+}
+
+/**
+ * Anyone may have written a link, so its position is used only if Python can read it.
+ * @type {(app: App, version: Version, text: string) => Promise<Work | undefined>}
+ */
+async function checkedWork(app, version, text) {
+  /** @type {unknown} */
+  const values = await new Response(text).json().catch(() => null);
+  const work = /** @type {Work} */ (values);
+  const result = await app.server.follow({}, () => ({
+    question: "solved",
+    puzzle: puzzleOf(version),
+    work,
+  }));
+  return result.status === "error" ? undefined : work;
+}
