@@ -3,12 +3,13 @@ BIN := .venv/bin
 NODE_BIN := node_modules/.bin
 STATIC := src/snugfit/web/static
 BUILT := src/snugfit/web/libraries src/snugfit/pictures/fonts src/snugfit/kernels/native/compiled
+PAGE_TESTS := $(BIN)/pytest -q -n 2 --dist loadfile -m page tests/web
 TARGETS ?= linux-x86_64 linux-arm64 windows-x86_64 macos-arm64 macos-x86_64 pyodide
 # The tests start many processes, which would each compile their Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: demo kernels test bounds-check coverage lint lint-scripts format-scripts wheels \
-	site wheel-check lowest-check platform-check bench soak pictures clean
+	site browser-check wheel-check lowest-check platform-check bench soak pictures clean
 
 demo: .venv/installed
 	$(BIN)/python -m building
@@ -52,6 +53,11 @@ wheels: .venv/installed
 site: .venv/installed
 	$(MAKE) wheels TARGETS=pyodide
 	$(BIN)/python -m building.site
+
+browser-check: .venv/ready site
+	SNUGFIT_TEST_BROWSER=firefox $(PAGE_TESTS)
+	SNUGFIT_TEST_SITE=dist/site $(PAGE_TESTS)
+	SNUGFIT_TEST_SITE=dist/site SNUGFIT_TEST_BROWSER=firefox $(PAGE_TESTS)
 
 platform-check: wheels node_modules/.ready
 	bash .ci/platform-check

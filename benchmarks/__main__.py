@@ -20,6 +20,7 @@ from benchmarks import (
     packing,
     processes,
     rivals,
+    site,
 )
 from benchmarks.common import DOCS, Missing
 
@@ -29,6 +30,7 @@ SECTIONS = {
     "cliffs": rivals.cliffs,
     "threads": rivals.two_threads,
     "vast": processes.vast,
+    "site": site.visits,
     "packing": packing.beside_peers,
     "scaling": packing.scaling,
     "catalogue": packing.catalogue,

@@ -1,11 +1,42 @@
 """Someone at the page, who has only a mouse, a finger or a keyboard."""
 
+import os
 import re
+import shutil
 import time
 
+import pytest
 from playwright.sync_api import expect
 
 expect.set_options(timeout=60_000)
+
+# Only WebGL goes through the emulated graphics card, which is slow.
+_CHROMIUM_FLAGS = ["--disable-gpu", "--enable-unsafe-swiftshader"]
+_FIREFOX_PREFERENCES = {
+    "dom.events.testing.asyncClipboard": True,
+    "ui.prefersReducedMotion": 1,
+    "webgl.force-enabled": True,
+}
+
+
+def launch(playwright, name="chromium"):
+    """Start the machine's own Chromium or Firefox."""
+    chromiums = ["chromium", playwright.chromium.executable_path]
+    programs = chromiums if name == "chromium" else ["firefox-esr", "firefox"]
+    path = next(filter(None, map(shutil.which, programs)), None)
+    if not path:
+        give_up = pytest.fail if os.environ.get("SNUGFIT_REQUIRE_BROWSER") else pytest.skip
+        give_up(f"{name} is not installed")
+    if name == "chromium":
+        return playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
+    return playwright.firefox.launch(
+        executable_path=path, channel="moz-firefox", firefox_user_prefs=_FIREFOX_PREFERENCES
+    )
+
+
+def wait_until_kept(page):
+    """The site takes charge of its page once it has all its files."""
+    page.evaluate(_KEPT)
 
 
 class User:
@@ -20,7 +51,7 @@ class User:
 
     def visit(self, puzzle=None):
         """As Back and Forward do it, since loading the page's scripts again takes a second."""
-        self.page.evaluate(_GO_TO, f"/?puzzle={puzzle}" if puzzle else "/")
+        self.page.evaluate(_GO_TO, self.address + (f"?puzzle={puzzle}" if puzzle else ""))
         self.page.wait_for_selector(".editor" if puzzle else ".start")
 
     def forget(self):
@@ -239,21 +270,26 @@ class Keyboard(User):
         raise AssertionError(f"the keys do not lead to {element}")
 
 
+_KEPT = """() => new Promise((resolve) => {
+  navigator.serviceWorker.oncontrollerchange = () => resolve();
+  if (navigator.serviceWorker.controller) resolve();
+})"""
+
 _GO_TO = """address => {
   history.pushState(null, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }"""
 
 _FORGET = """async () => {
-  const { default: app } = await import("/static/scripts/main.js");
-  const { summaries } = await import("/static/scripts/document/storage.js");
+  const { default: app } = await import(new URL("static/scripts/main.js", location));
+  const { summaries } = await import(new URL("static/scripts/document/storage.js", location));
   await app.goTo(null);
   for (const { id } of await summaries()) await app.documents.delete(id);
   await app.goTo(null);
 }"""
 
 _STORED = """async () => {
-  const { summaries } = await import("/static/scripts/document/storage.js");
+  const { summaries } = await import(new URL("static/scripts/document/storage.js", location));
   await summaries();
   return summaries();
 }"""

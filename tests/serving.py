@@ -1,12 +1,18 @@
-"""The page's server, started by the tests on loopback, and its JSON API."""
+"""What serves the page to the tests, on loopback: its own server, or a host of the site's files."""
 
 import http.client
 import json
 import signal
+import threading
 from contextlib import ExitStack
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from running import spawn
+
+_SUBFOLDER = "/games/snugfit/"
 
 
 class Server:
@@ -55,3 +61,36 @@ class Server:
         while job["state"] == "running":
             job = self.watch(job)
         return job["result"]
+
+
+class FileHost:
+    """A plain file host, with the site in a subfolder. It notes what it is asked for."""
+
+    def __init__(self, site):
+        self.site, self.asked, self.port = Path(site), [], 0
+
+    def start(self):
+        host = self
+
+        class Handler(SimpleHTTPRequestHandler):
+            def translate_path(self, path):
+                host.asked.append(path)
+                is_ours = path.startswith(_SUBFOLDER)
+                return super().translate_path(path.removeprefix(_SUBFOLDER)) if is_ours else ""
+
+            def log_message(self, *_):
+                pass
+
+        handler = partial(Handler, directory=self.site)
+        self._server = _PatientServer(("127.0.0.1", self.port), handler)
+        self.port = self._server.server_port
+        self.address = f"http://127.0.0.1:{self.port}{_SUBFOLDER}"
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+
+class _PatientServer(ThreadingHTTPServer):
+    request_queue_size = 128  # With the usual 5, a browser's sixth connection waits for a second.

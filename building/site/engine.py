@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Iterable
+from fnmatch import fnmatch
 from pathlib import Path
 from zipfile import ZipFile, ZipInfo
 
@@ -49,18 +50,11 @@ _FROM_PYPI = {
     ],
     "meshes": ["trimesh>=4.4,<6"],
 }
-_UNUSED = (
-    "tests",
-    "f2py",
-    "include",
-    "examples",
-    "bin",
-    "__pycache__",
-    "static",
-    "libraries",
-    "cli",
-)
-_UNUSED_SUFFIXES = (".py", ".pyi", ".pxd", ".a", ".h", ".c")
+# Patterns for a part of a path. Nothing in the browser uses these.
+_UNUSED = """
+    *.py *.pyi *.pxd *.a *.h *.c __pycache__ tests *_tests.* testing examples f2py include bin
+    pydoc_data _pyrepl unittest xmlrpc wsgiref static libraries cli
+""".split()  # noqa: SIM905
 
 
 def write_engine(folder: Path) -> None:
@@ -115,9 +109,7 @@ def _zipped(folders: Iterable[Path]) -> bytes:
         for folder in folders:
             for path in sorted(folder.rglob("*")):
                 name = path.relative_to(folder)
-                is_used = path.suffix not in _UNUSED_SUFFIXES and set(name.parts).isdisjoint(
-                    _UNUSED
-                )
-                if path.is_file() and is_used:
+                is_unused = any(fnmatch(part, each) for part in name.parts for each in _UNUSED)
+                if path.is_file() and not is_unused:
                     archive.writestr(ZipInfo(name.as_posix()), path.read_bytes())
     return content.getvalue()

@@ -1,15 +1,34 @@
+"""The tests of the page run in one browser, on one back end. These variables choose them."""
+
 import os
-import shutil
 
 import pytest
-from browsing import Finger, Keyboard, Mouse
+from browsing import Finger, Keyboard, Mouse, launch, wait_until_kept
 from playwright.sync_api import sync_playwright
-from serving import Server
+from serving import FileHost, Server
 
-# Only WebGL goes through the emulated graphics card, which is slow.
-FLAGS = ["--disable-gpu", "--enable-unsafe-swiftshader"]
+BROWSER = os.environ.get("SNUGFIT_TEST_BROWSER", "chromium")  # or firefox
+SITE = os.environ.get("SNUGFIT_TEST_SITE")  # the folder of a built site, instead of the server
+
+CHROMIUM = {
+    "device_scale_factor": 0.5,  # a quarter of the pixels to paint
+    "permissions": ["clipboard-read", "clipboard-write"],
+    "reduced_motion": "reduce",  # 3D is slow with no graphics card
+}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1280, "height": 800}}
+
+
+def pytest_itemcollected(item):
+    if {"browser", "anyone"} & set(item.fixturenames):
+        item.add_marker("page")
+
+
+def pytest_runtest_setup(item):
+    if SITE and item.get_closest_marker("over_http"):
+        pytest.skip("it is about the page's traffic with the server")
+    if not SITE and item.get_closest_marker("on_the_site"):
+        pytest.skip("it needs SNUGFIT_TEST_SITE")
 
 
 @pytest.fixture(scope="package")
@@ -21,31 +40,34 @@ def server():
 
 
 @pytest.fixture(scope="package")
+def host(request):
+    """Whichever serves the page. Once the site has been kept for offline use, its host is gone."""
+    return FileHost(SITE) if SITE else request.getfixturevalue("server")
+
+
+@pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        path = shutil.which("chromium") or shutil.which(playwright.chromium.executable_path)
-        if not path:
-            give_up = pytest.fail if os.environ.get("SNUGFIT_REQUIRE_BROWSER") else pytest.skip
-            give_up("Chromium is not installed")
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield launch(playwright, BROWSER)
 
 
 class Window:
     """No script may fail, nothing may come from elsewhere, and the page must fit its window."""
 
-    def __init__(self, browser, server, screen):
-        self.screen, self.address, self.faults = screen, server.address, []
-        self.context = browser.new_context(
-            **screen,
-            device_scale_factor=0.5,  # a quarter of the pixels to paint
-            permissions=["clipboard-read", "clipboard-write"],
-            reduced_motion="reduce",  # 3D is slow with no graphics card
-        )
+    def __init__(self, browser, host, screen):
+        self.screen, self.faults = screen, []
+        self.context = browser.new_context(**screen, **(CHROMIUM if BROWSER == "chromium" else {}))
         self.context.set_default_timeout(60_000)
         self.context.on("weberror", lambda failure: self.faults.append(failure.error))
         self.page = self.context.new_page()
         self.page.on("console", self._hear)
-        self.page.goto(server.address)
+        if SITE:
+            host.start()
+        self.address = host.address
+        self.page.goto(self.address)
+        if SITE:
+            wait_until_kept(self.page)
+            host.stop()
 
     def lend(self, kind):
         self.page.wait_for_selector(".start")
@@ -65,14 +87,16 @@ class Window:
 
 
 @pytest.fixture(scope="package")
-def desk(browser, server):
+def desk(browser, host):
     """Tests share a window, since opening one costs more than most of them do."""
-    return Window(browser, server, DESK)
+    return Window(browser, host, DESK)
 
 
 @pytest.fixture(scope="package")
-def phone(browser, server):
-    return Window(browser, server, PHONE)
+def phone(browser, host):
+    if BROWSER != "chromium":
+        pytest.skip("only Chromium can be sent touches")
+    return Window(browser, host, PHONE)
 
 
 @pytest.fixture(params=[Mouse, Finger, Keyboard])
@@ -97,8 +121,8 @@ def typist(desk):
 
 
 @pytest.fixture
-def loner(browser, server):
+def loner(browser, host):
     """For what cannot be undone, such as replacing the page's clock."""
-    window = Window(browser, server, DESK)
+    window = Window(browser, host, DESK)
     yield from window.lend(Mouse)
     window.context.close()

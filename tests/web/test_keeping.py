@@ -5,6 +5,7 @@ import re
 import signal
 
 import psutil
+import pytest
 from burrtools_samples import TRAY
 from playwright.sync_api import expect
 
@@ -30,6 +31,7 @@ def test_a_drawing_that_is_no_puzzle_yet_and_its_history(user):
     user.sees("Target: 12 cells")
 
 
+@pytest.mark.over_http
 def test_a_count_outlasts_looking_around_a_stall_and_a_reload(loner, server):
     user = loner
     user.page.clock.install()
@@ -66,6 +68,7 @@ def lose_when_cancelled(route):
         route.continue_()
 
 
+@pytest.mark.over_http
 def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
     def is_design(request):
         return '"question":"design"' in (request.post_data or "")

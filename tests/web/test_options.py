@@ -14,39 +14,26 @@ def box(user, label):
     return user.page.get_by_role("checkbox", name=label)
 
 
+@contextmanager
+def holding(user, pattern):
+    """Keep matching requests from the back end, so that a test can choose their time."""
+    gate = user.page.evaluate_handle(_HOLD, pattern)
+    try:
+        yield gate
+    finally:
+        gate.evaluate("gate => gate.remove()")
+
+
+def release(gate, result=None):
+    """Let a request through, or answer it. Returns the request, once it has its result."""
+    return gate.evaluate("(gate, result) => gate.release(result)", result)
+
+
 def asked(user, button):
     """Press a button, and return the request that it sends."""
-
-    def is_own(request):
-        question = request.method == "POST" and request.post_data_json["question"]
-        return question and question not in ("describe", "solved")
-
-    with user.page.expect_request(is_own) as sent:
+    with holding(user, '"question":"(?!describe|solved)') as gate:
         user.press(button)
-    return sent.value.post_data_json
-
-
-@contextmanager
-def holding(user, words):
-    """Keep requests with these words from the server, so that a test can choose their time."""
-    held = []
-
-    def hold(route):
-        if words in route.request.post_data:
-            held.append(route)
-        else:
-            route.continue_()
-
-    def wait():
-        while not held:
-            user.page.wait_for_timeout(20)
-        return held.pop(0)
-
-    user.page.route("**/api/jobs", hold)
-    try:
-        yield wait
-    finally:
-        user.page.unroute_all(behavior="ignoreErrors")
+        return release(gate)
 
 
 def test_the_ticks_start_from_the_rule_that_is_set_under_build(user):
@@ -161,9 +148,9 @@ def test_a_stopped_search_for_the_hardest_shows_the_best_so_far(user, server):
     user.press("Answers")
     user.tick(SLIDE)
     user.tick("The one that takes the most moves")
-    with holding(user, '"hardest"') as wait:
+    with holding(user, '"hardest"') as gate:
         user.press("Solve")
-        wait().fulfill(json={"id": "0", "state": "done", "result": best})
+        release(gate, best)
     user.sees("this is the hardest so far")
     expect(user.page.locator(".headline")).to_contain_text("Level")
     expect(user.button("Next \u203a")).to_be_disabled()
@@ -172,11 +159,11 @@ def test_a_stopped_search_for_the_hardest_shows_the_best_so_far(user, server):
 
 def test_no_button_moves_when_the_puzzle_has_been_described(finger):
     """One that did could slip from under a tap."""
-    with holding(finger, '"describe"') as wait:
+    with holding(finger, '"describe"') as gate:
         finger.visit("2 L3 in 3x2")
         finger.press("Answers")
-        route, before = wait(), finger.button("Count").bounding_box()
-        route.continue_()
+        before = finger.button("Count").bounding_box()
+        release(gate)
     finger.press("Play")
     expect(finger.button("Piece L3 \u00d72")).to_be_enabled()
     finger.press("Answers")
@@ -185,10 +172,10 @@ def test_no_button_moves_when_the_puzzle_has_been_described(finger):
 
 def test_the_last_solution_is_shown_although_next_was_pressed_before_it_came(user):
     user.visit("2 L3 in 3x2")
-    with holding(user, '"number":1') as wait:
+    with holding(user, '"number":1') as gate:
         user.press("Solve it for me", "Next \u203a")
         user.sees("That is all")
-        wait().continue_()
+        release(gate)
     expect(user.page.get_by_role("img", name="Solution")).to_be_visible()
 
 
@@ -206,13 +193,12 @@ def test_a_challenges_error_stays_with_its_puzzle(user):
 
 def test_a_challenge_waits_with_its_puzzle(user):
     user.visit("soma")
-    with holding(user, '"generate"') as wait:
+    with holding(user, '"generate"') as gate:
         user.press("Answers", "Make a challenge")
         user.visit("2 L3 in 3x2")
         user.press("Answers")
         expect(user.button("Make a challenge")).to_be_enabled()
-        with user.page.expect_response(lambda response: '"generated"' in response.text()):
-            wait().continue_()
+        release(gate)
     user.press("Count")
     user.sees("2 in total")
     user.page.go_back()
@@ -227,3 +213,25 @@ def test_each_problem_of_a_file_has_its_own_tools(user):
     expect(user.button("Cells")).to_have_attribute("aria-pressed", "true")
     user.choose("Problem", "0")
     expect(user.button("Optional")).to_have_attribute("aria-pressed", "true")
+
+
+_HOLD = """async (pattern) => {
+  const { backend } = (await import(new URL("static/scripts/main.js", location))).default.server;
+  const ask = backend.ask.bind(backend);
+  const { promise: held, resolve: hold } = Promise.withResolvers();
+  backend.ask = (request) => {
+    const text = JSON.stringify(request);
+    if (!text.match(pattern)) return ask(request);
+    return new Promise((answer) => hold({ request: JSON.parse(text), answer }));
+  };
+  const remove = () => void delete backend.ask;
+  const release = async (result) => {
+    const { request, answer } = await held;
+    remove();
+    let reply = result ? { status: 200, body: { result } } : await ask(request);
+    while (reply.status === 200 && !reply.body.result) reply = await backend.watch(reply.body.id);
+    answer(reply);
+    return request;
+  };
+  return { release, remove };
+}"""

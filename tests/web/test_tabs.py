@@ -167,6 +167,7 @@ def test_a_puzzle_cannot_be_deleted_while_another_tab_has_it_open(user, other):
     expect(user.page.locator(".start")).to_be_visible()
 
 
+@pytest.mark.over_http
 def test_a_search_stops_only_when_no_tab_wants_it(user, other, server):
     user.visit("hexominoes-15x15")
     with user.page.expect_response(is_count) as begun:

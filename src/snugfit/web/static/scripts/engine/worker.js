@@ -47,11 +47,12 @@ async function load() {
     String(address).endsWith(".asm.wasm")
       ? new Response(await code, { headers })
       : usualFetch(address, options);
-  const pyodide = await /** @type {typeof import("pyodide")} */ (loader).loadPyodide({
+  const starting = /** @type {typeof import("pyodide")} */ (loader).loadPyodide({
     indexURL: ENGINE.href,
     stdLibURL: URL.createObjectURL(await library),
     createPyodideModule: /** @type {{ default: never }} */ (runtime).default,
   });
+  const [pyodide] = await Promise.all([starting, code]); // Pyodide would wait for ever on a failure.
   tell({ type: "loading", fraction: 0.9 });
   await unpack(pyodide, packages);
   /** @type {unknown} */
