@@ -19,7 +19,7 @@ from snugfit.kinds.writing import kind_of, picture_of
 from snugfit.packing.labels import owners_of, paints
 from snugfit.packing.pictures import corner_view
 from snugfit.pictures.colours import ALERT, INK, PALETTE, PAPER
-from snugfit.pictures.picture import Label, Outline
+from snugfit.pictures.picture import Label, Outline, Picture
 
 NAMES = [
     "soma",
@@ -107,3 +107,18 @@ def test_views_keep_handedness():
     for area, vertices in enumerate(AREAS):
         assert is_clockwise_on_the_page(*(icosoku_draw._unfolded(area, v) for v in vertices))
         assert np.linalg.det([icosoku_solid._on_ball(v, 1) for v in vertices]) < 0
+
+
+def test_a_picture_within_a_picture_is_kept_as_it_was_placed():
+    inner, middle, outer = Picture(1, 1), Picture(4, 4), Picture(20, 20)
+    inner.line([(0, 0), (1, 1)], INK, 1)
+    middle.place(inner, (1, 2), 2)
+    outer.place(middle, (10, 0), 3)
+    inner.disc((0, 0), 1, PAPER)
+    assert outer.shapes == (Outline([(13, 6), (19, 12)], None, INK, 6),)
+    assert outer.cropped().shapes == (Outline([(0, 0), (6, 6)], None, INK, 6),)
+
+
+def test_a_cube_behind_another_is_not_drawn():
+    shapes = corner_view.view(GRID, {(0, 0, 2): 0, (2, 2, 0): 1}, PALETTE, "AB").shapes
+    assert [shape.text for shape in shapes if isinstance(shape, Label)] == ["B"] * 3

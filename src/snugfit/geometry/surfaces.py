@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from snugfit.geometry.cells import Cube
@@ -17,14 +18,20 @@ class OuterFace(NamedTuple):
 
 def outer_faces(grid: Grid, cells: Collection[Cube]) -> list[OuterFace]:
     """List the faces of these cells that none of the others lies against."""
-    found = []
+    found: list[OuterFace] = []
     for cell in cells:
-        against = [near for near in grid.neighbours(cell) if near in cells]
-        if len(against) < len(grid.neighbours(cell)):
-            hidden = {frozenset(face) for near in against for face in grid.faces(near)}
-            outer = (face for face in grid.faces(cell) if frozenset(face) not in hidden)
-            found += [OuterFace(cell, face, _normal(face, grid.centre(cell))) for face in outer]
+        around = grid.neighbours(cell)
+        against = tuple(near for near in around if near in cells)
+        if len(against) < len(around):
+            found += _bare_faces(grid, cell, against)
     return found
+
+
+@lru_cache(maxsize=4096)  # most cells stay as they are from one step of an assembly to the next
+def _bare_faces(grid: Grid, cell: Cube, against: tuple[Cube, ...]) -> tuple[OuterFace, ...]:
+    hidden = {frozenset(face) for near in against for face in grid.faces(near)}
+    outer = (face for face in grid.faces(cell) if frozenset(face) not in hidden)
+    return tuple(OuterFace(cell, face, _normal(face, grid.centre(cell))) for face in outer)
 
 
 def edges_of(face: Face) -> Iterator[tuple[Vector, Vector]]:

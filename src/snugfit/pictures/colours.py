@@ -1,5 +1,7 @@
 """The colours of pictures, which terminals and the page use too."""
 
+from functools import cache
+
 INK, FAINT, PAPER, BLANK, ALERT = "#1f2933", "#c3cad2", "#ffffff", "#f1f3f5", "#d7191c"
 MUTED = "#5b6673"
 
@@ -17,5 +19,6 @@ def colour_of(index: int) -> str:
     return "#" + "".join(f"{140 + index * step % 113:02x}" for step in (47, 71, 29))
 
 
+@cache
 def shaded(colour: str, light: float) -> str:
     return "#" + "".join(f"{round(light * int(colour[at : at + 2], 16)):02x}" for at in (1, 3, 5))

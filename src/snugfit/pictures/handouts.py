@@ -90,5 +90,5 @@ class Handout:
             folio = f"Page {number} of {len(self._pages)}"
             right = _MARGIN + self.width - _FOOTER_SIZE * text_width(folio, False)
             for text, x in ((title, _MARGIN), (folio, right)):
-                page.shapes.append(Writing(text, (x, page.height - 36), _FOOTER_SIZE, MUTED, False))
+                page.add(Writing(text, (x, page.height - 36), _FOOTER_SIZE, MUTED, False))
         return render_pages(self._pages)

@@ -98,8 +98,7 @@ def _name(block: Block) -> str:
 
 
 def _path(points: Sequence[Point]) -> str:
-    first, *rest = (f"{x:.3f} {y:.3f}" for x, y in points)
-    return " ".join([f"{first} m", *(f"{point} l" for point in rest)])
+    return " ".join([f"{x:.3f} {y:.3f} l" for x, y in points]).replace("l", "m", 1)
 
 
 @cache

@@ -6,8 +6,7 @@ A unit is one cell; x runs right and y down.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from snugfit.pictures.colours import ALERT, FAINT, INK, PAPER
@@ -46,19 +45,42 @@ class Writing(NamedTuple):
     bold: bool
 
 
-@dataclass
+Shape = Outline | Label | Writing
+
+
+class _Inset(NamedTuple):
+    """One picture in another. Its shapes are moved only once, however deep it ends up."""
+
+    parts: tuple[Shape | _Inset, ...]
+    at: Point
+    scale: float
+
+
 class Picture:
-    width: float
-    height: float
-    shapes: list[Outline | Label | Writing] = field(default_factory=list)
+    def __init__(self, width: float, height: float, shapes: Iterable[Shape] = ()) -> None:
+        self.width, self.height = width, height
+        self._parts: list[Shape | _Inset] = list(shapes)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Picture):
+            return NotImplemented
+        return (self.width, self.height, self.shapes) == (other.width, other.height, other.shapes)
+
+    @property
+    def shapes(self) -> tuple[Shape, ...]:
+        """All that is drawn, from the back to the front."""
+        return tuple(_moved(self._parts, 0, 0, 1))
+
+    def add(self, shape: Shape) -> None:
+        self._parts.append(shape)
 
     def polygon(
         self, points: Sequence[Point], fill: str, stroke: str | None = None, width: float = THIN
     ) -> None:
-        self.shapes.append(Outline(points, fill, stroke, width))
+        self.add(Outline(points, fill, stroke, width))
 
     def line(self, points: Sequence[Point], colour: str = INK, width: float = BOLD) -> None:
-        self.shapes.append(Outline(points, None, colour, width))
+        self.add(Outline(points, None, colour, width))
 
     def disc(self, at: Point, radius: float, fill: str, stroke: str | None = None) -> None:
         self.polygon(_circle(at, radius), fill, stroke)
@@ -72,7 +94,7 @@ class Picture:
         bold: bool = False,
         room: float = 0.85,
     ) -> None:
-        self.shapes.append(Label(str(text), at, size, colour, bold, room))
+        self.add(Label(str(text), at, size, colour, bold, room))
 
     def cell(self, cell: tuple[int, int], fill: str, stroke: str | None = FAINT) -> None:
         x, y = cell
@@ -107,23 +129,11 @@ class Picture:
             self.line([barbs[0], end, barbs[1]], colour, width)
 
     def place(self, other: Picture, at: Point, scale: float = 1) -> None:
-        def moved(point: Point) -> Point:
-            return at[0] + scale * point[0], at[1] + scale * point[1]
-
-        for shape in other.shapes:
-            if isinstance(shape, Label):
-                size, room = scale * shape.size, scale * shape.room
-                self.shapes.append(shape._replace(at=moved(shape.at), size=size, room=room))
-            elif isinstance(shape, Writing):
-                self.shapes.append(shape._replace(at=moved(shape.at), size=scale * shape.size))
-            else:
-                points = [moved(point) for point in shape.points]
-                self.shapes.append(shape._replace(points=points, width=scale * shape.width))
+        self._parts.append(_Inset(tuple(other._parts), at, scale))
 
     def cropped(self) -> Picture:
         """Return the picture with just the room that its outlines take, wherever they lie."""
-        outlines = (shape for shape in self.shapes if isinstance(shape, Outline))
-        xs, ys = zip(*(point for shape in outlines for point in shape.points), strict=True)
+        xs, ys = zip(*_points(self._parts), strict=True)
         result = Picture(max(xs) - min(xs), max(ys) - min(ys))
         result.place(self, (-min(xs), -min(ys)))
         return result
@@ -211,6 +221,30 @@ def beside(pictures: Iterable[Picture], gap: float = 0) -> Picture:
         result.place(picture, (left, 0))
         result.width, result.height = left + picture.width, max(result.height, picture.height)
     return result
+
+
+def _moved(parts: Iterable[Shape | _Inset], x: float, y: float, scale: float) -> Iterator[Shape]:
+    for part in parts:
+        if isinstance(part, Outline):
+            points = [(x + scale * a, y + scale * b) for a, b in part.points]
+            yield Outline(points, part.fill, part.stroke, scale * part.width)
+            continue
+        at = x + scale * part.at[0], y + scale * part.at[1]
+        if isinstance(part, _Inset):
+            yield from _moved(part.parts, *at, scale * part.scale)
+        elif isinstance(part, Label):
+            yield part._replace(at=at, size=scale * part.size, room=scale * part.room)
+        else:
+            yield part._replace(at=at, size=scale * part.size)
+
+
+def _points(parts: Iterable[Shape | _Inset]) -> Iterator[Point]:
+    for part in parts:
+        if isinstance(part, Outline):
+            yield from part.points
+        elif isinstance(part, _Inset):
+            (x, y), scale = part.at, part.scale
+            yield from ((x + scale * a, y + scale * b) for a, b in _points(part.parts))
 
 
 def _circle(at: Point, radius: float) -> list[Point]:

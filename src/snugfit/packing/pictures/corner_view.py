@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from snugfit.core.grouping import grouped
@@ -12,7 +13,7 @@ from snugfit.geometry.grids.grid import Face, Grid, Vector
 from snugfit.geometry.surfaces import OuterFace, edges_of, middle_of, outer_faces
 from snugfit.geometry.turns import dot
 from snugfit.pictures.colours import BLANK, INK, shaded
-from snugfit.pictures.picture import Picture, Point
+from snugfit.pictures.picture import Picture, Point, Shape
 
 _LIGHT = (0.76, 0.88, 1.0)  # on faces that look along x, y and z
 _GLASS_EDGE = "#8793a1"
@@ -36,6 +37,11 @@ class _Camera(NamedTuple):
     def sees(self, point: Vector) -> Point:
         return _ZOOM * dot(point, self.right), _ZOOM * dot(point, self.down)
 
+    def spot(self, point: Vector) -> Point:
+        """Where a point is seen, rounded so that those on one line of sight are equal."""
+        x, y = self.sees(point)
+        return round(x, 4), round(y, 4)
+
 
 def view(
     grid: Grid,
@@ -46,19 +52,36 @@ def view(
     arrow: Sequence[Vector] = (),
 ) -> Picture:
     """Cells with one owner are drawn as one body, and the cells `within` as if of glass."""
-    camera, drawn = _Camera.on(grid), Picture(0, 0)
-    glass = _seen(camera, grid, set(within))
-    for _, face, normal in glass:
-        drawn.polygon(list(map(camera.sees, face)), _lit(BLANK, normal), _lit(BLANK, normal))
+    camera, (behind, edges) = _Camera.on(grid), _glass(grid, frozenset(within))
+    drawn = Picture(0, 0, behind)
     draw = _draw_faces if not owners or grid.faces(next(iter(owners))) else _draw_balls
     draw(drawn, camera, grid, owners, colours, labels)
-    beside = _faces_by_edge(glass, dict.fromkeys((face.cell for face in glass), 0))
-    for _, face, normal in glass:
-        for edge in _creases(face, (0, normal), beside):
-            drawn.line(list(map(camera.sees, edge)), _GLASS_EDGE, 0.02)
+    for edge in edges:
+        drawn.add(edge)
     if arrow:
         drawn.arrow(list(map(camera.sees, arrow)))
     return drawn.cropped()
+
+
+@lru_cache(maxsize=2)  # it is the same in each step of an assembly
+def _glass(grid: Grid, cells: frozenset[Cube]) -> tuple[Sequence[Shape], Sequence[Shape]]:
+    """The faces that go behind the pieces, and the edges that go over them."""
+    camera, behind, edges = _Camera.on(grid), Picture(0, 0), Picture(0, 0)
+    seen = _seen(camera, grid, cells)
+    for _, face, normal in _in_front(camera, grid, seen):
+        behind.polygon(list(map(camera.sees, face)), _lit(BLANK, normal), _lit(BLANK, normal))
+    beside = _faces_by_edge(seen, dict.fromkeys(cells, 0))
+    for _, face, normal in seen:
+        for edge in _creases(face, (0, normal), beside):
+            edges.line(list(map(camera.sees, edge)), _GLASS_EDGE, 0.02)
+    return behind.shapes, edges.shapes
+
+
+def _in_front(camera: _Camera, grid: Grid, seen: list[OuterFace]) -> list[OuterFace]:
+    """Leave out the faces of each cell that is exactly behind another."""
+    cells = dict.fromkeys(face.cell for face in seen)
+    nearest = set({camera.spot(grid.centre(cell)): cell for cell in cells}.values())
+    return [face for face in seen if face.cell in nearest]
 
 
 def _seen(camera: _Camera, grid: Grid, cells: Collection[Cube]) -> list[OuterFace]:
@@ -92,7 +115,7 @@ def _draw_faces(
 ) -> None:
     seen = _seen(camera, grid, owners)
     beside = _faces_by_edge(seen, owners)
-    for cell, face, normal in seen:
+    for cell, face, normal in _in_front(camera, grid, seen):
         owner = owners[cell]
         colour = _lit(colours[owner], normal)
         drawn.polygon(list(map(camera.sees, face)), colour, shaded(colour, 0.88))
