@@ -1,4 +1,5 @@
 import json
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -114,7 +115,6 @@ def test_hints_lead_to_the_solution():
     [
         (Lits(["aaaa@"]), "url", "holes"),
         (Lits(["aaaa@"]), "pzprv3", "holes"),
-        (Lits(["aaa", "aaa"], [[(0, 0), (1, 0)]]), "txt", "walls"),
         (Lits(["aabaa"]), "url", "patch"),
     ],
 )
@@ -145,7 +145,7 @@ def test_corpus_is_solved_and_unique(corpus):
 def test_corpus_survives_each_format(corpus):
     for entry in [*corpus[::6], *(each for each in corpus if "walls" in each or "url" not in each)]:
         puzzle = from_corpus(entry)
-        formats = ["txt"] * ("walls" not in entry) + ["url", "pzprv3"] * ("url" in entry)
+        formats = ["txt"] + ["url", "pzprv3"] * ("url" in entry)
         for format in formats:
             assert shape_of(snugfit.loads(puzzle.dumps(format))) == shape_of(puzzle), entry["id"]
 
@@ -155,3 +155,29 @@ def test_links(data):
         puzzle = snugfit.load(entry["url"])
         assert puzzle == from_corpus(entry)
         assert puzzle.dumps("url").decode().strip().endswith(entry["canonical"].partition("?")[2])
+
+
+def test_a_hole_and_a_wall_are_written_together():
+    puzzle = Lits(["1111@", "11222", "22222"], [[(1, 0), (1, 1)]], "Mine")
+    assert str(puzzle) == "# Mine\nLITS REGIONS\n1 1 1 1 @\n1 1 2 2 2\n2 2 2 2 2\nWALL r1c2 r2c2"
+    assert snugfit.loads(str(puzzle)) == puzzle
+
+
+def test_whatever_is_drawn_reads_back_the_same():
+    random = Random(1)
+    for _ in range(200):
+        width, height = random.randint(1, 6), random.randint(1, 6)
+        labels = random.choice(["1", "12@", "AB", "123456789@"])
+        rows = [random.choices(labels, k=width) for _ in range(height)]
+        rows[0][0] = labels[0]
+        walls = [[(x, 0), (x + 1, 0)] for x in range(width - 1) if random.random() < 0.2]
+        puzzle = Lits(rows, walls, "Mine")
+        again = snugfit.loads(str(puzzle))
+        assert (again, again.title) == (puzzle, "Mine")
+
+
+@pytest.mark.parametrize("line", ["WALL r1c1", "WALL r1c1 r2c2", "WALL r1c2 r1c3", "1 1"])
+def test_a_bad_line_under_the_header_is_named(line):
+    with pytest.raises(snugfit.InputError) as error:
+        snugfit.loads(f"LITS REGIONS\n1 1 2\n1 1 2\n{line}")
+    assert error.value.line == 4

@@ -11,6 +11,7 @@ from contextlib import suppress
 from snugfit.core.errors import InputError, located
 from snugfit.core.search import log
 from snugfit.pencil import MOST_CELLS, links
+from snugfit.pencil.lits import exact_grid
 from snugfit.pencil.lits.label_grid import (
     LabelGrid,
     between_blank_lines,
@@ -18,6 +19,7 @@ from snugfit.pencil.lits.label_grid import (
     blocks_of,
     doubt_about,
     grid_in,
+    is_unmistakable,
     refuse_packing,
     scattered_regions,
     warn_of_patches,
@@ -33,7 +35,7 @@ GENRE = "LITS"
 
 
 def recognises(source: Source) -> Evidence:
-    if links.is_pzprv3(source) or links.link_lines(source, GENRE):
+    if exact_grid.recognises(source) or links.is_pzprv3(source) or links.link_lines(source, GENRE):
         return Evidence.SIGNATURE
     if re.match(r'\s*\{\s*"', source.text):  # JSON, whose lists may look like rows
         return Evidence.NONE
@@ -53,6 +55,8 @@ def read_guessed(source: Source) -> list[Lits]:
 
 def read(source: Source, is_guess: bool = False) -> list[Lits]:
     refuse_error_cells(source)
+    if exact_grid.recognises(source):
+        return exact_grid.read(source)
     if links.is_pzprv3(source):
         return list(map(_board, links.read_pzprv3_boards(source, GENRE)))
     if link_lines := links.link_lines(source, GENRE):
@@ -135,10 +139,8 @@ def _read_link(source: Source, line: Line) -> Lits:
 
 
 def plain_grid(puzzle: Lits) -> str:
-    if puzzle.walls:
-        raise InputError("a plain grid would lose the walls inside regions; use url or pzprv3")
     labels = list(puzzle.cells_by_region)
-    are_words = all(re.fullmatch(r"\w+", label) for label in labels) and puzzle.width > 1
+    are_words = all(re.fullmatch(r"\w+", label) for label in labels)
     names = {label: label if are_words else str(n) for n, label in enumerate(labels, 1)}
     pitch = max(map(len, names.values()))
     rows = (
@@ -146,7 +148,8 @@ def plain_grid(puzzle: Lits) -> str:
         for row in puzzle.regions
     )
     title = f"# {one_line(puzzle.title)}\n" if puzzle.title else ""
-    return title + "\n".join(rows) + "\n"
+    header = [] if is_unmistakable(puzzle) and not puzzle.walls else [exact_grid.HEADER]
+    return title + "\n".join([*header, *rows, *exact_grid.wall_lines(puzzle)]) + "\n"
 
 
 def link(puzzle: Lits) -> str:

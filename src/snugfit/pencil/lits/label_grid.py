@@ -286,6 +286,14 @@ def _is_sound(board: Lits) -> bool:
     return min(map(len, board.cells_by_region.values())) >= 4 and not scattered_regions(board)
 
 
+def is_unmistakable(board: Lits) -> bool:
+    """Whether its bare grid could be taken for no other board, nor for pegs or a toy's pieces."""
+    regions = board.cells_by_region
+    is_numbered = all(map(str.isdecimal, regions))
+    may_be_toy = not is_numbered and max(map(len, regions.values())) <= _LARGEST_PIECE
+    return min(board.width, board.height) > 1 and not may_be_toy and _is_sound(board)
+
+
 def scattered_regions(board: Lits) -> list[str]:
     return [label for label, cells in board.cells_by_region.items() if not is_one_patch(cells)]
 
