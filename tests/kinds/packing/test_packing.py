@@ -37,6 +37,11 @@ def test_known_counts(name):
     assert three(snugfit.load(name).count()) == COUNTS[name]
 
 
+@pytest.mark.parametrize("name", [name for name in sorted(COUNTS) if not COUNTS[name][0]])
+def test_a_built_in_puzzle_with_no_solution_says_so(name):
+    assert "no solution" in snugfit.load(name).title
+
+
 @pytest.fixture
 def fidgety(monkeypatch):
     """Break symmetry as deep as it goes, and split jobs at every chance."""
