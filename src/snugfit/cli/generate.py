@@ -48,7 +48,7 @@ def generate(
     paper: BookletPaper = None,
     as_json: Json = False,
 ) -> int:
-    """Make a new puzzle that has exactly one solution."""
+    """Make a new puzzle that has exactly one solution, or an IcoSoku, which always has many."""
     output = protect_inputs(flags, [size, like], is_numbered=count > 1)
     if output:
         require_format(output, formats_of(kind_named(kind), solutions=False))

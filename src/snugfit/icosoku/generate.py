@@ -7,13 +7,14 @@ from snugfit.icosoku.search.count import count
 from snugfit.kinds.generation import Draft, Request, Scale, first_to_suit
 
 SCALE = Scale(medium=15e9, hard=8e9)
+_TITLE = "IcoSoku (every one has many solutions)"
 
 
 def generate(request: Request, search: Search) -> Draft:
     request.refuse("icosoku", "size", "like", "pieces")
 
     def attempt() -> Draft:
-        puzzle = IcoSoku(request.random.sample(range(1, VERTICES + 1), VERTICES))
+        puzzle = IcoSoku(request.random.sample(range(1, VERTICES + 1), VERTICES), title=_TITLE)
         total = count(puzzle, search).total
         return Draft(puzzle, SCALE.grade(total), total)
 

@@ -29,6 +29,14 @@ def rules_in_words(puzzle: IcoSoku) -> Rules:
     return Rules(rules, placed)
 
 
+def why_several(puzzle: IcoSoku) -> str | None:
+    """Other tiles, other pegs or tiles in place may well leave just one solution."""
+    has_usual_pegs = sorted(puzzle.pegs) == list(range(1, VERTICES + 1))
+    if puzzle.placed or puzzle.tiles != STANDARD_TILES or not has_usual_pegs:
+        return None
+    return "Every IcoSoku has many solutions, usually billions. The aim is to find any one."
+
+
 def examples(puzzle: IcoSoku) -> Iterator[IcoSoku]:
     """Make balls with the same tiles. The toy's fit any order of pegs; others need their own."""
     for seed in _EXAMPLE_SEEDS:

@@ -87,6 +87,10 @@ class Kind(ABC):
         """The count of a kind with no planner, if it has a quicker way than one by one."""
         return None
 
+    def why_several(self, puzzle: Any) -> str | None:
+        """A sentence for a puzzle with several solutions, where that is no flaw."""
+        return None
+
     def misplacements(self, puzzle: Any) -> list[Violation]:
         """The rules that the pieces already placed break, for the constructor to refuse."""
         return []

@@ -289,6 +289,11 @@ class _IcoSokuKind(Kind):
 
         return generate(request, search)
 
+    def why_several(self, puzzle: Any) -> str | None:
+        from snugfit.icosoku.rules_in_words import why_several
+
+        return why_several(puzzle)
+
     def is_inline(self, text: str) -> bool:
         from snugfit.icosoku.formats.read import is_pegs
 

@@ -40,6 +40,7 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique, mark: str = "s
     lines = [f"Unique: there is exactly one solution{which}."]
     if not verdict:
         lines = [f"Not unique{which}: here are two solutions, with a {mark} where they differ."]
+        lines += filter(None, [kind_of(puzzle).why_several(puzzle)])
     if verdict.alike:
         values["alike"] = verdict.alike
         lines.append(about_alike(verdict.alike))

@@ -37,8 +37,8 @@ def generate(
 ) -> Any:
     """A new puzzle with one solution, or with `count` a list of them. Its title has its seed.
 
-    `like` lends a Hooks puzzle's rules, or a packing to make a challenge from. `pieces` gives the
-    sizes to cut a packing's target into.
+    An IcoSoku always has many solutions. `like` lends a Hooks puzzle's rules, or a packing to make
+    a challenge from. `pieces` gives the sizes to cut a packing's target into.
     """
     number = 1 if count is None else count
     made = series(kind, size, seed, difficulty, like, pieces, number, Search.of(options))
