@@ -23,8 +23,6 @@ TIMED = [
 ]
 GRADED = [
     ("lits", "10x10"),
-    ("hooks", "5"),
-    ("hooks", "9"),
     ("packing", "4x4x4"),
     ("icosoku", None),
 ]

@@ -112,6 +112,12 @@ class Tutor(ABC, Generic[Mark]):
         return Explanation("explained", tuple(steps), grade, start)
 
     @classmethod
+    def graded_steps(cls, puzzle: Any, search: Search) -> Iterator[tuple[Level, Step]]:
+        """The steps of `explain`, each found when it is asked for. The hardest gives the grade."""
+        tutor = cls(puzzle, None, search)
+        return ((tutor._level(step), step) for step in tutor._steps())
+
+    @classmethod
     def agreed_marks(cls, puzzle: Any, two: Sequence[Any], search: Search) -> Marks | None:
         first, second = map(cls._true_marks, two)
         alike = [(cell, mark) for cell in first for mark in first[cell] if mark in second[cell]]

@@ -10,7 +10,9 @@ from snugfit.core.errors import InputError
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, neighbours, reading_order, squares
 from snugfit.kernels.sat.formula import Model, OutOfBudget
-from snugfit.kinds.generation import Draft, Request, Scale, first_to_suit
+from snugfit.kinds.asking import first_solutions
+from snugfit.kinds.generation import Draft, Request, first_to_suit
+from snugfit.pencil import Level
 from snugfit.pencil.hooks.check import VALUE_OF_LINE
 from snugfit.pencil.hooks.clues import (
     EDGES,
@@ -24,11 +26,10 @@ from snugfit.pencil.hooks.clues import (
 from snugfit.pencil.hooks.measures import MEASURES, around, line_from
 from snugfit.pencil.hooks.model import CORNERS, Hooks, HooksSolution
 from snugfit.pencil.hooks.solve import HooksEncoding, obstacle
+from snugfit.pencil.hooks.tutor.tutor import HooksTutor
 from snugfit.pencil.solving import MOST_CONFLICTS, needed_premises
 from snugfit.text.source import whole_number
 
-SMALL_SCALE, LARGE_SCALE = Scale(medium=500, hard=1_200), Scale(medium=4_000, hard=12_000)
-_LARGEST_SMALL = 6
 _USUAL_KINDS = {"FIRST-DIGIT", FIRST_PENTOMINO, "DIGIT"}
 _LATE_LETTERS = 2
 _BUDGET = 100_000  # conflicts in failed tries, before the kinds of clue are deemed too weak alone
@@ -49,8 +50,7 @@ def generate(request: Request, search: Search) -> Draft:
     if reason := obstacle(rules):
         raise InputError(reason)
     kinds = {clue.measure for clue in like.clues} or _USUAL_KINDS
-    scale = SMALL_SCALE if size <= _LARGEST_SMALL else LARGE_SCALE
-
+    hardest = Level[(request.difficulty or "hard").upper()]
     budget = _BUDGET
 
     def attempt() -> Draft | None:
@@ -58,13 +58,43 @@ def generate(request: Request, search: Search) -> Draft:
         setter = _HooksSetter(rules, request.random, search)
         with suppress(OutOfBudget):
             if clues := setter.minimal_clues(kinds, with_digits=budget < 0):
-                puzzle = rules.changed(clues=clues)
-                measure = dead_ends(puzzle, search)
-                return Draft(puzzle, scale.grade(measure), measure)
+                puzzle, level = _eased(rules.changed(clues=clues), hardest, request.random, search)
+                return Draft(puzzle, level.name.lower(), dead_ends(puzzle, search))
         budget -= _BUDGET // 100 + setter.formula.conflicts
         return None
 
     return first_to_suit(request, attempt, 300, search)
+
+
+def _eased(puzzle: Hooks, hardest: Level, random: Random, search: Search) -> tuple[Hooks, Level]:
+    """Give cells until `explain` grades it no harder than this, and return that grade too.
+
+    Nearly every minimal set of clues is hard. Each cell at which a solver would stick is given,
+    and then those that later ones made needless are taken back.
+    """
+    (solution,) = first_solutions(puzzle, search.subsearch(), 1)
+    given: list[Clue] = []
+    level, (x, y) = _hardest_step(puzzle, hardest, search)
+    while level > hardest:
+        given.append(CellClue((x, y), "DIGIT", solution.digits[y][x]))
+        puzzle = puzzle.changed(clues=[*puzzle.clues, given[-1]])
+        level, (x, y) = _hardest_step(puzzle, hardest, search)
+    for clue in random.sample(given, len(given)):
+        fewer = puzzle.changed(clues=[other for other in puzzle.clues if other != clue])
+        if (without := _hardest_step(fewer, hardest, search)[0]) <= hardest:
+            puzzle, level = fewer, without
+    return puzzle, level
+
+
+def _hardest_step(puzzle: Hooks, allowed: Level, search: Search) -> tuple[Level, Square]:
+    """Its level and its cell. The steps are slow to find, so they stop at one that settles it."""
+    hardest = Level.EASY, (0, 0)
+    for level, step in HooksTutor.graded_steps(puzzle, search.subsearch()):
+        x, y = step.marks[0][0]
+        hardest = max(hardest, (level, (x, y)))
+        if level > allowed or level == Level.HARD:
+            break
+    return hardest
 
 
 def dead_ends(puzzle: Hooks, search: Search) -> int:
