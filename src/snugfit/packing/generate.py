@@ -1,6 +1,7 @@
 """Making packings: by cutting a target into pieces, or by pre-placing some of a given set."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from random import Random
 
@@ -17,6 +18,7 @@ from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.cover.select import QUICK_TRY, method_for
 from snugfit.kinds.asking import first_solutions
 from snugfit.kinds.generation import GRADES, Draft, Request, Scale, first_to_suit
+from snugfit.packing.balance import Balance
 from snugfit.packing.formats import read
 from snugfit.packing.formats.fit import require_fit
 from snugfit.packing.formats.phrases import target_in_words
@@ -30,9 +32,12 @@ from snugfit.text.source import Source, split_words, whole_number
 from snugfit.text.wording import listed
 
 SCALE = Scale(medium=2e5, hard=2e6)
+CARD_SCALE = Scale(medium=3e3, hard=5e4)  # a card leaves far less to search than a whole puzzle
 _MOST_CELLS = 300
 _SAMPLING_MARGIN = 4
 _MOST_LOCKED = 30  # random solutions in a row
+_CHOOSY_DRAWS = 10  # solutions that are passed over if their card would show most of the pieces
+_CARD_TITLE = re.compile(r"(: a|^A) challenge(, \w+, seed \d+)?$")
 
 
 def generate(request: Request, search: Search) -> Draft:
@@ -41,10 +46,7 @@ def generate(request: Request, search: Search) -> Draft:
         if request.format == "xmpuzzle":
             raise InputError("a BurrTools file cannot hold a challenge's placed pieces")
         require_fit([like], request.format, {})
-        _refuse_too_easy(like, request.difficulty, search)
-        drawn = _buildable(like, request.random, search)
-        cards = (_challenge(like, each, request.random, search) if each else None for each in drawn)
-        return first_to_suit(request, lambda: next(cards), 100, search, "another difficulty")
+        return _challenge(like, request, search)
     board = _board(request.size or "4x4x4")
     target, grid = _cells_to_cut(request.size or "4x4x4", board), board.geometry
     require_fit([board], request.format, {})
@@ -78,7 +80,7 @@ def search_effort(puzzle: Packing, search: Search) -> float:
 def _refuse_too_easy(owned: Packing, difficulty: str | None, search: Search) -> None:
     """A challenge takes no more search than the puzzle that it is made from."""
     if difficulty in GRADES[1:]:
-        at_most = SCALE.grade(_SAMPLING_MARGIN * search_effort(owned, search))
+        at_most = CARD_SCALE.grade(_SAMPLING_MARGIN * search_effort(owned, search))
         if GRADES.index(at_most) < GRADES.index(difficulty):
             raise InputError(
                 f"this puzzle is not {difficulty} even with no piece shown, so no challenge is"
@@ -162,7 +164,7 @@ def _graded(board: Packing, placements: list[Placement], search: Search) -> Draf
     found = _first_two(puzzle, "symmetry", search)
     if len(found) != 1 or _is_locked(puzzle, found[0], search):
         return None
-    return _draft(puzzle, search)
+    return _draft(puzzle, SCALE, search)
 
 
 def _is_locked(puzzle: Packing, solution: tuple[Placement, ...], search: Search) -> bool:
@@ -172,9 +174,9 @@ def _is_locked(puzzle: Packing, solution: tuple[Placement, ...], search: Search)
     return is_searchable and not assembly(puzzle, solution, search)
 
 
-def _draft(puzzle: Packing, search: Search) -> Draft:
+def _draft(puzzle: Packing, scale: Scale, search: Search) -> Draft:
     measure = search_effort(puzzle, search)
-    return Draft(puzzle, SCALE.grade(measure), measure)
+    return Draft(puzzle, scale.grade(measure), measure)
 
 
 def _buildable(owned: Packing, random: Random, search: Search) -> Iterator[tuple[Placement, ...]]:
@@ -205,27 +207,62 @@ def _drawn(owned: Packing, random: Random, search: Search) -> tuple[Placement, .
     return () if found is None else encoding.decode(found)
 
 
-def _challenge(
-    owned: Packing, solution: tuple[Placement, ...], random: Random, search: Search
-) -> Draft | None:
-    """The fewest pieces of the solution that leave just one way to place the rest."""
-    title = f"{owned.title}: a challenge" if owned.title else ""
+def _challenge(like: Packing, request: Request, search: Search) -> Draft:
+    # Placed pieces that leave one solution are a card already, so they are lifted.
+    is_card = like.placed and len(_first_two(like, "none", search)) == 1
+    owned = like.changed(placed=()) if is_card else like
+    name = _CARD_TITLE.sub("", like.title)
+    owned = owned.with_title(f"{name}: a challenge" if name else "A challenge")
+    _refuse_too_easy(owned, request.difficulty, search)
+    drawn, balance = enumerate(_buildable(owned, request.random, search)), Balance(owned)
+
+    def attempt() -> Draft | None:
+        number, solution = next(drawn)
+        loose = [each for each in solution if each not in owned.placed]
+        request.random.shuffle(loose)
+        most = len(loose) // 2 if number < _CHOOSY_DRAWS else len(loose) - 1
+        subsets = (each for size in range(most + 1) for each in combinations(loose, size))
+        card = _first_card(owned, solution, subsets, balance, search) if solution else None
+        if card is None:
+            return None
+        draft = _eased(card, loose, balance, request.difficulty or "hard", search)
+        return None if is_card and draft.puzzle == like else draft
+
+    instead = "another difficulty" if request.difficulty else "a challenge from another puzzle"
+    return first_to_suit(request, attempt, 40, search, instead)
+
+
+def _first_card(
+    owned: Packing,
+    solution: tuple[Placement, ...],
+    subsets: Iterable[tuple[Placement, ...]],
+    balance: Balance,
+    search: Search,
+) -> Packing | None:
+    """Show the first subset that can be set up, and leaves just one way to place the rest."""
     rivals: list[set[Placement]] = []  # other solutions, which may rule out a subset at once
-    for shown in _subsets([each for each in solution if each not in owned.placed], random):
+    for shown in subsets:
         search.stop_if_due()
-        if not any(rival.issuperset(shown) for rival in rivals):
-            puzzle = owned.changed(placed=(*owned.placed, *shown))
-            others = [set(each) for each in _first_two(puzzle, "none", search) if each != solution]
+        if not any(rival.issuperset(shown) for rival in rivals) and balance.holds(shown):
+            card = owned.changed(placed=(*owned.placed, *shown))
+            others = [set(each) for each in _first_two(card, "none", search) if each != solution]
             if not others:
-                return _draft(puzzle.with_title(title), search)
+                return card
             rivals += others
     return None
 
 
-def _subsets(placements: list[Placement], random: Random) -> Iterator[tuple[Placement, ...]]:
-    shuffled = random.sample(placements, len(placements))
-    for size in range(len(shuffled) + 1):
-        yield from combinations(shuffled, size)
+def _eased(
+    card: Packing, loose: list[Placement], balance: Balance, grade: str, search: Search
+) -> Draft:
+    """Show more of the solution's pieces, while the card is harder than this grade."""
+    while True:
+        draft = _draft(card, CARD_SCALE, search)
+        hidden = [each for each in loose if each not in card.placed]
+        extra = next((each for each in hidden if balance.holds([*card.placed, each])), None)
+        if GRADES.index(draft.grade) <= GRADES.index(grade) or len(hidden) < 2 or not extra:
+            return draft
+        card = card.changed(placed=(*card.placed, extra))
 
 
 def _first_two(puzzle: Packing, up_to: UpTo, search: Search) -> list[tuple[Placement, ...]]:
