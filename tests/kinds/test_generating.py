@@ -10,6 +10,8 @@ from using import changed
 import snugfit
 from snugfit import generate
 from snugfit.kinds.generation import GRADES, Draft
+from snugfit.packing.balance import Balance
+from snugfit.packing.pieces import Placement
 from snugfit.pencil.hooks.clues import RegionsClue
 from snugfit.pencil.hooks.measures import readings_of
 
@@ -96,6 +98,61 @@ def test_a_challenge_keeps_its_title_and_may_need_a_turn():
         generate("packing", like=shut_in)
 
 
+@pytest.mark.parametrize("seed", range(3))
+def test_no_piece_of_a_pyramids_challenge_hangs_in_the_air(seed):
+    card = generate("packing", like="kanoodle-pyramid", seed=seed)
+    given = {cell for _, cells in card.placed for cell in cells}
+
+    def is_borne(x, y, z):
+        under = [(x + 1, y, z + 1), (x - 1, y, z + 1), (x, y + 1, z + 1), (x, y - 1, z + 1)]
+        return z == 4 or given.issuperset(under)
+
+    assert 0 < len(card.placed) <= 6
+    assert all(sum(is_borne(*ball) for ball in balls) >= 3 for _, balls in card.placed)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "stays"),
+    [
+        ([[(0, 0, 1), (0, 0, 0), (1, 0, 0)]], True),
+        ([[(0, 0, 1), (0, 0, 0), (1, 0, 0), (2, 0, 0)]], False),  # it tips over
+        ([[(0, 0, 0), (1, 0, 0), (2, 0, 0)]], False),
+        ([[(0, 0, 0), (1, 0, 0), (2, 0, 0)], [(1, 0, 1)]], True),
+        ([[(0, 0, 0), (1, 0, 0)], [(0, 0, 1)]], False),  # on the very edge
+    ],
+)
+def test_balance(pieces, stays):
+    balance = Balance(snugfit.Packing("3x1x2", "6 I1"))
+    assert balance.holds([Placement.of("A", cells) for cells in pieces]) == stays
+
+
+def test_an_easier_challenge_shows_more_pieces():
+    cards = [generate("packing", like="kanoodle-pyramid", seed=1, difficulty=g) for g in GRADES]
+    assert [card.title.split(", ")[-2] for card in cards] == list(GRADES)
+    assert len(cards[0].placed) > len(cards[2].placed)
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_a_challenge_from_a_challenge_is_another_card(seed):
+    card = generate("packing", like="soma", seed=1)
+    other = generate("packing", like=card, seed=seed)
+    assert not set(other.placed) >= set(card.placed)
+    assert other.title == f"Piet Hein's Soma cube: a challenge, easy, seed {seed}"
+
+
+def test_a_challenge_keeps_placed_pieces_that_leave_a_choice():
+    soma = snugfit.load("soma")
+    begun = changed(soma, placed=soma.solve().pieces[:1])
+    assert set(generate("packing", like=begun, seed=1).placed) > set(begun.placed)
+
+
+@pytest.mark.parametrize("grade", [None, "easy", "medium"])
+def test_hooks_has_the_grade_of_its_explanation(grade):
+    puzzle = generate("hooks", size=5, seed=35819347, difficulty=grade)
+    assert puzzle.title == f"Hooks, {puzzle.explain().grade}, seed 35819347"
+    assert (grade or "hard") in puzzle.title
+
+
 @pytest.mark.parametrize("grade", GRADES)
 def test_difficulty(grade):
     _, (line,) = run_json("generate", "lits", "--size", "8x8", "--seed", 1, "--difficulty", grade)
@@ -117,11 +174,20 @@ def test_icosoku_is_graded_by_its_count():
     assert snugfit.loads(line["puzzle"]).count().total == line["measure"]
 
 
+def test_icosoku_says_that_every_one_has_many_solutions():
+    text = run("generate", "icosoku", "--seed", 1).stdout
+    assert "every one has many solutions" in text
+    assert "Every IcoSoku has many solutions" in run("unique", "-", input=text).stdout
+    puzzle = snugfit.loads(text)
+    begun = changed(puzzle, placed=[puzzle.solve().tiles[0].to_json()])
+    assert "Every IcoSoku" not in run("unique", "-", input=str(begun)).stdout
+
+
 def test_booklets_and_numbered_files(tmp_path):
     for name, count in ("book.pdf", 7), ("board.txt", 2):
         flags = "--seed", 1, "--count", count, "-o", tmp_path / name
         run("generate", "lits", "--size", "4x4", *flags)
-    assert (tmp_path / "book.pdf").read_bytes().count(b"/Type /Page ") == 4
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "book.pdf").read_bytes())) == 4
     assert snugfit.load(tmp_path / "board-2.txt") == generate("lits", "4x4", seed=2)
 
 
