@@ -45,21 +45,21 @@ class Writing(NamedTuple):
     bold: bool
 
 
-Shape = Outline | Label | Writing
+Figure = Outline | Label | Writing
 
 
 class _Inset(NamedTuple):
     """One picture in another. Its shapes are moved only once, however deep it ends up."""
 
-    parts: tuple[Shape | _Inset, ...]
+    parts: tuple[Figure | _Inset, ...]
     at: Point
     scale: float
 
 
 class Picture:
-    def __init__(self, width: float, height: float, shapes: Iterable[Shape] = ()) -> None:
+    def __init__(self, width: float, height: float, shapes: Iterable[Figure] = ()) -> None:
         self.width, self.height = width, height
-        self._parts: list[Shape | _Inset] = list(shapes)
+        self._parts: list[Figure | _Inset] = list(shapes)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Picture):
@@ -67,11 +67,11 @@ class Picture:
         return (self.width, self.height, self.shapes) == (other.width, other.height, other.shapes)
 
     @property
-    def shapes(self) -> tuple[Shape, ...]:
+    def shapes(self) -> tuple[Figure, ...]:
         """All that is drawn, from the back to the front."""
         return tuple(_moved(self._parts, 0, 0, 1))
 
-    def add(self, shape: Shape) -> None:
+    def add(self, shape: Figure) -> None:
         self._parts.append(shape)
 
     def polygon(
@@ -223,7 +223,7 @@ def beside(pictures: Iterable[Picture], gap: float = 0) -> Picture:
     return result
 
 
-def _moved(parts: Iterable[Shape | _Inset], x: float, y: float, scale: float) -> Iterator[Shape]:
+def _moved(parts: Iterable[Figure | _Inset], x: float, y: float, scale: float) -> Iterator[Figure]:
     for part in parts:
         if isinstance(part, Outline):
             points = [(x + scale * a, y + scale * b) for a, b in part.points]
@@ -238,7 +238,7 @@ def _moved(parts: Iterable[Shape | _Inset], x: float, y: float, scale: float) ->
             yield part._replace(at=at, size=scale * part.size)
 
 
-def _points(parts: Iterable[Shape | _Inset]) -> Iterator[Point]:
+def _points(parts: Iterable[Figure | _Inset]) -> Iterator[Point]:
     for part in parts:
         if isinstance(part, Outline):
             yield from part.points

@@ -13,7 +13,7 @@ from snugfit.geometry.grids.grid import Face, Grid, Vector
 from snugfit.geometry.surfaces import OuterFace, edges_of, middle_of, outer_faces
 from snugfit.geometry.turns import dot
 from snugfit.pictures.colours import BLANK, INK, shaded
-from snugfit.pictures.picture import Picture, Point, Shape
+from snugfit.pictures.picture import Figure, Picture, Point
 
 _LIGHT = (0.76, 0.88, 1.0)  # on faces that look along x, y and z
 _GLASS_EDGE = "#8793a1"
@@ -64,7 +64,7 @@ def view(
 
 
 @lru_cache(maxsize=2)  # it is the same in each step of an assembly
-def _glass(grid: Grid, cells: frozenset[Cube]) -> tuple[Sequence[Shape], Sequence[Shape]]:
+def _glass(grid: Grid, cells: frozenset[Cube]) -> tuple[Sequence[Figure], Sequence[Figure]]:
     """The faces that go behind the pieces, and the edges that go over them."""
     camera, behind, edges = _Camera.on(grid), Picture(0, 0), Picture(0, 0)
     seen = _seen(camera, grid, cells)
