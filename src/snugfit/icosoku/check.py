@@ -33,11 +33,11 @@ def checker(puzzle: IcoSoku) -> Checker:
 
 
 def misplacements(puzzle: IcoSoku) -> list[Violation]:
-    return list(_tile_faults(puzzle, puzzle.placed))
+    return list(tile_faults(puzzle, puzzle.placed))
 
 
 def violations(puzzle: IcoSoku, tiles: Sequence[Tile]) -> list[Violation]:
-    found = list(_tile_faults(puzzle, tiles))
+    found = list(tile_faults(puzzle, tiles))
     dots_on = {tile.area: tile.dots for tile in tiles}
     found += [_at(puzzle, "empty", a, "has no tile") for a in range(len(FACES)) if a not in dots_on]
     for tile in puzzle.placed:
@@ -56,7 +56,7 @@ def violations(puzzle: IcoSoku, tiles: Sequence[Tile]) -> list[Violation]:
     return found
 
 
-def _tile_faults(puzzle: IcoSoku, tiles: Sequence[Tile]) -> Iterator[Violation]:
+def tile_faults(puzzle: IcoSoku, tiles: Sequence[Tile]) -> Iterator[Violation]:
     """What is wrong with these tiles, whatever others might join them."""
     areas, pieces = set(), set()
     for area, piece, orientation, dots in tiles:

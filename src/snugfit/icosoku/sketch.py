@@ -1,12 +1,17 @@
 """IcoSoku on the page."""
 
+import json
+from collections import Counter
 from dataclasses import asdict
 
-from snugfit.icosoku.ball import AREAS
+from snugfit.core.search import Search
+from snugfit.icosoku.ball import AREAS, turns_of
 from snugfit.icosoku.draw import net_corners
 from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
 from snugfit.icosoku.solid import solid
+from snugfit.icosoku.tiles import numbered
 from snugfit.pictures.sketch import Sketcher, Values
+from snugfit.text.values import integer
 
 
 class IcoSokuSketcher(Sketcher):
@@ -27,4 +32,18 @@ class IcoSokuSketcher(Sketcher):
         return {"solid": asdict(ball), "tiles": solution.to_json()["tiles"]}
 
     def aids(self, puzzle: IcoSoku) -> Values:
-        return {"solid": asdict(solid(puzzle, puzzle.placed))}
+        """`stock` has each kind of tile that is still to go on, with its dots after each turn."""
+        left = Counter(min(turns_of(dots)) for dots in puzzle.tiles)
+        left -= Counter(min(turns_of(tile.dots)) for tile in puzzle.placed)
+        stock = [{"turns": turns_of(dots), "copies": copies} for dots, copies in left.items()]
+        return {"solid": asdict(solid(puzzle, puzzle.placed)), "stock": stock}
+
+    def work_text(self, puzzle: IcoSoku, work: Values) -> str:
+        tiles = [(tile.area, tile.dots) for tile in puzzle.placed]
+        for tile in work.get("tiles", ()):
+            area = integer(tile["area"], "a tile's area", 0, len(AREAS) - 1)
+            tiles.append((area, tuple(tile["dots"])))
+        return json.dumps(IcoSokuSolution(puzzle, numbered(tiles, puzzle.tiles)).to_json())
+
+    def is_solved(self, puzzle: IcoSoku, work: Values, search: Search) -> bool:
+        return not puzzle.check(self.work_text(puzzle, work))

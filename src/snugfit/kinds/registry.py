@@ -284,6 +284,16 @@ class _IcoSokuKind(Kind):
 
         return reason(puzzle, search)
 
+    def hinter(self) -> Hinter:
+        from snugfit.icosoku import hints
+
+        return hints
+
+    def hint_artist(self) -> HintArtist:
+        from snugfit.icosoku import hints
+
+        return hints
+
     def generate(self, request: Request, search: Search) -> Draft:
         from snugfit.icosoku.generate import generate
 

@@ -107,7 +107,7 @@ SKETCHES = {
             ("label_equals_hook_size", "connected", "no_2x2", "pentominoes"), bool
         ),
     },
-    "icosoku": {"pegs": [int], "tiles": [[int]], "placed": [dict]},
+    "icosoku": {"pegs": [int], "tiles": [[int]], "placed": [dict], "entered?": [int]},
     "cover": dict,
 }
 
@@ -115,6 +115,6 @@ WORKS = {
     "packing": {"pieces?": _PLACEMENTS},
     "lits": {"marks?": _BY_CELL},
     "hooks": {"marks?": _table_of(_cell, int)},
-    "icosoku": dict,
+    "icosoku": {"tiles?": [{"area": int, "dots": _list_of(3, int)}]},
     "cover": dict,
 }

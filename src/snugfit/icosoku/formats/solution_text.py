@@ -1,6 +1,7 @@
 """An IcoSoku solution as text: for someone who holds the toy, or as numbered lines."""
 
 import re
+from collections.abc import Sequence
 
 from snugfit.core.errors import InputError, located, unknown
 from snugfit.core.results import Marked
@@ -29,11 +30,16 @@ def rows(solution: IcoSokuSolution, marked: Marked) -> list[Row]:
     for area, _, _, dots in solution.tiles:
         if area in _BANDS:
             lines += ["", _BANDS[area]]
-        pegs = " ".join(names[vertex].rjust(2) for vertex in AREAS[area])
         star = "*" if (area,) in marked else ""
         note = "   (already placed)" if area in placed else ""
-        lines.append(f"  pegs {pegs}   dots {' '.join(map(str, dots))}{star}{note}")
+        lines.append(f"  {face_line(solution.puzzle.pegs, area, dots)}{star}{note}")
     return rows_of(*lines)
+
+
+def face_line(pegs: Sequence[int], area: int, dots: Sequence[int]) -> str:
+    names = peg_names(pegs)
+    around = " ".join(names[vertex].rjust(2) for vertex in AREAS[area])
+    return f"pegs {around}   dots {' '.join(map(str, dots))}"
 
 
 def is_java(convention: str | None) -> bool:

@@ -30,6 +30,7 @@ interface Result extends Partial<Deduction> {
   violations?: { message: string }[];
   steps?: Deduction[];
   value?: string; // The piece that a hint places.
+  dots?: number[] | null; // Of the tile that a hint places.
   puzzle?: string;
   aids?: Aids;
   parts?: Piece[];
@@ -49,6 +50,7 @@ interface Aids {
   container?: Block[];
   hooks?: number[][]; // Each cell's hook, if the puzzle says where they bend.
   solid?: Solid;
+  stock?: { turns: number[][]; copies: number }[]; // An IcoSoku's kinds of tile.
 }
 
 /** What the server tells once. */

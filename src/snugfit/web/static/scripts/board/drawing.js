@@ -36,9 +36,9 @@ export function drawCells(cells, walls = [], tinted = new Set()) {
 }
 
 /** @param {Cell} cell */
-export function ring({ outline, key }) {
+export function ring({ outline, key, ring: radius }) {
   const [cx, cy] = middleOf(outline);
-  const circle = { cx, cy, r: 0.41 * roomIn(outline) };
+  const circle = { cx, cy, r: radius ?? 0.41 * roomIn(outline) };
   return [
     h("circle", { ...circle, class: "halo" }), // or it would be lost on a piece of its own colour
     h("circle", { ...circle, class: "ring", "data-key": key }),

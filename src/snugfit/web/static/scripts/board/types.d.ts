@@ -31,6 +31,7 @@ interface Cell {
   text?: string;
   ink?: string; // A class for the text.
   corner?: string; // Small text.
+  ring?: number; // The radius of its ring, if the usual one would hide something.
   group?: unknown; // A bold line runs round each group.
   zone?: unknown; // And a coloured one round each zone.
 }

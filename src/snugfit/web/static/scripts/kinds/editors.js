@@ -1,7 +1,7 @@
 // What each kind of puzzle does on the page.
 import { el } from "../dom.js";
 import { hooks } from "./hooks/editor.js";
-import { icosoku } from "./icosoku.js";
+import { icosoku } from "./icosoku/editor.js";
 import { lits } from "./lits/editor.js";
 import { packing } from "./packing/editor.js";
 

@@ -34,8 +34,8 @@ type Placement = { name: string; keys: string[] };
 /** A piece where it lies, or a container, which is drawn as glass. */
 type Block = Placement & { label: string; colour: string; isGlass?: boolean };
 type Marks = Record<string, string | number>;
-/** What a player has done: marks in a pencil puzzle, or pieces in a packing. */
-type Work = { marks?: Marks; pieces?: Placement[] };
+/** What a player has done: marks in a pencil puzzle, pieces in a packing, or tiles on a ball. */
+type Work = { marks?: Marks; pieces?: Placement[]; tiles?: BallTile[] };
 
 type Packing = Puzzle<PackingSketch>;
 
@@ -69,6 +69,16 @@ interface PackingSketch {
 
 /** One way to hold a piece, with the numbers of the ways that a turn and a flip lead to. */
 type Way = { cells: ByCell; turn: number; flip: number | null };
+
+type IcoSoku = Puzzle<IcoSokuSketch>;
+/** Its dots are in the order of its face's corners. */
+type BallTile = { area: number; dots: number[]; isHinted?: boolean };
+
+interface IcoSokuSketch {
+  pegs: number[];
+  placed: { area: number; dots: Record<string, number> }[];
+  entered?: number[]; // The vertices whose pegs the user has given, the latest last.
+}
 
 type LitsSketch = { rows: (string | null)[][]; walls: string[][] };
 
