@@ -123,3 +123,20 @@ def test_impossible_sets(monkeypatch):
     monkeypatch.setattr(solve, "_NODES_BEFORE_COUNTING", 100)
     even = IcoSoku([7, 7, 7, 7, 7, 7, 7, 7, 6, 6, 6, 6], [(0, 2, 2)] * 20)
     assert even.solve() is None
+
+
+def test_hints_lead_from_a_dead_end_to_a_solution():
+    ball = snugfit.load("numbers1")
+    work = "pegs 1 10 3 dots 3 3 3\npegs 8 9 2 dots 0 0 0"
+    assert [fault.cells for fault in ball.check_partial(work)] == [((0,),)]
+    assert (ball.hint(work).status, ball.hint(work).wrong) == ("unsolvable", ((0,),))
+    tiles = ball.hint(work).kept
+    while hint := ball.hint(json.dumps({"tiles": [tile.to_json() for tile in tiles]})):
+        tiles = (*hint.kept, hint.tile)
+    assert hint.status == "none"
+    assert ball.check({"tiles": [tile.to_json() for tile in tiles]}) == []
+
+
+def test_a_tile_that_is_used_twice_is_blamed():
+    work = "pegs 1 10 3 dots 0 0 0\npegs 8 9 2 dots 0 0 0"
+    assert [fault.rule for fault in snugfit.load("numbers1").check_partial(work)] == ["repeated"]

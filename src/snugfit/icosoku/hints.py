@@ -86,7 +86,7 @@ def _judged(puzzle: IcoSoku, tiles: _Tiles, search: Search) -> tuple[_Tiles, lis
         return solution, []
     if not _completion(puzzle, puzzle.placed, search):
         return (), [Violation("unsolvable", (), asking.why_unsolvable(puzzle, search))]
-    kept, wrong = list(puzzle.placed), []
+    kept, wrong = list(puzzle.placed), list[Tile]()
     for tile in tiles[len(kept) :]:
         (kept if _completion(puzzle, [*kept, tile], search) else wrong).append(tile)
     faces = "; ".join(_pegs_of(puzzle, tile) for tile in wrong)

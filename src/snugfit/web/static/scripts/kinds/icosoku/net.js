@@ -46,12 +46,22 @@ export function pegBoard({ pegs, placed }, props, chosen) {
  * @param {BallTile[]} tiles
  * @param {Partial<BoardProps>} props
  */
-export function faceBoard(pegs, tiles, props) {
+export function faceBoard(pegs, tiles, { selected, ...props }) {
   const [faces, corners] = [faceCells(pegs, tiles), pegCells(pegs)];
+  // Its outline goes under the pegs, whose numbers it would cross.
+  const outlined = faces
+    .filter(({ key }) => key === selected)
+    .map(({ outline }) => ({ key: "", name: "", outline, look: "selected" }));
   return board({
     name: NAME,
-    backdrop: [faces.map((face) => ({ ...face, key: "" })), dotCells(tiles), corners],
-    cells: faces.map(({ key, outline, name }) => ({ key, outline, name, ring: RING, look: "bare" })),
+    backdrop: [faces.map((face) => ({ ...face, key: "" })), outlined, dotCells(tiles), corners],
+    cells: faces.map(({ key, outline, name }) => ({
+      key,
+      outline,
+      name,
+      ring: RING,
+      look: "bare",
+    })),
     frame: corners.flatMap(({ outline }) => outline),
     cellSize: 87,
     ...props,

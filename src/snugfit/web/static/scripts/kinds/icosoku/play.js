@@ -41,12 +41,13 @@ export function play(puzzle, { ringed, hint }) {
   const coming = hintedTiles(hint).map((tile) => ({ ...tile, isHinted: true }));
   const tiles = [...tilesOf(puzzle.sketch.placed), ...hand.played, ...coming];
   const selected = area !== null && hand.tileOn(area) ? keyOfFace(area) : null;
-  const onChosen = (/** @type {"turn" | "takeOff"} */ act) => () => area !== null && hand[act](area);
+  const onChosen = (/** @type {"turn" | "takeOff"} */ act) => () =>
+    area !== null && hand[act](area);
   return {
     stage: [
       faceBoard(puzzle.sketch.pegs, tiles, { ringed, selected, ...handlers }),
       el(
-".row.centred",
+        ".row.centred",
         button("↻ Turn", onChosen("turn"), { disabled: !selected }),
         button("Take it off", onChosen("takeOff"), { disabled: !selected }),
       ),
