@@ -5,6 +5,7 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
+from snugfit.core.errors import InputError
 from snugfit.core.results import Marked, Marks, Step
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, squares
@@ -19,6 +20,7 @@ from snugfit.pencil.hooks.clues import (
     OutsideClue,
     RegionsClue,
     name_of,
+    parse_clue,
 )
 from snugfit.pencil.hooks.measures import cell_clues, printed_cells
 from snugfit.pencil.hooks.model import (
@@ -37,6 +39,7 @@ from snugfit.pictures.colours import BLANK, INK, PAPER, colour_of
 from snugfit.pictures.picture import Picture, flowed, middle
 from snugfit.pictures.sketch import Spot, Values, key_of
 from snugfit.text.styled import Row, plain
+from snugfit.text.values import integer
 
 _LETTER, _WIDEST_BESIDE, _WIDEST_ABOVE = 0.36, 3.0, 1.6  # in cells
 _NOTE_SIZE, _FEWEST_LETTERS = 0.34, 24  # to a line
@@ -204,8 +207,10 @@ class HooksView(PencilView):
         }
 
     def puzzle_of(self, sketch: Values) -> Hooks:
-        size = sketch["size"]
+        size = integer(sketch["size"], "size", 1, LARGEST_SIZE)
         clues = [_clue(size, **each) for each in sketch["clues"]]
+        for clue in clues:
+            _require_sound(clue, size)
         clues += [RegionsClue(tuple(rows)) for rows in sketch["regions"]]
         rules = {name: sketch["rules"][name] for name in SWITCHES}
         return Hooks(size, clues, corners=sketch["corners"], answer=sketch["answer"], **rules)
@@ -261,6 +266,14 @@ def _placed(puzzle: Hooks) -> list[tuple[OutsideClue | CellClue, Spot]]:
         elif isinstance(clue, CellClue):
             placed.append((clue, (*clue.cell, 0)))
     return placed
+
+
+def _require_sound(clue: Clue, size: int) -> None:
+    """A drawing has no lines for an error to name, so it names the clue."""
+    try:
+        parse_clue(str(clue).split(), size)
+    except InputError as error:
+        raise InputError(f"{clue_phrase(clue)} cannot be a clue: {error}") from None
 
 
 def _clue(size: int, spot: Spot, measure: str, value: int) -> Clue:

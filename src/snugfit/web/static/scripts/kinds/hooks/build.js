@@ -52,7 +52,7 @@ function clueSection(cursor) {
       cursor.put({ measure: picked, value });
   };
   const key = (/** @type {string} */ typed) =>
-    button(LABELS[typed] ?? typed, () => cursor.enter(typed));
+    button(LABELS[typed] ?? typed, () => cursor.enter(typed), { disabled: cursor.refuses(typed) });
   const takesLetters = isOutside && sketch.rules.pentominoes && FIRST_SEEN.includes(measure);
   const meanings = Object.entries(MEANINGS).filter(([each]) => measures.includes(each));
   const place = nameOf(sketch.size, spot);
@@ -91,6 +91,16 @@ class Cursor {
     return this.state.measure || (this.clue?.measure ?? usual);
   }
 
+  /** The largest number that can be entered here. */
+  get most() {
+    return ["DIGIT", ...FIRST_SEEN].includes(this.measure) ? this.puzzle.sketch.size : 1e12;
+  }
+
+  /** @param {string} typed */
+  refuses(typed) {
+    return Number(typed) > this.most;
+  }
+
   /** @param {Omit<Clue, "spot"> | null} clue */
   put(clue) {
     const others = this.puzzle.sketch.clues.filter(({ spot }) => keyOf(spot) !== this.state.place);
@@ -113,10 +123,9 @@ class Cursor {
     } else if (FIRST_SEEN.includes(measure) && kit.kinds.hooks.letters.includes(letter)) {
       state.measure = "";
       this.put({ measure: FIRST_PENTOMINO, value: letter });
-    } else if (/^\d$/.test(typed)) {
+    } else if (/^\d$/.test(typed) && !this.refuses(typed)) {
       if (measure === FIRST_PENTOMINO) state.measure = measure = FIRST_DIGIT;
-      const most = ["DIGIT", FIRST_DIGIT].includes(measure) ? this.puzzle.sketch.size : 1e12;
-      state.typed = Number(state.typed + typed) > most ? typed : state.typed + typed;
+      state.typed = Number(state.typed + typed) > this.most ? typed : state.typed + typed;
       this.put({ measure, value: Number(state.typed) });
     } else {
       return false;
