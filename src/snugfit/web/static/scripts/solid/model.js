@@ -8,6 +8,7 @@ import { roomFor, tipsOf } from "./room.js";
 
 const MANY_PARTS = 100;
 const MANY_BALLS = 600;
+const GROWTH_PER_SIZE = 0.25; // of the finished solid's radius
 const FADED = { colour: 0.3, glow: 0.2 };
 
 export class Model {
@@ -16,7 +17,7 @@ export class Model {
   #parts;
   #frame;
   #centre;
-  /** @type {{ apart: number, isMoving: boolean, room: Room } | null} */
+  /** @type {{ apart: number, isMoving: boolean, rooms: Room[] } | null} */
   #measured = null;
 
   /** @param {Solid} solid */
@@ -62,9 +63,10 @@ export class Model {
     });
     const isMoving = Boolean(this.#solid.steps?.length) && time < lengthOf(this.#solid);
     if (this.#measured?.apart !== apart || this.#measured.isMoving !== isMoving) {
-      this.#measured = { apart, isMoving, room: this.#room(apart, isMoving) };
+      const steps = isMoving ? (this.#solid.steps ?? []) : [];
+      this.#measured = { apart, isMoving, rooms: this.#rooms(apart, steps) };
     }
-    return this.#measured.room;
+    return this.#measured.rooms[isMoving ? Math.max(0, Math.ceil(time) - 1) : 0];
   }
 
   dispose() {
@@ -93,21 +95,29 @@ export class Model {
   }
 
   /**
-   * During an assembly it takes in every move, so that the camera holds still.
+   * A room for each move. Moves of the same parts that need about as much share theirs, so that
+   * the camera mostly holds still.
    * @param {number} apart
-   * @param {boolean} isMoving
+   * @param {Step[]} steps With none, there is one room, for the finished solid.
    */
-  #room(apart, isMoving) {
-    const solid = this.#solid;
-    const moments = (isMoving ? (solid.steps ?? []) : []).flatMap((step) =>
-      (step.turn ? [0, 0.25, 0.5, 0.75, 1] : [0, 1]).map((share) => posesDuring(step, share)),
+  #rooms(apart, steps) {
+    const tipsAt = (/** @type {Poses} */ poses) =>
+      [...this.#exploded(poses, apart)].flatMap(([index, pose]) =>
+        this.#parts[index].tips.map((tip) => tip.clone().applyMatrix4(pose)),
+      );
+    const frame = this.#frame.flatMap(({ tips }) => tips);
+    const finished = roomFor([...frame, ...tipsAt(posesAt(this.#solid, lengthOf(this.#solid)))]);
+    if (!steps.length) return [finished];
+    const moves = steps.map((step) => {
+      const shares = step.turn ? [0, 0.25, 0.5, 0.75, 1] : [0, 1];
+      const tips = [...frame, ...shares.flatMap((share) => tipsAt(posesDuring(step, share)))];
+      const size = Math.floor(roomFor(tips).radius / finished.radius / GROWTH_PER_SIZE);
+      return { tips, key: `${Object.keys(step.after)} ${size}` };
+    });
+    const keys = [...new Set(moves.map(({ key }) => key))];
+    const rooms = keys.map((key) =>
+      roomFor(moves.flatMap((it) => (it.key === key ? it.tips : []))),
     );
-    const points = this.#frame.flatMap(({ tips }) => tips);
-    for (const poses of [...moments, posesAt(solid, lengthOf(solid))]) {
-      for (const [index, pose] of this.#exploded(poses, apart)) {
-        points.push(...this.#parts[index].tips.map((tip) => tip.clone().applyMatrix4(pose)));
-      }
-    }
-    return roomFor(points);
+    return moves.map(({ key }) => rooms[keys.indexOf(key)]);
   }
 }
