@@ -90,7 +90,7 @@ function listen(app) {
 async function start() {
   const app = new App();
   keepUpWithOtherTabs(app);
-  await takeOverReleasedText(app);
+  await takeOverReleasedText(app).catch(() => {}); // The browser may block site data.
   await followAddress(app);
   listen(app);
   assistKeyboard();

@@ -8,12 +8,20 @@ export const otherTabs = new BroadcastChannel("snugfit");
  * @param {string} id
  * @param {() => Promise<unknown>} use
  */
-export function whileUsing(id, use) {
-  return navigator.locks.request(id, { mode: "shared" }, use);
+export async function whileUsing(id, use) {
+  return (await heldLocks()) ? navigator.locks.request(id, { mode: "shared" }, use) : use();
 }
 
 /** @param {string} id */
 export async function countUsers(id) {
-  const { held = [] } = await navigator.locks.query();
-  return held.filter((lock) => lock.name === id).length;
+  return ((await heldLocks()) ?? []).filter((lock) => lock.name === id).length;
+}
+
+/** There are no locks on plain http, nor where site data is blocked. */
+async function heldLocks() {
+  try {
+    return (await navigator.locks.query()).held;
+  } catch {
+    return undefined;
+  }
 }
