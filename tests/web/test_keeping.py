@@ -74,7 +74,7 @@ def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
         return int(user.page.locator(".headline strong").inner_text().split()[1].split(".")[0])
 
     user.press("Design an interlocking puzzle", "To a level")
-    user.enter("Level", 999)
+    user.enter("Level, at least", 999)
     user.enter("Spread, %", 40)
     user.press("Design")
     user.sees("Looking for a harder one")

@@ -16,6 +16,7 @@ from snugfit.web.forms import SKETCHES, require_form
 from snugfit.web.messages import collecting_warnings
 
 _TYPED = "The text"
+_UNNAMED = "Problem"  # as BurrTools calls a new one. The name of its file says more.
 
 
 def opened(content: bytes, name: str | None) -> Values:
@@ -37,7 +38,7 @@ def described(problem: loading.Problem) -> Values:
     sketcher = kind_of(problem).sketcher()
     return {
         "kind": problem.kind,
-        "title": problem.title,
+        "title": "" if problem.title == _UNNAMED else problem.title,
         "sketch": sketcher.sketch_of(problem),
         "work": sketcher.saved_work(problem),
     }

@@ -33,6 +33,15 @@ export function button(label, onClick, attributes = {}) {
 }
 
 /**
+ * For what nobody wants by accident. It ignores the second click of a double click.
+ * @type {typeof button}
+ */
+export function carefulButton(label, onClick, attributes = {}) {
+  const once = (/** @type {MouseEvent} */ event) => event.detail < 2 && onClick();
+  return button(label, onClick, { ...attributes, onClick: once });
+}
+
+/**
  * @param {string} name
  * @param {() => unknown} onClick
  */

@@ -8,10 +8,15 @@ import { problemOf } from "./documents.js";
 // Every version is saved again with each change, so a large puzzle keeps fewer.
 const [FEWEST_KEPT, MOST_KEPT, CHARACTERS_KEPT] = [12, 300, 1_500_000];
 
+/** @param {Work} work */
+const hasMarks = (work) => Object.values(work).some((each) => Object.keys(each).length > 0);
+
 /** @template Sketch */
 export class Puzzle {
   /** @type {Map<unknown, { key: unknown, value: unknown }>} */
   #cache = new Map();
+  /** @type {Version | undefined} The last whose marks an edit under Build has cleared. */
+  #cleared;
 
   /**
    * @param {App} app
@@ -88,11 +93,34 @@ export class Puzzle {
     this.#commit(stroke, (before) => {
       const sketch = change(before.sketch);
       if (JSON.stringify(sketch) === JSON.stringify(before.sketch)) return before;
+      if (this.document.mode === "build" && hasMarks(before.work)) this.#cleared = before;
       const title = before.isNamed ? before.title : titleOf(sketch);
       const toy = before.toy && { ...before.toy, date: undefined };
       const unsourced = { source: null, link: undefined, puzzleId: newId() };
       return { ...before, ...unsourced, sketch, title, toy, work: {} };
     });
+  }
+
+  /** How many steps to undo to have the marks that an edit has cleared, or else 0. */
+  get stepsToMarks() {
+    const { history, at } = this.problem;
+    const index = this.#cleared ? history.indexOf(this.#cleared) : -1;
+    return index < 0 || hasMarks(this.version.work) ? 0 : Math.max(0, at - index);
+  }
+
+  forgetClearedMarks() {
+    this.#cleared = undefined;
+    this.changed();
+  }
+
+  /**
+   * Make a change after which its owner would still call it the same puzzle.
+   * @param {Sketch} sketch
+   * @param {Work} [work]
+   */
+  amend(sketch, work = this.version.work) {
+    const unsourced = { source: null, link: undefined, puzzleId: newId() };
+    this.#commit(undefined, (before) => ({ ...before, ...unsourced, sketch, work }));
   }
 
   /** @param {Partial<Sketch>} changes */
@@ -117,25 +145,29 @@ export class Puzzle {
   /**
    * Put other text in the place of this problem. It throws if that is no puzzle.
    * @param {string} text
+   * @param {boolean} [keepsTitle] If the user gave it.
    */
-  async rewrite(text) {
+  async rewrite(text, keepsTitle = false) {
     const { versions, warnings } = await this.app.documents.read(text);
     const { problems } = this.document;
     const isSameFile = versions.length === problems.length;
     if (!isSameFile) problems.push(...versions.slice(1).map(problemOf));
     this.document.warnings = warnings;
-    this.#commit(undefined, () => versions[isSameFile ? problems.indexOf(this.problem) : 0]);
+    const version = versions[isSameFile ? problems.indexOf(this.problem) : 0];
+    this.#commit(undefined, ({ title, isNamed }) =>
+      keepsTitle && isNamed ? { ...version, title, isNamed, link: undefined } : version,
+    );
   }
 
-  /** @param {-1 | 1} direction Back to undo, and forward to redo. */
-  canStep(direction) {
-    return Boolean(this.problem.history[this.problem.at + direction]);
+  /** @param {number} steps Back to undo, and forward to redo. */
+  canStep(steps) {
+    return Boolean(this.problem.history[this.problem.at + steps]);
   }
 
-  /** @param {-1 | 1} direction */
-  step(direction) {
-    if (!this.canStep(direction)) return;
-    this.problem.at += direction;
+  /** @param {number} steps */
+  step(steps) {
+    if (!this.canStep(steps)) return;
+    this.problem.at += steps;
     this.changed();
   }
 

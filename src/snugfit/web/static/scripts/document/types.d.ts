@@ -20,6 +20,17 @@ interface InTab {
 }
 
 type Stored = Omit<PuzzleDocument, "inTab">;
+type Contents = Pick<PuzzleDocument, "problems" | "chosen" | "mode">;
+
+/** A document in a file of all someone's work. */
+interface Backup extends Omit<Contents, "problems"> {
+  texts: string[];
+  problems: (Pick<Version, "error" | "title" | "isNamed" | "sketch" | "work" | "toy"> & {
+    kind?: string;
+    source?: { text: number; problem: number }; // The first is an index in `texts`.
+    designs: Problem["designs"];
+  })[];
+}
 
 interface Problem {
   history: Version[];
@@ -28,6 +39,7 @@ interface Problem {
   tasks: Record<string, Task>; // By what each is for.
   options: Partial<Record<"assemble" | "turns" | "hardest" | "symmetric" | "keep", boolean>>;
   design?: object; // The settings that have been chosen for a design.
+  designs?: { text: string; headline: string }[]; // The earlier ones, which have left the stage.
   shown: { what: string; number: number } | null; // The answer that is on the board.
 }
 

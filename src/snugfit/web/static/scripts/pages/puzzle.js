@@ -60,7 +60,7 @@ export function puzzlePage(puzzle) {
     el(
       "main",
       { key: `${document.inTab.key} ${document.chosen} ${mode}` },
-      el(".stage", { class: { hinting } }, notices(puzzle), stage),
+      el(".stage", { class: [mode, { hinting }] }, notices(puzzle), stage),
       el("aside", panel, stale),
     ),
   );
@@ -84,7 +84,23 @@ function playView(puzzle, editor) {
 function buildView(puzzle, editor) {
   const { stage, panel } = editor.build?.(puzzle, doubtsOnBoard(puzzle)) ?? textView(puzzle);
   const check = editor.checksUniqueness && uniquenessPanel(puzzle);
-  return { stage, panel: [panel, check, puzzle.version.kind && solveButton(puzzle)] };
+  return {
+    stage: [stage, clearedMarks(puzzle)],
+    panel: [panel, check, puzzle.version.kind && solveButton(puzzle)],
+  };
+}
+
+/** @param {Puzzle} puzzle */
+function clearedMarks(puzzle) {
+  const steps = puzzle.stepsToMarks;
+  if (!steps) return null;
+  return el(
+    ".toast",
+    { role: "alert" },
+    el("p", "Editing has cleared what you played."),
+    button("Undo my edits", () => puzzle.step(-steps)),
+    closeButton("Dismiss", () => puzzle.forgetClearedMarks()),
+  );
 }
 
 /**

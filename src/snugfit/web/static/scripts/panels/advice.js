@@ -1,6 +1,6 @@
 // Help for a player: whether it can be finished, a hint, and what is wrong.
 import { keysOf } from "../board/grid.js";
-import { button, el, row } from "../dom.js";
+import { button, carefulButton, el, row } from "../dom.js";
 import { dock } from "./dock.js";
 import { answerFor, withOptions } from "./options.js";
 import { outcome, reworded, sentence } from "./progress.js";
@@ -42,16 +42,18 @@ export function advicePanel(puzzle, editor) {
       puzzle,
       reworded(task, (result) => inWords(result, task?.request.label === FINISHABLE)),
       "Thinking",
-      hint
-        ? button("Take the hint", take)
-        : ringed.size > 0 && button("Take back what is ringed", takeBack),
     ),
+    // Outside the words, which may scroll on a phone.
+    hint
+      ? button("Take the hint", take)
+      : ringed.size > 0 && button("Take back what is ringed", takeBack),
   );
-  const clear = button("Start again", () => puzzle.play(() => ({})), {
+  const clear = carefulButton("Start again", () => puzzle.play(() => ({})), {
     class: "wide",
     key: "again",
+    disabled: !Object.keys(work).length,
   });
-  return [panel, Object.keys(work).length > 0 && clear];
+  return [panel, clear];
 }
 
 /** @param {Puzzle} puzzle */

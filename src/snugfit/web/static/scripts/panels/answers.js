@@ -1,7 +1,7 @@
 // The solver's answers: solutions to step through, counts, uniqueness and explanations.
 import { keysOf } from "../board/grid.js";
 import { puzzleOf } from "../document/documents.js";
-import { button, el, note, row, section } from "../dom.js";
+import { button, carefulButton, el, note, row, section } from "../dom.js";
 import { explaining, stepInWords } from "./explaining.js";
 import { optimising } from "./optimising.js";
 import { answerFor, asPacking, hasPlayedPieces, optionBoxes, withOptions } from "./options.js";
@@ -25,7 +25,7 @@ export function solveButton(puzzle, isPlaying = false) {
     scrollTo(0, 0); // On a phone the button is far below the headline.
   };
   const label = keep ? "Finish it for me" : "Solve it for me";
-  return button(label, onClick, { class: "wide", key: "solve" });
+  return carefulButton(label, onClick, { class: "wide", key: "solve" });
 }
 
 /**
@@ -66,7 +66,11 @@ function stageOf(puzzle, editor) {
   if (steps.length && editor.showStep) {
     return [editor.showStep(puzzle, steps.slice(0, number)), stepInWords(puzzle, steps, number)];
   }
-  if (!shown.length) return editor.show(puzzle, null, keysOf(marked), true);
+  if (!shown.length) {
+    const ringed = keysOf(marked);
+    const isDeadEnd = Boolean(task?.request.keep && result?.violations);
+    return [isDeadEnd && wayBack(puzzle, editor, ringed), editor.show(puzzle, null, ringed, true)];
+  }
   const solutions = shown.map((each, index) =>
     el(
       ".solution",
@@ -76,6 +80,19 @@ function stageOf(puzzle, editor) {
     ),
   );
   return el(".solutions", { class: { pair: solutions.length > 1 } }, solutions);
+}
+
+/** @type {(puzzle: Puzzle, editor: Editor, ringed: Set<string>) => Child} */
+function wayBack(puzzle, editor, ringed) {
+  const lift = () => {
+    puzzle.play((work) => editor.without?.(work, ringed) ?? work);
+    puzzle.updateDocument({ mode: "play" });
+  };
+  return el(
+    ".row.centred",
+    el("p", "It cannot be finished with your pieces where they are."),
+    button("Take back what is ringed", lift, { class: "primary" }),
+  );
 }
 
 /**

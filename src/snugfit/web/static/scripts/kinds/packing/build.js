@@ -1,7 +1,7 @@
 // Drawing a packing: its target, and each of its pieces.
 import { drawingNotes } from "../../board/board.js";
-import { spotsIn } from "../../board/grid.js";
-import { choices, el, note, plural, section } from "../../dom.js";
+import { spotOf, spotsIn } from "../../board/grid.js";
+import { button, choices, el, note, plural, section } from "../../dom.js";
 import { designSettings, designStage } from "./designing.js";
 import { besideSolid, layers, solidOfScene } from "./layers.js";
 import { partsTray, TARGET } from "./parts.js";
@@ -30,9 +30,8 @@ const CHOSEN = {
   part: TARGET,
   tool: "Cells",
   colour: COLOURS[0],
-  /** @type {[Spot, Spot] | null} A piece's frame as a drag began, so that the layers hold still. */
-  frame: null,
 };
+const ROOM = { times: 0 }; // that more has been asked for
 
 /** @param {Packing} puzzle */
 export function build(puzzle) {
@@ -47,12 +46,13 @@ export function build(puzzle) {
       ? ["Cells", "Optional", "Colours", ...(hasLabels ? ["Blockers"] : [])]
       : ["Cells", "Colours"];
   const tool = tools.includes(chosen.tool) ? chosen.tool : "Cells";
-  // A solid with no pieces is most likely there to be cut up.
-  const isUncut = sketch.size[2] > 1 && !sketch.pieces.length;
+  // A solid with no pieces is most likely there to be cut up. Asked once, so that no panel jumps.
+  const wasUncut = puzzle.cached("uncut", "", () => sketch.size[2] > 1 && !sketch.pieces.length);
+  const isUncut = wasUncut && part === TARGET;
   return {
     stage: [
       totalsLine(sketch),
-      part === TARGET ? targetStage(puzzle, tool) : pieceStage(puzzle, part, tool),
+      el(".easel", part === TARGET ? targetStage(puzzle, tool) : pieceStage(puzzle, part, tool)),
       part === TARGET && seamNote(sketch),
       partsTray(puzzle, part, choose),
     ],
@@ -128,9 +128,14 @@ function targetStage(puzzle, tool) {
 function pieceStage(puzzle, index, tool) {
   const [sketch, chosen] = [puzzle.sketch, puzzle.state(CHOSEN)];
   const [grid, piece, paint] = [gridOf(sketch), sketch.pieces[index], paintOf(sketch, index)];
-  const [low, size] = chosen.frame ?? frameRound(sketch, piece);
-  const onStroke = (/** @type {Stroke} */ { id, keys, isDone }) => {
-    chosen.frame = isDone ? null : [low, size];
+  const [room, wanted] = [puzzle.state(ROOM), frameRound(sketch, piece)];
+  // The frame holds still under the pointer, unless the piece has left it by other means.
+  const key = [index, sketch.pieces.length, sketch.grid, sketch.size, room.times].join();
+  const held = puzzle.cached("frame", key, () => ({ frame: wanted }));
+  if (!isWithin(held.frame, Object.keys(piece.cells).map(spotOf))) held.frame = wanted;
+  const [low, size] = held.frame;
+  const isRoomy = isWithin(held.frame, spotsIn(grid, ...wanted));
+  const onStroke = (/** @type {Stroke} */ { id, keys }) => {
     const colour = tool === "Colours" ? chosen.colour : undefined;
     puzzle.edit(
       (old) => withPiece(old, index, { cells: drawn(old.pieces[index].cells, keys, colour) }),
@@ -143,7 +148,18 @@ function pieceStage(puzzle, index, tool) {
       : { look: "slot", name: "outside" };
   const plans = layers(puzzle, spotsIn(grid, low, size), content, { name: "Piece", onStroke });
   const body = { name: piece.name, label: "", colour: paint, keys: Object.keys(piece.cells) };
-  return besideSolid(size[2] > 1 && solidOfScene(puzzle, { bodies: [body] }), plans);
+  return [
+    besideSolid(size[2] > 1 && solidOfScene(puzzle, { bodies: [body] }), plans),
+    el(
+      ".row.centred",
+      button("More room", () => room.times++, { disabled: isRoomy }),
+    ),
+  ];
+}
+
+/** @type {(frame: [Spot, Spot], spots: Spot[]) => boolean} */
+function isWithin([low, size], spots) {
+  return spots.every((spot) => spot.every((n, k) => n >= low[k] && n < low[k] + size[k]));
 }
 
 /**

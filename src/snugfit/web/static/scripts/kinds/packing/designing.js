@@ -1,6 +1,6 @@
 // Having the drawn target cut into pieces that interlock.
 import { h } from "vue";
-import { button, checkbox, choices, el, note, row, section, stepper } from "../../dom.js";
+import { button, checkbox, choices, el, group, note, row, section, stepper } from "../../dom.js";
 import { outcome } from "../../panels/progress.js";
 import { Viewer } from "../../solid/viewer.js";
 import { solidOfScene } from "./layers.js";
@@ -47,7 +47,7 @@ export function designSettings(puzzle) {
     ),
     choices("Search", [FOR_A_TIME, TO_A_LEVEL], settings.goal, (goal) => set({ goal })),
     settings.goal === TO_A_LEVEL
-      ? stepper("Level", settings.level, [1, 999], (level) => set({ level }))
+      ? stepper("Level, at least", settings.level, [1, 999], (level) => set({ level }))
       : stepper("Seconds", settings.seconds, [1, 9999], (seconds) => set({ seconds })),
     checkbox("It needs a turn", settings.turns, (turns) => set({ turns })),
     settings.turns && note("Two voids or more make that easier to find."),
@@ -56,11 +56,38 @@ export function designSettings(puzzle) {
       class: hasOne ? "" : "primary",
       disabled: Boolean(task && !task.result),
     }),
+    earlierDesigns(puzzle),
   );
+}
+
+/** @param {Packing} puzzle */
+function earlierDesigns({ app, problem: { designs = [] } }) {
+  const buttons = designs.map(({ text, headline }, index) =>
+    button(`${index + 1}: ${headline}`, () => app.open(text)),
+  );
+  const name = "Earlier designs";
+  return designs.length > 0 && [note(`${name}, to open:`), group(".row", name, buttons)];
+}
+
+/**
+ * All that have been made for a problem, with the latest last.
+ * @param {Problem} problem
+ */
+export function designsOf({ designs = [], tasks: { design } }) {
+  const best = design && bestDesign(design);
+  if (!best?.puzzle || designs.some(({ text }) => text === best.puzzle)) return designs;
+  return [...designs, { text: best.puzzle, headline: best.shown?.[0]?.headline ?? "Design" }];
+}
+
+/** @param {Packing} puzzle A design may have taken hours, so it joins the earlier ones. */
+function setAside(puzzle) {
+  puzzle.problem.designs = designsOf(puzzle.problem);
+  puzzle.drop("design");
 }
 
 /** @type {(puzzle: Packing, settings: typeof USUAL) => void} */
 function begin(puzzle, { into, voids, spread, goal, seconds, level, turns, isFramed }) {
+  setAside(puzzle);
   puzzle.ask("design", {
     question: "design",
     into,
@@ -97,8 +124,7 @@ export function designStage(puzzle) {
     el(
       ".row.centred",
       text && button("Open this design", () => puzzle.app.open(text), { class: "primary" }),
-      task.result &&
-        button(best ? "Discard it" : "Back to the target", () => puzzle.drop("design")),
+      task.result && button("Back to the target", () => setAside(puzzle)),
     ),
   );
 }

@@ -10,6 +10,7 @@ import { gridOf, paintOf } from "./sketch.js";
 import { bodiesOf, contentOf, seamNote, targetIcon, targetSpots, targetSolid } from "./target.js";
 
 const PIECES_IN_THUMBNAIL = 6;
+const MOST_IN_LEGEND = 60;
 
 /** @type {Editor<PackingSketch, ShownPacking>} */
 export const packing = {
@@ -39,12 +40,28 @@ export const packing = {
 
   show(puzzle, shown, ringed, isAlone) {
     const sketch = shown?.sketch ?? puzzle.sketch;
-    const bodies = shown?.bodies ?? bodiesOf(sketch, sketch.placed);
+    const kept = puzzle.problem.options.keep ? (puzzle.version.work.pieces ?? []) : [];
+    const placed = [...sketch.placed, ...kept];
+    const bodies = shown?.bodies ?? bodiesOf(sketch, placed);
     const opaque = bodies.map((body) => ({ ...body, isGlass: false }));
     const props = { name: shown ? "Solution" : "Target", ringed, grid: gridOf(sketch) };
     const plans = layers(puzzle, targetSpots(sketch), contentOf(sketch, opaque), props);
     const isSolid = isAlone && (sketch.size[2] > 1 || Boolean(shown?.steps.length));
-    const solid = isSolid && (shown ? solidOfScene(puzzle, shown) : targetSolid(puzzle));
-    return [besideSolid(solid, plans, Boolean(shown)), seamNote(sketch)];
+    const solid = isSolid && (shown ? solidOfScene(puzzle, shown) : targetSolid(puzzle, placed));
+    return [besideSolid(solid, plans, Boolean(shown)), seamNote(sketch), shown && legend(bodies)];
   },
 };
+
+/**
+ * The names of the pieces that a solution shows by other letters.
+ * @param {Block[]} bodies
+ */
+function legend(bodies) {
+  const lettered = bodies.filter(({ name, label }) => label && label !== name);
+  if (!lettered.length || lettered.length > MOST_IN_LEGEND) return null;
+  const entries = [...new Set(lettered.map(({ name }) => name))].map((name) => {
+    const labels = lettered.filter((each) => each.name === name).map(({ label }) => label);
+    return `${labels.join(" ")} = ${name}`;
+  });
+  return el("p.note.legend", entries.join(" · "));
+}

@@ -38,7 +38,7 @@ export function play(puzzle, { ringed, hint }) {
   const props = { name: "Board", ringed, ghost, isNumbered: true, ...handlers };
   const plans = layers(puzzle, targetSpots(sketch), content, props);
   const isSolid = sketch.size[2] > 1;
-  const fix = () => puzzle.set({ placed: hand.onBoard });
+  const fix = () => puzzle.amend({ ...sketch, placed: hand.onBoard }, {});
   const coming = keys.length && where?.fits !== false ? [{ name, keys }] : [];
   const tools = choices("Move", ["Pieces", "Blockers"], chosen.tool, (to) => (chosen.tool = to));
   return {

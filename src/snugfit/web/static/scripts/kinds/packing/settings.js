@@ -1,5 +1,16 @@
 // What there is to say of a target or a piece, beyond its cells.
-import { button, checkbox, el, field, labelled, row, section, select, stepper } from "../../dom.js";
+import {
+  button,
+  carefulButton,
+  checkbox,
+  el,
+  field,
+  labelled,
+  row,
+  section,
+  select,
+  stepper,
+} from "../../dom.js";
 import {
   anyNumber,
   blankOn,
@@ -104,6 +115,16 @@ export function pieceSettings(puzzle, index, choose) {
   const { name, least, most } = piece;
   const set = (/** @type {Partial<Piece> | null} */ changes) =>
     puzzle.edit((old) => withPiece(old, index, changes));
+  const restyle = (/** @type {Partial<Piece>} */ changes) => {
+    const pieces = puzzle.version.work.pieces?.map((each) =>
+      each.name === name ? { ...each, name: changes.name ?? name } : each,
+    );
+    puzzle.amend(withPiece(sketch, index, changes), pieces && { pieces });
+  };
+  const remove = () => {
+    set(null);
+    choose(Math.min(index, sketch.pieces.length - 2));
+  };
   const copy = () => {
     puzzle.edit((old) => withPiecesAdded(old, [{ ...piece, paint: "" }]));
     choose(sketch.pieces.length);
@@ -112,9 +133,9 @@ export function pieceSettings(puzzle, index, choose) {
   return section(
     "Piece",
     row(
-      labelled(field("Name", name, (to) => set({ name: to.trim() }), { size: 10, key: index })),
+      labelled(field("Name", name, (to) => restyle({ name: to.trim() }), { size: 10, key: index })),
       labelled(
-        field("Paint", paintOf(sketch, index), (paint) => set({ paint }), { type: "color" }),
+        field("Paint", paintOf(sketch, index), (paint) => restyle({ paint }), { type: "color" }),
       ),
     ),
     row(
@@ -136,10 +157,7 @@ export function pieceSettings(puzzle, index, choose) {
         set({ rotate: on ? "half" : true }),
       ),
     shapeButtons(piece, set),
-    row(
-      button("Copy", copy),
-      button("Delete", () => set(null), { class: "danger" }),
-    ),
+    row(button("Copy", copy), carefulButton("Delete", remove, { class: "danger" })),
   );
 }
 
@@ -156,6 +174,6 @@ function shapeButtons({ cells, otherShapes = [] }, set) {
       button(`Next of its ${otherShapes.length + 1} shapes`, () =>
         set({ cells: next, otherShapes: [...rest, cells] }),
       ),
-    next && button("Remove this shape", () => set({ cells: next, otherShapes: rest })),
+    next && carefulButton("Remove this shape", () => set({ cells: next, otherShapes: rest })),
   );
 }

@@ -126,7 +126,8 @@ export function frameRound(sketch, piece) {
   const [low, high] = bounds(spots.length ? spots : [/** @type {Spot} */ ([0, 0, 0])]);
   const isSolid = sketch.size[2] > 1 || high[2] > low[2];
   const start = low.map((n, axis) => Math.min(0, axis === 2 ? n : n - unit[axis]));
-  const least = hasPlans ? [3 * unit[0] + 1, 3 * unit[1] + 1, 0] : [0, 0, 0];
+  const depth = spots.length ? 0 : Math.min(sketch.size[2] - 1, 2);
+  const least = hasPlans ? [3 * unit[0] + 1, 3 * unit[1] + 1, depth] : [0, 0, 0];
   const end = high.map((n, axis) =>
     Math.max(least[axis], axis === 2 && !isSolid ? n : n + unit[axis]),
   );

@@ -2,14 +2,39 @@
 import { button, el, field, labelled, plural } from "../../dom.js";
 import { totals, withCells, withTarget } from "./sketch.js";
 
+const TYPING = { isNoDate: false };
+
 /** @param {Packing} puzzle */
 export function datePicker(puzzle) {
   const { toy } = puzzle.version;
   if (toy?.asks !== "date") return null;
-  // A year that is still being typed is no date.
-  const choose = (/** @type {string} */ date) =>
-    /^[1-9]\d{3}-/.test(date) && puzzle.rewrite(`${toy.name}:${date}`);
-  return labelled(field("Date", toy.date ?? "", choose, { type: "date" }));
+  const [typing, shown] = [puzzle.state(TYPING, toy.date), inRealYear(toy.date ?? "")];
+  // A year that is still being typed is no date, nor is a day that the month lacks.
+  const choose = (/** @type {string} */ date) => {
+    typing.isNoDate = !date;
+    return isDate(date) && puzzle.rewrite(`${toy.name}:${date}`, true);
+  };
+  const onBlur = (/** @type {Event} */ event) => {
+    const box = /** @type {HTMLInputElement} */ (event.target);
+    if (!isDate(box.value)) box.value = shown;
+    typing.isNoDate = false;
+  };
+  const words = "That is no date, so the board has not changed. 29 February needs a leap year.";
+  return [
+    labelled(field("Date", shown, choose, { type: "date", onBlur })),
+    typing.isNoDate && el("p.toast", { role: "alert" }, words),
+  ];
+}
+
+/** @param {string} typed */
+const isDate = (typed) => /^[1-9]\d{3}-/.test(typed);
+
+/** @param {string} date If it was given as only 02-29, its year may be a common one. */
+function inRealYear(date) {
+  if (!date.endsWith("-02-29")) return date;
+  let year = parseInt(date);
+  while (new Date(year, 1, 29).getMonth() > 1) year++;
+  return `${year}-02-29`;
 }
 
 /**
