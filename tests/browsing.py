@@ -41,7 +41,7 @@ class User:
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.locator("input[type=file]").first.set_input_files(file)
         self.page.wait_for_selector(".editor")
 
     def button(self, name):

@@ -124,7 +124,7 @@ def test_the_page_tells_its_own_bug_from_bad_text(loner):
     loner.field("Paste a puzzle").fill("no puzzle")
     loner.press("Open")
     expect(loner.page.locator(".error").first).to_have_text(re.compile(r"^(?!This is a bug)."))
-    loner.page.evaluate("crypto.randomUUID = () => { throw 'ours'; }; null")
+    loner.page.evaluate("crypto.getRandomValues = () => { throw 'ours'; }; null")
     loner.field("Paste a puzzle").fill("soma")
     loner.press("Open")
     loner.sees("This is a bug: ours")

@@ -24,6 +24,7 @@ from snugfit.questions.loading import is_on_disk
 from snugfit.questions.reports import Report
 from snugfit.questions.saving import advice_file
 from snugfit.text.values import entry, expect, integer
+from snugfit.web.backups import check_backup
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
 from snugfit.web.forms import require_form
@@ -36,6 +37,7 @@ _OPTIONS: dict[str, Any] = {"timeout": int | float, "threads": int} | {
     for form in (Solve, Count)
     for each in fields(form)
 }
+_CHECK_OPTIONS = {"timeout", "threads", *(each.name for each in fields(Question))}
 _MEASURES = ("unit", "clearance", "bed")
 
 
@@ -57,7 +59,20 @@ def _solve(request: JobRequest) -> Values:
     number = integer(request.values.get("number", 1), "the number", 1)
     name = json.dumps([request.values.get(key) for key in ("puzzle", "options", "keep", "work")])
     report = nth_solution(name, number, request.puzzle.merged(), *request.question(Solve))
-    return request.answer(report)
+    answer = request.answer(report)
+    is_dead_end = report.status == "unsolvable" and request.flag("keep")
+    return answer | _pieces_to_lift(request) if is_dead_end else answer
+
+
+def _pieces_to_lift(request: JobRequest) -> Values:
+    """Blame the player's pieces, if the puzzle can be solved without some of them."""
+    given = request.values.get("options", {})
+    options = {name: given[name] for name in given.keys() & _CHECK_OPTIONS}
+    check = _check(JobRequest(request.values | {"keep": False, "options": options}, request.job))
+    if not check["marked"]:
+        return {}
+    lines = [f"No solution: {'; '.join(each['message'] for each in check['violations'])}."]
+    return {"lines": lines, "marked": check["marked"], "violations": check["violations"]}
 
 
 def _random(request: JobRequest) -> Values:
@@ -194,6 +209,7 @@ _QUESTIONS: dict[str, Callable[[JobRequest], Values]] = {
     "solved": _is_solved,
     "describe": _describe,
     "parts": _parts,
+    "backup": check_backup,
     "generate": _generate,
     "export": _export,
     "explanation": _explanation,

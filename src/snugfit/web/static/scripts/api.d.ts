@@ -34,6 +34,7 @@ interface Result extends Partial<Deduction> {
   puzzle?: string;
   aids?: Aids;
   parts?: Piece[];
+  faults?: (string | null)[]; // For each puzzle in a file of saved work.
   base64?: string;
   plates?: number;
 }

@@ -2,7 +2,6 @@
 import { reactive, ref } from "vue";
 import { Documents } from "./document/documents.js";
 import { Puzzle } from "./document/puzzle.js";
-import { summaries } from "./document/storage.js";
 import { SingleRequest } from "./panels/request.js";
 import { messageOf, Server } from "./server.js";
 
@@ -37,7 +36,7 @@ export class App {
   }
 
   async refreshSaved() {
-    this.saved.value = (await summaries()).sort((a, b) => b.updated - a.updated);
+    this.saved.value = (await this.documents.summaries()).sort((a, b) => b.updated - a.updated);
   }
 
   async showAddressed() {

@@ -5,7 +5,7 @@ import { newId } from "../ids.js";
 import { kit } from "../server.js";
 import { otherTabs } from "../tabs.js";
 import { write } from "./saving.js";
-import { kept, remove, revisionOf, summaries } from "./storage.js";
+import { kept, remove, revisionOf, summaries, summaryOf } from "./storage.js";
 
 export class Documents {
   /** Why the last write failed, if it did. */
@@ -19,6 +19,7 @@ export class Documents {
   /** @type {Set<PuzzleDocument>} */
   #unwritten = new Set();
   #isWriting = false;
+  #hasAskedToPersist = false;
   /** @type {WeakSet<Task>} */
   #followed = new WeakSet();
 
@@ -60,12 +61,35 @@ export class Documents {
       try {
         await write(document);
         this.error.value = "";
+        if (document.inTab.hasOwnWork) this.#askToPersist();
       } catch (error) {
         this.error.value = `This browser is not keeping your work (${error}). Download it to be safe.`;
       }
       if (document.id !== id || document.inTab.news !== news) this.#redraws.value++;
     }
     this.#isWriting = false;
+  }
+
+  /** Firefox puts the question to the user, so it waits until there is work to keep. */
+  #askToPersist() {
+    if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
+    this.#hasAskedToPersist = true;
+  }
+
+  /** What is stored, and what only this tab has because the browser is not keeping it. */
+  async summaries() {
+    const stored = await summaries();
+    const own = [...this.#loaded].filter(hasUnsavedWork).map(summaryOf);
+    return [...stored.filter(({ id }) => !own.some((each) => each.id === id)), ...own];
+  }
+
+  /** Every document, to read and not to change. */
+  async all() {
+    const reading = (await this.summaries()).map(async ({ id }) => {
+      const own = this.#loadedAs(id);
+      return own && hasUnsavedWork(own) ? own : ((await kept(id)) ?? []);
+    });
+    return (await Promise.all(reading)).flat();
   }
 
   /**
@@ -148,11 +172,21 @@ export class Documents {
     const { versions, warnings } = await this.read(content, name);
     const { link, title } = versions[0];
     const same = (await summaries()).find((each) => each.fresh === link && each.title === title);
-    if (same) return same.id;
+    if (same) return this.#reopened(same.id);
     versions.forEach((each, index) => {
       if (name) each.title ||= versions.length > 1 ? `${name}, problem ${index + 1}` : name;
     });
     return this.#create(versions, "play", warnings);
+  }
+
+  /** @param {string} id Of a puzzle that was only looked at, and perhaps left on its answer. */
+  async #reopened(id) {
+    const document = await this.load(id);
+    if (document?.mode === "answers") {
+      document.mode = "play";
+      this.changed(document);
+    }
+    return id;
   }
 
   /** @param {string} kind */
@@ -178,7 +212,15 @@ export class Documents {
   #create(versions, mode, warnings) {
     const firstSound = versions.findIndex((each) => each.kind);
     const [problems, chosen] = [versions.map(problemOf), Math.max(0, firstSound)];
-    const document = { id: newId(), problems, chosen, mode, warnings, inTab: { key: newId() } };
+    return this.add({ problems, chosen, mode }, warnings);
+  }
+
+  /**
+   * @param {Contents} contents
+   * @param {string[]} [warnings]
+   */
+  add(contents, warnings = []) {
+    const document = { ...contents, id: newId(), warnings, inTab: { key: newId() } };
     this.#loaded.add(document);
     this.changed(document);
     return document.id;
@@ -206,7 +248,7 @@ const hasUnsavedWork = (document) => revisionOf(document) !== document.inTab.rev
 const tasksOf = ({ problems }) => problems.flatMap(({ tasks }) => Object.values(tasks));
 
 /** @param {Partial<Version>} given */
-function firstVersion(given) {
+export function firstVersion(given) {
   const blank = { kind: null, title: "", isNamed: false, sketch: null, work: {}, source: null };
   return { ...blank, ...given, puzzleId: newId() };
 }

@@ -4,9 +4,6 @@ import { movesOf } from "../kinds/packing/sketch.js";
 // The page asks these by itself, in any tab that looks.
 const ROUTINE_TASKS = ["describe", "solved"];
 
-const database = openDatabase();
-database.catch(() => {}); // A private window may have no storage. Writing says so.
-
 /**
  * Text that changes with each edit, move, undo, setting or question, but not with looking around.
  * Tabs that follow one job get one answer, so its arrival is no change either.
@@ -50,7 +47,7 @@ export function keep(id, choose) {
 }
 
 /** @type {(document: Stored) => Summary} */
-function summaryOf(document) {
+export function summaryOf(document) {
   const { id, isCopy, problems, chosen } = document;
   const { history, at } = problems[chosen];
   const { title, kind, link } = history[at];
@@ -108,7 +105,7 @@ function upgraded(record) {
  */
 async function look(name, ask) {
   try {
-    return await resultOf(ask((await database).transaction(name).objectStore(name)));
+    return await resultOf(ask((await begin([name], "readonly")).objectStore(name)));
   } catch {
     return undefined;
   }
@@ -119,7 +116,7 @@ async function look(name, ask) {
  * @param {(documents: IDBObjectStore, summaries: IDBObjectStore) => Promise<T>} change
  */
 async function write(change) {
-  const transaction = (await database).transaction(["documents", "summaries"], "readwrite");
+  const transaction = await begin(["documents", "summaries"], "readwrite");
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
@@ -132,14 +129,22 @@ async function write(change) {
   return changing;
 }
 
-async function openDatabase() {
+/**
+ * Safari drops a connection that is left open, so each transaction has its own.
+ * It throws if the browser blocks storage.
+ * @param {string[]} names
+ * @param {"readonly" | "readwrite"} mode
+ */
+async function begin(names, mode) {
   const request = indexedDB.open("snugfit", 1);
   request.onupgradeneeded = () => {
     request.result.createObjectStore("documents", { keyPath: "id" });
     request.result.createObjectStore("summaries", { keyPath: "id" });
   };
   await resultOf(request);
-  return request.result;
+  const transaction = request.result.transaction(names, mode);
+  request.result.close(); // once the transaction is done
+  return transaction;
 }
 
 /** @type {(request: IDBRequest) => Promise<unknown>} */

@@ -1,10 +1,22 @@
 // The first screen: open anything, draw or generate a puzzle, or pick one.
-import { nextTick } from "vue";
-import { button, choices, closeButton, el, note, row, section, select, withValue } from "../dom.js";
+import { h, nextTick } from "vue";
+import {
+  button,
+  carefulButton,
+  choices,
+  closeButton,
+  el,
+  note,
+  row,
+  section,
+  select,
+  withValue,
+} from "../dom.js";
 import { cubeToDesign } from "../kinds/packing/designing.js";
 import { kit } from "../server.js";
 import { countUsers } from "../tabs.js";
 import { gallery, showGallery } from "./gallery.js";
+import { Keeping } from "./keeping.js";
 
 const FIRST_SHOWN = 6; // of the user's own puzzles
 const TAGLINE = "Solve, play and design packing puzzles, LITS, Hooks and IcoSoku.";
@@ -17,7 +29,7 @@ export function startPage(app) {
     el("header", logo(), el("p", TAGLINE)),
     button("Pick a toy or puzzle from the gallery", showGallery, { class: "primary for-phones" }),
     el(".ways-in", pasting(app), drawing(app), making(app)),
-    app.saved.value.length > 0 && ownPuzzles(app),
+    ownPuzzles(app),
     gallery(app),
   );
 }
@@ -124,15 +136,16 @@ function ownPuzzles(app) {
       { key: id },
       button([el("strong", name), el("span.note", details)], () => app.goTo(id)),
       list.deleting === id
-        ? button("Really delete", remove, { class: "danger", onBlur: spare })
+        ? carefulButton("Really delete", remove, { class: "danger", onBlur: spare })
         : closeButton(`Delete ${name}`, () => (list.deleting = id)),
     );
   });
   const more = app.saved.value.length - shown.length;
   return section(
     "Your puzzles",
-    el("ul.shelf", items),
+    items.length > 0 && el("ul.shelf", items),
     more > 0 && button(`Show ${more} more`, () => (list.showsAll = true), { class: "quiet" }),
     list.isInUse && el("p.error", { role: "alert" }, IN_USE),
+    h(Keeping, { app }),
   );
 }
