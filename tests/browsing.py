@@ -14,6 +14,7 @@ expect.set_options(timeout=60_000)
 _CHROMIUM_FLAGS = ["--disable-gpu", "--enable-unsafe-swiftshader"]
 _FIREFOX_PREFERENCES = {
     "dom.events.testing.asyncClipboard": True,
+    "focusmanager.testmode": True,
     "ui.prefersReducedMotion": 1,
     "webgl.force-enabled": True,
 }
@@ -72,7 +73,7 @@ class User:
 
     def upload(self, name, content):
         file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("input[type=file]").set_input_files(file)
+        self.page.locator("input[type=file]").first.set_input_files(file)
         self.page.wait_for_selector(".editor")
 
     def button(self, name):
@@ -96,7 +97,12 @@ class User:
         self.activate(self.page.get_by_role("checkbox", name=label))
 
     def enter(self, name, text):
-        self.field(name).fill(str(text))
+        if self.field(name).get_attribute("type") == "date":
+            self.field(name).fill(text)
+        else:  # Firefox tells of a change only after real keys.
+            self.field(name).press("ControlOrMeta+a")
+            self.page.keyboard.press("Backspace")
+            self.page.keyboard.type(str(text))
         self.field(name).press("Enter")
 
     def choose(self, name, value):

@@ -91,7 +91,7 @@ function listen(app) {
 async function start() {
   const app = new App();
   keepUpWithOtherTabs(app);
-  await takeOverReleasedText(app);
+  await takeOverReleasedText(app).catch(() => {}); // The browser may block site data.
   // A link may have to wait for the solver, and the page should say so meanwhile.
   const following = followAddress(app);
   if (!linkedPuzzle()) await following;
