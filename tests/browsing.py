@@ -4,6 +4,8 @@ import os
 import re
 import shutil
 import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pytest
 from playwright.sync_api import expect
@@ -13,11 +15,12 @@ expect.set_options(timeout=60_000)
 # Only WebGL goes through the emulated graphics card, which is slow.
 _CHROMIUM_FLAGS = ["--disable-gpu", "--enable-unsafe-swiftshader"]
 _FIREFOX_PREFERENCES = {
+    "browser.download.alwaysOpenPanel": False,  # which would take the focus
     "dom.events.testing.asyncClipboard": True,
     "focusmanager.testmode": True,
     "ui.prefersReducedMotion": 1,
-    "webgl.force-enabled": True,
 }
+_DOWNLOADS = TemporaryDirectory()
 
 
 def launch(playwright, name="chromium"):
@@ -31,7 +34,10 @@ def launch(playwright, name="chromium"):
     if name == "chromium":
         return playwright.chromium.launch(executable_path=path, args=_CHROMIUM_FLAGS)
     return playwright.firefox.launch(
-        executable_path=path, channel="moz-firefox", firefox_user_prefs=_FIREFOX_PREFERENCES
+        executable_path=path,
+        channel="moz-firefox",
+        downloads_path=_DOWNLOADS.name,
+        firefox_user_prefs=_FIREFOX_PREFERENCES,
     )
 
 
@@ -109,9 +115,24 @@ class User:
         self.field(name).select_option(value)
 
     def download(self, act):
+        if self.page.context.browser.browser_type.name == "firefox":
+            return self._saved_by(act)
         with self.page.expect_download() as download:
             act()
         return download.value.suggested_filename, download.value.path().read_bytes()
+
+    def _saved_by(self, act):
+        """Firefox does not announce a file that a script has made, so its folder is watched."""
+        folder = Path(_DOWNLOADS.name)
+        for path in folder.iterdir():
+            path.unlink()
+        act()
+        for _ in range(600):
+            self.page.wait_for_timeout(100)
+            paths = list(folder.iterdir())
+            if len(paths) == 1 and paths[0].suffix != ".part" and paths[0].stat().st_size:
+                return paths[0].name, paths[0].read_bytes()
+        raise AssertionError("nothing was downloaded")
 
     def clipboard(self):
         self.sees("Copied.")

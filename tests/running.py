@@ -11,7 +11,7 @@ from functools import partial
 import psutil
 from typer.testing import CliRunner
 
-from snugfit.cli.app import application
+from snugfit.cli.application import application
 
 app = application()
 COMMAND = [sys.executable, "-m", "snugfit"]

@@ -70,6 +70,7 @@ class Window:
             host.stop()
 
     def lend(self, kind):
+        self.page.bring_to_front()
         self.page.wait_for_selector(".start")
         user = kind(self.page, self.address)
         yield user

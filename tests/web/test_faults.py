@@ -91,8 +91,9 @@ def test_the_date_keeps_the_title_and_agrees_with_the_board(user):
     user.field("Date").press_sequentially("0229")
     user.sees("That is no date")
     user.field("Date").blur()
-    expect(user.field("Date")).to_have_value("2027-02-02")
-    expect(user.page.locator('.named [aria-label$=": 2, blocked"]')).to_have_count(1)
+    expect(user.field("Date")).to_have_value(re.compile("2027-02-(02|10)"))  # by the browser
+    day = int(user.field("Date").input_value()[-2:])
+    expect(user.page.locator(f'.named [aria-label$=": {day}, blocked"]')).to_have_count(1)
 
 
 def test_tiles_are_put_on_turned_and_blamed(anyone):
@@ -264,13 +265,15 @@ _AS_SAFARI = """
     request.addEventListener("success", () => connections.push(request.result));
     return request;
   };
-  StorageManager.prototype.persist = async () => (window.hasAskedToPersist = true);
+  if (isSecureContext)
+    StorageManager.prototype.persist = async () => (window.hasAskedToPersist = true);
 """
 
 _BLOCKING = """
   const refuse = () => { throw new DOMException("Access is denied", "SecurityError"); };
   for (const name of ["indexedDB", "sessionStorage"])
     Object.defineProperty(window, name, { get: refuse });
-  LockManager.prototype.request = LockManager.prototype.query = async () => refuse();
+  if (isSecureContext)
+    LockManager.prototype.request = LockManager.prototype.query = async () => refuse();
   delete Crypto.prototype.randomUUID;
 """

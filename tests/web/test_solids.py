@@ -3,6 +3,7 @@
 import io
 
 import numpy as np
+import pytest
 from PIL import Image
 
 import snugfit
@@ -18,6 +19,8 @@ PAINTS = {
 
 
 def open_cubes(user, placed=True):
+    if user.page.context.browser.browser_type.name == "firefox":
+        pytest.skip("Firefox has no WebGL without a display")
     pieces = [
         snugfit.Piece(f"p{number}", [(0, 0, 0)], paint=paint)
         for number, paint in enumerate(PAINTS.values())

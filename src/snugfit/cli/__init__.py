@@ -11,7 +11,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(400_000)
     try:
-        from snugfit.cli.app import application
+        from snugfit.cli.application import application
 
         application(sys.argv[1] if sys.argv[1:] else "")(prog_name="snugfit")
     except KeyboardInterrupt:

@@ -4,7 +4,6 @@ import logging
 import os
 import sys
 from collections.abc import Callable
-from copy import copy
 from functools import wraps
 from typing import Annotated, Any
 
@@ -56,19 +55,6 @@ def command(name: str | None = None) -> Callable[[Callable[..., int]], Callable[
         return app.command(name or own.__name__)(guarded)
 
     return register
-
-
-def application(wanted: str = "") -> typer.Typer:
-    """The application, with just the wanted command if that is one: each takes time to set up."""
-    from snugfit.cli import commands  # noqa: F401 - commands register themselves
-
-    if own := [each for each in app.registered_commands if each.name == wanted]:
-        alone = copy(app)
-        alone.registered_commands = own
-        return alone
-    from snugfit.cli import advice, classic, convert, design, generate, optimise  # noqa: F401
-
-    return app
 
 
 def read_argument(argument: str) -> Source:

@@ -16,7 +16,7 @@ from snugfit.kernels.motion.state import OFFSET_BITS, ORIGIN, Solids
 from snugfit.kernels.native.arguments import as_declared
 
 
-class _Shape(NamedTuple):
+class _Occupancy(NamedTuple):
     owner: Hashable
     low: Any
     box: Any  # [x, y, z]: whether it has that cell
@@ -31,7 +31,7 @@ class Shapes:
 
     def __init__(self, grid: Grid, shapes: Sequence[Any], owners: Sequence[Hashable] = ()) -> None:
         self._grid, self._lock = grid, threading.Lock()
-        self._shapes: list[_Shape] = []
+        self._shapes: list[_Occupancy] = []
         self._numbers: dict[Hashable, int] = {}
         for owner, cells in zip(owners or range(len(shapes)), map(np.array, shapes), strict=True):
             low = cells.min(axis=0)
@@ -54,7 +54,7 @@ class Shapes:
         self._numbers.setdefault(_key(owner, box), len(self._shapes))
         parity = int(low[0] + low[1]) % 2 * self._grid.paired[0]
         fronts = _fronts(self._grid, parity, box.shape, box.tobytes())
-        self._shapes.append(_Shape(owner, low, box, fronts))
+        self._shapes.append(_Occupancy(owner, low, box, fronts))
 
     def _solids(self, turned: Any) -> Solids:
         _, lows, boxes, each_fronts = zip(*self._shapes, strict=True)

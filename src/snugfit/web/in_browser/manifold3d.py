@@ -21,7 +21,7 @@ def _points(points: Any) -> Any:
     return to_js(np.asarray(points, float).tolist())
 
 
-class _Shape:
+class _Wrapper:
     def __init__(self, own: Any) -> None:
         self._own = own
 
@@ -31,7 +31,7 @@ class _Shape:
     @classmethod
     def _of(cls, own: Any) -> Self:
         shape = cls.__new__(cls)
-        _Shape.__init__(shape, own)
+        _Wrapper.__init__(shape, own)
         return shape
 
     @classmethod
@@ -54,7 +54,7 @@ class _Shape:
         return self._of(self._own.intersect(other._own))
 
 
-class Manifold(_Shape):
+class Manifold(_Wrapper):
     @classmethod
     def cube(cls, size: Any) -> Self:
         return cls(manifold_js.Manifold.cube(_points(size)))
@@ -93,7 +93,7 @@ class Manifold(_Shape):
         return SimpleNamespace(vert_properties=points, tri_verts=triangles)
 
 
-class CrossSection(_Shape):
+class CrossSection(_Wrapper):
     def __init__(self, outlines: Iterable[Any]) -> None:
         super().__init__(manifold_js.CrossSection.new(to_js(list(map(_points, outlines)))))
 
