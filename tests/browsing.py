@@ -51,6 +51,7 @@ class User:
 
     def __init__(self, page, address):
         self.page, self.address = page, address
+        self.is_in_firefox = page.context.browser.browser_type.name == "firefox"
 
     def load(self, rest=""):
         self.page.goto(self.address + rest)
@@ -115,7 +116,7 @@ class User:
         self.field(name).select_option(value)
 
     def download(self, act):
-        if self.page.context.browser.browser_type.name == "firefox":
+        if self.is_in_firefox:
             return self._saved_by(act)
         with self.page.expect_download() as download:
             act()

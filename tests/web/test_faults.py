@@ -146,6 +146,8 @@ def test_a_pieces_grid_holds_still_until_more_room_is_asked_for(who, request):
 
 
 def test_a_double_click_deletes_one_piece(user):
+    if user.is_in_firefox:
+        pytest.skip("Playwright's double click reaches Firefox as two single ones")
     user.visit("I2, L3, I1 in 3x2")
     user.press("Build", "Piece I2")
     user.button("Delete").dblclick()

@@ -19,7 +19,7 @@ PAINTS = {
 
 
 def open_cubes(user, placed=True):
-    if user.page.context.browser.browser_type.name == "firefox":
+    if user.is_in_firefox:
         pytest.skip("Firefox has no WebGL without a display")
     pieces = [
         snugfit.Piece(f"p{number}", [(0, 0, 0)], paint=paint)

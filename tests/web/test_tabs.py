@@ -98,9 +98,11 @@ def test_edits_at_the_same_moment_are_both_kept(user, other):
     other.enter("Title", "Theirs")
     assert other.page.evaluate(_WARNS_OF_CLOSING)
     user.page.evaluate("window.isReleased = true")
-    other.sees(COPIED)
+    for tab in user, other:
+        tab.page.wait_for_function(f"() => !{_WARNS_OF_CLOSING}")
+    # Which of the two saves first is up to the browser.
+    assert sum(COPIED in tab.page.inner_text("body") for tab in (user, other)) == 1
     assert titles(user) == ["Mine", "Theirs"]
-    assert not other.page.evaluate(_WARNS_OF_CLOSING)
 
 
 def test_becoming_a_copy_keeps_the_piece_in_hand(user, other):

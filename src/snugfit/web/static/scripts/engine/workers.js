@@ -6,14 +6,14 @@ import { pngOf } from "./png.js";
 
 const WAIT_MILLISECONDS = 400; // for a job to end, so that a quick one needs no second look
 const GRACE_MILLISECONDS = 4000; // for a cancelled job to end by itself, with its best so far
+const FIRST_ANSWER_MILLISECONDS = 2000;
 const CANCELLED = { status: "stopped", lines: ["Cancelled."], warnings: [] };
 
 /** @typedef {{ reply: Reply, ended: Promise<unknown>, cancel: () => void }} LocalJob */
 
 /** @implements {Backend} */
 export class WorkerBackend {
-  // The files are kept for offline use only once they have been fetched, so as not to fetch twice.
-  #crew = new Crew(() => navigator.serviceWorker?.register("offline.js").catch(() => {}));
+  #crew = new Crew(() => setTimeout(keepForOffline, FIRST_ANSWER_MILLISECONDS));
   delay = this.#crew.delay;
   /** @type {Map<string, LocalJob>} */
   #jobs = new Map();
@@ -116,6 +116,11 @@ export class WorkerBackend {
     this.#crew.assign(assignment);
     return job;
   }
+}
+
+/** This fetches the rest of the site, so it comes after the solver and its first answer. */
+function keepForOffline() {
+  navigator.serviceWorker?.register("offline.js").catch(() => {});
 }
 
 /** @type {(text: string) => unknown} */
