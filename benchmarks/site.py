@@ -27,14 +27,16 @@ _MEASURES = (
 
 class _CountingHost(ThreadingHTTPServer):
     request_queue_size = 128
-    sent = 0
+    sizes: list[int]
 
 
 class _Handler(SimpleHTTPRequestHandler):
     server: _CountingHost
 
     def copyfile(self, source: Any, outputfile: Any) -> None:
-        self.server.sent += outputfile.write(source.read())
+        content = source.read()
+        self.server.sizes.append(len(content))
+        outputfile.write(content)
 
     def log_message(self, *_: Any) -> None:
         pass
@@ -60,11 +62,11 @@ def visits(record: bool) -> Iterator[str]:
 
 
 def _visit(page: Page, host: _CountingHost) -> tuple[float, ...]:
-    address, host.sent = f"http://127.0.0.1:{host.server_port}/", 0
+    address, host.sizes = f"http://127.0.0.1:{host.server_port}/", []
     page.set_default_timeout(120_000)
     gallery, _ = timed(_load, page, address)
     cold, _ = timed(_first_hint, page, "kanoodle")
-    megabytes = host.sent / 1e6
+    megabytes = sum(host.sizes) / 1e6
     page.evaluate("navigator.serviceWorker.ready.then(() => {})")
     _press(page, "Take the hint")
     warm, _ = timed(_hint, page)

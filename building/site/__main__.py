@@ -15,6 +15,7 @@ from snugfit.web.jobs import BackgroundJob
 from snugfit.web.page import LIBRARIES, STATIC, policy_for
 
 _ICON_SIZES = 192, 512
+_LOADED_LATER = "/solid/", "/worker.js", "/offline.js"
 _PAPER = "#ffffff"
 
 
@@ -32,10 +33,11 @@ def build_site(site: Path) -> None:
 def _page(site: Path) -> str:
     page = (STATIC / "index.html").read_text("utf-8")
     # A browser would otherwise learn of each script only from the one that imports it.
-    scripts = _names(site, "static/scripts/**/*.js")
-    first = [name for name in scripts if "/solid/" not in name and "/engine/" not in name]
+    scripts = _names(site, "libraries/vue/*.js") + _names(site, "static/scripts/**/*.js")
+    first = [name for name in scripts if not any(each in name for each in _LOADED_LATER)]
     links = [
         '<link rel="manifest" href="manifest.json" />',
+        '<link rel="preload" href="kit.json" as="fetch" crossorigin />',
         f'<link rel="apple-touch-icon" href="icon-{_ICON_SIZES[0]}.png" />',
         *(f'<link rel="modulepreload" href="{name}" />' for name in first),
     ]

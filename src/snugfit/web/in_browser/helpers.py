@@ -15,10 +15,11 @@ from snugfit.web.in_browser.host import Host
 
 _WORTH_SHARING = 0.5  # seconds, after which other workers are started
 _LONGEST_BATCH = 0.4  # seconds, since nothing can tell a busy worker to hand back its leftovers
+_BETWEEN_LOOKS = 0.05  # seconds of its own work, while others may be waiting for more
 
 
 class WorkerPool:
-    """Runs batches itself, until the search has shown itself long and other workers are ready."""
+    """Runs batches itself, and once the search has shown itself long, hands others out."""
 
     stride = 1.0
 
@@ -37,8 +38,8 @@ class WorkerPool:
 
     def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
         seconds = min(seconds, _LONGEST_BATCH)
-        if self.capacity == 1:
-            self._itself.submit(jobs, seconds, deliver)
+        if len(self._awaited) >= self.capacity - 1:
+            self._itself.submit(jobs, _BETWEEN_LOOKS if self._awaited else seconds, deliver)
             return
         self._pickled = self._pickled or pickle.dumps(self._work)
         self._awaited[ticket := secrets.token_hex(8)] = jobs, deliver

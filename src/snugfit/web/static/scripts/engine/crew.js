@@ -1,9 +1,10 @@
 // The web workers that run Python. Each does one thing at a time, so more start when they are needed.
 import { ref } from "vue";
 
-// A worker that leads a long search leaves its core to those that help. Each takes 100 MB or more.
+// One more than the cores, so that a hint need not wait for a long count. Each takes 100 MB or more.
 const MOST_WORKERS = Math.min(Math.max(navigator.hardwareConcurrency, 2), 6) + 1;
 const PATIENCE_MILLISECONDS = 500; // of an order that waits, before another worker is started
+const DRAWING_MILLISECONDS = 200; // for the page to appear, before the first worker competes with it
 const LOADING = "Loading the solver";
 
 /**
@@ -26,7 +27,7 @@ export class Crew {
   /** @param {() => unknown} onReady Called when a worker has loaded. */
   constructor(onReady) {
     this.#onReady = onReady;
-    this.#startOne();
+    setTimeout(() => this.#members.size || this.#startOne(), DRAWING_MILLISECONDS);
   }
 
   /** @param {Assignment} assignment */
