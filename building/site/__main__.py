@@ -15,7 +15,6 @@ from snugfit.web.jobs import BackgroundJob
 from snugfit.web.page import LIBRARIES, STATIC, policy_for
 
 _ICON_SIZES = 192, 512
-_LOADED_LATER = "/solid/", "/worker.js", "/offline.js"
 _PAPER = "#ffffff"
 
 
@@ -34,7 +33,7 @@ def _page(site: Path) -> str:
     page = (STATIC / "index.html").read_text("utf-8")
     # A browser would otherwise learn of each script only from the one that imports it.
     scripts = _names(site, "libraries/vue/*.js") + _names(site, "static/scripts/**/*.js")
-    first = [name for name in scripts if not any(each in name for each in _LOADED_LATER)]
+    first = [name for name in scripts if not _is_loaded_later(site / name)]
     links = [
         '<link rel="manifest" href="manifest.json" />',
         '<link rel="preload" href="kit.json" as="fetch" crossorigin />',
@@ -45,6 +44,10 @@ def _page(site: Path) -> str:
     page = page.replace("<html", '<html data-backend="workers"')
     page = page.replace("<title>", f"{policy}\n    <title>")
     return page.replace("</head>", "".join(f"  {link}\n  " for link in links) + "</head>")
+
+
+def _is_loaded_later(script: Path) -> bool:
+    return script.name in ("worker.js", "offline.js") or 'from "three"' in script.read_text("utf-8")
 
 
 def _write_gallery(site: Path) -> None:
