@@ -12,6 +12,7 @@ import pytest
 import trimesh
 from burrtools_samples import CUBE_FILES, TRAY
 from hypothesis import given, settings
+from pypdfium2 import PdfDocument
 from running import run, run_json
 from strategies.packing import packings
 
@@ -156,7 +157,7 @@ def test_the_y_cube_can_be_built(tmp_path):
     assert text.count("Bring in") == 24
     assert run("check", "y-cube", "-", input=text).exit_code == 0
     assert run("solve", "soma", "--assemble", "-o", tmp_path / "steps.pdf").exit_code == 0
-    assert (tmp_path / "steps.pdf").read_bytes().count(b"/Type /Page ") == 3
+    assert len(PdfDocument((tmp_path / "steps.pdf").read_bytes())) == 3
 
 
 @pytest.mark.parametrize(
