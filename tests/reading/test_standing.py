@@ -68,7 +68,7 @@ def test_text_and_pictures_show_the_triangles():
     assert "Layer 3: bottom" in [shape.text for shape in solved if isinstance(shape, Label)]
 
 
-@pytest.mark.parametrize("down", product((1, -1), repeat=3))
+@pytest.mark.parametrize("down", list(product((1, -1), repeat=3)))
 def test_the_view_is_turned_and_not_mirrored(down):
     grid = HexagonalLayers(down, 2)
     assert [grid.cell_at(grid.spot_of(cell)) for cell in BALLS] == BALLS
