@@ -70,6 +70,9 @@ def lose_when_cancelled(route):
 
 @pytest.mark.over_http
 def test_a_design_outlasts_a_reload_a_restart_and_a_cancel(user, server):
+    if user.is_in_firefox:
+        pytest.skip("Playwright cannot read the body of a request in Firefox")
+
     def is_design(request):
         return '"question":"design"' in (request.post_data or "")
 

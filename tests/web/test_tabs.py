@@ -171,6 +171,8 @@ def test_a_puzzle_cannot_be_deleted_while_another_tab_has_it_open(user, other):
 
 @pytest.mark.over_http
 def test_a_search_stops_only_when_no_tab_wants_it(user, other, server):
+    if user.is_in_firefox:
+        pytest.skip("Playwright cannot read the body of a request in Firefox")
     user.visit("hexominoes-15x15")
     with user.page.expect_response(is_count) as begun:
         user.press("Answers", "Count")
