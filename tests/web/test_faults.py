@@ -91,8 +91,8 @@ def test_the_date_keeps_the_title_and_agrees_with_the_board(user):
     user.field("Date").press_sequentially("0229")
     user.sees("That is no date")
     user.field("Date").blur()
-    expect(user.field("Date")).to_have_value(re.compile("2027-02-(02|10)"))  # by the browser
-    day = int(user.field("Date").input_value()[-2:])
+    day = 10 if user.is_in_firefox else 2  # Chromium takes 02/02 for a date, on the way to 02/29.
+    expect(user.field("Date")).to_have_value(f"2027-02-{day:02}")
     expect(user.page.locator(f'.named [aria-label$=": {day}, blocked"]')).to_have_count(1)
 
 

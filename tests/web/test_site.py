@@ -54,7 +54,7 @@ def test_a_count_shows_progress_outlasts_a_reload_and_can_be_cancelled(user):
 
 def test_a_cancelled_design_gives_its_best_so_far(user):
     user.press("Design an interlocking puzzle", "To a level")
-    user.enter("Level", 999)
+    user.enter("Level, at least", 999)
     user.press("Design")
     user.sees("Looking for a harder one")
     user.press("Cancel")
