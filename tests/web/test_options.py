@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+from browsing import Mouse
 from burrtools_samples import TRAY
 from playwright.sync_api import expect
 
@@ -179,6 +180,22 @@ def test_the_last_solution_is_shown_although_next_was_pressed_before_it_came(use
     expect(user.page.get_by_role("img", name="Solution")).to_be_visible()
 
 
+def test_a_late_description_makes_no_copy_of_a_closed_puzzle(user):
+    with holding(user, '"describe"') as gate:
+        user.draw("LITS")
+        user.enter("Title", "First")
+        gate.evaluate("gate => gate.held")
+        user.stored()
+        other = Mouse(user.page.context.new_page(), user.address)
+        other.page.goto(user.page.url)
+        user.visit()
+        other.enter("Title", "Second")
+        other.stored()
+        other.page.close()
+        release(gate)
+    assert [each["title"] for each in user.stored()] == ["Second"]
+
+
 def test_a_challenges_error_stays_with_its_puzzle(user):
     user.visit("3 L3 in 3x2")
     user.press("Answers", "Make a challenge")
@@ -233,5 +250,5 @@ _HOLD = """async (pattern) => {
     answer(reply);
     return request;
   };
-  return { release, remove };
+  return { held: held.then(() => {}), release, remove };
 }"""

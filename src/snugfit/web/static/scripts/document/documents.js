@@ -5,7 +5,7 @@ import { newId } from "../ids.js";
 import { kit } from "../server.js";
 import { otherTabs } from "../tabs.js";
 import { write } from "./saving.js";
-import { kept, remove, revisionOf, summaries, summaryOf } from "./storage.js";
+import { kept, remove, revisionOf, ROUTINE_TASKS, summaries, summaryOf } from "./storage.js";
 
 export class Documents {
   /** Why the last write failed, if it did. */
@@ -100,10 +100,14 @@ export class Documents {
     for (const task of tasksOf(document)) {
       if (task.result || this.#followed.has(task)) continue;
       this.#followed.add(task);
+      // Once closed, it may be edited in another tab, and saving would then make a needless copy.
+      const isRoutine = ROUTINE_TASKS.includes(task.request.question);
+      const mayKeep = () => !isRoutine || document === this.#open;
       void this.#server.follow(
         task,
         () => ({ ...task.request, puzzle: puzzleOf(task.about), start: task.best?.puzzle }),
-        (isWorthKeeping) => (isWorthKeeping ? this.changed(document) : this.#redraws.value++),
+        (isWorthKeeping) =>
+          isWorthKeeping && mayKeep() ? this.changed(document) : this.#redraws.value++,
       );
     }
   }

@@ -2,7 +2,7 @@
 import { movesOf } from "../kinds/packing/sketch.js";
 
 // The page asks these by itself, in any tab that looks.
-const ROUTINE_TASKS = ["describe", "solved"];
+export const ROUTINE_TASKS = ["describe", "solved"];
 
 /**
  * Text that changes with each edit, move, undo, setting or question, but not with looking around.
