@@ -101,7 +101,7 @@ export class Documents {
       if (task.result || this.#followed.has(task)) continue;
       this.#followed.add(task);
       // Once closed, it may be edited in another tab, and saving would then make a needless copy.
-      const isRoutine = ROUTINE_TASKS.includes(task.request.question);
+      const isRoutine = ROUTINE_TASKS.includes(String(task.request.question));
       const mayKeep = () => !isRoutine || document === this.#open;
       void this.#server.follow(
         task,
