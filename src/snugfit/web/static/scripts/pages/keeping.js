@@ -2,6 +2,7 @@
 import { defineComponent, ref } from "vue";
 import { backupOf, restored } from "../document/backup.js";
 import { button, el, note, plural, row } from "../dom.js";
+import { offerFile } from "../downloads.js";
 import { sentence } from "../panels/progress.js";
 import { SingleRequest } from "../panels/request.js";
 
@@ -35,10 +36,8 @@ export const Keeping = defineComponent({
 /** @param {App} app */
 async function save(app) {
   const puzzles = (await app.documents.all()).map(backupOf);
-  const href = URL.createObjectURL(new Blob([JSON.stringify({ format: FORMAT, puzzles })]));
-  const download = `snugfit-work-${new Date().toLocaleDateString("sv")}.json`;
-  Object.assign(document.createElement("a"), { href, download }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  const name = `snugfit-work-${new Date().toLocaleDateString("sv")}.json`;
+  offerFile(new Blob([JSON.stringify({ format: FORMAT, puzzles })]), name);
 }
 
 /**

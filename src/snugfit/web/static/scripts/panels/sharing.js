@@ -1,6 +1,7 @@
 // Getting a puzzle out of the page: as a link, a file or text.
 import { puzzleOf } from "../document/documents.js";
 import { button, el, note, row, select } from "../dom.js";
+import { offerFile } from "../downloads.js";
 import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
 import { answerFor, withOptions } from "./options.js";
 import { linkTo } from "../links.js";
@@ -89,11 +90,9 @@ export async function download(puzzle, format, question = "export", solution) {
   const measures = measuresFor(puzzle.app.measures, format);
   const content = await fileOf(puzzle, { ...request, format, measures });
   if (!content) return;
-  const href = URL.createObjectURL(content);
   const name = stem + (solution ? "-solution" : question === "export" ? "" : `-${question}`);
   const extension = content.type === ZIP ? "zip" : format === "laser" ? "laser.svg" : format;
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  offerFile(content, `${name}.${extension}`);
 }
 
 /**
