@@ -1,6 +1,7 @@
 """What only the static site does. Its host has gone by the time that these tests begin."""
 
 import json
+import re
 import shutil
 import struct
 from io import BytesIO
@@ -42,7 +43,7 @@ def test_it_loads_again_and_answers_with_no_host(user):
 def test_a_count_shows_progress_outlasts_a_reload_and_can_be_cancelled(user):
     user.visit("hexominoes-15x15")
     user.press("Answers", "Count")
-    user.sees(" s so far")
+    user.sees(re.compile(" s so far| left"))  # whichever a machine of this speed can tell
     user.reload()
     user.sees("begun again")
     user.press("Cancel")
