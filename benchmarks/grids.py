@@ -8,13 +8,14 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
+from snugfit.pencil.lits.generate import plant
+
 import snugfit
 from benchmarks.common import agree, apart, best_of, outside, spike, table, timed
 from snugfit.core.search import Search
 from snugfit.geometry.cells import neighbours, squares
 from snugfit.kinds.asking import checked
 from snugfit.pencil.lits.check import checker
-from snugfit.pencil.lits.generate import plant
 from snugfit.pencil.lits.solve import solutions
 
 

@@ -12,8 +12,11 @@ if TYPE_CHECKING:
     from snugfit.packing.model import Packing
     from snugfit.packing.piece_lists import piece_set
     from snugfit.packing.pieces import Piece
+    from snugfit.pencil.battleship.model import Battleship
     from snugfit.pencil.hooks.model import Hooks
     from snugfit.pencil.lits.model import Lits
+    from snugfit.pencil.norinori.model import Norinori
+    from snugfit.pencil.statuepark.model import StatuePark
     from snugfit.questions.booklet import booklet
     from snugfit.questions.designing import design
     from snugfit.questions.generating import generate
@@ -22,15 +25,18 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "Battleship",
     "Hooks",
     "IcoSoku",
     "InputError",
     "Lits",
+    "Norinori",
     "Packing",
     "Piece",
     "Puzzle",
     "SnugfitError",
     "Solution",
+    "StatuePark",
     "Stopped",
     "booklet",
     "census",
@@ -46,15 +52,18 @@ __all__ = [
 
 # Each name is imported on first use, so that a program pays only for the kinds that it touches.
 _HOMES = {
+    "Battleship": "pencil.battleship.model",
     "Hooks": "pencil.hooks.model",
     "IcoSoku": "icosoku.model",
     "InputError": "core.errors",
     "Lits": "pencil.lits.model",
+    "Norinori": "pencil.norinori.model",
     "Packing": "packing.model",
     "Piece": "packing.pieces",
     "Puzzle": "kinds.puzzle",
     "SnugfitError": "core.errors",
     "Solution": "kinds.solution",
+    "StatuePark": "pencil.statuepark.model",
     "Stopped": "core.errors",
     "booklet": "questions.booklet",
     "census": "questions.loading",

@@ -11,7 +11,6 @@ from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import squares
 from snugfit.pencil import FILLED, reasoner
-from snugfit.pencil.arguments import ArgumentSearch, Propagator
 from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, REGIONS, name_of
 from snugfit.pencil.hooks.generate import true_clues
 from snugfit.pencil.hooks.measures import printed_cells
@@ -20,6 +19,7 @@ from snugfit.pencil.hooks.solve import HooksEncoding
 from snugfit.pencil.hooks.tutor.board import blank_board
 from snugfit.pencil.hooks.tutor.tutor import HooksTutor, known_hooks, rules_for
 from snugfit.pencil.hooks.views import HooksView
+from snugfit.pencil.tutor.arguments import ArgumentSearch, Propagator
 from snugfit.text.styled import plain
 
 EXAMPLES = [f"hooks-{number}-example" for number in range(2, 12)]

@@ -8,9 +8,10 @@ import pytest
 from snugfit.core.errors import InputError
 from snugfit.core.search import Search
 from snugfit.pencil import SHADED, links
-from snugfit.pencil.arguments import ArgumentSearch, Propagator
-from snugfit.pencil.candidates import BitGrid, Candidates
-from snugfit.pencil.rules import Connection, CutOff, TwoByTwo
+from snugfit.pencil.bit_grid import BitGrid
+from snugfit.pencil.tutor.arguments import ArgumentSearch, Propagator
+from snugfit.pencil.tutor.candidate_rules import Connection, CutOff, TwoByTwo
+from snugfit.pencil.tutor.candidates import Candidates
 from snugfit.text.source import Source
 
 

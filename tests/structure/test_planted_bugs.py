@@ -11,10 +11,10 @@ from snugfit.icosoku.ball import AREAS, STANDARD_TILES
 from snugfit.icosoku.search import census, tables
 from snugfit.interlock.containers import container_of, opening_of
 from snugfit.packing.search import encode
-from snugfit.pencil.connectivity import Connectivity
 from snugfit.pencil.hooks import encode as hooks_encode
 from snugfit.pencil.hooks import measures
 from snugfit.pencil.hooks.model import ANSWER_RULES
+from snugfit.pencil.rules.connectivity import Connectivity
 
 
 def caught(rule):

@@ -59,7 +59,7 @@ def explain(
     paper: BookletPaper = None,
     as_json: Json = False,
 ) -> int:
-    """Show every step to the solution of a LITS or Hooks, and grade it."""
+    """Show every step to the solution of a pencil puzzle, and grade it."""
     path = protect_inputs(output, [puzzle, grid])
     refuse_booklet_flags(format_of(path) if path else None, None, paper)
     if path:

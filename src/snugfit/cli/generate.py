@@ -15,18 +15,21 @@ from snugfit.core.errors import Stopped
 from snugfit.core.files import format_of, numbered, write_file
 from snugfit.core.search import Search
 from snugfit.kinds.protocols import WorkedAnswer
-from snugfit.kinds.registry import kind_named
+from snugfit.kinds.registry import KINDS, kind_named
 from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import formats_of, kind_of
 from snugfit.questions.generating import series
 from snugfit.questions.reports import Report
 from snugfit.questions.saving import require_format
 from snugfit.text.styled import rows_of
+from snugfit.text.wording import listed
+
+_KINDS = listed(kind.name for kind in KINDS.values() if kind.usual_sizes)
 
 
 @command()
 def generate(
-    kind: Annotated[str, typer.Argument(help="lits, hooks, packing or icosoku.")],
+    kind: Annotated[str, typer.Argument(help=f"One of {_KINDS}.")],
     limits: Limits,
     flags: Output,
     size: Annotated[
@@ -39,11 +42,17 @@ def generate(
     difficulty: Annotated[str | None, typer.Option(metavar="easy|medium|hard")] = None,
     like: Annotated[
         str | None,
-        typer.Option(help="Use this Hooks puzzle's rules, or make a challenge for this packing."),
+        typer.Option(
+            help="A theme to complete; a Hooks to lend its rules; a packing for a challenge."
+        ),
     ] = None,
     pieces: Annotated[
-        str | None, typer.Option(help="Sizes to cut a packing into: 8, or 7,7,6,...")
+        str | None,
+        typer.Option(help="A fleet or bank; or sizes to cut a packing into: 8, or 7,7,6,..."),
     ] = None,
+    symmetric: Annotated[
+        bool, typer.Option("--symmetric", help="Lay out the clues with a half turn's symmetry.")
+    ] = False,
     title: BookletTitle = None,
     paper: BookletPaper = None,
     as_json: Json = False,
@@ -58,7 +67,9 @@ def generate(
     about, began = {"source": kind, "kind": kind.lower()}, time.perf_counter()
     search = limits.search()
     try:
-        for each in series(kind, size, seed, difficulty, like, pieces, count, search, format or ""):
+        for each in series(
+            kind, size, seed, difficulty, like, pieces, count, search, format or "", symmetric
+        ):
             puzzle, now = each.solution.puzzle, time.perf_counter()
             values = {
                 "puzzle": str(puzzle),
@@ -99,7 +110,7 @@ def _paths(output: Path, count: int) -> list[Path]:
 
 
 def _booklet(solutions: list[Solution], title: str | None, paper: str) -> bytes:
-    from snugfit.questions.booklet import SEVERAL, booklet_of  # Matplotlib
+    from snugfit.questions.booklet import SEVERAL, booklet_of  # slow to import
 
     note = "" if kind_of(solutions[0]).generates_unique else SEVERAL
     return booklet_of([WorkedAnswer(each, note) for each in solutions], title, paper, Search())

@@ -11,10 +11,18 @@ from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
 from snugfit.icosoku.solid import solid
 from snugfit.icosoku.tiles import numbered
 from snugfit.pictures.sketch import Sketcher, Values
+from snugfit.text.forms import list_of
 from snugfit.text.values import integer
+
+_SKETCH = {"pegs": [int], "tiles": [[int]], "placed": [dict], "entered?": [int]}
 
 
 class IcoSokuSketcher(Sketcher):
+    sketch_form, work_form = _SKETCH, {"tiles?": [{"area": int, "dots": list_of(3, int)}]}
+
+    def require_drawable(self, sketch: Values, work: Values) -> None:
+        self.work_text(self.puzzle_of(sketch), work)
+
     def kit(self) -> Values:
         """`net` has each face's corners on the unfolded ball, and `areas` their vertices."""
         net = [net_corners(area) for area in range(len(AREAS))]

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from snugfit.core.errors import InputError
 from snugfit.core.search import Search
-from snugfit.text.source import Source
+from snugfit.text.source import Source, whole_number
 
 GRADES = ("easy", "medium", "hard")
 
@@ -22,6 +22,7 @@ class Request:
     like: Any | None = None
     pieces: str | None = None
     format: str = ""  # that the puzzle will be saved in, if any
+    symmetric: bool | None = None
 
     def refuse(self, kind: str, *names: str) -> None:
         for name in names:
@@ -32,6 +33,17 @@ class Request:
         if isinstance(self.size, Source):
             raise InputError("only a packing's size can be a file", self.size.name)
         return self.size or default
+
+    def sides(self, least: int, most: int) -> tuple[int, int]:
+        """The width and height of a grid, which a theme decides if there is one."""
+        if self.like is not None:
+            if self.size is not None:
+                raise InputError("a theme has its own size, so no other can be asked for")
+            sides = [str(self.like.width), str(self.like.height)]
+        elif len(sides := self.size_text("10x10").lower().split("x")) > 2:
+            raise InputError("a size is written like 10x10")
+        width, height = (whole_number(sides[end].strip(), "a side", least, most) for end in (0, -1))
+        return width, height
 
 
 class Draft(NamedTuple):

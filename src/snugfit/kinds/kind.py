@@ -14,6 +14,7 @@ from snugfit.kinds.generation import Draft, Request
 from snugfit.kinds.protocols import Checker, WorkedAnswer, Writer
 from snugfit.pictures.picture import Picture
 from snugfit.pictures.sketch import Sketcher
+from snugfit.text.evidence import Evidence
 from snugfit.text.source import Source
 
 
@@ -26,6 +27,7 @@ class Kind(ABC):
     options: ClassVar[frozenset[str]] = frozenset()  # that its questions and searches may have
     usual_sizes: ClassVar[tuple[str | None, ...]] = ()  # to generate, if it can be generated
     generates_unique: ClassVar[bool] = True
+    takes_theme: ClassVar[bool] = False  # whether it completes a part of a puzzle, and has symmetry
     explains: ClassVar[bool] = False
 
     # Every kind has these.
@@ -60,6 +62,10 @@ class Kind(ABC):
     def sketcher(self) -> Sketcher: ...
 
     # Some kinds have these.
+
+    def recognises(self, source: Source) -> Evidence:
+        """As its reader does. A kind may have a way that spares loading that."""
+        return self.reader().recognises(source)
 
     def planner(self) -> protocols.Planner | None:
         """A kind that has one spreads a search over threads. Others run several puzzles at once."""

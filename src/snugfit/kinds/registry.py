@@ -8,7 +8,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from snugfit.core.errors import unknown
 from snugfit.core.questions import Most, Question
@@ -32,10 +32,14 @@ from snugfit.kinds.protocols import (
 )
 from snugfit.pictures.picture import Picture
 from snugfit.pictures.sketch import Sketcher
+from snugfit.text.evidence import Evidence
 from snugfit.text.source import Source
 
 if TYPE_CHECKING:
-    from snugfit.pencil.tutor import Tutor
+    from snugfit.pencil.shading.formats import Formats
+    from snugfit.pencil.shading.genre import Genre
+    from snugfit.pencil.shading.views import ShadingView
+    from snugfit.pencil.tutor.tutor import Tutor
     from snugfit.pencil.views import PencilView
 
 _OF_COVERS = frozenset({"random", "seed", "checkpoint", "cluster"})
@@ -351,21 +355,39 @@ class _PencilKind(Kind):
         return self.sketcher()
 
 
-class _LitsKind(_PencilKind):
+class _ShadingKind(_PencilKind):
+    puzzle_formats = ("txt", "url", "pzprv3")
+    usual_sizes: ClassVar[tuple[str | None, ...]] = ("10x10", "6x6", "14x14")
+    takes_theme = True
+
+    @abstractmethod
+    def reader(self) -> Formats: ...
+
+    def writer(self, format: str, for_solutions: bool) -> Writer:
+        formats = self.reader()
+        return {"txt": formats.text, "url": formats.link, "pzprv3": formats.saved_file}[format]
+
+    @abstractmethod
+    def sketcher(self) -> ShadingView: ...
+
+    def artist(self) -> Artist:
+        return self.sketcher()
+
+
+class _LitsKind(_ShadingKind):
     name, label = "lits", "LITS"
     reads = ("a grid of region labels", "a puzz.link address", "a pzprv3 file")
-    puzzle_formats = ("txt", "url", "pzprv3")
     usual_sizes = ("10x10", "6x6", "14x14", "17x17")
 
-    def reader(self) -> Reader:
-        from snugfit.pencil.lits import formats
+    def reader(self) -> Formats:
+        from snugfit.pencil.lits.formats import FORMATS
 
-        return formats
+        return FORMATS
 
     def solution_text(self) -> SolutionText:
-        from snugfit.pencil.lits import solution_text
+        from snugfit.pencil.lits.solution_text import TEXT
 
-        return solution_text
+        return TEXT
 
     def checker(self, puzzle: Any) -> Checker:
         from snugfit.pencil.lits.check import checker
@@ -377,25 +399,15 @@ class _LitsKind(_PencilKind):
 
         return solve
 
-    def artist(self) -> Artist:
-        from snugfit.pencil.lits import views
-
-        return views
-
     def rulebook(self) -> Rulebook:
         from snugfit.pencil.lits import views
 
         return views
 
-    def sketcher(self) -> PencilView:
-        from snugfit.pencil.lits.views import LitsView
+    def sketcher(self) -> ShadingView:
+        from snugfit.pencil.lits.views import VIEW
 
-        return LitsView()
-
-    def writer(self, format: str, for_solutions: bool) -> Writer:
-        from snugfit.pencil.lits import formats
-
-        return {"txt": formats.plain_grid, "url": formats.link, "pzprv3": formats.pzprv3}[format]
+        return VIEW
 
     def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
         from snugfit.pencil.lits.reasoner import reason
@@ -408,14 +420,106 @@ class _LitsKind(_PencilKind):
         return LitsTutor
 
     def generate(self, request: Request, search: Search) -> Draft:
-        from snugfit.pencil.lits.generate import generate
+        from snugfit.pencil.lits.planting import PLANTER
+        from snugfit.pencil.regions.generate import generate
 
-        return generate(request, search)
+        return generate(PLANTER, request, search)
 
     def is_inline(self, text: str) -> bool:
-        from snugfit.pencil.links import is_link
+        """Any address that no other genre has claimed, so that the reader can say what it is."""
+        from snugfit.pencil.formats.links import is_link
 
         return is_link(text, self.name)
+
+
+class GenreKind(_ShadingKind):
+    """A genre that is made from the library's rules. All but its checker comes from there."""
+
+    reads = ("a grid under that name", "a puzz.link address", "a pzprv3 file")
+
+    @abstractmethod
+    def genre(self) -> Genre: ...
+
+    def recognises(self, source: Source) -> Evidence:
+        from snugfit.pencil.formats.recognition import names_genre
+
+        return Evidence.SIGNATURE if names_genre(source, self.name) else Evidence.NONE
+
+    def is_inline(self, text: str) -> bool:
+        from snugfit.pencil.formats.links import is_link_to
+
+        return is_link_to(text, self.name)
+
+    def reader(self) -> Formats:
+        return self.genre().formats
+
+    def solution_text(self) -> SolutionText:
+        return self.genre().text
+
+    def solver(self) -> Solver:
+        return self.genre()
+
+    def rulebook(self) -> Rulebook:
+        return self.genre()
+
+    def sketcher(self) -> ShadingView:
+        return self.genre().view
+
+    def generate(self, request: Request, search: Search) -> Draft:
+        return self.genre().generate(request, search)
+
+    def reason(self, puzzle: Any, search: Search, question: Question) -> str | None:
+        from snugfit.pencil.shading.reasoner import reason
+
+        return reason(puzzle, search)
+
+    def hinter(self) -> type[Tutor[Any]]:
+        from snugfit.pencil.shading.tutor import ShadingTutor
+
+        return ShadingTutor
+
+
+class _BattleshipKind(GenreKind):
+    name, label = "battleship", "Battleships"
+
+    def genre(self) -> Genre:
+        from snugfit.pencil.battleship.genre import GENRE
+
+        return GENRE
+
+    def checker(self, puzzle: Any) -> Checker:
+        from snugfit.pencil.battleship.check import checker
+
+        return checker(puzzle)
+
+
+class _StatueParkKind(GenreKind):
+    name, label = "statuepark", "Statue Park"
+    usual_sizes = ("10x10", "7x7", "12x12")
+
+    def genre(self) -> Genre:
+        from snugfit.pencil.statuepark.genre import GENRE
+
+        return GENRE
+
+    def checker(self, puzzle: Any) -> Checker:
+        from snugfit.pencil.statuepark.check import checker
+
+        return checker(puzzle)
+
+
+class _NorinoriKind(GenreKind):
+    name, label = "norinori", "Norinori"
+
+    def genre(self) -> Genre:
+        from snugfit.pencil.norinori.genre import GENRE
+
+        return GENRE
+
+    def checker(self, puzzle: Any) -> Checker:
+        from snugfit.pencil.norinori.check import checker
+
+        return checker(puzzle)
 
 
 class _HooksKind(_PencilKind):
@@ -482,7 +586,16 @@ class _HooksKind(_PencilKind):
 
 KINDS: dict[str, Kind] = {
     kind.name: kind
-    for kind in (_IcoSokuKind(), _PackingKind(), _HooksKind(), _CoverKind(), _LitsKind())
+    for kind in (
+        _IcoSokuKind(),
+        _PackingKind(),
+        _HooksKind(),
+        _CoverKind(),
+        _BattleshipKind(),
+        _StatueParkKind(),
+        _NorinoriKind(),
+        _LitsKind(),
+    )
 }
 
 

@@ -1,10 +1,11 @@
 """What the checkers of pencil puzzles share with each other, and with no solver."""
 
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
 from snugfit.core.results import Violation
-from snugfit.text.wording import place
+from snugfit.text.wording import place, plural
 
 Square = tuple[int, int]
 _STRIDE = 100_000  # wider than any board
@@ -13,6 +14,10 @@ _STRIDE = 100_000  # wider than any board
 def violation_at(rule: str, cells: Iterable[Square], what: str) -> Violation:
     ordered = tuple(sorted(cells, key=lambda cell: (cell[1], cell[0])))
     return Violation(rule, ordered, f"{what}, at {place(ordered[0])}")
+
+
+def shaded_cells(grid: Sequence[str]) -> set[Square]:
+    return {(x, y) for y, row in enumerate(grid) for x, mark in enumerate(row) if mark != "."}
 
 
 def joined_groups(cells: Iterable[Square]) -> list[list[Square]]:
@@ -50,3 +55,26 @@ def outlines(drawing: str) -> set[frozenset[Square]]:
         for a in (1, -1)
         for b in (1, -1)
     }
+
+
+def bank_faults(
+    rule: str, noun: str, groups: Iterable[Sequence[Square]], bank: Iterable[Sequence[Square]]
+) -> Iterator[Violation]:
+    """The faults, unless the groups of shaded cells are just the bank's pieces, however turned."""
+    left = Counter(map(_drawing, bank))
+    for group in groups:
+        shape = next((each for each in left if outline(group) in outlines(each)), None)
+        if shape is None:
+            yield violation_at(rule, group, f"these shaded cells are no {noun} of the {rule}")
+        elif left[shape] == 0:
+            yield violation_at(rule, group, f"there is one too many of this {noun}")
+        else:
+            left[shape] -= 1
+    for shape, copies in (+left).items():
+        missing = f"{plural(copies, noun)} of the shape {shape.replace(' ', '/')}"
+        yield Violation(rule, (), f"the grid lacks {missing}")
+
+
+def _drawing(cells: Sequence[Square]) -> str:
+    xs, ys = (range(max(axis) + 1) for axis in zip(*cells, strict=True))
+    return " ".join("".join(".#"[(x, y) in cells] for x in xs) for y in ys)

@@ -6,7 +6,7 @@ A player's *work* is plain values too. Both give cells as *spots*: a column, a r
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from snugfit.core.errors import InputError
 from snugfit.core.search import Search
@@ -16,6 +16,10 @@ Spot = tuple[int, int, int]
 
 
 class Sketcher(ABC):
+    # As `require_form` takes them. The other methods trust what has these forms.
+    sketch_form: ClassVar[Any] = dict
+    work_form: ClassVar[Any] = dict
+
     @abstractmethod
     def kit(self) -> Values:
         """What the page needs to know of the kind, with a `blank` sketch."""
@@ -30,6 +34,17 @@ class Sketcher(ABC):
     @abstractmethod
     def shown(self, solution: Any) -> Values:
         """What the page needs to show a solution, perhaps with a `headline`."""
+
+    def require_drawable(self, sketch: Values, work: Values) -> None:  # noqa: B027
+        """Refuse a saved sketch that the page could not draw. It need not be a puzzle yet."""
+
+    def theme_of(self, sketch: Values) -> Any:
+        """The part of a sketch that its setter drew, as a puzzle to be completed."""
+        raise InputError("this kind of puzzle cannot be completed from a drawing")
+
+    def completed(self, sketch: Values, puzzle: Any) -> Values:
+        """The sketch of a puzzle that completes this one's theme."""
+        return self.sketch_of(puzzle)
 
     def aids(self, puzzle: Any) -> Values:
         """What the page could work out from a sketch only by knowing the rules."""

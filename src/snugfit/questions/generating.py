@@ -30,18 +30,23 @@ def generate(
     size: str | int | os.PathLike[str] | None = None,
     seed: int | None = None,
     difficulty: str | None = None,
-    like: str | Puzzle[Any] | None = None,
+    like: str | os.PathLike[str] | Puzzle[Any] | None = None,
     pieces: str | int | None = None,
     count: int | None = None,
+    *,
+    symmetric: bool = False,
     **options: Any,
 ) -> Any:
     """A new puzzle with one solution, or with `count` a list of them. Its title has its seed.
 
-    An IcoSoku always has many solutions. `like` lends a Hooks puzzle's rules, or a packing to make
-    a challenge from. `pieces` gives the sizes to cut a packing's target into.
+    An IcoSoku always has many solutions. `like` is a theme to complete, a Hooks puzzle that lends
+    its rules, or a packing to make a challenge from. `pieces` gives a fleet or a bank, or the sizes
+    to cut a packing's target into. `symmetric` gives a shading puzzle a half turn's symmetry.
     """
     number = 1 if count is None else count
-    made = series(kind, size, seed, difficulty, like, pieces, number, Search.of(options))
+    made = series(
+        kind, size, seed, difficulty, like, pieces, number, Search.of(options), "", symmetric
+    )
     puzzles = [each.solution.puzzle for each in made]
     return puzzles[0] if count is None else puzzles
 
@@ -51,23 +56,30 @@ def series(
     size: str | int | os.PathLike[str] | None,
     seed: int | None,
     difficulty: str | None,
-    like: str | Puzzle[Any] | None,
+    like: str | os.PathLike[str] | Puzzle[Any] | None,
     pieces: str | int | None,
     count: int,
     search: Search,
     format: str = "",
+    symmetric: bool = False,
 ) -> Iterator[Generated]:
     """The puzzles of this seed and of those that follow it, to be saved in this `format`."""
     chosen = kind_named(kind)
     if difficulty not in (None, *GRADES):
         raise unknown("difficulty", str(difficulty), GRADES)
-    model = loading.load(like) if isinstance(like, str) else like
+    model = like
+    if isinstance(model, str | os.PathLike):
+        # A theme is no puzzle yet, so its kind could not be told from its text.
+        is_theme = chosen.takes_theme and loading.is_on_disk(os.fspath(model))
+        model = loading.load(model, chosen.name if is_theme else None)
     if model and model.kind != chosen.name:
         raise InputError(f"a {chosen.name} puzzle cannot be like a {model.kind} one")
     given = None if size is None else str(size)
     extent = Source.from_file(given) if given and loading.is_on_disk(given) else given
     sizes = None if pieces is None else str(pieces)
-    request = Request(Random(), extent, difficulty, model, sizes, format)
+    request = Request(Random(), extent, difficulty, model, sizes, format, symmetric or None)
+    if not chosen.takes_theme:
+        request.refuse(chosen.name, "symmetric")
     for name in search.long_options:
         raise InputError(f"the option {name!r} does not apply to generating")
     first = fresh_seed() if seed is None else integer(seed, "the seed")

@@ -19,7 +19,7 @@ _FOREIGN = (
 
 
 def kind_of_text(source: Source) -> Kind:
-    claims = {kind.name: kind.reader().recognises(source) for kind in KINDS.values()}
+    claims = {kind.name: kind.recognises(source) for kind in KINDS.values()}
     surest = max(claims.values())
     claimants = [kind for kind in KINDS.values() if claims[kind.name] == surest]
     for kind in KINDS.values() if surest < Evidence.SIGNATURE else ():

@@ -23,11 +23,11 @@ from snugfit.questions.generating import generate
 from snugfit.questions.loading import is_on_disk
 from snugfit.questions.reports import Report
 from snugfit.questions.saving import advice_file
+from snugfit.text.forms import require_form
 from snugfit.text.values import entry, expect, integer
 from snugfit.web.backups import check_backup
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
-from snugfit.web.forms import require_form
 from snugfit.web.job_request import JobRequest, require_packing, shown_alone
 from snugfit.web.jobs import Task
 
@@ -139,6 +139,18 @@ def _generate(request: JobRequest) -> Values:
     return {"status": "generated", "puzzle": str(made)}
 
 
+def _complete(request: JobRequest) -> Values:
+    """Complete what a setter has drawn, and return the sketch that is to replace theirs."""
+    drawn = entry(request.values, "puzzle", "this question")
+    kind = kind_named(require_form(drawn, {"kind": str, "sketch": dict}, "puzzle")["kind"])
+    sketcher = kind.sketcher()
+    sketch = require_form(drawn["sketch"], sketcher.sketch_form, "sketch")
+    seed, difficulty = map(request.values.get, ("seed", "difficulty"))
+    options = request.options | {"symmetric": request.flag("symmetric")}
+    made = generate(kind.name, None, seed, difficulty, sketcher.theme_of(sketch), **options)
+    return {"status": "generated", "sketch": sketcher.completed(sketch, made), "title": made.title}
+
+
 def _export(request: JobRequest) -> Values:
     """Write the puzzle, or one of its solutions, as a file."""
     measures = expect(request.values.get("measures", {}), dict, "the measures")
@@ -211,6 +223,7 @@ _QUESTIONS: dict[str, Callable[[JobRequest], Values]] = {
     "parts": _parts,
     "backup": check_backup,
     "generate": _generate,
+    "complete": _complete,
     "export": _export,
     "explanation": _explanation,
     "booklet": _booklet,

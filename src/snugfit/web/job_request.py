@@ -12,10 +12,10 @@ from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import kind_of
 from snugfit.pictures.sketch import Values
 from snugfit.questions.reports import Report
+from snugfit.text.forms import require_form
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
-from snugfit.web.forms import WORKS, require_form
 from snugfit.web.jobs import BackgroundJob
 
 _LONGEST_TEXT = 200_000  # of a solution, to show beside it
@@ -61,7 +61,7 @@ class JobRequest:
 
     def work_values(self, puzzle: Puzzle[Any]) -> Values:
         work: Values = entry(self.values, "work", "this question")
-        require_form(work, WORKS[puzzle.kind], "work")
+        require_form(work, kind_of(puzzle).sketcher().work_form, "work")
         return work
 
     def text(self, key: str) -> str:

@@ -10,9 +10,9 @@ from snugfit.kinds.registry import kind_named
 from snugfit.kinds.writing import kind_of
 from snugfit.pictures.sketch import Values
 from snugfit.questions import loading
+from snugfit.text.forms import require_form
 from snugfit.text.source import Source
 from snugfit.text.values import entry, expect, integer
-from snugfit.web.forms import SKETCHES, require_form
 from snugfit.web.messages import collecting_warnings
 
 _TYPED = "The text"
@@ -54,7 +54,8 @@ def puzzle_in(given: object) -> Puzzle[Any]:
     else:
         kind = kind_named(expect(entry(values, "kind", "a puzzle"), str, "the kind"))
         sketch = entry(values, "sketch", "a puzzle with a kind")
-        puzzle = kind.sketcher().puzzle_of(require_form(sketch, SKETCHES[kind.name], "sketch"))
+        sketcher = kind.sketcher()
+        puzzle = sketcher.puzzle_of(require_form(sketch, sketcher.sketch_form, "sketch"))
     title = expect(values.get("title", puzzle.title), str, "the title")
     return puzzle if title == puzzle.title else puzzle.with_title(title)
 

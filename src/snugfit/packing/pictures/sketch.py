@@ -1,6 +1,8 @@
 """Packings on the page."""
 
 import json
+import math
+import re
 from collections.abc import Iterable, Sequence
 
 from snugfit import catalog
@@ -11,6 +13,7 @@ from snugfit.geometry.grids import GRID_NAMES, grid_named
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.polyforms import ONE_SIDED, SET_NAMES, grid_of_set
 from snugfit.interlock.containers import opening_of
+from snugfit.packing import limits
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pictures.handling import ways_to_hold
 from snugfit.packing.pictures.pattern import is_cell, pattern_of
@@ -18,11 +21,53 @@ from snugfit.packing.pictures.scene import bodies_of, scene_of
 from snugfit.packing.piece_lists import pieces_of
 from snugfit.packing.pieces import ANY, Piece
 from snugfit.pictures.sketch import Sketcher, Spot, Values, key_of, spot_of
+from snugfit.text.forms import BY_CELL, cell_key, either_form, require_form, table_of
+from snugfit.text.values import integer, sequence
 
 _MOST_CELLS_HANDLED = 5_000  # among all the pieces, for a puzzle that can be played
+# A frame counts spots, and some grids have many to a cell.
+_MOST_SPOTS = 8 * limits.TARGET_CELLS
+_PLACEMENTS = [{"name": str, "keys": [cell_key]}]
+_PIECE = {
+    "name": str,
+    "cells": BY_CELL,
+    "least": int,
+    "most": int,
+    "paint": str,
+    "groups": table_of(str, int),
+    "rotate?": either_form("half", bool),
+    "otherShapes?": [BY_CELL],
+    "balls?": bool,
+}
+_SKETCH = {
+    "grid": str,
+    "cells": BY_CELL,
+    "colours": BY_CELL,
+    "labels": BY_CELL,
+    "pieces": [_PIECE],
+    "placed": _PLACEMENTS,
+    "flip": bool,
+    "holes": either_form(None, int),
+    "fits": table_of(str, [str]),
+    "opening": table_of(str, either_form(None, [[int]])),
+    "wrap?": str,
+    "moves?": either_form(None, str),
+}
 
 
 class PackingSketcher(Sketcher):
+    sketch_form, work_form = _SKETCH, {"pieces?": _PLACEMENTS}
+
+    def require_drawable(self, sketch: Values, work: Values) -> None:
+        grid_named(sketch["grid"])
+        require_form(sequence(sketch.get("low"), "sketch.low", 3), [int], "sketch.low")
+        size = [integer(n, "a side", 1) for n in sequence(sketch.get("size"), "sketch.size", 3)]
+        integer(math.prod(size), "the frame's size", 1, _MOST_SPOTS)
+        if not all(
+            re.fullmatch("(#[0-9a-fA-F]{6})?", piece["paint"]) for piece in sketch["pieces"]
+        ):
+            raise InputError("paint is written like '#ffb703'")
+
     def kit(self) -> Values:
         grids = {name: pattern_of(grid_named(name)) | {"sets": _sets(name)} for name in GRID_NAMES}
         blank: Values = self.sketch_of(Packing("4x3", "L3")) | {"pieces": []}

@@ -14,8 +14,11 @@ from snugfit.geometry.cells import Square, squares
 from snugfit.geometry.grids.square import flat_poses
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.kernels.sat.formula import FALSE, Model, holds
-from snugfit.pencil.connectivity import require_connected
+from snugfit.pencil.bit_grid import BitGrid
 from snugfit.pencil.hooks.model import Hooks, Numbers
+from snugfit.pencil.rules.connected import Connected
+from snugfit.pencil.rules.no_2x2 import No2x2
+from snugfit.pencil.rules.rule import Clauses, Shades
 from snugfit.pencil.solving import new_formula
 
 Literals = list[list[int]]
@@ -48,11 +51,12 @@ class GridEncoding:
         for hook, digit in product(range(size), repeat=2):
             if labels and digit > 2 * hook:  # the hook has too few cells for this label
                 formula.add([-labels[hook][digit]])
+        grid = BitGrid(size, size)
+        filled = Clauses(formula, [-self.digit[cell][0] for cell in self.cells], False)
         if puzzle.no_2x2:
-            for x, y in squares(size - 1, size - 1):
-                formula.add([self.digit[x + dx, y + dy][0] for dx, dy in squares(2, 2)])
+            No2x2(grid).post(filled, Shades())
         if puzzle.connected and size > 1:
-            require_connected(formula, {cell: -self.digit[cell][0] for cell in self.cells})
+            Connected(grid).post(filled, Shades())
 
     def digit_at(self, model: Model, cell: Square) -> int:
         """Read a cell's digit: its variables are consecutive, and only the true one is positive."""

@@ -9,7 +9,8 @@ from snugfit.pencil.hooks.measures import printed_cells, readings_of
 from snugfit.pencil.hooks.model import Hooks
 from snugfit.pencil.hooks.solve import HooksEncoding, obstacle
 from snugfit.pencil.hooks.words import clue_phrase
-from snugfit.pencil.reasoner import Premise, Reasoner
+from snugfit.pencil.rules.rule import Premise
+from snugfit.pencil.tutor.reasoner import Reasoner
 from snugfit.text.wording import listed
 
 

@@ -9,7 +9,7 @@ from snugfit.core.results import Marked, Marks
 from snugfit.geometry.cells import Square, squares
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.pencil import FILLED
-from snugfit.pencil.grids import (
+from snugfit.pencil.formats.grids import (
     SIGNS_OF_FILLED,
     SIGNS_OF_UNDECIDED,
     find_grids,

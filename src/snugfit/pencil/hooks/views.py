@@ -5,7 +5,7 @@ import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 
-from snugfit.core.errors import InputError
+from snugfit.core.errors import InputError, unknown
 from snugfit.core.results import Marked, Marks, Step
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, squares
@@ -38,11 +38,13 @@ from snugfit.pencil.views import LOOK, PencilView, draw_dot, marks_of, ring
 from snugfit.pictures.colours import BLANK, INK, PAPER, colour_of
 from snugfit.pictures.picture import Picture, flowed, middle
 from snugfit.pictures.sketch import Spot, Values, key_of
+from snugfit.text.forms import cell_key, either_form, list_of, require_form, table_of
 from snugfit.text.styled import Row, plain
-from snugfit.text.values import integer
+from snugfit.text.values import expect, integer
 
 _LETTER, _WIDEST_BESIDE, _WIDEST_ABOVE = 0.36, 3.0, 1.6  # in cells
 _NOTE_SIZE, _FEWEST_LETTERS = 0.34, 24  # to a line
+_FURTHEST_CLUE = 200  # from the corner of the grid
 _REGION, _LINE_NUMBER = "#2f6fd0", "#6b7683"
 
 
@@ -159,8 +161,35 @@ def _with_notes(picture: Picture, notes: list[str]) -> Picture:
     return flowed([picture, *captions], gap=0.2)
 
 
+def _clue_form(value: object, place: str) -> None:
+    is_text = isinstance(expect(value, dict, place).get("value"), str)
+    form = {"spot": list_of(3, int), "measure": str, "value": str if is_text else int}
+    if stray := require_form(value, form, place).keys() - form:
+        raise unknown(f"key of {place}", min(stray), form)
+
+
+_SKETCH = {
+    "size": int,
+    "clues": [_clue_form],
+    "regions": [[str]],
+    "corners": either_form(None, [str]),
+    "answer": str,
+    "rules": dict.fromkeys(SWITCHES, bool),
+}
+
+
 class HooksView(PencilView):
     """A sketch has each clue at its spot. Further clues of a line stand further out."""
+
+    sketch_form, work_form = _SKETCH, {"marks?": table_of(cell_key, int)}
+
+    def require_drawable(self, sketch: Values, work: Values) -> None:
+        size = integer(sketch["size"], "size", 1, LARGEST_SIZE)
+        if any([len(row) for row in rows] != [size] * size for rows in sketch["regions"]):
+            raise InputError("the regions must cover the grid")
+        for clue in sketch["clues"]:
+            for n in clue["spot"]:
+                integer(n, "a clue's place", -_FURTHEST_CLUE, _FURTHEST_CLUE)
 
     def rows_showing(self, puzzle: Hooks, marks: Marks) -> list[Row]:
         printed = {cell: value for _, cell, value in cell_clues(puzzle) if value is not None}

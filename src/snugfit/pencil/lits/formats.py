@@ -1,83 +1,92 @@
-"""Reading and writing LITS boards: plain grids of labels, links and pzprv3 files.
-
-A format that would change the puzzle refuses to write it.
-"""
+"""Reading LITS boards. Unlike other genres', they may be bare grids of labels, with no header."""
 
 import re
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import pairwise
+from typing import Any
 
-from snugfit.core.errors import InputError, located
+from snugfit.core.errors import InputError
 from snugfit.core.search import log
-from snugfit.pencil import MOST_CELLS, links
-from snugfit.pencil.lits import exact_grid
-from snugfit.pencil.lits.label_grid import (
-    LabelGrid,
-    between_blank_lines,
-    between_gutters,
-    blocks_of,
-    doubt_about,
-    grid_in,
-    is_unmistakable,
-    refuse_packing,
-    scattered_regions,
-    warn_of_patches,
-    where_labels_restart,
-)
-from snugfit.pencil.lits.model import HOLE, Lits
+from snugfit.pencil import MOST_CELLS
+from snugfit.pencil.formats import links, pzprv3
+from snugfit.pencil.formats.recognition import is_puzz_link
+from snugfit.pencil.lits import guessing
+from snugfit.pencil.lits.model import Lits
+from snugfit.pencil.regions.exact_grid import read_board
+from snugfit.pencil.regions.formats import RegionFormats
+from snugfit.pencil.regions.label_grid import LabelGrid, grid_in
+from snugfit.pencil.regions.model import HOLE
 from snugfit.text.evidence import Evidence
 from snugfit.text.source import Line, Source
 from snugfit.text.spreadsheets import refuse_error_cells
-from snugfit.text.styled import one_line
 
-GENRE = "LITS"
-
-
-def recognises(source: Source) -> Evidence:
-    if exact_grid.recognises(source) or links.is_pzprv3(source) or links.link_lines(source, GENRE):
-        return Evidence.SIGNATURE
-    if re.match(r'\s*\{\s*"', source.text):  # JSON, whose lists may look like rows
-        return Evidence.NONE
-    try:
-        grid = grid_in(source, source.head)
-    except InputError:
-        return Evidence.NONE
-    if _could_be_solved(grid):
-        return Evidence.FORM
-    resembles = _has_regions(grid.rows) or any(map(_is_board_like, _grids_apart(source)))
-    return Evidence.RESEMBLANCE if resembles else Evidence.NONE
+_HEADER = "LITS REGIONS"
 
 
-def read_guessed(source: Source) -> list[Lits]:
-    return read(source, is_guess=True)
+class LitsFormats(RegionFormats):
+    def recognises(self, source: Source) -> Evidence:
+        if _has_header(source) or is_puzz_link(source, Lits.kind):
+            return Evidence.SIGNATURE
+        if pzprv3.is_pzprv3(source) or links.link_lines(source, Lits.kind):
+            return Evidence.FORM  # if no genre claims it, this reader will say what it is
+        if re.match(r'\s*\{\s*"', source.text):  # JSON, whose lists may look like rows
+            return Evidence.NONE
+        try:
+            grid = grid_in(source, source.head)
+        except InputError:
+            return Evidence.NONE
+        if _could_be_solved(grid):
+            return Evidence.FORM
+        resembles = _has_regions(grid.rows) or any(map(_is_board_like, _grids_apart(source)))
+        return Evidence.RESEMBLANCE if resembles else Evidence.NONE
+
+    def read_guessed(self, source: Source) -> list[Any]:
+        return self.read(source, is_guess=True)
+
+    def read(self, source: Source, is_guess: bool = False) -> list[Any]:
+        refuse_error_cells(source)
+        if not _has_header(source):
+            return self._read_puzz_link(source) or _read_bare(source, is_guess)
+        lines = source.lines_up_to(3 * MOST_CELLS)
+        starts = [at for at, line in enumerate(lines) if _is_header(line)]
+        spans = pairwise([*starts, len(lines)])
+        return [read_board(Lits, source, lines[a], lines[a + 1 : b]) for a, b in spans]
+
+    def _header(self, puzzle: Any) -> list[str]:
+        return [] if guessing.is_unmistakable(puzzle) and not puzzle.walls else [_HEADER]
 
 
-def read(source: Source, is_guess: bool = False) -> list[Lits]:
-    refuse_error_cells(source)
-    if exact_grid.recognises(source):
-        return exact_grid.read(source)
-    if links.is_pzprv3(source):
-        return list(map(_board, links.read_pzprv3_boards(source, GENRE)))
-    if link_lines := links.link_lines(source, GENRE):
-        return [_read_link(source, line) for line in link_lines]
+FORMATS = LitsFormats(Lits)
+
+
+def _has_header(source: Source) -> bool:
+    return bool(source.head) and _is_header(source.head[0])
+
+
+def _is_header(line: Line) -> bool:
+    return line.words == _HEADER.split()
+
+
+def _read_bare(source: Source, is_guess: bool) -> list[Lits]:
     lines = source.lines_up_to(2 * MOST_CELLS)
-    apart = between_blank_lines(source, lines)
+    apart = guessing.between_blank_lines(source, lines)
     try:
         grid = grid_in(source, lines)
-        apart = apart or between_gutters(grid)
-        whole = grid.board()
+        apart = apart or guessing.between_gutters(grid)
+        whole = Lits(grid.rectangle(), title=grid.title)
     except InputError:
         if apart:
             return apart
         raise
-    scattered = scattered_regions(whole)
-    if scattered and (boards := apart or where_labels_restart(grid)):
+    scattered = guessing.scattered_regions(whole)
+    if scattered and (boards := apart or guessing.where_labels_restart(grid)):
         return boards
     if is_guess:
-        refuse_packing(grid, whole)
-    warn_of_patches(source, whole, scattered)
-    doubt = doubt_about(grid, whole, scattered)
+        guessing.refuse_packing(grid, whole)
+    guessing.warn_of_patches(source, whole, scattered)
+    doubt = guessing.doubt_about(grid, whole, scattered)
     if apart:
         log.warning("%s: this may be %d grids, but is read as one", source.name, len(apart))
         cause = f"as one grid this has no solution; if it is {len(apart)} grids, give each a file"
@@ -96,7 +105,7 @@ def _could_be_solved(grid: LabelGrid) -> bool:
 
 
 def _grids_apart(source: Source) -> Iterator[LabelGrid]:
-    blocks = blocks_of(source.head)
+    blocks = guessing.blocks_of(source.head)
     for block in blocks if len(blocks) > 1 else ():
         with suppress(InputError):
             yield grid_in(source, block)
@@ -131,49 +140,3 @@ def _is_nearly_rectangle(rows: list[list[str]]) -> bool:
     # A list of pieces has a single letter in each row.
     has_borders = any(len(set(filter(str.isalnum, row))) > 1 for row in rows)
     return not odd or (2 * len(odd) <= len(rows) and are_slips and has_borders)
-
-
-def _read_link(source: Source, line: Line) -> Lits:
-    with located(line=line.number if "\n" in source.text else None):
-        return _board(links.read_link(line.bare, GENRE))
-
-
-def plain_grid(puzzle: Lits) -> str:
-    labels = list(puzzle.cells_by_region)
-    are_words = all(re.fullmatch(r"\w+", label) for label in labels)
-    names = {label: label if are_words else str(n) for n, label in enumerate(labels, 1)}
-    pitch = max(map(len, names.values()))
-    rows = (
-        " ".join(names.get(label or "", "@").rjust(pitch) for label in row)
-        for row in puzzle.regions
-    )
-    title = f"# {one_line(puzzle.title)}\n" if puzzle.title else ""
-    header = [] if is_unmistakable(puzzle) and not puzzle.walls else [exact_grid.HEADER]
-    return title + "\n".join([*header, *rows, *exact_grid.wall_lines(puzzle)]) + "\n"
-
-
-def link(puzzle: Lits) -> str:
-    return links.link_to(_lossless_borders(puzzle, "a link"), GENRE) + "\n"
-
-
-def pzprv3(puzzle: Lits) -> str:
-    return links.pzprv3_of(_lossless_borders(puzzle, "a pzprv3 file"), GENRE)
-
-
-def border_map(puzzle: Lits) -> links.BorderMap:
-    borders = links.borders_between(puzzle.regions) | puzzle.walls
-    return links.BorderMap(puzzle.width, puzzle.height, borders, puzzle.marks)
-
-
-def _lossless_borders(puzzle: Lits, format: str) -> links.BorderMap:
-    if not all(map(all, puzzle.regions)):
-        raise InputError(f"{format} would lose the holes; use a plain grid")
-    board = border_map(puzzle)
-    if max(map(max, board.labels())) != len(puzzle.cells_by_region):
-        raise InputError(f"{format} would make each patch of a region a region of its own")
-    return board
-
-
-def _board(given: links.BorderMap) -> Lits:
-    labels = given.labels()
-    return Lits(labels, given.borders - links.borders_between(labels), marks=given.marks)

@@ -10,9 +10,11 @@ from snugfit.geometry.cells import Square
 from snugfit.kernels.sat.formula import FALSE
 from snugfit.pencil import SHADED, UNSHADED
 from snugfit.pencil.lits.board import Board
-from snugfit.pencil.lits.model import LETTERS, Lits, a_shape, region_phrase
+from snugfit.pencil.lits.model import LETTERS, Lits, a_shape
 from snugfit.pencil.lits.solve import LitsEncoding, grids
-from snugfit.pencil.reasoner import Premise, Reasoner
+from snugfit.pencil.regions.model import region_phrase
+from snugfit.pencil.rules.rule import Premise
+from snugfit.pencil.tutor.reasoner import Reasoner
 from snugfit.text.wording import listed
 
 _SHORTEST_SIDE, _LONGEST_SIDE = 4, 80

@@ -12,9 +12,10 @@ from typing import Any
 
 from snugfit.core.search import Search
 from snugfit.kernels.sat.formula import FALSE, TRUE, Model
-from snugfit.pencil.connectivity import Connectivity
 from snugfit.pencil.lits.board import Board
-from snugfit.pencil.lits.model import LETTERS, Lits, LitsSolution
+from snugfit.pencil.lits.model import LETTERS, Lits
+from snugfit.pencil.rules.connectivity import Connectivity
+from snugfit.pencil.shading.model import Shading
 from snugfit.pencil.solving import each_model, new_formula
 
 _MANY_REGIONS = 50
@@ -24,9 +25,9 @@ _FREE_ROUNDS = 10
 _VARIATIONS_TRIED = 20
 
 
-def solutions(puzzle: Lits, search: Search) -> Generator[LitsSolution]:
+def solutions(puzzle: Lits, search: Search) -> Generator[Shading]:
     for grid in grids(puzzle, search):
-        yield LitsSolution(puzzle, grid)
+        yield Shading(puzzle, grid)
 
 
 def grids(puzzle: Lits, search: Search) -> Iterator[tuple[str, ...]]:

@@ -9,8 +9,9 @@ from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from snugfit.geometry.cells import squares
-from snugfit.pencil.candidates import EMPTY, BitGrid, Candidates, bits_of, either, members
+from snugfit.pencil.bit_grid import BitGrid, bits_of, members
 from snugfit.pencil.hooks.model import CORNERS, Hooks
+from snugfit.pencil.tutor.candidates import EMPTY, Candidates, either
 from snugfit.text.wording import listed
 
 _ONE_HOOK = re.compile(r"(?:The|Wherever it bends, the) (\d+x\d+ hook) (?!and)")  # as the subject

@@ -5,12 +5,14 @@ from functools import lru_cache
 from itertools import groupby
 
 from snugfit.pencil import Level
-from snugfit.pencil.candidates import bits_of, either, members
+from snugfit.pencil.bit_grid import bits_of, members
 from snugfit.pencil.hooks.clues import CellClue, Clue, OutsideClue, name_of
 from snugfit.pencil.hooks.measures import MEASURES, MET, Measure, Reading
 from snugfit.pencil.hooks.tutor.board import HookBoard, HookGrid
 from snugfit.pencil.hooks.words import clue_phrase, measure_words
-from snugfit.pencil.rules import Options, Reason, Rule
+from snugfit.pencil.rules.rule import Reason
+from snugfit.pencil.tutor.candidate_rules import CandidateRule, Options
+from snugfit.pencil.tutor.candidates import either
 
 _MOST_STATES = 1_500  # of a measure's automaton, over all the cells
 _MOST_TRIES = 1_500  # of a value in a cell, when listing the ways
@@ -59,7 +61,7 @@ def _ways_phrase(ways: Iterable[Way]) -> str:
     return either(f"[{' '.join(str(value or '.') for value in way)}]" for way in ways)
 
 
-class _OfReading(Rule):
+class _OfReading(CandidateRule):
     def __init__(self, grid: HookGrid, clue: Clue, reading: Reading) -> None:
         self.clue, self.clue_name, self._reading = clue, name_of(clue), reading
         self.watched = list(map(grid.cell, reading.cells))

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 
 from snugfit.pencil import Level
-from snugfit.pencil.candidates import EMPTY, bits_of, either, lowest, members
+from snugfit.pencil.bit_grid import bits_of, lowest, members
 from snugfit.pencil.hooks.tutor.board import (
     FEW_PLACES,
     HookBoard,
@@ -17,7 +17,9 @@ from snugfit.pencil.hooks.tutor.board import (
     hooks_phrase,
     place_phrase,
 )
-from snugfit.pencil.rules import Options, Reason, Rule
+from snugfit.pencil.rules.rule import Reason
+from snugfit.pencil.tutor.candidate_rules import CandidateRule, Options
+from snugfit.pencil.tutor.candidates import EMPTY, either
 from snugfit.text.wording import listed, plural
 
 
@@ -56,7 +58,7 @@ def _why_unfit(board: HookBoard, place: Place, labels: list[int]) -> Reason:
     if len(labels) == 1:
         return _misfit(board, place, labels[0])
     if shown:
-        words, look = _misfit(board, place, shown[0])
+        words, look, _ = _misfit(board, place, shown[0])
         words = words.replace("hold", "also", 1) if words.startswith("hold") else words
         return Reason(f"hold {contents} but {words}", look | bits_of(cells))
     missed = [label for label in labels if board.holding[label]]
@@ -92,7 +94,7 @@ def _content(board: HookBoard, cell: int) -> str:
     return f"the {label} at {where}" if label else f"the filled {where}"
 
 
-class _OfHook(Rule):
+class _OfHook(CandidateRule):
     def __init__(self, grid: HookGrid, side: int) -> None:
         self.side = side
         self.watched = [*grid.cells, *map(grid.place_of, grid.sides), grid.label_of(side)]
@@ -129,7 +131,7 @@ class Bend(_OfHook):
         if not unfit:
             wherever = "Wherever it bends, " if len(fit) > 1 else ""
             return Reason(f"{wherever}{hook_phrase(self.side)} holds {held}", shown)
-        words, look = _cases(board, unfit, board.labels(self.side))
+        words, look, _ = _cases(board, unfit, board.labels(self.side))
         words += f"; otherwise it holds {held}" if held else ""
         verb = "lie" if self.side == 1 else "bend"
         tried = f"Try where {self._named(board)} can {verb}{self._nesting(board)}"
@@ -166,12 +168,12 @@ class HookLabel(_OfHook):
             missed = either(_content(board, cell) for cell in far)
             return Reason(f"Wherever it bends, {hook} cannot reach {missed}", bits_of(far))
         labels = list(members(lost))
-        words, look = _cases(board, places, labels)
+        words, look, _ = _cases(board, places, labels)
         which = "any label" if len(labels) == board.grid.size else f"the label {either(labels)}"
         return Reason(f"Try {hook} with {which}{self._nesting(board)}: {words}", look)
 
 
-class HookSize(Rule):
+class HookSize(CandidateRule):
     """A hook has at least as many cells as its label."""
 
     name, level = "hook-size", Level.EASY
@@ -192,7 +194,7 @@ class HookSize(Rule):
         return Reason(words)
 
 
-class LabelOnce(Rule):
+class LabelOnce(CandidateRule):
     """Each label goes to just one hook."""
 
     name, level = "label-once", Level.EASY
@@ -216,7 +218,7 @@ class LabelOnce(Rule):
         return next((each for each in self.watched if board.value(each) == self.label), None)
 
 
-class LabelPair(Rule):
+class LabelPair(CandidateRule):
     """Two hooks that have the same two labels left take both."""
 
     name, level = "label-pair", Level.MEDIUM
@@ -239,7 +241,7 @@ class LabelPair(Rule):
         return alike[:2] if labels.bit_count() == 2 and len(alike) > 1 else []
 
 
-class InHook(Rule):
+class InHook(CandidateRule):
     """A filled cell shows the label of a hook that can reach it."""
 
     name, level = "in-hook", Level.EASY
@@ -325,7 +327,7 @@ class ExhaustedHook(_OfKnownHook):
         return Reason(f"{needs}, and has just {room} to fill", cells)
 
 
-class LabelDone(Rule):
+class LabelDone(CandidateRule):
     """A label shows as often as it says, and no more."""
 
     name, level = "label-done", Level.EASY
@@ -346,7 +348,7 @@ class LabelDone(Rule):
         return Reason(f"{which} at {board.grid.names(shown)}", shown)
 
 
-class _OfLabel(Rule):
+class _OfLabel(CandidateRule):
     """The cells with one label lie in one hook, so those that show it say where that can be."""
 
     def __init__(self, grid: HookGrid, label: int) -> None:

@@ -9,13 +9,15 @@ from itertools import islice, product
 
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.pencil import Level
-from snugfit.pencil.candidates import EMPTY, NOT_EMPTY, bits_of, either, members
+from snugfit.pencil.bit_grid import bits_of, members
 from snugfit.pencil.hooks.clues import Clue, name_of
 from snugfit.pencil.hooks.encode import places_of
 from snugfit.pencil.hooks.measures import Reading
 from snugfit.pencil.hooks.tutor.board import HookBoard, HookGrid
 from snugfit.pencil.hooks.words import clue_phrase
-from snugfit.pencil.rules import Options, Reason, Rule
+from snugfit.pencil.rules.rule import Reason
+from snugfit.pencil.tutor.candidate_rules import CandidateRule, Options
+from snugfit.pencil.tutor.candidates import EMPTY, NOT_EMPTY, either
 
 _MOST_PLACEMENTS = 6  # so many can be listed
 Pentomino = tuple[int, ...]  # its cells
@@ -83,7 +85,7 @@ def _completing(options: int, remainders: int) -> int:
     return bits_of(label for label in members(options & NOT_EMPTY) if remainders >> -label % 5 & 1)
 
 
-class _OfPlacements(Rule):
+class _OfPlacements(CandidateRule):
     def __init__(self, grid: HookGrid, no_2x2: bool) -> None:
         self.watched, self._no_2x2 = grid.cells, no_2x2
         self._placements = _table_of(grid)

@@ -4,8 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, squares
-from snugfit.pencil.arguments import Fact, Propagator, with_facts
-from snugfit.pencil.candidates import members
+from snugfit.pencil.bit_grid import members
 from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, name_of
 from snugfit.pencil.hooks.measures import cell_clues, readings_of
 from snugfit.pencil.hooks.model import Hooks, HooksSolution
@@ -27,12 +26,20 @@ from snugfit.pencil.hooks.tutor.hook_rules import (
     OneHook,
 )
 from snugfit.pencil.hooks.tutor.pentomino_rules import FirstPentomino, PentominoCover
-from snugfit.pencil.rule_tutor import Givens, RuleTutor
-from snugfit.pencil.rules import Connection, CutOff, Rule, TwoByTwo
+from snugfit.pencil.tutor.arguments import Fact, Propagator, with_facts
+from snugfit.pencil.tutor.candidate_rules import (
+    CandidateRule,
+    Connection,
+    CutOff,
+    TwoByTwo,
+    connected_rules,
+    no_2x2_rules,
+)
+from snugfit.pencil.tutor.candidate_tutor import CandidateTutor, Givens
 from snugfit.text.source import Source, Text
 
 
-class HooksTutor(RuleTutor):
+class HooksTutor(CandidateTutor):
     reasoner_class = HooksReasoner
     legend = "? is undecided, . or 0 is empty, and # or x is filled"
     rule_classes = (
@@ -55,13 +62,13 @@ class HooksTutor(RuleTutor):
         return {(x, y): [solution.digits[y][x]] for x, y in squares(size, size)}
 
 
-def rules_for(puzzle: Hooks) -> Iterator[Rule]:
+def rules_for(puzzle: Hooks) -> Iterator[CandidateRule]:
     grid = grid_of(puzzle.size)
     yield from _hook_rules(grid)
     if puzzle.no_2x2:
-        yield from map(TwoByTwo, grid.blocks)
+        yield from no_2x2_rules(grid)
     if puzzle.connected:
-        yield from (CutOff(grid.cells), Connection(grid.cells))
+        yield from connected_rules(grid)
     if puzzle.pentominoes:
         yield from (PentominoCover(grid, puzzle.no_2x2, cell) for cell in grid.cells)
     for clue in dict.fromkeys(puzzle.clues):
@@ -72,7 +79,7 @@ def rules_for(puzzle: Hooks) -> Iterator[Rule]:
                 yield from (ClueAllows(grid, clue, reading), FewWays(grid, clue, reading))
 
 
-def _hook_rules(grid: HookGrid) -> Iterator[Rule]:
+def _hook_rules(grid: HookGrid) -> Iterator[CandidateRule]:
     yield from (InHook(grid.hidden), HookSize(grid.hook_labels))
     for rule in FullHook, ExhaustedHook, HookLabel, Bend, LabelPair:
         yield from (rule(grid, side) for side in grid.sides)

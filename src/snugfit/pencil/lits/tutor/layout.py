@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
+from snugfit.pencil.bit_grid import each_bit
 from snugfit.pencil.lits.board import Board
-from snugfit.pencil.lits.model import LETTERS, Lits, region_phrase
+from snugfit.pencil.lits.model import LETTERS, Lits
+from snugfit.pencil.regions.model import region_phrase
 from snugfit.text.wording import listed, short_place
 
 MOST_NAMED = 8  # regions, or cells that a tetromino misses
@@ -58,7 +60,7 @@ class Border:
             clashes, meeting, touching = self.same_shapes + self.blocks, 0, 0
             for touch in self.touches:
                 touching |= touch.theirs
-            for option in _each_of(theirs & touching):
+            for option in each_bit(theirs & touching):
                 meeting |= _against(self.touches, option) & ~_against(clashes, option)
             self._meeting[theirs] = meeting
         return self._meeting[theirs]
@@ -154,17 +156,10 @@ class Layout:
                 clashes.append(Clash(mine, shares[there], thirds))
 
 
-def _each_of(options: Options) -> Iterator[Options]:
-    while options:
-        lowest = options & -options
-        yield lowest
-        options ^= lowest
-
-
 def against_all(clashes: list[Clash], theirs: Options) -> Options:
     """One region's options that clash with every one of `theirs`, which must not be empty."""
     mine = -1
-    for option in _each_of(theirs):
+    for option in each_bit(theirs):
         mine &= _against(clashes, option)
         if not mine:
             break

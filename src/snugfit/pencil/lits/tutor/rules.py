@@ -6,7 +6,6 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from copy import copy
-from functools import cached_property
 from typing import NamedTuple
 
 from snugfit.core.search import Search
@@ -291,30 +290,19 @@ class Propagation:
         return Finding(ISOLATION, stranded[0], ()) if stranded else None
 
 
-class Grading:
-    """How far the rules go on a board that has a solution, without a word of explanation."""
+class LitsOpenCells:
+    """Tells how far the rules go on a board that has a solution."""
 
     def __init__(self, puzzle: Lits, search: Search) -> None:
         self._propagation = Propagation(Layout(puzzle, search))
-        self.beyond_easy = self._open_after(Level.EASY)
-        """The cells that the easy rules leave open."""
-        left = self._propagation.position.left
-        self.log_choices = sum(math.log(options.bit_count()) for options in left)
-        """The logarithm of the number of ways to choose among the tetrominoes that they leave."""
 
-    @cached_property
-    def beyond_medium(self) -> list[Square]:
-        return self._open_after(Level.MEDIUM)
-
-    @property
-    def grade(self) -> str:
-        if not self.beyond_easy:
-            return "easy"
-        return "hard" if self.beyond_medium else "medium"
-
-    def _open_after(self, level: Level) -> list[Square]:
+    def after(self, level: Level) -> list[Square]:
         propagation, position = self._propagation, self._propagation.position
         while (finding := propagation.easiest()) and finding.rule.level <= level:
             assert finding.marks
             propagation.take(finding.marks)
         return [position.layout.square(cell) for cells in position.open_cells for cell in cells]
+
+    def doubt(self) -> float:
+        """The logarithm of the number of ways to choose among the tetrominoes that are left."""
+        return sum(math.log(options.bit_count()) for options in self._propagation.position.left)

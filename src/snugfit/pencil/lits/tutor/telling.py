@@ -9,6 +9,9 @@ from snugfit.pencil.lits.model import LETTERS, a_shape
 from snugfit.pencil.lits.tutor.layout import MOST_NAMED, Cells, Layout, Options
 from snugfit.pencil.lits.tutor.position import BLACK, WHITE, CellMark, Exclusion, Position
 from snugfit.pencil.lits.tutor.rules import FOURTH_CELL, NO_BLOCK, RULES, Finding
+from snugfit.pencil.tutor.what_if import in_words
+
+WORDS = {BLACK: SHADED, WHITE: UNSHADED}
 
 
 def simplest_part(position: Position, finding: Finding) -> Finding:
@@ -82,7 +85,7 @@ def step_of(
     board = layout.board
     cells = tuple(map(layout.square, sorted(set(look))))
     values = tuple(
-        (layout.square(cell), SHADED if value == BLACK else UNSHADED)
+        (layout.square(cell), WORDS[value])
         for cell, value in sorted(marks, key=lambda mark: mark[::-1])
     )
     names = (board.puzzle.region_name(board.labels[each]) for each in dict.fromkeys(regions))
@@ -143,12 +146,7 @@ def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
 
 
 def decided(layout: Layout, marks: Sequence[CellMark]) -> str:
-    """Put marks into words, as in "r1c1 is shaded, and r1c2 and r2c1 are unshaded"."""
-    clauses = []
-    for value, word in ((BLACK, "shaded"), (WHITE, "unshaded")):
-        if some := [number for number, mark in marks if mark == value]:
-            clauses.append(f"{layout.cell_names(some)} {'is' if len(some) == 1 else 'are'} {word}")
-    return ", and ".join(clauses)
+    return in_words([(layout.square(cell), WORDS[value]) for cell, value in marks])
 
 
 def _describe(

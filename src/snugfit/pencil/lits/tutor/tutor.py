@@ -3,22 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from snugfit.core.results import Step
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
 from snugfit.pencil import SHADED, UNSHADED, Level
-from snugfit.pencil.lits.model import LETTERS, LitsSolution
+from snugfit.pencil.lits.model import LETTERS
 from snugfit.pencil.lits.reasoner import LitsReasoner
-from snugfit.pencil.lits.solution_text import read_marks
+from snugfit.pencil.lits.solution_text import TEXT
 from snugfit.pencil.lits.tutor.layout import Layout
 from snugfit.pencil.lits.tutor.position import BLACK, WHITE, CellMark
 from snugfit.pencil.lits.tutor.rules import RULES, Finding, Propagation
-from snugfit.pencil.lits.tutor.telling import decided, simplest_part, step_of, tell
-from snugfit.pencil.tutor import WHAT_IF, Tutor, numbered
+from snugfit.pencil.lits.tutor.telling import WORDS, simplest_part, tell
+from snugfit.pencil.shading.model import Shading
+from snugfit.pencil.tutor.tutor import Tutor
+from snugfit.pencil.tutor.what_if import what_if_step, without_detours, without_spare_marks
 from snugfit.text.source import Source
 
 LARGEST_REGION = 1_000  # cells. A region's tables grow with the square of its size.
@@ -35,10 +37,10 @@ class LitsTutor(Tutor[str]):
     legend = "? is undecided, . or a region's label is unshaded, and # or x is shaded"
 
     def _read_marks(self, source: Source | None) -> dict[Square, str]:
-        return dict(self.puzzle.marks) if source is None else read_marks(self.puzzle, source)
+        return TEXT.read_marks(self.puzzle, source)
 
     @staticmethod
-    def _true_marks(solution: LitsSolution) -> dict[Square, list[str]]:
+    def _true_marks(solution: Shading) -> dict[Square, list[str]]:
         letters = {(x, y): solution.grid[y][x] for x, y in solution.puzzle.region_cells}
         return {cell: [UNSHADED] if c == "." else [SHADED, c] for cell, c in letters.items()}
 
@@ -125,7 +127,7 @@ class _WhatIf:
                 break
             self._search.stop_if_due()
             if chain := _trial(propagation, supposed).chain:
-                chain = _without_detours(propagation, supposed, chain)
+                chain = without_detours(chain, partial(_holds, propagation, supposed))
                 if len(chain) < (len(best[1]) if best else _LONGEST_CHAIN + 1):
                     best = supposed, chain
         return best
@@ -146,24 +148,6 @@ def _trial(start: Propagation, supposed: CellMark) -> Trial:
     return Trial(None if not chain or chain[-1].marks else chain, regions)
 
 
-def _without_detours(start: Propagation, supposed: CellMark, chain: Chain) -> Chain:
-    for index in reversed(range(len(chain) - 1)):
-        shorter = chain[:index] + chain[index + 1 :]
-        if _holds(start, supposed, shorter):
-            chain = shorter
-    return chain
-
-
-def _without_spare_marks(start: Propagation, supposed: CellMark, chain: Chain) -> Chain:
-    for index in reversed(range(len(chain) - 1)):
-        for mark in chain[index].marks:
-            fewer = tuple(other for other in chain[index].marks if other != mark)
-            plainer = [*chain[:index], chain[index]._replace(marks=fewer), *chain[index + 1 :]]
-            if fewer and _holds(start, supposed, plainer):
-                chain = plainer
-    return chain
-
-
 def _holds(start: Propagation, supposed: CellMark, chain: Chain) -> bool:
     propagation = start.copy()
     propagation.take((supposed,))
@@ -174,23 +158,19 @@ def _holds(start: Propagation, supposed: CellMark, chain: Chain) -> bool:
     return True
 
 
+def _without_mark(finding: Finding, mark: CellMark) -> Finding:
+    """A finding keeps its last mark, since one with none is a dead end."""
+    return finding._replace(marks=tuple(m for m in finding.marks if m != mark) or finding.marks)
+
+
 def _tell(start: Propagation, supposed: CellMark, chain: Chain) -> Step:
-    layout, propagation = start.position.layout, start.copy()
+    propagation, parts = start.copy(), []
     propagation.take((supposed,))
-    parts, regions = [], [layout.region_of[supposed[0]]]
-    for _, region, marks in _without_spare_marks(start, supposed, chain):
+    holds = partial(_holds, start, supposed)
+    for _, region, marks in without_spare_marks(chain, holds, attrgetter("marks"), _without_mark):
         finding = propagation.easiest_in(region, marks)
         assert finding
         parts.append(tell(propagation.position, finding))
-        regions.append(finding.region)
         propagation.take(marks)
     cell, value = supposed
-    conclusion = [(cell, WHITE if value == BLACK else BLACK)]
-    lines = [
-        f"What if {decided(layout, [supposed])}?",
-        *numbered(parts),
-        f"That is a dead end, so {decided(layout, conclusion)}.",
-    ]
-    look = (layout.board.number((x, y)) for part in parts for x, y in part.look)
-    step = step_of(layout, WHAT_IF, "\n".join(lines), conclusion, look, regions)
-    return replace(step, chain=tuple(parts))
+    return what_if_step(start.position.layout.square(cell), WORDS[value], parts)

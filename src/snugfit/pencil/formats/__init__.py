@@ -1,0 +1,1 @@
+"""The parts of formats that several genres have."""

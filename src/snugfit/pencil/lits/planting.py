@@ -1,0 +1,46 @@
+"""Planting tetrominoes, from which a LITS board's regions are grown."""
+
+from functools import partial
+
+from snugfit.geometry.cells import Square, is_one_patch, neighbours
+from snugfit.pencil.lits.board import poses_of
+from snugfit.pencil.lits.model import LETTERS, Lits
+from snugfit.pencil.lits.reasoner import LitsReasoner
+from snugfit.pencil.lits.solve import grids
+from snugfit.pencil.lits.tutor.rules import LitsOpenCells
+from snugfit.pencil.regions.planting import Ground, Letters, Planter
+
+_DIAGONALS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
+
+
+def plant(ground: Ground) -> bool:
+    """Add tetrominoes, spreading from the shading until none fits."""
+    shapes = [(letter, pose) for letter in LETTERS for pose in poses_of(letter)]
+    shading, free, random = ground.shading, ground.free, ground.random
+    frontier = [cell for cell in sorted(free) if any(near in shading for near in neighbours(cell))]
+    frontier = frontier if shading else [random.choice(sorted(free))]
+    while frontier:
+        x, y = frontier.pop(random.randrange(len(frontier)))
+        tries = [
+            (letter, [(x + i - a, y + j - b) for i, j in pose])
+            for letter, pose in shapes
+            for a, b in pose
+        ]
+        for letter, piece in random.sample(tries, len(tries)) if (x, y) in free else ():
+            if free.issuperset(piece) and ground.shade(
+                piece, letter, partial(_fits, shading, letter)
+            ):
+                ground.enclose(piece)
+                frontier += [near for cell in piece for near in neighbours(cell) if near in free]
+                break
+    return bool(shading) and is_one_patch(shading)
+
+
+def _fits(shading: Letters, letter: str, piece: list[Square]) -> bool:
+    if any(shading.get(near) == letter for cell in piece for near in neighbours(cell)):
+        return False
+    blocks = ([(x + i, y), (x, y + j), (x + i, y + j)] for x, y in piece for i, j in _DIAGONALS)
+    return not any(all(cell in shading or cell in piece for cell in block) for block in blocks)
+
+
+PLANTER = Planter(Lits, 4, plant, grids, LitsOpenCells, LitsReasoner)

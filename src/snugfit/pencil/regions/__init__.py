@@ -1,0 +1,1 @@
+"""What the genres share whose clues are regions."""

@@ -1,0 +1,1 @@
+"""What the genres share in which a player shades some cells."""
