@@ -8,15 +8,15 @@ import random
 from collections.abc import Iterator
 from typing import Any
 
-from snugfit.pencil.lits.generate import plant
-
 import snugfit
 from benchmarks.common import agree, apart, best_of, outside, spike, table, timed
 from snugfit.core.search import Search
 from snugfit.geometry.cells import neighbours, squares
 from snugfit.kinds.asking import checked
 from snugfit.pencil.lits.check import checker
+from snugfit.pencil.lits.planting import plant
 from snugfit.pencil.lits.solve import solutions
+from snugfit.pencil.regions.planting import Ground
 
 
 def boards_in(name: str) -> list[dict[str, Any]]:
@@ -90,8 +90,9 @@ def lits(record: bool) -> Iterator[str]:
 def planted(side: int) -> snugfit.Lits:
     """A solvable board: a random valid shading, with a region grown round each tetromino."""
     cells = set(squares(side, side))
-    pieces = plant({}, set(cells), [(side // 2, side // 2)], random.Random(side))
-    owner = {cell: region for region, piece in enumerate(pieces) for cell in piece}
+    ground = Ground({}, set(cells), random.Random(side), lambda piece: [piece])
+    plant(ground)
+    owner = {cell: region for region, piece in enumerate(ground.regions) for cell in piece}
     frontier = list(owner)
     for cell in frontier:
         for near in cells.intersection(neighbours(cell)).difference(owner):

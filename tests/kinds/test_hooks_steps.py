@@ -10,7 +10,7 @@ from snugfit import Hooks
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import squares
-from snugfit.pencil import FILLED, reasoner
+from snugfit.pencil import FILLED
 from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, MEASURE_NAMES, REGIONS, name_of
 from snugfit.pencil.hooks.generate import true_clues
 from snugfit.pencil.hooks.measures import printed_cells
@@ -19,6 +19,7 @@ from snugfit.pencil.hooks.solve import HooksEncoding
 from snugfit.pencil.hooks.tutor.board import blank_board
 from snugfit.pencil.hooks.tutor.tutor import HooksTutor, known_hooks, rules_for
 from snugfit.pencil.hooks.views import HooksView
+from snugfit.pencil.tutor import reasoner
 from snugfit.pencil.tutor.arguments import ArgumentSearch, Propagator
 from snugfit.text.styled import plain
 

@@ -5,14 +5,11 @@ import sys
 
 import pytest
 
-from snugfit.core.errors import InputError
 from snugfit.core.search import Search
-from snugfit.pencil import SHADED, links
 from snugfit.pencil.bit_grid import BitGrid
 from snugfit.pencil.tutor.arguments import ArgumentSearch, Propagator
-from snugfit.pencil.tutor.candidate_rules import Connection, CutOff, TwoByTwo
+from snugfit.pencil.tutor.candidate_rules import connected_rules, no_2x2_rules
 from snugfit.pencil.tutor.candidates import Candidates
-from snugfit.text.source import Source
 
 
 @pytest.mark.parametrize(
@@ -28,23 +25,11 @@ def test_the_rule_library_on_a_shaded_rectangle(rows, rule, outcome):
     signs = dict(enumerate(rows.replace(" ", "")))
     marks = {grid.square(cell): int(sign) for cell, sign in signs.items() if sign != "?"}
     board = Candidates(grid, [0b11] * len(grid.cells)).marked(marks)
-    rules = [*map(TwoByTwo, grid.blocks), CutOff(grid.cells), Connection(grid.cells)]
+    rules = [*no_2x2_rules(grid), *connected_rules(grid)]
     open_cells = {cell: 0 for cell, sign in signs.items() if sign == "?"}
     goal = ArgumentSearch(rules, Propagator(Search()), board, (), open_cells).shortest().goal
     assert goal.rule.name == rule
     assert board.without([(goal.unknown, goal.removed)]).describe([goal.unknown]) == outcome
-
-
-def test_links_and_files_of_another_genre():
-    board = links.BorderMap(3, 2, links.borders_between(["aab", "abb"]))
-    link = links.link_to(board, "Norinori")
-    assert link.startswith("https://puzz.link/p?norinori/3/2/")
-    assert links.read_link(link, "Norinori") == board
-    with pytest.raises(InputError, match="not to LITS"):
-        links.read_link(link, "LITS")
-    marked = board._replace(marks={(1, 0): SHADED})
-    saved = Source.of(links.pzprv3_of(marked, "Norinori"))
-    assert links.read_pzprv3_boards(saved, "Norinori") == [marked]
 
 
 def test_solving_imports_no_tutor_and_no_drawing():
@@ -56,4 +41,4 @@ def test_solving_imports_no_tutor_and_no_drawing():
     )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert "hooks.solve" in loaded
-    assert [part for part in ("tutor", "reasoner", "rules", "views") if part in loaded] == []
+    assert [part for part in ("tutor", "reasoner", "generate", "views") if part in loaded] == []

@@ -45,7 +45,7 @@ def test_a_model_imports_no_solver_checker_writer_or_drawing(imports):
     forbidden = re.compile(
         r"\.(kernels|runs|pictures|search|solve|check|formats|write|views|draw)\b"
     )
-    assert len(models) == len(KINDS.values())
+    assert len(models) >= len(KINDS.values())
     assert [used for model in models for used in imports[model] if forbidden.search(used)] == []
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 import snugfit
-from snugfit import Hooks, Lits, Packing, Piece
+from snugfit import Battleship, Hooks, Lits, Norinori, Packing, Piece, StatuePark
 from snugfit.core.search import Search
 from snugfit.geometry import wrapping
 from snugfit.geometry.shapes import PENTOMINOES
@@ -14,6 +14,7 @@ from snugfit.packing.search import encode
 from snugfit.pencil.hooks import encode as hooks_encode
 from snugfit.pencil.hooks import measures
 from snugfit.pencil.hooks.model import ANSWER_RULES
+from snugfit.pencil.rules import counts, no_2x2, patterns, pieces, placing
 from snugfit.pencil.rules.connectivity import Connectivity
 
 
@@ -97,13 +98,74 @@ def test_a_wrong_answer_rule(name, monkeypatch):
 
 @pytest.mark.parametrize(
     "puzzle",
-    [Lits(["aaaabbbb"] * 2 + ["ccccdddd"] * 2), Hooks(4, pentominoes=False)],
-    ids=["lits", "hooks"],
+    [
+        Lits(["aaaabbbb"] * 2 + ["ccccdddd"] * 2),
+        Hooks(4, pentominoes=False),
+        StatuePark(["..."] * 3, "3"),
+    ],
+    ids=["lits", "hooks", "statuepark"],
 )
 def test_connectivity_that_is_forgotten(puzzle, monkeypatch):
     monkeypatch.setattr(Connectivity, "cut", lambda *_: True)
     with caught("connected"):
         list(puzzle.solutions())
+
+
+SHIPS = Battleship(["....", "....", "...."], "L3, I1", rows=[2, None, None])
+PARK = StatuePark(["x...", "....", "...."], "L3, I1")
+DOMINOES = Norinori(["aaab", "abbb", "@bbb"])
+
+
+@pytest.mark.parametrize(
+    ("rule", "puzzle", "broken"),
+    [
+        (counts.Quotas, SHIPS, "count"),
+        (counts.Quotas, DOMINOES, "count"),
+        (pieces.Pieces, SHIPS, "fleet"),
+        (pieces.Pieces, PARK, "bank"),
+        (pieces.Pieces, DOMINOES, "domino"),
+        (patterns.Patterns, Battleship(["....", ".<..", "...."], "2"), "clue"),
+        (no_2x2.No2x2, Hooks(4, pentominoes=False), "2x2"),
+    ],
+)
+def test_a_rule_of_the_library_that_gives_no_clauses(rule, puzzle, broken, monkeypatch):
+    monkeypatch.setattr(rule, "post", lambda *_: None)
+    with caught(broken):
+        list(puzzle.solutions())
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "broken"),
+    [
+        (Battleship(["..."] * 3, "2"), "fleet"),
+        (PARK, "bank"),
+        (Norinori(["aab", "aab", "cbb", "ccc"]), "domino"),
+    ],
+)
+def test_pieces_with_a_pose_that_is_not_theirs(puzzle, broken, monkeypatch):
+    poses_of = placing.poses_of
+    monkeypatch.setattr(
+        placing,
+        "poses_of",
+        lambda shape: poses_of(shape) if len(shape) < 2 else [((0, 0), (1, 0), (2, 0))],
+    )
+    with caught(broken):
+        list(puzzle.solutions())
+
+
+def test_ships_that_may_touch_at_a_corner(monkeypatch):
+    make = pieces.Pieces.__init__
+    monkeypatch.setattr(pieces.Pieces, "__init__", lambda *given, **_: make(*given))
+    with caught("touching"):
+        list(SHIPS.solutions())
+
+
+def test_circles_of_the_wrong_colour(monkeypatch):
+    monkeypatch.setattr(
+        StatuePark, "signs", [each._replace(patterns=".????") for each in PARK.signs]
+    )
+    with caught("circle"):
+        StatuePark(PARK.clues, PARK.bank).solve()
 
 
 def test_regions_that_lose_their_borders(monkeypatch):

@@ -1,6 +1,7 @@
 """Sets of cells as the bits of an integer, so that one operation acts on a whole board."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 
 from snugfit.geometry.cells import Square, squares
 from snugfit.text.wording import listed, short_place
@@ -40,14 +41,18 @@ class BitGrid:
         self.labels = range(1, labels + 1)
         self.unknowns = range(width * height + hidden)
         self.hidden = self.unknowns[width * height :]
-        self.everywhere = bits_of(self.cells)
-        self.blocks = [
-            [self.cell((left + x, top + y)) for x, y in squares(2, 2)]
-            for left, top in squares(width - 1, height - 1)
-        ]
+        self.everywhere = (1 << len(self.cells)) - 1
         self._first_column = bits_of(self.cells[::width])
         self._last_column = self._first_column << width - 1
         self._staying: dict[int, int] = {}  # the cells that a move sideways keeps on the grid
+
+    @cached_property
+    def blocks(self) -> list[list[int]]:
+        """The cells of each 2x2 block."""
+        return [
+            [self.cell((left + x, top + y)) for x, y in squares(2, 2)]
+            for left, top in squares(self.width - 1, self.height - 1)
+        ]
 
     def cell(self, square: Square) -> int:
         return square[1] * self.width + square[0]

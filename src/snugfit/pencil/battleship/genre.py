@@ -26,7 +26,10 @@ class BattleshipGenre(ClueGenre):
         "Waves are water. A circle is a whole ship, a square has more ship on two opposite sides, "
         "and a rounded side is where a ship ends. A diamond is any part of a ship.",
     )
-    example_links = ()
+    example_links = (
+        "battleship/6/6/121132112213t0m3p3h//c",
+        "battleship/6/6/122131140311o3zj6g//c",
+    )
 
     def rules(self, puzzle: Battleship, grid: BitGrid) -> list[Rule]:
         lines = line_quotas(puzzle, grid)

@@ -18,15 +18,18 @@ def plant(ground: Ground) -> bool:
     shapes = [(letter, pose) for letter in LETTERS for pose in poses_of(letter)]
     shading, free, random = ground.shading, ground.free, ground.random
     frontier = [cell for cell in sorted(free) if any(near in shading for near in neighbours(cell))]
-    frontier = frontier if shading else [random.choice(sorted(free))]
+    if free and not shading:
+        frontier = [random.choice(sorted(free))]
     while frontier:
         x, y = frontier.pop(random.randrange(len(frontier)))
+        if (x, y) not in free:
+            continue
         tries = [
             (letter, [(x + i - a, y + j - b) for i, j in pose])
             for letter, pose in shapes
             for a, b in pose
         ]
-        for letter, piece in random.sample(tries, len(tries)) if (x, y) in free else ():
+        for letter, piece in random.sample(tries, len(tries)):
             if free.issuperset(piece) and ground.shade(
                 piece, letter, partial(_fits, shading, letter)
             ):

@@ -19,7 +19,7 @@ class NorinoriGenre(RegionGenre):
         "The shaded cells form dominoes: each shares an edge with exactly one other. A domino "
         "may cross a bold line, and two may touch at a corner.",
     )
-    example_links = ()
+    example_links = ("norinori/5/5/bjl4e34r", "norinori/5/5/a3ug6b4p")
 
     def rules(self, puzzle: Norinori, grid: BitGrid) -> list[Rule]:
         dominoes = Pieces(grid, [bar(2)], "domino", any_number=True)

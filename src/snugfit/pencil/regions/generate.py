@@ -3,10 +3,11 @@
 A valid shading is planted, with each region as small as it can be and every other cell a hole: that
 has one solution. The regions then grow into the holes. A cell that would allow a second solution is
 filled all the same if making another hole ends that, so holes wander until they are absorbed.
-A theme's regions grow in the same way, but only into their own cells.
+A theme's regions are whole from the start, and those round them are replanted until they suit.
 """
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from itertools import count, islice
 from random import Random
 
@@ -19,9 +20,12 @@ from snugfit.pencil.regions.planting import Ground, Letters, Planter
 from snugfit.pencil.regions.theme import Theme
 
 _MEDIUM_SHARE, _HARD_SHARE = 0.3, 0.15  # of the cells, that easier rules should leave open
-_STEPS_PER_CELL = 12
-_MOST_REFUSALS = 4  # refusals of a hole, before the pieces round it are replanted
-_PLANTINGS = 50  # in each try
+# A try is given up after this many steps for each pair of cells, with no fewer holes than before.
+_PATIENCE = 0.0125
+_MOST_REFUSALS = 4  # of a hole, before the regions round it are replanted
+_PLANTINGS = 200  # in each try, to find its first board
+_MOST_COMPARED = 12  # solutions, of a board that has many
+_MOST_CLEARED = 8  # regions at a time
 Owner = str | int  # a drawn region's label, or the number of one that is planted
 Owners = dict[Square, Owner]
 
@@ -34,7 +38,10 @@ def generate(planter: Planter, request: Request, search: Search) -> Draft:
 
     def attempt() -> Draft | None:
         setter = _RegionSetter(planter, theme, request.random, search, request.difficulty == "easy")
-        if not (setter.plant() and setter.absorb_holes()):
+        if not setter.plant():
+            return None
+        setter.stir()
+        if not setter.absorb_holes():
             return None
         if request.difficulty and not setter.steer(request.difficulty):
             return None
@@ -44,7 +51,7 @@ def generate(planter: Planter, request: Request, search: Search) -> Draft:
         )
 
     if request.like:
-        return first_to_suit(request, attempt, 30, search, "another difficulty, or draw less")
+        return first_to_suit(request, attempt, 60, search, "another difficulty, or draw less")
     return first_to_suit(request, attempt, 100, search)
 
 
@@ -88,35 +95,53 @@ class _RegionSetter:
         return Grading(self._planter.solving(self._board(owners), self._search))
 
     def plant(self) -> bool:
+        """Find a first board with one solution, by replanting wherever that leaves fewer."""
+        random, fewest, doubtful = self._random, _MOST_COMPARED, list[Square]()
         for _ in range(_PLANTINGS):
-            if self._take(self._replanted(set(self._drawn.values()))):
-                for _ in range(int(self._planter.stirs_per_cell * len(self._cells))):
-                    self._take(
-                        self._replanted(self._regions_round(self._random.choice(self._cells)))
-                    )
+            cleared: set[Owner] = set(self._drawn.values())
+            if doubtful:
+                cleared = self._regions_round(
+                    random.choice(doubtful), random.randint(2, _MOST_CLEARED)
+                )
+            if not (owners := self._replanted(cleared)):
+                continue
+            shadings = self._shadings(owners, fewest + 1)
+            if len(shadings) == 1 and self._take(owners):
                 return True
+            if shadings and min(len(shadings), _MOST_COMPARED) <= fewest:
+                self.owners, self._shaded = owners, random.choice(shadings)
+                fewest = min(max(len(shadings), 2), _MOST_COMPARED)
+                doubtful = sorted(shadings[0].keys() ^ shadings[-1].keys()) or list(
+                    self._drawn or owners
+                )
         return False
 
+    def stir(self) -> None:
+        for _ in range(int(self._planter.stirs_per_cell * len(self._cells))):
+            self._take(self._replanted(self._regions_round(self._random.choice(self._cells), 2)))
+
     def absorb_holes(self) -> bool:
+        """Most tries end soon and a few take very long, so one that stalls is given up."""
         refusals: Counter[Square] = Counter()
-        random = self._random
-        for _ in range(_STEPS_PER_CELL * len(self._cells)):
-            if not (holes := [cell for cell in self._cells if cell not in self.owners]):
-                return True
-            # The drawn regions are the hardest to suit, so they grow while the rest are small.
-            holes = [hole for hole in holes if hole in self._drawn] or holes
+        replantings: Counter[Square] = Counter()
+        random, fewest, stalled = self._random, len(self._cells), 0
+        while holes := [cell for cell in self._cells if cell not in self.owners]:
+            fewest, stalled = (len(holes), 0) if len(holes) < fewest else (fewest, stalled + 1)
+            if stalled > max(_PATIENCE * len(self._cells) ** 2, len(self._cells)):
+                return False
             cell = random.choice([hole for hole in holes if not refusals[hole]] or holes)
             if refusals[cell] > _MOST_REFUSALS and random.random() < 0.5:
-                self._take(self._replanted(self._regions_round(cell)))
+                # The longer a hole lasts, the more is disturbed to be rid of it.
+                replantings[cell] += 1
+                is_stubborn = replantings[cell] > 2
+                cleared = self._regions_round(cell, random.randint(2, 4) if is_stubborn else 2)
+                self._take(self._replanted(cleared), may_make_hole=is_stubborn)
                 refusals[cell] = _MOST_REFUSALS // 2
-            elif owners := self._grown_into(cell, is_first_try=not refusals[cell]):
-                shading, unsettled = self._trial(owners)
-                if shading and not unsettled:
-                    self.owners, self._shaded = owners, shading
-                elif refusals[cell]:
-                    self._take(self._with_hole_among(owners, unsettled - {cell}))
-            refusals[cell] += 1
-        return False
+            else:
+                grown = self._grown_into(cell, is_first_try=not refusals[cell])
+                self._take(grown, may_make_hole=bool(refusals[cell]), spared=cell)
+            refusals[cell] = 1 if cell in self.owners else refusals[cell] + 1
+        return True
 
     def steer(self, grade: str) -> bool:
         """Hand unshaded cells to other regions, wherever that leads towards the wanted grade."""
@@ -153,21 +178,24 @@ class _RegionSetter:
         return cell in self.owners and cell not in self._drawn
 
     def _grown_into(self, hole: Square, is_first_try: bool) -> Owners | None:
-        if hole in self._drawn:
-            return self.owners | {cell: self._drawn[cell] for (cell,) in self._theme.images([hole])}
         if not (beside := list(filter(self._is_grown, neighbours(hole)))):
             return None
         weights = [self._weights[self.owners[near]] if is_first_try else 1 for near in beside]
         (near,) = self._random.choices(beside, weights)
         return self.owners | {a: self.owners[b] for a, b in self._theme.images([hole, near])}
 
-    def _take(self, owners: Owners | None) -> bool:
-        """Go on from these owners, if their board has one solution."""
-        shading, unsettled = self._trial(owners) if owners else (None, set())
-        if owners and shading and not unsettled:
+    def _take(
+        self, owners: Owners | None, may_make_hole: bool = False, spared: Square | None = None
+    ) -> bool:
+        """Go on from these owners if their board has one solution, perhaps with one more hole."""
+        if owners is None:
+            return False
+        shading, unsettled = self._trial(owners)
+        if shading and not unsettled:
             self.owners, self._shaded = owners, shading
             return True
-        return False
+        doubtful = {cell for cell in unsettled if cell != spared}
+        return may_make_hole and self._take(self._with_hole_among(owners, doubtful))
 
     def _trial(self, owners: Owners) -> tuple[Letters | None, set[Square]]:
         """A board's solution if it has just one, and any cells that are ambiguous or too hard."""
@@ -180,18 +208,19 @@ class _RegionSetter:
             return shadings[0], set()
         return shadings[0], set(self.grading(owners).beyond_easy) - shadings[0].keys()
 
-    def _shadings(self, owners: Owners) -> list[Letters]:
-        """Find up to two solutions of the board in which cells have these owners."""
-        found = islice(self._planter.grids(self._board(owners), self._search), 2)
+    def _shadings(self, owners: Owners, most: int = 2) -> list[Letters]:
+        """Find a few solutions of the board in which cells have these owners."""
+        found = islice(self._planter.grids(self._board(owners), self._search), most)
         return [{(x, y): grid[y][x] for x, y in self._cells if grid[y][x] != "."} for grid in found]
 
-    def _regions_round(self, cell: Square) -> set[Owner]:
-        """One or two regions beside a cell, or beside the drawn region that it is part of."""
+    def _regions_round(self, cell: Square, most: int) -> set[Owner]:
+        """A few regions near a cell, or near the drawn region that it is part of."""
         cells = [cell]
         if cell in self._drawn:
             cells = [each for each, label in self._drawn.items() if label == self._drawn[cell]]
-        beside = [near for each in cells for near in neighbours(each) if near in self.owners]
-        chosen = self._random.choices(beside, k=2) if beside else []
+        near = _round(cells) if most <= 2 else _round(_round(cells))
+        near = [each for each in near if each in self.owners]
+        chosen = self._random.choices(near, k=most) if near else []
         return {self.owners[each] for both in self._theme.images(chosen) for each in both}
 
     def _replanted(self, cleared: set[Owner]) -> Owners | None:
@@ -200,8 +229,11 @@ class _RegionSetter:
         kept = {cell: letter for cell, letter in self._shaded.items() if cell in owners}
         if (in_drawn := self._theme.shading(kept, cleared, self._random)) is None:
             return None
-        owners |= {cell: self._drawn[cell] for cell in in_drawn}
+        owners |= self._drawn
         free = {cell for cell in self._theme.open if cell not in owners}
+        if self.owners:  # elsewhere nothing more will fit than before
+            lost = (cell for cell, region in self.owners.items() if region in cleared)
+            free &= set(_round(set(_round(lost))))
         ground = Ground(kept | in_drawn, free, self._random, self._theme.images)
         if not self._planter.plant(ground):
             return None
@@ -216,7 +248,7 @@ class _RegionSetter:
         for hole in self._random.sample(sorted(unsettled), len(unsettled)):
             lost = [cell for (cell,) in self._theme.images([hole])]
             fewer = {cell: owner for cell, owner in owners.items() if cell not in lost}
-            if hole in self._drawn or _are_whole(fewer, owners[hole]):
+            if hole not in self._drawn and _are_whole(fewer, owners[hole]):
                 return fewer
         return None
 
@@ -224,3 +256,8 @@ class _RegionSetter:
 def _are_whole(owners: Owners, *regions: Owner) -> bool:
     each_region = ([cell for cell in owners if owners[cell] == region] for region in regions)
     return all(cells and is_one_patch(cells) for cells in each_region)
+
+
+def _round(cells: Iterable[Square]) -> list[Square]:
+    """Some cells and their neighbours, each as often as it is met."""
+    return [near for cell in cells for near in (cell, *neighbours(cell))]

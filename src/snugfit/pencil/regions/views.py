@@ -3,6 +3,8 @@
 A sketch's `open` is the cells that its setter has not drawn, which a generator may divide.
 """
 
+import math
+
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Square, squares
 from snugfit.pencil.regions.model import OPEN, RegionPuzzle, region_phrase
@@ -23,8 +25,9 @@ class RegionView(ShadingView):
     def kit(self) -> Values:
         rows = [["1"] * _BLANK_SIDE] * _BLANK_SIDE
         everywhere = list(map(key_of, squares(_BLANK_SIDE, _BLANK_SIDE)))
+        longest = math.isqrt(self.text.formats.model.most_cells)
         blank = {"rows": rows, "walls": [], "open": everywhere}
-        return super().kit() | {"editor": "regions", "blank": blank}
+        return super().kit() | {"editor": "regions", "blank": blank, "longest": longest}
 
     def require_drawable(self, sketch: Values, work: Values) -> None:
         if len({len(row) for row in sketch["rows"]}) != 1:

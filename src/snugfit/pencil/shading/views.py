@@ -72,7 +72,7 @@ class ShadingView(PencilView):
         return self.text.rows_showing(puzzle, {**self.printed(puzzle), **marks})
 
     def kit(self) -> Values:
-        return {"rules": " ".join(self.rules)}
+        return {"rules": " ".join(self.rules), "letters": self.text.formats.model.letters}
 
     def shown(self, solution: Shading) -> Values:
         return {"grid": solution.grid}

@@ -23,7 +23,10 @@ class StatueParkGenre(ClueGenre):
         "A black circle lies under a piece, and a white circle does not.",
         "All the cells that no piece covers join up along their edges into one group.",
     )
-    example_links = ()
+    example_links = (
+        "statuepark/6/6/0070cf40icd0/3/32u/32t/41u",
+        "statuepark/6/6/000006jh3029/3/32u/32t/41u",
+    )
 
     def rules(self, puzzle: StatuePark, grid: BitGrid) -> list[Rule]:
         rules = [patterns_of(puzzle, grid), Pieces(grid, puzzle.bank, "piece")]

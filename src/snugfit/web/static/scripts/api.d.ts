@@ -33,6 +33,8 @@ interface Result extends Partial<Deduction> {
   value?: string; // The piece that a hint places.
   dots?: number[] | null; // Of the tile that a hint places.
   puzzle?: string;
+  sketch?: unknown; // Of a completed theme, with its `title`.
+  title?: string;
   aids?: Aids;
   parts?: Piece[];
   faults?: (string | null)[]; // For each puzzle in a file of saved work.
@@ -52,6 +54,7 @@ interface Aids {
   container?: Block[];
   hooks?: number[][]; // Each cell's hook, if the puzzle says where they bend.
   solid?: Solid;
+  bank?: { keys: string[]; copies: number }[];
   stock?: { turns: number[][]; copies: number }[]; // An IcoSoku's kinds of tile.
 }
 
@@ -77,6 +80,7 @@ type Kind = Record<"estimates" | "draws" | "explains", boolean> &
     label: string;
     sizes: (string | null)[];
     blank: unknown;
+    editor?: string; // If it shares one with other kinds.
   };
 
 type GalleryEntry = Record<"name" | "title" | "kind" | "shelf", string> & {

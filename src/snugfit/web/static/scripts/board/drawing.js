@@ -1,6 +1,7 @@
 // Cells as SVG. Those that look alike are one path, so that a large board stays light.
 import { h } from "vue";
 import { middleOf } from "../solid/vectors.js";
+import { bounds } from "./grid.js";
 import { bordersOf, isBall, pathOf, roomIn } from "./shapes.js";
 
 const MOST_LABELLED = 4000;
@@ -31,8 +32,20 @@ export function drawCells(cells, walls = [], tinted = new Set()) {
     lines([...bordersOf(cells, "group"), ...walls], cells.some(isBall) ? "links" : "borders"),
     lines(cells.some(isBall) ? [] : bordersOf(pieces, "group"), "piece-borders"),
     lines(bordersOf(cells, "zone"), "zones"),
+    ...cells.flatMap(({ figure, outline }) => (figure ? figureOf(figure, bounds(outline)[0]) : [])),
     ...(cells.length > MOST_LABELLED ? [] : cells.flatMap(labelsOf)),
   ];
+}
+
+/**
+ * @param {Figure} figure
+ * @param {number[]} corner Of its cell, at the top left.
+ */
+export function figureOf(figure, [x, y]) {
+  return figure.map(({ points, look }) => {
+    const d = pathOf(points) + (look === "line" ? "" : "Z");
+    return h("path", { d, transform: `translate(${x} ${y})`, class: ["figure", look] });
+  });
 }
 
 /** @param {Cell} cell */

@@ -30,11 +30,15 @@ interface Cell {
   look?: string; // A class in board.css.
   text?: string;
   ink?: string; // A class for the text.
+  figure?: Figure;
   corner?: string; // Small text.
   ring?: number; // The radius of its ring, if the usual one would hide something.
   group?: unknown; // A bold line runs round each group.
   zone?: unknown; // And a coloured one round each zone.
 }
+
+/** A drawing in a square of side 1. */
+type Figure = { points: Point[]; look: "dark" | "light" | "line" }[];
 
 /** How the cell with a key is to be drawn. */
 type Content = (key: string) => Partial<Cell>;

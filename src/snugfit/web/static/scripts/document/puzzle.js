@@ -27,7 +27,7 @@ export class Puzzle {
     this.app = app;
     this.document = document;
     this.problem = problem;
-    this.challenging = new SingleRequest(app.server);
+    this.generating = new SingleRequest(app.server);
     this.exporting = new SingleRequest(app.server);
     this.fetchingParts = new SingleRequest(app.server);
   }

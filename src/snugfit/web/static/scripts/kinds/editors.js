@@ -1,9 +1,11 @@
 // What each kind of puzzle does on the page.
 import { el } from "../dom.js";
+import { kit } from "../server.js";
 import { hooks } from "./hooks/editor.js";
 import { icosoku } from "./icosoku/editor.js";
-import { lits } from "./lits/editor.js";
 import { packing } from "./packing/editor.js";
+import { clueEditor } from "./shading/clue-editor.js";
+import { regionEditor } from "./shading/region-editor.js";
 
 /** @type {Editor} */
 const plainText = {
@@ -11,7 +13,7 @@ const plainText = {
 };
 
 /** @type {Record<string, Editor>} */
-const EDITORS = { packing, lits, hooks, icosoku };
+const EDITORS = { packing, hooks, icosoku, regions: regionEditor, clues: clueEditor };
 
 /** @param {string | null} kind */
-export const editorOf = (kind) => EDITORS[kind ?? ""] ?? plainText;
+export const editorOf = (kind) => (kind && EDITORS[kit.kinds[kind].editor ?? kind]) || plainText;

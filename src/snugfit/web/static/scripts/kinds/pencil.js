@@ -1,4 +1,4 @@
-// What LITS and Hooks share: a player's work is a mark on some cells.
+// What pencil puzzles share: a player's work is a mark on some cells.
 import { keyOf, keysOf } from "../board/grid.js";
 
 /**

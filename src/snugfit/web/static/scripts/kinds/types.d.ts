@@ -23,7 +23,7 @@ interface Editor<Sketch = unknown, Solution = Shown> {
   ): Child;
   /** Draw the last of these steps of an explanation. */
   showStep?(puzzle: Puzzle<Sketch>, steps: Deduction[]): Child;
-  thumbnail?(sketch: Sketch): Child;
+  thumbnail?(sketch: Sketch, kind: string): Child;
   /** Whether its setter wants to know, while drawing, if it is unique. */
   checksUniqueness?: boolean;
 }
@@ -80,7 +80,28 @@ interface IcoSokuSketch {
   entered?: number[]; // The vertices whose pegs the user has given, the latest last.
 }
 
-type LitsSketch = { rows: (string | null)[][]; walls: string[][] };
+// In both, `open` is the places that the setter has not drawn, which a generator may change.
+type RegionSketch = { rows: (string | null)[][]; walls: string[][]; open?: string[] };
+
+interface ClueSketch {
+  width: number;
+  height: number;
+  clues: ByCell;
+  counts: Record<string, number>; // At the places above and to the left of the grid.
+  bank: string;
+  open?: string[];
+}
+
+/** What the kit says of a genre in which cells are shaded. */
+type Genre = Kind & { rules: string; letters: string; longest: number };
+type ClueSign = { meaning: string; mark: string; figure: Figure };
+
+interface ClueGenre extends Genre {
+  signs: Record<string, ClueSign>;
+  hasCounts: boolean;
+  bankNoun: string;
+  banks: string[];
+}
 
 type Hooks = Puzzle<HooksSketch>;
 type Clue = { spot: number[]; measure: string; value: string | number };

@@ -19,7 +19,7 @@ import { gallery, showGallery } from "./gallery.js";
 import { Keeping } from "./keeping.js";
 
 const FIRST_SHOWN = 6; // of the user's own puzzles
-const TAGLINE = "Solve, play and design packing puzzles, LITS, Hooks and IcoSoku.";
+const TAGLINE = "Solve, play and design packing puzzles, pencil puzzles and IcoSoku.";
 const IN_USE = "That puzzle is open in another tab. Close it there, and then delete it.";
 
 /** @param {App} app */

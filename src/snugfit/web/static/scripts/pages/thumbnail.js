@@ -13,7 +13,8 @@ export const Thumbnail = defineComponent({
     );
     onMounted(() => frame.value && observer.observe(frame.value));
     onBeforeUnmount(() => observer.disconnect());
-    const picture = () => isNear.value && editorOf(props.kind).thumbnail?.(props.sketch);
+    const picture = () =>
+      isNear.value && editorOf(props.kind).thumbnail?.(props.sketch, props.kind);
     return () => el(".thumbnail", { ref: frame, "aria-hidden": true }, picture());
   },
 });

@@ -194,7 +194,7 @@ function counting(puzzle) {
 
 /** @param {Puzzle} puzzle */
 function challenge(puzzle) {
-  const request = puzzle.challenging;
+  const request = puzzle.generating;
   const ready = puzzle.state(CHALLENGE, puzzle.version.puzzleId);
   const make = async () => {
     const result = await request.run({ question: "generate", puzzle: puzzleOf(puzzle.version) });

@@ -1,40 +1,43 @@
-// LITS on the page.
+// Boards of regions on the page.
 import { board, drawingNotes } from "../../board/board.js";
 import { keyOf, placeOf, spotOf } from "../../board/grid.js";
 import { square } from "../../board/shapes.js";
-import { choices, el, note, plural, row, section, stepper } from "../../dom.js";
+import { choices, note, plural, section } from "../../dom.js";
 import { kit } from "../../server.js";
-import { markCells, pencilEditor } from "../pencil.js";
-import { labelAt, painted, resized, unusedLabel, withLineToggled } from "./regions.js";
+import { completion, shadingEditor, sizeSteppers } from "./editor.js";
+import {
+  keptCells,
+  labelAt,
+  painted,
+  resized,
+  unusedLabel,
+  withKeepingToggled,
+  withLineToggled,
+} from "./regions.js";
 
-const LONGEST_SIDE = 300;
-const RULES =
-  "Shade one L, I, T or S of four cells in each region. All the shading must be joined, with no " +
-  "2×2 block, and two of the same shape must not touch.";
 /** @type {Record<string, string>} */
 const TOOLS = {
   "New region": "Drag across cells to make a region of them.",
   Grow: "Drag out of a region to grow it, or tap cells to add them to the last one.",
   Line: "Tap the side of a cell, or drag across it, to draw a line there or rub it out.",
   Hole: "Cells that belong to no region.",
+  Keep: "Tap a region to keep it when the board is completed, or to let it go.",
 };
-const CHOSEN = { tool: "New region", mark: "shaded", lastCell: "" };
-const MARKS = { shaded: "■ Shade", unshaded: "• Keep white" };
+const CHOSEN = { tool: "New region", lastCell: "" };
 
-/** @type {Editor<LitsSketch, Shown & { grid: string[] }>} */
-export const lits = {
-  ...pencilEditor(drawMarks),
+/** @type {Editor<RegionSketch, Shown & { grid: string[] }>} */
+export const regionEditor = {
+  ...shadingEditor(({ sketch }, content, props) => regionBoard(sketch, content, props), labelAt),
 
-  thumbnail: (sketch) => litsBoard(sketch, washed(sketch), { numbered: undefined }),
+  thumbnail: (sketch) => regionBoard(sketch, washed(sketch), { numbered: undefined }),
 
   build(puzzle, ringed) {
     const [sketch, chosen] = [puzzle.sketch, puzzle.state(CHOSEN)];
-    const [width, height] = sizeOf(sketch);
-    const resize = (/** @type {number} */ w, /** @type {number} */ h) =>
-      puzzle.edit((old) => resized(old, w, h));
     const onStroke = (/** @type {Stroke} */ stroke) => draw(puzzle, stroke);
+    const [kept, wash] = [keptCells(sketch), washed(sketch)];
+    const content = (/** @type {string} */ key) => (kept.has(key) ? wash(key) : {});
     return {
-      stage: litsBoard(sketch, washed(sketch), { ringed, onStroke }),
+      stage: regionBoard(sketch, content, { ringed, onStroke }),
       panel: [
         section(
           "Regions",
@@ -44,50 +47,21 @@ export const lits = {
         ),
         section(
           "Size",
-          row(
-            stepper("Width", width, [1, LONGEST_SIDE], (n) => resize(n, height)),
-            stepper("Height", height, [1, LONGEST_SIDE], (n) => resize(width, n)),
-          ),
+          sizeSteppers(puzzle, sizeOf(sketch), resized),
           note(plural(labelsOf(sketch).length, "region")),
         ),
+        completion(puzzle, "The coloured regions stay."),
       ],
     };
   },
-
-  play(puzzle, { ringed, tinted }) {
-    const chosen = puzzle.state(CHOSEN);
-    const { sketch, work } = puzzle.version;
-    const onStroke = (/** @type {Stroke} */ { id, keys, isSecondary }) => {
-      const mark = isSecondary === (chosen.mark === "shaded") ? "unshaded" : "shaded";
-      markCells(puzzle, { id, keys: keys.filter((key) => labelAt(sketch, key)) }, mark);
-    };
-    return {
-      stage: drawMarks(puzzle, work.marks ?? {}, { ringed, tinted, onStroke }),
-      panel: section(
-        "Shade the cells",
-        choices("Mark", Object.entries(MARKS), chosen.mark, (to) => (chosen.mark = to)),
-        el("p.note.for-keys", "The right button, or Shift with Space, makes the other mark."),
-        el("p.note.for-touch", "To drag, rest your finger for a moment first."),
-        note(RULES),
-      ),
-    };
-  },
-
-  show({ sketch }, shown, ringed) {
-    const lettered = (/** @type {string} */ key) => {
-      const [x, y] = spotOf(key);
-      const letter = shown?.grid[y][x] ?? ".";
-      return letter === "." ? {} : { text: letter, fill: kit.colours["LITS".indexOf(letter)] };
-    };
-    return litsBoard(sketch, lettered, { ringed });
-  },
 };
 
-/** @type {(puzzle: Puzzle<LitsSketch>, stroke: Stroke) => void} */
+/** @type {(puzzle: Puzzle<RegionSketch>, stroke: Stroke) => void} */
 function draw(puzzle, { id, keys, start, isDone }) {
   const chosen = puzzle.state(CHOSEN);
   puzzle.edit((sketch) => {
     if (chosen.tool === "Hole") return painted(sketch, keys, null);
+    if (chosen.tool === "Keep") return withKeepingToggled(sketch, keys[0]);
     if (chosen.tool === "Line") {
       const crossed =
         keys.length === 1 && start && isDone ? [keys[0], across(keys[0], start)] : keys;
@@ -118,14 +92,14 @@ function across(key, point) {
   );
 }
 
-/** @param {LitsSketch} sketch */
+/** @param {RegionSketch} sketch */
 function labelsOf(sketch) {
   return [...new Set(sketch.rows.flat())].filter(Boolean);
 }
 
 /**
  * A region keeps its colour while others come and go.
- * @param {LitsSketch} sketch
+ * @param {RegionSketch} sketch
  */
 function washed(sketch) {
   const numbers = new Map(labelsOf(sketch).map((label, index) => [label, Number(label) || index]));
@@ -135,22 +109,12 @@ function washed(sketch) {
   });
 }
 
-/** @type {(puzzle: Puzzle<LitsSketch>, marks: Marks, props: Partial<BoardProps>) => Child} */
-function drawMarks({ sketch }, marks, props) {
-  /** @type {Record<string, Partial<Cell>>} */
-  const looks = {
-    shaded: { look: "shaded", name: "shaded" },
-    unshaded: { text: "•", name: "white" },
-  };
-  return litsBoard(sketch, (key) => looks[marks[key]] ?? {}, props);
-}
-
 /**
- * @param {LitsSketch} sketch
+ * @param {RegionSketch} sketch
  * @param {Content} content
  * @param {Partial<BoardProps>} props
  */
-function litsBoard(sketch, content, props) {
+function regionBoard(sketch, content, props) {
   const cells = sketch.rows.flatMap((row, y) =>
     row.map((label, x) => {
       const key = keyOf([x, y, 0]);
@@ -167,7 +131,7 @@ function litsBoard(sketch, content, props) {
 }
 
 /**
- * @param {LitsSketch} sketch
+ * @param {RegionSketch} sketch
  * @returns {[number, number]}
  */
 function sizeOf({ rows }) {
