@@ -20,6 +20,7 @@ from benchmarks import (
     packing,
     processes,
     rivals,
+    shading,
     site,
 )
 from benchmarks.common import DOCS, Missing
@@ -44,6 +45,8 @@ SECTIONS = {
     "lits": grids.lits,
     "lits-sizes": grids.lits_sizes,
     "explaining": explaining.lits,
+    "shading": shading.corpus,
+    "setting": shading.setting,
     "hooks": grids.hooks,
     "icosoku": icosoku.beside_peers,
     "generating": generating.times_and_grades,

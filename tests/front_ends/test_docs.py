@@ -44,7 +44,9 @@ def test_python(text):
     assert attempted > failed == 0
 
 
-@pytest.mark.parametrize("text", blocks("toml", "lits", "hooks", "dlx"))
+@pytest.mark.parametrize(
+    "text", blocks("toml", "lits", "battleship", "statuepark", "norinori", "hooks", "dlx")
+)
 def test_puzzle_files(text):
     assert snugfit.loads(text).solve()
 

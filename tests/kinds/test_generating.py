@@ -207,6 +207,6 @@ def test_requests_that_cannot_be_met(arguments, status, message):
 
 def test_an_ambiguous_puzzle_never_escapes(monkeypatch):
     ambiguous = Draft(snugfit.Lits(["11111"] * 2), "easy", 0)
-    monkeypatch.setattr("snugfit.pencil.lits.generate.generate", lambda *_: ambiguous)
+    monkeypatch.setattr("snugfit.pencil.regions.generate.generate", lambda *_: ambiguous)
     with pytest.raises(snugfit.SnugfitError, match="does not have one solution"):
         generate("lits")

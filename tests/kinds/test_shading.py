@@ -172,7 +172,8 @@ def test_the_checker_names_the_broken_rules(puzzle, grid, rules):
     [
         "BATTLESHIPS\nFLEET 2 1\n  1 ? 1 0\n2 . . . .\n0 . . . .\n? . . . ~",
         "Sunday\n\nbattleship\n....2\n....0  # none\n...W?\n1 ? 1 0\nships: 1, 2\n",
-        "# Sunday\r\nBattleships,,,,\r\nfleet,2,1,,\r\n,1,?,1,0\r\n2,.,.,.,.\r\n0,.,.,.,.\r\n?,.,.,.,~",
+        "# Sunday\r\nBattleships,,,,\r\nfleet,2,1,,\r\n"
+        ",1,?,1,0\r\n2,.,.,.,.\r\n0,.,.,.,.\r\n?,.,.,.,~",
         "BATTLESHIPS\nFLEET xx I1 # two\n"
         + " 1 ? 1 0\n2 . . . .\n0 . . . .\n? . . . ~".replace(" ", "\t"),
         "https://puzz.link/p?battleship/4/3/1g1020gq0/2/12o/11g",
@@ -188,7 +189,9 @@ def test_a_hash_is_a_black_circle_unless_words_follow():
     assert snugfit.loads(text) == StatuePark(["x.o", ".xx"], [2, 2])
 
 
-def test_a_norinori_needs_its_name_or_its_kind():
+def test_a_norinori_needs_its_name_or_its_kind(caplog):
+    snugfit.loads("1 1 2 2\n3 3 4 4\n3 3 4 4")
+    assert "if it is a Norinori" in caplog.text
     board = Norinori(["112", "122"])
     assert snugfit.loads("norinori\n1,1,2\n1,2,2") == board
     assert snugfit.loads("Monday's\n1 1 2\n1 2 2", "norinori") == board

@@ -13,7 +13,7 @@ from snugfit.pencil.rules.rule import Rule
 from snugfit.pictures.colours import INK
 from snugfit.pictures.picture import Picture, Point
 
-_SHADED_SHARE = 0.29  # at most, as with the fleet of fifteen in an 11x11
+_SHADED_SHARE = 0.32  # at most, as with the fleet of ten in an 8x8
 _RADIUS = 0.36
 
 

@@ -85,6 +85,7 @@ def _read_bare(source: Source, is_guess: bool) -> list[Lits]:
         return boards
     if is_guess:
         guessing.refuse_packing(grid, whole)
+        guessing.warn_of_norinori(source, whole)
     guessing.warn_of_patches(source, whole, scattered)
     doubt = guessing.doubt_about(grid, whole, scattered)
     if apart:

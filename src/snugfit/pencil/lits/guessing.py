@@ -165,6 +165,13 @@ def warn_of_patches(source: Source, board: Lits, scattered: list[str]) -> None:
         log.warning("%s: %s", source.name, words)
 
 
+def warn_of_norinori(source: Source, board: Lits) -> None:
+    sizes = sorted(map(len, board.cells_by_region.values()))
+    if len(sizes) > 3 and 2 <= sizes[0] <= sizes[1] < 4:
+        advice = "if it is a Norinori, put that word above it"
+        log.warning("%s: this is read as LITS, but has regions too small; %s", source.name, advice)
+
+
 def refuse_packing(grid: LabelGrid, board: Lits) -> None:
     """Refuse a grid that looks like pieces on a board: its LITS solutions would only mislead."""
     blanks = _blank_like(list(board.cells_by_region))

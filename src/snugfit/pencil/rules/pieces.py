@@ -106,6 +106,10 @@ class _OfPieces(Deduction):
     def __init__(self, placing: Placing, noun: str) -> None:
         self._placing, self._grid, self._noun = placing, placing.grid, noun
 
+    def _none_left(self, marks: Shades) -> str:
+        has_run_out = 0 in self._placing.places(marks).copies
+        return f"no {self._noun}{' that is left' if has_run_out else ''}"
+
 
 class Diagonals(_OfPieces):
     """Straight pieces that may not touch at a corner leave a shaded cell's diagonals free."""
@@ -157,7 +161,7 @@ class Extension(_OfPieces):
         grid, noun, ways = self._grid, self._noun, list(self._placing.over(marks, subject))
         patch = grid.reached(1 << subject, marks.shaded)
         if not ways:
-            return Reason(f"no {noun} that is left can cover {grid.names(patch)}", patch)
+            return Reason(f"{self._none_left(marks)} can cover {grid.names(patch)}", patch)
         if [way.shaded for way in ways] == [patch]:
             words = f"the {noun} at {grid.names(patch)} can grow no more, and no other may touch it"
             return Reason(words, patch)
@@ -178,7 +182,7 @@ class NoRoom(_OfPieces):
             return Reason(f"every {self._noun} is in place", marks.shaded)
         cells = self._grid.names(forced.cells).replace(" and ", " or ")
         look = self._grid.around(forced.cells) & marks.cells
-        return Reason(f"no {self._noun} that is left fits on {cells}", look)
+        return Reason(f"{self._none_left(marks)} fits on {cells}", look)
 
 
 class LastPlaces(_OfPieces):

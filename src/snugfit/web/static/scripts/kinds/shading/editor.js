@@ -99,6 +99,7 @@ export function completion(puzzle, words) {
         undefined,
         () => made.title ?? "",
       );
+      scrollTo(0, 0); // The button may be far below the board.
     }
   };
   return section(
