@@ -40,6 +40,7 @@ SECTIONS = {
     "burrs": burrs.sliding,
     "turning": burrs.turning,
     "designing": designing.records,
+    "piece-sets": designing.piece_sets,
     "cover": big.covers,
     "long-runs": long_runs.overheads,
     "lits": grids.lits,

@@ -2,11 +2,19 @@
 
 import json
 from collections.abc import Iterator
+from typing import Any
 
 import snugfit
 from benchmarks.common import agree, outside, table, timed
 
-_SECONDS, _THREADS = 300, 2
+_SECONDS, _SECONDS_FOR_SETS, _THREADS = 300, 120, 2
+_GOALS: dict[str, tuple[dict[str, Any], int]] = {
+    "six-piece-burr": ({"target": "six-piece-burr"}, 8),
+    "six-piece-burr --length 8": ({"target": "six-piece-burr", "length": 8}, 10),
+    "six-piece-burr --notchable": ({"target": "six-piece-burr", "notchable": True}, 5),
+    "18-piece-burr": ({"target": "18-piece-burr"}, 10),
+    "3x3x3 --into 3 --opening any": ({"target": "3x3x3", "into": 3, "opening": "any"}, 10),
+}
 
 
 def records(record: bool) -> Iterator[str]:
@@ -22,6 +30,30 @@ def records(record: bool) -> Iterator[str]:
     times = [timed(_level, "5x5x5", 4, 10, seed)[0] for seed in range(1, 6)]
     seconds = ", ".join(f"{each:.1f}" for each in times)
     yield f"\nLevel 10 for four pieces in 5x5x5, from the seeds 1 to 5, takes {seconds} seconds."
+
+
+def piece_sets(record: bool) -> Iterator[str]:
+    box = outside("interlocking/box-3x3x2.toml")
+    snugfit.design("4x4x4", 3, level=3, seed=0)
+    seconds, made = timed(lambda: snugfit.design(box, 3, from_="pentacubes", threads=_THREADS))
+    agree((made.sets, made.unique_sets, made.level), (1381, 62, 3), "the sets of pentacubes")
+    rows = []
+    for name, (request, goal) in _GOALS.items():
+        times = [_seconds_to(goal, seed, request) for seed in (1, 2, 3)]
+        rows.append([f"`{name}`", goal, ", ".join(times)])
+    yield from table(["`snugfit design`", "Level", "Seconds, from the seeds 1 to 3"], rows)
+    yield f"\nEvery set of three pentacubes is tried in a 3x3x2 box in {seconds:.2f} seconds."
+
+
+def _seconds_to(goal: int, seed: int, request: dict[str, Any]) -> str:
+    options = {"level": goal, "seed": seed, "timeout": _SECONDS_FOR_SETS, "threads": _THREADS}
+    try:
+        seconds, made = timed(lambda: snugfit.design(**request, **options))
+    except snugfit.Stopped:
+        return f"over {_SECONDS_FOR_SETS}"
+    puzzle = snugfit.loads(str(made.puzzle))
+    agree(puzzle.count(assemble=True).levels, {made.level: 1}, made.puzzle.title)
+    return f"{seconds:.1f}"
 
 
 def _level(target: str, pieces: int, goal: int, seed: int) -> int:

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from snugfit.core.errors import InputError, SnugfitError, Stopped
+    from snugfit.core.errors import InputError, NoDesign, SnugfitError, Stopped
     from snugfit.cover.covers import covers
     from snugfit.icosoku.model import IcoSoku
     from snugfit.kinds.puzzle import Puzzle
@@ -30,6 +30,7 @@ __all__ = [
     "IcoSoku",
     "InputError",
     "Lits",
+    "NoDesign",
     "Norinori",
     "Packing",
     "Piece",
@@ -65,6 +66,7 @@ _HOMES = {
     "Solution": "kinds.solution",
     "StatuePark": "pencil.statuepark.model",
     "Stopped": "core.errors",
+    "NoDesign": "core.errors",
     "booklet": "questions.booklet",
     "census": "questions.loading",
     "covers": "cover.covers",

@@ -150,7 +150,7 @@ def test_sigterm_keeps_the_most_found_so_far(tmp_path):
     [
         ("packing.formats.dlx.Encoding", ["convert", "soma", "-o", "out.dlx"]),
         ("packing.optimise.most.as_filling", ["most", "any X inside 9x9"]),
-        ("interlock.design.specification._marks_of", ["design", "3x3x3", "--into", 3]),
+        ("questions.designing.target_of", ["design", "3x3x3", "--into", 3]),
     ],
 )
 def test_the_limit_holds_in_other_commands(step, arguments, monkeypatch, tmp_path):

@@ -28,6 +28,8 @@ def test_no_design_or_export_reaches_a_path(server, tmp_path):
         ("design", str(path), {}),
         ("design", "soma", {"frame": str(path)}),
         ("design", "soma", {"start": str(path)}),
+        ("design", "soma", {"from": str(path)}),
+        ("design", "soma", {"burr": str(path)}),
         ("design", "soma", {"spread": -1}),
         ("design", "lits-example", {}),
         ("smallest", str(path), {}),
@@ -90,3 +92,17 @@ def test_several_plates_come_in_one_file(server):
     result = server.ask("export", "soma", format="stl", measures={"bed": "50x50"})
     names = zipfile.ZipFile(io.BytesIO(base64.b64decode(result["base64"]))).namelist()
     assert (names[:2], len(names)) == (["plate-1.stl", "plate-2.stl"], result["plates"])
+
+
+def test_the_best_sets_are_listed_and_any_can_be_opened(anyone):
+    anyone.press("Design an interlocking puzzle", "From a list")
+    for name, value in {"Width": 3, "Height": 3, "Layers": 2, "Pieces": 4}.items():
+        anyone.enter(name, value)
+    anyone.enter("Designs to keep", 3)
+    anyone.enter("Pieces to choose from", "tetracubes, pentacubes")
+    anyone.press("Design")
+    anyone.sees("Every set of pieces was tried")
+    rows = anyone.page.get_by_role("table", name="The best designs").get_by_role("row")
+    expect(rows).to_have_count(4)
+    anyone.press("Open 2")
+    anyone.sees("Fit the pieces")

@@ -85,11 +85,13 @@ class Measures:
     kerf: float | None = _length("For a laser: the width of its cut. Default: 0.15.")
     bed: str | None = option(None, "For parts: the bed in mm. Each plate is a file.", metavar="WxD")
     plate: int | None = option(None, "With --bed: write only this plate, from 1.", metavar="N")
+    split: bool = option(False, "For printing: make pieces that need supports in parts that snap.")
 
     @property
     def given(self) -> dict[str, Any]:
         """The flags that are set, as keywords for `save` and `dumps`."""
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        values = asdict(self) | {"split": self.split or None}
+        return {name: value for name, value in values.items() if value is not None}
 
 
 def with_flags(function: Callable[..., int]) -> Callable[..., int]:

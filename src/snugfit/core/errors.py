@@ -40,6 +40,14 @@ class Stopped(SnugfitError):
         self.best: Any = None
 
 
+class NoDesign(SnugfitError):
+    """Every set of pieces was tried, and none is what was asked for. See `Design` for the rest."""
+
+    def __init__(self, cause: str, sets: int, unique_sets: int) -> None:
+        super().__init__(cause)
+        self.sets, self.unique_sets = sets, unique_sets
+
+
 class Failure(SnugfitError):
     """The program or its surroundings failed: a bug, a full disk, a lost cluster."""
 

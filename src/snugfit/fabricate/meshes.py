@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 import trimesh
 
+from snugfit.core.errors import InputError
 from snugfit.core.search import log
 from snugfit.fabricate.bodies import body, corners_and_triangles
 from snugfit.fabricate.containers import container_solids
@@ -17,6 +18,7 @@ from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_loose
 from snugfit.fabricate.plates import PlatePosition, laid_out
 from snugfit.fabricate.resting import AXES, Rest, best_rest, ways_down
 from snugfit.fabricate.settings import BedLike, Settings, settings_of
+from snugfit.fabricate.splitting import split_solids
 from snugfit.fabricate.three_mf import MeshPart, packaged
 from snugfit.fabricate.trays import tray_solid
 from snugfit.geometry.cells import Cube, extent
@@ -27,6 +29,7 @@ from snugfit.packing.model import Packing, PackingSolution
 from snugfit.text.wording import listed
 
 _GAP = 5.0  # mm between parts on a plate, which leaves room for their supports
+_AS_IT_IS = Rest(np.eye(3), needs_support=False)
 _CONTAINER_COLOUR = "#b8bcc4"
 # A rotation, so a piece keeps its handedness. glTF has y up, in metres.
 _TO_GLTF = np.array([[1, 0, 0], [0, 0, -1], [0, 1, 0]]) / 1000
@@ -41,8 +44,9 @@ def _for_printing(
     wall: float | None = None,
     bed: BedLike | None = None,
     plate: int | None = None,
+    split: bool = False,
 ) -> list[bytes]:
-    settings = settings_of(format, unit, clearance, bevel, wall, bed=bed, plate=plate)
+    settings = settings_of(format, unit, clearance, bevel, wall, bed=bed, plate=plate, split=split)
     plates, title = _on_plates(document, settings), puzzle_of(document).title
     return [_as_stl(parts) if format == "stl" else packaged(parts, title) for parts in plates]
 
@@ -122,6 +126,8 @@ def _resting_parts(
 ) -> Iterator[tuple[MeshPart, Rest]]:
     puzzle, pieces = puzzle_of(document), pieces_to_make(document, "stl")
     bevel = settings.bevel / settings.unit
+    if settings.split and _as_made(pieces[0].cells, puzzle)[1].name != "square":
+        raise InputError("only pieces of cubes can be split")
     warn_of_loose(pieces, puzzle)
 
     @cache
@@ -139,7 +145,12 @@ def _resting_parts(
 
     for piece in pieces:
         shape = tuple(sorted(puzzle.geometry.at_origin(piece.cells)))
-        yield on_bed(piece.name, piece.colour, *shaped(shape))
+        solid, rest = shaped(shape)
+        if settings.split and rest.needs_support:
+            for number, part in enumerate(split_solids(shape, settings.inset, bevel), 1):
+                yield on_bed(f"{piece.name}, part {number}", piece.colour, part, _AS_IT_IS)
+        else:
+            yield on_bed(piece.name, piece.colour, solid, rest)
     for name, solid in _container(puzzle, settings).items():
         if len(solid.decompose()) > 1:
             log.warning("the %s will print in parts: not all of it is joined", name)

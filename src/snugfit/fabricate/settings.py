@@ -6,7 +6,7 @@ from numbers import Real
 from typing import Any, NamedTuple
 
 from snugfit.core.errors import InputError, quoted
-from snugfit.text.values import integer
+from snugfit.text.values import expect, integer
 
 BedLike = str | Sequence[float]
 _LEAST_GAP = 0.002  # of a unit: it keeps cubes that meet along an edge from sharing that edge
@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     kerf: float  # the width that a laser burns away
     bed: tuple[float, float] | None
     plate: int | None  # from 1: the only one to write
+    split: bool  # whether pieces that would need supports are made in parts
 
     @property
     def inset(self) -> float:
@@ -37,6 +38,7 @@ def settings_of(
     kerf: float | None = None,
     bed: BedLike | None = None,
     plate: int | None = None,
+    split: bool = False,
 ) -> Settings:
     """Check the measures. The defaults follow the unit, so that none can be out of range."""
     unit, clearance = _number(unit, "unit"), _number(clearance, "clearance")
@@ -54,6 +56,7 @@ def settings_of(
         kerf=_length(kerf, "kerf", 0, min(0.15, unit / 4), unit / 4),
         bed=None if bed is None else _bed(bed),
         plate=None if plate is None else integer(plate, "the plate", 1),
+        split=expect(split, bool, "split"),
     )
 
 

@@ -35,6 +35,7 @@ class Outcome:
     tallies: Counter[Key] = field(default_factory=Counter)
     solutions: list[tuple[int, ...]] = field(default_factory=list)
     levels: dict[tuple[int, ...], int] = field(default_factory=dict)  # of those, if they have any
+    arrays: list[Any] = field(default_factory=list)  # of results that are too many for tuples
     leftovers: list[Job] = field(default_factory=list)
     effort: float = 0
 

@@ -38,7 +38,7 @@ _OPTIONS: dict[str, Any] = {"timeout": int | float, "threads": int} | {
     for each in fields(form)
 }
 _CHECK_OPTIONS = {"timeout", "threads", *(each.name for each in fields(Question))}
-_MEASURES = ("unit", "clearance", "bed")
+_MEASURES = ("unit", "clearance", "bed", "split")
 
 
 def task_for(request: object) -> Task:

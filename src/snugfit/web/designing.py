@@ -3,8 +3,11 @@
 import time
 from typing import Any
 
-from snugfit.core.errors import InputError, Stopped
+from snugfit.core.errors import InputError, NoDesign, Stopped, unknown
 from snugfit.core.search import Progress
+from snugfit.interlock.design.burrs import BURRS
+from snugfit.interlock.design.families import cube_pieces
+from snugfit.interlock.design.variants import ANY_OPENING
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import kind_named
 from snugfit.pictures.sketch import Values
@@ -23,13 +26,15 @@ def design(request: JobRequest) -> Values:
     timeout, began = options.get("timeout"), time.monotonic()
     start = reading.puzzle_in(request.text("start")) if values.get("start") else None
 
-    def answer(why: Stopped | None = None) -> Values:
+    def answer(why: Stopped | NoDesign | None = None) -> Values:
         report = designing.report_of(found[-1] if found else None, why)
         page = {"lines": report.lines, "shown": list(map(shown_alone, report.solutions))}
+        if report.solutions:
+            page["table"] = designing.table_of(found[-1])
         return {"status": report.status, **report.values, **page}
 
     def note_better(better: designing.Design) -> None:
-        found.append(better)
+        found[:] = [better]
         request.job.best = answer()
 
     def note_progress(progress: Progress) -> None:
@@ -41,23 +46,32 @@ def design(request: JobRequest) -> Values:
     try:
         designing.design(
             _target(request),
-            entry(values, "into", "this question"),
+            values.get("into") if values.get("burr") else entry(values, "into", "this question"),
             values.get("voids"),
             values.get("level"),
             values.get("seed"),
             frame=values.get("frame"),
             spread=values.get("spread"),
+            from_=None if values.get("from") is None else cube_pieces(request.text("from")),
+            top=values.get("top", 1),
+            opening=ANY_OPENING if request.flag("any_opening") else None,
+            length=values.get("length"),
+            notchable=request.flag("notchable"),
             start=start and require_packing(start),
             on_better=note_better,
             **options,
         )
-    except Stopped as why:
+    except (Stopped, NoDesign) as why:
         return answer(why)
     return answer()
 
 
-def _target(request: JobRequest) -> Puzzle[Any]:
+def _target(request: JobRequest) -> str | Puzzle[Any]:
     """Read the puzzle to cut up. A sketch may have no pieces, so it is lent one."""
+    if request.values.get("burr"):
+        if request.text("burr") not in BURRS:
+            raise unknown("burr", request.text("burr"), BURRS)
+        return request.text("burr")
     given = request.values.get("puzzle")
     if isinstance(given, dict) and "sketch" in given:
         sketch = expect(given["sketch"], dict, "the sketch")

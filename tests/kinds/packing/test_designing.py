@@ -11,10 +11,15 @@ from snugfit.geometry.cells import neighbours, patches
 from snugfit.geometry.grids.square import GRID
 from snugfit.interlock.assemble import shell_of
 from snugfit.interlock.design.proving import proved
-from snugfit.interlock.design.search import chipped
-from snugfit.interlock.design.specification import specification_of
-from snugfit.kernels.carving.engine import DissectionAnnealer, LevelCaps
+from snugfit.interlock.design.specification import Wishes, specification_of
+from snugfit.interlock.design.starts import chipped
+from snugfit.interlock.design.targets import target_of
+from snugfit.kernels.carving.engine import Costs, DissectionAnnealer, LevelCaps
 from snugfit.kernels.motion.slides import take_apart
+
+
+def specified(target, **wishes):
+    return specification_of(target_of(target), Wishes(**wishes), Search())
 
 
 def assert_is_real(made, voids=1):
@@ -62,11 +67,13 @@ def test_a_seed_gives_the_same_design_on_any_number_of_threads(small):
     ],
 )
 def test_the_annealers_levels_are_the_disassemblers(target, settings):
-    spec, random, levels = specification_of(target, Search(), **settings), Random(1), set()
+    spec, random, levels = specified(target, **settings), Random(1), set()
     block, annealer = spec.block, DissectionAnnealer(spec.block)
-    owners = chipped(block, spec.voids, random)
+    owners = chipped(block, block.voids[0], random)
     for seed in range(40):
-        annealed = annealer.anneal(owners, seed, 3_000_000, 0.3, min(1, seed / 10), LevelCaps(3, 2))
+        annealed = annealer.anneal(
+            owners, seed, 3_000_000, 0.3, Costs(min(1, seed / 10)), LevelCaps(3, 2)
+        )
         owners = annealed.last
         if annealed.level:
             cells = list(zip(block.free, annealed.best, strict=True))
@@ -80,16 +87,11 @@ def test_the_annealers_levels_are_the_disassemblers(target, settings):
 
 def test_a_cutting_with_a_second_solution_is_not_shown():
     notched = (0,) * 6 + (1,) * 2
-    assert (
-        proved(specification_of("2x2x2", Search(), into=2), notched, 0, 0, Search()).solutions == 1
-    )
+    assert proved(specified("2x2x2", into=2), notched, 0, 0, Search()).solutions == 1
     loose = (0, 0, 0, 0, 1, 1, 2, 2)
-    several = specification_of("2x2x3", Search(), into=4, unique=False)
+    several = specified("2x2x3", into=4, unique=False)
     assert proved(several, (*loose, 3, 3, 3, 3), 0, 0, Search()).solutions > 1
-    assert (
-        proved(specification_of("2x2x3", Search(), into=4), (*loose, 3, 3, 3, 3), 0, 0, Search())
-        is None
-    )
+    assert proved(specified("2x2x3", into=4), (*loose, 3, 3, 3, 3), 0, 0, Search()) is None
 
 
 def test_a_frame_stays_whole_and_still(framed):
@@ -111,7 +113,7 @@ def test_a_box_with_a_small_opening_reaches_a_level():
 
 
 def test_chips_can_all_leave_by_an_opening_of_one_cell():
-    block = specification_of("3x3x3", Search(), into=5, opening={"top": "#"}).block
+    block = specified("3x3x3", into=5, opening={"top": "#"}).block
     for seed in range(5):
         cells = list(zip(block.free, chipped(block, 1, Random(seed)), strict=True))
         bodies = [[cell for cell, own in cells if own == n] for n in range(6)]
@@ -135,13 +137,13 @@ def test_a_start_is_shown_first_and_then_improved(small, tmp_path):
 
 def test_a_start_keeps_its_box_and_its_uneven_pieces():
     start = snugfit.Packing("2x2x2", "L3, I1, O4", opening={"top": "2x2"})
-    spec = specification_of("2x2x2", Search(), start=start)
+    spec = specified("2x2x2", start=start)
     assert (spec.opening, spec.block.sizes) == (start.opening, (1, 4))
 
 
 def test_a_cutting_with_countless_solutions_is_passed_over():
     dominoes = tuple(cell // 2 for cell in range(24))
-    spec = specification_of("4x3x2", Search(), into=12, unique=False)
+    spec = specified("4x3x2", into=12, unique=False)
     assert proved(spec, dominoes, 0, 0, Search()) is None
 
 
@@ -215,13 +217,13 @@ def test_ctrl_c_keeps_the_best(small, tmp_path):
 
 def test_a_checkpoint_resumes_to_the_same_design(tmp_path):
     whole = []
-    snugfit.design("5x5x5", 4, level=12, seed=1, on_better=whole.append)
+    snugfit.design("5x5x5", 4, level=15, seed=1, on_better=whole.append)
     assert len(whole) > 1
     checkpoint, rest = tmp_path / "run.db", []
     snugfit.design("5x5x5", 4, level=whole[0].level, seed=1, checkpoint=checkpoint)
     with pytest.raises(Stopped):
         snugfit.design("5x5x5", 4, level=999, seed=1, checkpoint=checkpoint, timeout=0)
-    snugfit.design("5x5x5", 4, level=12, seed=1, checkpoint=checkpoint, on_better=rest.append)
+    snugfit.design("5x5x5", 4, level=15, seed=1, checkpoint=checkpoint, on_better=rest.append)
     assert rest == whole
     with pytest.raises(InputError, match="another"):
         snugfit.design("5x5x5", 5, level=12, seed=1, checkpoint=checkpoint)
@@ -238,14 +240,13 @@ def test_a_cluster_gives_the_same_design(small):
     [
         ("4x4x4", "how many pieces"),
         ("--into 3", "name a target"),
-        ("4x4x4 --into 13", "from 2 to 12"),
+        ("4x4x4 --into 25", "from 2 to 24"),
         ("4x4x4 --into 3 --voids 9", "hides only 8 cells"),
         ("4x4x4 --into 3 --voids 0 --level 2", "always 1"),
         ("4x4x4 --into 3 --opening top --level 2", "make the opening smaller"),
         ("4x4x4 --into 3 --opening top=5x1", "larger than the top"),
         ("4x4x4 --into 3 --frame 4x4 --level 2", "frame slides off"),
         ("4x4x4 --into 3 --frame edges --opening top=2x2", "cannot slide in"),
-        ("4x4x4 --into 3 --opening top=2x2 -o a.xmpuzzle", "cannot hold a container"),
         ("6x6 --into 3", "flat target"),
         ("40x4x4 --into 3", "the limit is 24"),
         ("4x4x4 --into 3 --size 5", "only a mesh"),
@@ -297,9 +298,9 @@ def test_the_catalogues_designs(name, level):
 )
 def test_targets_and_frames_that_cannot_be_cut(target, settings, cause):
     with pytest.raises(snugfit.InputError, match=cause):
-        specification_of(target, Search(), into=3, **settings)
+        snugfit.design(target, into=3, **settings)
 
 
 def test_voids_keep_to_the_optional_cells():
     target = snugfit.Packing("4x4x4", "I2", optional=[(1, 1, 1), (2, 2, 2)])
-    assert specification_of(target, Search(), into=3).block.hidden == target.optional
+    assert specified(target, into=3).block.hidden == target.optional

@@ -1,9 +1,11 @@
 """From a dissection to a puzzle, which is written out, read back and solved afresh."""
 
+from __future__ import annotations
+
 import string
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from snugfit.core.questions import Count, Moves, Solve
@@ -11,8 +13,9 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.interlock.assemble import first_number, with_container
-from snugfit.interlock.design.specification import FRAME, Specification
-from snugfit.kernels.carving.engine import Owners
+from snugfit.interlock.design.improving import FRAME
+from snugfit.interlock.design.specification import Specification
+from snugfit.kernels.carving.block import Owners
 from snugfit.kernels.motion.routes import TooManyPositions
 from snugfit.kernels.motion.slides import take_apart
 from snugfit.kinds.asking import Solutions, count, first_solutions
@@ -22,7 +25,7 @@ from snugfit.packing.pieces import Piece
 from snugfit.text.source import Source
 from snugfit.text.wording import plural
 
-_MOST_SOLUTIONS = 100  # small pieces have billions, and a proof would never end
+MOST_SOLUTIONS = 100  # small pieces have billions, and a proof would never end
 _SMALL_ROOM, _MOST_ASSEMBLIES = 6_000, 20
 
 
@@ -31,7 +34,9 @@ class Design:
     """A puzzle, with its easiest solution. `level` is the moves to that one's first split.
 
     `assemblies` is the ways in which the pieces fill the target, up to symmetry, and `solutions`
-    how many of those can be put together.
+    how many of those can be put together. `designs` are the best of its search, from the hardest.
+    If that tried every set of pieces, `sets` is how many fill the target, and `unique_sets` how
+    many of those have one solution.
     """
 
     solution: PackingSolution
@@ -39,12 +44,25 @@ class Design:
     assemblies: int
     solutions: int
     seed: int
+    designs: tuple[Design, ...] = field(default=(), repr=False)
+    sets: int | None = None
+    unique_sets: int | None = None
+
+    @property
+    def exhausted(self) -> bool:
+        return self.sets is not None
 
     @property
     def puzzle(self) -> Packing:
         return self.solution.puzzle
 
     def to_json(self) -> dict[str, Any]:
+        values = self._own_json() | {"exhausted": self.exhausted}
+        if self.exhausted:
+            values |= {"sets": self.sets, "unique_sets": self.unique_sets}
+        return values | {"designs": [each._own_json() for each in self.designs or [self]]}
+
+    def _own_json(self) -> dict[str, Any]:
         return {
             "puzzle": str(self.puzzle),
             "level": self.level,
@@ -67,7 +85,7 @@ def proved(
     question = Solve(assemble=True, turns=turns)
     with closing(Solutions(puzzle, search.subsearch(), question)) as solutions:
         for solution in solutions:
-            is_one_too_many = len(found) == (1 if spec.is_unique else _MOST_SOLUTIONS)
+            is_one_too_many = len(found) == (1 if spec.is_unique else MOST_SOLUTIONS)
             if first_number(solution) <= to_beat or is_one_too_many or solution.turns == 0:
                 return None
             found.append(solution)
@@ -78,10 +96,17 @@ def proved(
     how = " with turns" if turns else ""
     parts = plural(spec.block.pieces, "piece") + (" and a frame" if spec.frame else "")
     place = f"a {size} box" if spec.opening else size
-    title = f"{parts} in {place}, level {level}{how}, seed {seed}"
+    title = f"{spec.name or f'{parts} in {place}'}, level {level}{how}, seed {seed}"
     titled = replace(easiest, puzzle=puzzle.with_title(title))
     assemblies = count(puzzle, search.subsearch(), Count(moves="none")).up_to_symmetry or 0
     return Design(titled, level, assemblies, len(found), seed)
+
+
+def pieces_key(spec: Specification, owners: Owners) -> object:
+    """This is the same for the same pieces wherever they lie, and for their mirror images."""
+    pieces = _pieces_of(spec, owners)
+    hands = pieces, [CUBES.mirrored(cells) for cells in pieces]
+    return min(sorted(min(CUBES.poses(cells, CUBES.rotations)) for cells in hand) for hand in hands)
 
 
 def _soon_turns_apart(spec: Specification, owners: Owners, puzzle: Packing, search: Search) -> bool:
@@ -112,13 +137,22 @@ def _pieces_of(spec: Specification, owners: Owners) -> list[list[Cube]]:
 
 def _puzzle_of(spec: Specification, owners: Owners) -> Packing:
     """The voids cannot be seen, so a solver may leave any hidden cell empty."""
-    named = zip(string.ascii_uppercase, _pieces_of(spec, owners), strict=False)
-    pieces = [Piece(name, CUBES.at_origin(cells)) for name, cells in named]
+    blanks = spec.block.blanks if spec.block.is_coloured else ()
+    lettered = zip(string.ascii_lowercase, blanks, strict=False)
+    colours = {cell: colour for colour, blank in lettered for cell in blank.kept}
+    pieces = []
+    for name, cells in zip(string.ascii_uppercase, _pieces_of(spec, owners), strict=False):
+        moved = dict(zip(CUBES.at_origin(cells), cells, strict=True))
+        own = {cell: colours[was] for cell, was in moved.items() if was in colours}
+        pieces.append(Piece(name, list(moved), colours=own))
     if spec.frame:
         pieces.append(Piece(FRAME, CUBES.at_origin(spec.frame)))
-    optional = spec.block.hidden if spec.voids else ()
+    optional = spec.block.hidden if spec.block.voids[1] else ()
     moves: Moves | None = "turns" if spec.opening and spec.block.needs_turns else None
-    return Packing(spec.target, pieces, optional=optional, opening=spec.opening, moves=moves)
+    puzzle = Packing(
+        spec.target, pieces, optional=optional, colours=colours, opening=spec.opening, moves=moves
+    )
+    return puzzle.merged()  # or two pieces of one shape could swap, and make a second solution
 
 
 def _read_back(puzzle: Packing) -> Packing:

@@ -7,15 +7,17 @@ checkpoint need hold only one generation.
 from collections.abc import Generator
 from contextlib import ExitStack, closing
 from dataclasses import asdict, dataclass
-from random import Random, SystemRandom
+from random import Random
 
-from snugfit.core.errors import InputError, Stopped
-from snugfit.core.search import Search
-from snugfit.geometry.cells import Cube, neighbours, patches
-from snugfit.interlock.design.proving import Design, proved
+from snugfit.core.errors import Stopped
+from snugfit.core.search import Search, fresh_seed
+from snugfit.interlock.design.proving import Design
+from snugfit.interlock.design.ranking import Ranking
+from snugfit.interlock.design.schedules import schedule_for
 from snugfit.interlock.design.specification import Specification
-from snugfit.interlock.design.work import AnnealingWork, job_for, result_in
-from snugfit.kernels.carving.engine import VOID, Annealed, Block, LevelCaps, Owners
+from snugfit.interlock.design.starts import fresh_start
+from snugfit.interlock.design.work import AnnealingWork, Dissection, job_for, result_in
+from snugfit.kernels.carving.engine import Annealed, LevelCaps
 from snugfit.runs.checkpoint import Checkpoint, State, opened
 from snugfit.runs.jobs import Job
 from snugfit.runs.pools import Pool
@@ -23,9 +25,7 @@ from snugfit.runs.schedule import Run, open_pool
 
 _POPULATION = 16
 _REPLACED_SHARE = 4  # one in so many
-_PATIENCE = 60  # generations with no gain, at least, before starting afresh
 _MOST_PROOFS = 3  # in a generation
-_MOST_LEEWAY = 4  # levels, for uneven dissections. It rises and falls until there is a gain.
 _GROWN_AGE = 1_000  # of a dissection that is given, and need not be eased into evenness
 _ALL_FLAWED = (
     "each design so far had a second solution: try fewer pieces or voids, or allow several"
@@ -48,50 +48,55 @@ class _Generations:
 
 class DesignSearch:
     def __init__(
-        self, spec: Specification, seed: int | None, is_repeatable: bool, search: Search
+        self, ranking: Ranking, seed: int | None, is_repeatable: bool, search: Search
     ) -> None:
         """Unless it must be repeatable, the population grows to keep many workers busy."""
-        self._spec, self._search, self._is_repeatable = spec, search, is_repeatable
-        self._identity = ["design", _as_json(spec), seed]
-        self.seed = SystemRandom().randrange(10**9) if seed is None else seed
-        self._work, self._progress = AnnealingWork(spec.block), _Generations()
-        self._population: list[Owners] = []
-        self._best: Owners | None = None
-        self._level = 0
+        self._ranking, self._search, self._is_repeatable = ranking, search, is_repeatable
+        self._spec = ranking.variants[0]  # for what they all share
+        self._identity = ["design", _as_json(ranking.variants), seed]
+        self.seed = fresh_seed() if seed is None else seed
+        self._schedule = schedule_for(ranking.variants)
+        self._work = AnnealingWork([spec.block for spec in ranking.variants], self._schedule)
+        self._progress = _Generations()
+        self._population: list[Dissection] = []
         self._has_met_flaws = False
 
     def designs(self) -> Generator[Design]:
-        """Yield designs, each harder than the last, until the search is stopped."""
+        """Yield the best design whenever the ranking changes, until the search is stopped."""
         with ExitStack() as stack:
-            checkpoint = None
+            checkpoint, known = None, []
             if self._search.checkpoint:
                 checkpoint = stack.enter_context(opened(self._search.checkpoint, self._identity))
-                self._resume(checkpoint)
-            if (first := self._best or self._even_start()) and (design := self._proved(first)):
-                yield design
+                known = self._resume(checkpoint)
+            for dissection in known or self._even_start():
+                if not self._ranking.holds(dissection):
+                    self._ranking.admit(dissection, self.seed)
+            if self._ranking:
+                yield self._ranking.best
             pool = stack.enter_context(closing(open_pool(self._work, [_CURRENT], self._search)))
             saved = self._state()
             try:
                 while True:
-                    design = self._generation(pool)
+                    has_gained = self._generation(pool)
                     saved = self._state()
-                    if checkpoint and (design or checkpoint.is_due):
+                    if checkpoint and (has_gained or checkpoint.is_due):
                         checkpoint.save(saved)
-                    if design:
-                        yield design
-                    self._search.report(self._level)
+                    if has_gained:
+                        yield self._ranking.best
+                    self._search.report(self._ranking.level)
             except Stopped as stopped:
                 if checkpoint:
                     checkpoint.save(saved)
-                if not self._best:
+                if not self._ranking:
                     stopped.add_note(self._advice())
                 raise
 
-    def _even_start(self) -> Owners | None:
+    def _even_start(self) -> list[Dissection]:
         """Return the design to be improved if its sizes suit, so that nothing worse is shown."""
         start, block = self._spec.start or (), self._spec.block
         least, most = block.sizes
-        return start if all(least <= start.count(n) <= most for n in range(block.pieces)) else None
+        is_even = all(least <= start.count(piece) <= most for piece in range(block.pieces))
+        return [Dissection(0, start)] if is_even else []
 
     def _advice(self) -> str:
         if self._spec.block.needs_turns:
@@ -100,10 +105,11 @@ class DesignSearch:
             return _ALL_LOCKED
         return _ALL_FLAWED if self._spec.is_unique else _ALL_TOO_LOOSE
 
-    def _generation(self, pool: Pool) -> Design | None:
-        """Anneal one generation, and return any harder design that it brings."""
+    def _generation(self, pool: Pool) -> bool:
+        """Anneal one generation, and return whether it changed the ranking."""
         progress, random = self._progress, Random(f"{self.seed} {self._progress.now}")
-        if progress.now - progress.gained > max(_PATIENCE, progress.gained - progress.began):
+        patience = max(self._schedule.patience, progress.gained - progress.began)
+        if progress.now - progress.gained > patience:
             self._population = []
             progress.began, progress.gained, progress.level = progress.now, progress.now, 0
         size = _POPULATION if self._is_repeatable else max(_POPULATION, 2 * pool.capacity)
@@ -113,94 +119,81 @@ class DesignSearch:
         runs = self._anneal(pool, random)
 
         # Dissections near one that has a second solution mostly have one too, so they go last.
-        design, flawed = None, []
-        for run in sorted(runs, key=lambda run: -run.level)[:_MOST_PROOFS]:
-            if run.level > self._level and not design:
-                design = self._proved(run.best)
-                flawed += [] if design else [run]
-        self._has_met_flaws |= bool(flawed)
-        runs.sort(key=lambda run: (run in flawed, -run.score))
+        has_gained, flawed = False, []
+        for variant, run in sorted(runs, key=lambda each: -each[1].level)[:_MOST_PROOFS]:
+            best = Dissection(variant, run.best)
+            if run.level > self._ranking.to_beat and not self._ranking.holds(best):
+                is_admitted = self._ranking.admit(best, self.seed)
+                has_gained |= is_admitted
+                flawed += [] if is_admitted else [run]
+        self._has_met_flaws |= bool(flawed) or any(run.flaws for _, run in runs)
+        runs.sort(key=lambda each: (each[1] in flawed, -each[1].score))
         replaced = len(runs) // _REPLACED_SHARE
-        self._population = [run.last for run in runs[:-replaced] + runs[:replaced]]
+        survivors = runs[:-replaced] + runs[:replaced]
+        self._population = [Dissection(variant, run.last) for variant, run in survivors]
         progress.now += 1
-        if (level := max(run.level for run in runs)) > progress.level:
+        if (level := max(run.level for _, run in runs)) > progress.level:
             progress.gained, progress.level = progress.now, level
-        return design
+        return has_gained
 
-    def _fresh_start(self, random: Random) -> Owners:
-        return self._spec.start or chipped(self._spec.block, self._spec.voids, random)
+    def _fresh_start(self, random: Random) -> Dissection:
+        variant = random.randrange(len(self._ranking.variants))
+        spec = self._ranking.variants[variant]
+        return Dissection(variant, spec.start or fresh_start(spec.block, random))
 
-    def _anneal(self, pool: Pool, random: Random) -> list[Annealed]:
+    def _anneal(self, pool: Pool, random: Random) -> list[tuple[int, Annealed]]:
+        """Return each dissection's variant, and how its run ended."""
         age = _GROWN_AGE if self._spec.start else self._progress.now - self._progress.began
-        block, caps = self._spec.block, self._level_caps()
+        caps = self._level_caps()
         jobs = [
-            job_for(block, number, start, random.getrandbits(63), age, caps)
+            job_for(number, start, random.getrandbits(63), age, caps)
             for number, start in enumerate(self._population)
         ]
         outcomes = Run(self._work, jobs, self._search.subsearch()).outcomes_on(pool)
         results = sorted(result_in(each) for outcome in outcomes for each in outcome.solutions)
-        return [run for _, run in results]
+        return [(self._population[number].variant, run) for number, run in results]
 
     def _level_caps(self) -> LevelCaps:
-        """Keep uneven or locked dissections from scoring far above the best proved design."""
-        if not self._spec.needs_level_caps:
+        """Keep dissections that fall short from scoring far above the best proved design."""
+        if not self._schedule.has_caps:
             return LevelCaps()
         progress = self._progress
-        level = max(1, min(self._level, progress.level))
-        return LevelCaps(level + 1 + (progress.now - progress.gained) % _MOST_LEEWAY, level)
-
-    def _proved(self, owners: Owners) -> Design | None:
-        design = proved(self._spec, owners, self.seed, self._level, self._search)
-        if design:
-            self._best, self._level = owners, design.level
-        return design
+        level = max(1, min(self._ranking.level, progress.level))
+        # The leeway rises and falls until there is a gain.
+        most = self._schedule.leeway
+        leeway = 1 + (progress.now - progress.gained) % most if most else 0
+        caps = LevelCaps(level + leeway, level)
+        if not self._spec.is_unique or self._spec.block.needs_turns:
+            return caps
+        return caps._replace(if_not_unique=min(self._ranking.level, progress.level))
 
     def _state(self) -> State:
-        jobs = [Job(_CURRENT, 1, owners) for owners in self._population]
-        best = [Job(_BEST, 1, self._best)] if self._best else []
-        return State(jobs + best, output=asdict(self._progress))
+        """A job's weight, which counts from 1, is its variant."""
+        parts = {_CURRENT: self._population, _BEST: self._ranking.dissections}
+        jobs = [Job(part, n + 1, owners) for part, each in parts.items() for n, owners in each]
+        return State(jobs, output=asdict(self._progress))
 
-    def _resume(self, checkpoint: Checkpoint) -> None:
+    def _resume(self, checkpoint: Checkpoint) -> list[Dissection]:
+        """Return the best dissections that it holds."""
         if not (stored := checkpoint.load()):
             checkpoint.begin({"seed": self.seed}, self._state())
-            return
+            return []
         notes, state = stored
         self.seed, self._progress = notes["seed"], _Generations(**state.output)
-        self._population = [job.taken for job in state.jobs if job.part == _CURRENT]
-        self._best = next((job.taken for job in state.jobs if job.part == _BEST), None)
+        self._population, best = (
+            [Dissection(job.weight - 1, job.taken) for job in state.jobs if job.part == part]
+            for part in (_CURRENT, _BEST)
+        )
+        return best
 
 
-def chipped(block: Block, voids: int, random: Random) -> Owners:
-    """Start with one large piece, and single cubes chipped off its outside for the others.
-
-    A random dissection of a large shape is nearly always locked, and nothing leads out of that.
-    This one comes apart, and can keep doing so as the chips grow. A large piece would be trapped by
-    a frame or a container, so then every piece is a chip, and the rest is part of that at first.
-    """
-    whole = set(block.free)
-    owners: dict[Cube, int] = {}
-    rest = block.pieces + len(block.fixed) - 1 if block.fixed else 0
-    for owner in [VOID] * voids + [piece for piece in range(block.pieces) if piece != rest]:
-        choices = sorted(whole & block.hidden if owner == VOID else whole)
-        random.shuffle(choices)
-        if owner != VOID:
-            # If an opening shows too few cells, the next best are those behind a chip.
-            behind = {n for cell, own in owners.items() if own != VOID for n in neighbours(cell)}
-            choices.sort(key=lambda cell: (cell in block.hidden) * (2 - (cell in behind)))
-        cell = next((each for each in choices if _can_spare(whole, each)), None)
-        if cell is None:
-            raise InputError("the voids leave too little to cut connected pieces from: try fewer")
-        whole.remove(cell)
-        owners[cell] = owner
-    return tuple(owners.get(cell, rest) for cell in block.free)
-
-
-def _can_spare(whole: set[Cube], cell: Cube) -> bool:
-    is_tip = len(whole.intersection(neighbours(cell))) == 1
-    return is_tip or len(patches(whole - {cell})) == 1
-
-
-def _as_json(spec: Specification) -> object:
+def _as_json(variants: list[Specification]) -> object:
     """This names the request in a checkpoint, so it must be the same in every release."""
-    free, _, fixed, pieces, sizes, needs_turns = spec.block
-    return [free, fixed, pieces, sizes, spec.voids, spec.start, spec.is_unique, needs_turns]
+    spec, block = variants[0], variants[0].block
+    least, most = block.voids
+    cut = [block.free, block.fixed, block.pieces, block.sizes, least]
+    request = [*cut, spec.start, spec.is_unique, block.needs_turns]
+    blanks = [list(map(sorted, blank)) for blank in block.blanks]
+    if len(variants) > 1 or least < most or blanks or block.family:
+        request += [len(variants), most, sorted(block.hidden), blanks, block.family]
+    return request

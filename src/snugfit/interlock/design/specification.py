@@ -1,57 +1,61 @@
 """What a designer asks for, checked and turned into cells."""
 
 import math
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Collection
+from dataclasses import dataclass, replace
 
-from snugfit.core.errors import InputError, located
-from snugfit.core.questions import Solve
+from snugfit.core.errors import InputError
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent, neighbours, patches, reading_order, shifted
 from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.interlock.containers import Opening, OpeningLike, container_of, opening_of
-from snugfit.kernels.carving.engine import VOID, Block, Owners
+from snugfit.interlock.design.improving import FRAME, owners_in, starting_from
+from snugfit.interlock.design.targets import Target, TargetLike, frame_of
+from snugfit.kernels.carving.block import VOID, Block, Family, Owners
 from snugfit.kernels.carving.state import LONGEST_SIDE, MOST_BODIES
 from snugfit.kernels.motion.routes import times
 from snugfit.kernels.motion.slides import take_apart
-from snugfit.kinds.asking import first_solutions
-from snugfit.packing.formats import read
 from snugfit.packing.model import Packing
-from snugfit.packing.shapes import ShapeLike, marks_of
-from snugfit.text.source import Source
 from snugfit.text.values import integer, require_at_most
 from snugfit.text.wording import place, plural
 
-FRAME = "Frame"  # the name of a piece that is given whole
 MOST_CELLS = 4_000
 _USUAL_SPREAD = 0.25
+_MOST_VOIDS_AMONG_BLANKS = 20  # with more, like sticks have too many assemblies to go through
 
-Target = ShapeLike | Source | Packing
+
+@dataclass(frozen=True)
+class Wishes:
+    """The keywords of `design` that say how a target is to be cut."""
+
+    into: int | None = None
+    voids: int | None = None
+    spread: float | None = None
+    frame: TargetLike | None = None
+    opening: OpeningLike | None = None
+    start: Packing | None = None
+    family: Family = ()
+    unique: bool = True
+    turns: bool = False
 
 
 @dataclass(frozen=True)
 class Specification:
     block: Block
-    voids: int
     frame: tuple[Cube, ...]
     opening: Opening
     start: Owners | None
     is_unique: bool
+    name: str = ""  # of a built-in target
 
     @property
     def target(self) -> list[Cube]:
         return [*self.block.free, *self.frame]
 
     @property
-    def needs_level_caps(self) -> bool:
-        """Whether dissections that are uneven or locked can reach levels far above any puzzle's."""
-        return bool(self.block.fixed) or self.voids > 2
-
-    @property
     def why_trivial(self) -> str | None:
         """Why no design can pass level 1, if that is plain."""
-        if not self.voids and math.prod(extent(self.target)) == len(self.target):
+        if not self.block.voids[1] and math.prod(extent(self.target)) == len(self.target):
             return "a box with no void has no room to move in, so its level is always 1"
         every = set(self.block.free).union(*self.block.fixed)
         for body in self.block.fixed:
@@ -66,35 +70,52 @@ class Specification:
         return None
 
 
-def specification_of(
-    target: Target | Path | None,
-    search: Search,
-    *,
-    into: int | None = None,
-    voids: int | None = None,
-    size: int | None = None,
-    spread: float | None = None,
-    frame: Target | None = None,
-    opening: OpeningLike | None = None,
-    start: Packing | None = None,
-    unique: bool = True,
-    turns: bool = False,
-) -> Specification:
-    """Check a request to design. A Path is a mesh, and a `start` gives what is not given."""
-    given = target if target is not None else start
-    if given is None:
-        raise InputError("name a target to cut up, or a design to start from")
-    if isinstance(given, Source) and read.recognises(given):
-        given = read.one_packing(given)
-    marks = search.interruptibly(lambda: _marks_of(given, size))
-    cells = set(marks)
-    if isinstance(given, Packing) and given is not start and given.colours:
-        raise InputError("a target to cut into pieces cannot have colours")
+def specification_of(target: Target, wishes: Wishes, search: Search) -> Specification:
+    """Check a request. A design to start from gives what is not given."""
+    cells, start = set(target.marks), wishes.start
+    opening = wishes.opening
     if opening is None:
-        boxed = (each.opening for each in (given, start) if isinstance(each, Packing))
-        opening = next(filter(None, boxed), ())
+        opening = target.opening or (start.opening if start else ())
     openings = opening_of(opening, cells)
     container = container_of(openings, cells)
+    _require_cuttable(cells, container)
+    names = owners_in(start, cells, search, wishes.turns) if start else {}
+    framed = {cell for cell, name in names.items() if name == FRAME}
+    if wishes.frame is not None:
+        framed = frame_of(wishes.frame, cells)
+    fixed = tuple(tuple(sorted(body)) for body in (framed, container) if body)
+    if len(fixed) > 1 and not wishes.turns and not take_apart(CUBES, fixed, _never, search):
+        raise InputError("the frame cannot slide in through the opening")
+    free = tuple(sorted(cells - framed, key=reading_order))
+    hidden = frozenset(c for c in free if (cells | container).issuperset(neighbours(c)))
+    if optional := frozenset(cell for cell in free if target.marks[cell] == "+"):
+        if (in_view := optional - hidden) and not (wishes.family or target.blanks):
+            cause = f"the optional cell at {place(min(in_view))} is in view, and voids are hidden"
+            raise InputError(cause)
+        hidden = optional
+    begun = starting_from(names, free, hidden, wishes.into, wishes.voids) if start else None
+    if begun:
+        wishes = replace(wishes, into=max(begun) + 1, voids=begun.count(VOID))
+    into = _pieces(target, wishes, len(fixed))
+    voids = _voids(target, wishes, len(hidden))
+    sizes = _sizes(len(free) - voids[0], into, wishes.spread)
+    if begun and wishes.spread is None:
+        counts = [begun.count(piece) for piece in range(into)]
+        sizes = min(sizes[0], *counts), max(sizes[1], *counts)
+    block = Block(free, hidden, fixed, into, sizes, voids, bool(wishes.turns))
+    if target.blanks:
+        block = block._replace(sizes=(1, len(free)), is_coloured=target.is_coloured)
+    if family := wishes.family or target.family:
+        block = _with_family(block, family)
+    is_unique = bool(wishes.unique)
+    return Specification(block, tuple(sorted(framed)), openings, begun, is_unique, target.name)
+
+
+def _never(*_: object) -> bool:
+    return False
+
+
+def _require_cuttable(cells: set[Cube], container: frozenset[Cube]) -> None:
     require_at_most(len(cells), MOST_CELLS, "cells to design with")
     require_at_most(max(extent(cells | container)), LONGEST_SIDE, "cells along a side")
     if len(patches(cells)) > 1:
@@ -102,39 +123,48 @@ def specification_of(
     if min(extent(cells)) < 2 and not container:
         raise InputError("a flat target cannot interlock, as its pieces simply lift out")
 
-    owners = _owners_in(start, cells, search, turns) if start else {}
-    framed = {cell for cell, name in owners.items() if name == FRAME}
-    if frame is not None:
-        framed = _frame_of(frame, cells)
-    free = tuple(sorted(cells - framed, key=reading_order))
-    hidden = frozenset(c for c in free if (cells | container).issuperset(neighbours(c)))
-    if given is not start and (optional := {cell for cell in free if marks[cell] == "+"}):
-        if in_view := optional - hidden:
-            cause = f"the optional cell at {place(min(in_view))} is in view, and voids are hidden"
-            raise InputError(cause)
-        hidden = frozenset(optional)
-    names = list(dict.fromkeys(owners[cell] for cell in free if cell in owners))
-    begun = None
-    if start:
-        begun = tuple(names.index(owners[cell]) if cell in owners else VOID for cell in free)
-        _require_like(begun, free, hidden, into, voids)
-        into, voids = len(names), begun.count(VOID)
-    if into is None:
+
+def _pieces(target: Target, wishes: Wishes, fixed: int) -> int:
+    if target.blanks and wishes.into not in (None, len(target.blanks)):
+        raise InputError(f"there is a piece for each of the {plural(len(target.blanks), 'blank')}")
+    if (into := len(target.blanks) or wishes.into) is None:
         raise InputError("say how many pieces to cut it into")
-    fixed = tuple(tuple(sorted(body)) for body in (framed, container) if body)
-    if len(fixed) > 1 and not turns and not take_apart(CUBES, fixed, lambda *_: False, search):
-        raise InputError("the frame cannot slide in through the opening")
-    into = integer(into, "the number of pieces", 1 if fixed else 2, MOST_BODIES - len(fixed))
-    voids = min(1, len(hidden)) if voids is None else integer(voids, "the number of voids")
-    if voids > len(hidden):
-        room = plural(len(hidden), "cell")
+    return integer(into, "the number of pieces", 1 if fixed else 2, MOST_BODIES - fixed)
+
+
+def _voids(target: Target, wishes: Wishes, hidden: int) -> tuple[int, int]:
+    """The least and the most. Pieces of a given sort leave as many as they happen to."""
+    if wishes.voids is None and target.blanks:
+        return 0, hidden if target.is_coloured else min(hidden, _MOST_VOIDS_AMONG_BLANKS)
+    if wishes.voids is None and wishes.family:
+        return 0, hidden if target.max_holes is None else min(hidden, target.max_holes)
+    voids = min(1, hidden) if wishes.voids is None else integer(wishes.voids, "the number of voids")
+    if voids > hidden:
+        room = plural(hidden, "cell")
         raise InputError(f"this target hides only {room}, so it cannot have {voids} empty")
-    least, most = _sizes(len(free) - voids, into, spread)
-    if begun and spread is None:
-        counts = [begun.count(piece) for piece in range(into)]
-        least, most = min(least, *counts), max(most, *counts)
-    block = Block(free, hidden, fixed, into, (least, most), bool(turns))
-    return Specification(block, voids, tuple(sorted(framed)), openings, begun, bool(unique))
+    return voids, voids
+
+
+def _with_family(block: Block, family: Family) -> Block:
+    """Narrow the sizes and the voids to what the pieces can make."""
+    cells, pieces, side = len(block.free), block.pieces, max(extent(block.free))
+    fitting = tuple((shape, copies) for shape, copies in family if max(extent(shape)) <= side)
+    sizes = sorted(len(shape) for shape, copies in fitting for _ in range(min(copies, pieces)))
+    if len(sizes) < pieces:
+        raise InputError(
+            f"the list has only {plural(len(sizes), 'piece')} short enough for the target;"
+            " allow copies, as in 'any pentacubes'"
+        )
+    least, most = sum(sizes[:pieces]), sum(sizes[-pieces:])
+    voids = max(block.voids[0], cells - most), min(block.voids[1], cells - least)
+    if voids[0] > voids[1]:
+        have, need = _between(least, most), _between(cells - block.voids[1], cells - block.voids[0])
+        raise InputError(f"{pieces} of these pieces have {have} cubes, and the target takes {need}")
+    return block._replace(sizes=(sizes[0], sizes[-1]), voids=voids, family=fitting)
+
+
+def _between(least: int, most: int) -> str:
+    return str(least) if least == most else f"from {least} to {most}"
 
 
 def _slides_off(body: Collection[Cube], others: Collection[Cube]) -> bool:
@@ -143,83 +173,6 @@ def _slides_off(body: Collection[Cube], others: Collection[Cube]) -> bool:
         return any(cell in others for path in paths for cell in path)
 
     return not all(map(meets, neighbours((0, 0, 0))))
-
-
-def _marks_of(shape: Target | Path, size: int | None = None) -> Mapping[Cube, str]:
-    """Read a shape's cells. If any are marked "+", only those may be voids."""
-    if isinstance(shape, Path):
-        if size is None:
-            raise InputError("a mesh needs a size: the number of cubes along its longest side")
-        from snugfit.fabricate.voxels import cubes_of_mesh  # trimesh
-
-        return dict.fromkeys(cubes_of_mesh(shape, integer(size, "the size", 2, LONGEST_SIDE)), "#")
-    if size is not None:
-        raise InputError("only a mesh takes a size")
-    if isinstance(shape, Packing):
-        if shape.grid != "square":
-            raise InputError(f"designs are made of cubes, not on the {shape.grid} grid")
-        if shape.wrap:
-            raise InputError(
-                "a target that wraps cannot be designed: its pieces would have to bend"
-            )
-        return {c: "+" if shape.fill and c in shape.optional else "#" for c in shape.target}
-    if isinstance(shape, Source):
-        with located(shape.name):
-            return marks_of(shape.text, True)
-    return marks_of(shape, True)
-
-
-def _frame_of(frame: Target, cells: set[Cube]) -> set[Cube]:
-    """The word "edges" stands for the cells on the twelve edges of the target's box."""
-    if isinstance(frame, str) and frame.strip().lower() == "edges":
-        ends = [(min(axis), max(axis)) for axis in zip(*cells, strict=True)]
-        framed = {c for c in cells if sum(n in end for n, end in zip(c, ends, strict=True)) > 1}
-    else:
-        framed = set(_marks_of(frame))
-    if outside := framed - cells:
-        raise InputError(f"the frame leaves the target at {place(min(outside))}")
-    if len(patches(framed)) != 1:
-        raise InputError("the frame must be in one part, joined by faces")
-    if len(patches(cells - framed)) != 1:
-        raise InputError("the frame must leave one space, joined by faces, to cut the pieces from")
-    return framed
-
-
-def _owners_in(
-    start: Packing, cells: Collection[Cube], search: Search, turns: bool
-) -> dict[Cube, object]:
-    """Each cell's piece, in the hardest solution."""
-    if start.target != cells:
-        raise InputError("the design to start from has another target")
-    hardest = Solve(assemble=True, hardest=True, turns=turns)
-    solution = next(iter(first_solutions(start, search.subsearch(), 1, hardest)), None)
-    if solution is None:
-        how = "slides and quarter turns" if turns else "slides; if it needs turns, ask for them"
-        raise InputError(f"the design to start from cannot be put together by {how}")
-    if any(len(patches(piece.cells)) > 1 for piece in solution.pieces):
-        raise InputError("a piece of the design to start from is not joined by faces")
-    pieces = enumerate(solution.pieces)
-    return {cell: name if name == FRAME else at for at, (name, own) in pieces for cell in own}
-
-
-def _require_like(
-    start: Owners,
-    free: tuple[Cube, ...],
-    hidden: Collection[Cube],
-    into: int | None,
-    voids: int | None,
-) -> None:
-    for cell, owner in zip(free, start, strict=True):
-        if owner == VOID and cell not in hidden:
-            raise InputError(
-                f"the design to start from has an empty cell in view, at {place(cell)}"
-            )
-    for piece in set(start) - {VOID}:
-        if len(patches({c for c, own in zip(free, start, strict=True) if own == piece})) > 1:
-            raise InputError("the frame cuts a piece of the design to start from into parts")
-    if into not in (None, max(start) + 1) or voids not in (None, start.count(VOID)):
-        has = f"{plural(max(start) + 1, 'piece')} and {plural(start.count(VOID), 'void')}"
-        raise InputError(f"the design to start from has {has}, which cannot be changed")
 
 
 def _sizes(cells: int, pieces: int, spread: float | None) -> tuple[int, int]:

@@ -1,46 +1,33 @@
-"""Annealing dissections: the tables for the kernel, and how Python drives it."""
+"""How Python drives the carver's kernels. Each thread needs its own of these."""
 
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from snugfit.geometry.cells import Cube, neighbours
-from snugfit.kernels.carving.state import (
-    LEVEL,
-    MOST_POSITIONS,
-    STATUS,
-    CellTables,
-    Dissection,
-    DissectionState,
-    Space,
-)
-from snugfit.kernels.native.arguments import as_declared
-from snugfit.kernels.native.loading import bound_kernel
+from snugfit.kernels.carving.block import VOID, Block, Owners
+from snugfit.kernels.carving.state import LEVEL, MOST_POSITIONS, DissectionState
+from snugfit.kernels.carving.tables import MOST_FILLED, state_for
+from snugfit.kernels.native.loading import bound_kernel, call_kernel
 
-_ALLOWANCES = 4096
-
-# Of each free cell: a piece's number, or VOID. Until a piece takes it, a fixed body may own it.
-Owners = tuple[int, ...]
-VOID = -1
+_PLACEMENTS = 20_000  # of one dissection's pieces
+_PROOF_EFFORT, _PROOF_EFFORT_IF_NEEDED = 1_000_000, 20_000_000
+_SLICE, _ROWS = 10_000_000, 8_192
+_CHILDREN, _TRIED = 1, 2  # in a frame of the search for fillings
 
 
-class Block(NamedTuple):
-    """What is to be cut, and into what."""
+class Costs(NamedTuple):
+    """In levels."""
 
-    free: tuple[Cube, ...]
-    hidden: frozenset[Cube]  # where voids may be
-    fixed: tuple[tuple[Cube, ...], ...]  # bodies that take part, but are not cut
-    pieces: int
-    sizes: tuple[int, int]  # the least and the most cells in a piece
-    needs_turns: bool = False  # whether slides should leave some pieces stuck, but loosely
+    unevenness: float  # for each cell that a piece has too many or too few
+    void: float = 0  # for each beyond the least
 
 
 class LevelCaps(NamedTuple):
-    """The most levels that count in the score of a dissection that is uneven or locked."""
+    """The most levels that count in the score of a dissection that falls short in some way."""
 
     if_uneven: int = MOST_POSITIONS
     if_locked: int = MOST_POSITIONS
+    if_not_unique: int = MOST_POSITIONS
 
 
 class Annealed(NamedTuple):
@@ -50,99 +37,94 @@ class Annealed(NamedTuple):
     last: Owners
     level: int  # 0 if it met none
     best: Owners
+    flaws: int  # how many were passed over for having a second solution
 
 
 class DissectionAnnealer:
-    """Anneals dissections of one block. Each thread needs its own."""
-
     def __init__(self, block: Block) -> None:
-        self._block, self._bodies = block, block.pieces + len(block.fixed)
-        tables = _cell_tables(block)
-        cells = len(tables.is_hidden)
-        work = DissectionState(
-            status=np.zeros(1, STATUS),
-            tables=tables,
-            dissection=_all_void(tables, self._bodies),
-            space=_space_for(tables, self._bodies),
-            allowances=np.zeros(_ALLOWANCES, np.int64),
-            undo=np.zeros((4, 2), np.int64),
-            old_versions=np.zeros(self._bodies + 1, np.int64),
-            flood=np.zeros((2, cells), np.int64),
-            best_owners=np.zeros(cells, np.int64),
-        )
-        self._work = as_declared(work)
+        self._can_fill = len(block.free) <= MOST_FILLED
+        self._work = state_for(block, _PLACEMENTS if self._can_fill else block.pieces)
         self._status = status = self._work.status[0]
-        status["pieces"], status["bodies"] = block.pieces, self._bodies
-        status["free_cells"], status["needs_turns"] = len(block.free), block.needs_turns
-        status["least_cells"], status["most_cells"] = block.sizes
+        # Many like sticks can have more assemblies than any proof could go through.
+        status["needs_proof"] = bool(block.blanks)
+        status["proof_effort"] = _PROOF_EFFORT_IF_NEEDED if block.blanks else _PROOF_EFFORT
         self._anneal = bound_kernel("anneal_dissection", self._work)
 
     def anneal(
-        self, start: Owners, seed: int, effort: int, heat: float, strictness: float, caps: LevelCaps
+        self, start: Owners, seed: int, effort: int, heat: float, costs: Costs, caps: LevelCaps
     ) -> Annealed:
-        """A fall of `heat` levels is accepted one time in e. `strictness` is the levels that it
-        costs for a piece to have one cell too many or too few.
-        """
-        work, block, status = self._work, self._block, self._status
-        fixed = [number for number, body in enumerate(block.fixed, block.pieces) for _ in body]
-        work.best_owners[:] = [self._bodies if owner == VOID else owner for owner in start] + fixed
-        chances = (np.arange(_ALLOWANCES) + 0.5) / _ALLOWANCES
+        """A fall of `heat` levels is accepted one time in e."""
+        work, status = self._work, self._status
+        work.best_owners[: len(start)] = [status["bodies"] if o == VOID else o for o in start]
+        chances = (np.arange(len(work.allowances)) + 0.5) / len(work.allowances)
         work.allowances[:] = -LEVEL * heat * np.log(chances)
+        work.fillings.verdicts[:] = 0  # or the effort spent would depend on earlier runs
         status["random"], status["effort"] = seed, effort
-        status["unevenness_cost"] = round(LEVEL * strictness)
-        status["most_if_uneven"], status["most_if_locked"] = caps
+        status["unevenness_cost"] = round(LEVEL * costs.unevenness)
+        status["void_cost"] = round(LEVEL * costs.void)
+        status["most_if_uneven"], status["most_if_locked"] = caps.if_uneven, caps.if_locked
+        status["to_beat"] = caps.if_not_unique if self._can_fill else MOST_POSITIONS
         self._anneal()
-        last, best = self._owners(work.dissection.owners), self._owners(work.best_owners)
-        return Annealed(int(status["score"]), last, int(status["best_level"]), best)
-
-    def _owners(self, numbers: Any) -> Owners:
-        free = numbers[: len(self._block.free)]
-        return tuple(np.where(free == self._bodies, VOID, free).tolist())
+        last, best = _owners(work, work.dissection.owners), _owners(work, work.best_owners)
+        score, level, flaws = status[["score", "best_level", "flaws"]].item()
+        return Annealed(score, last, level, best, flaws)
 
 
-def _cell_tables(block: Block) -> CellTables:
-    cells: Sequence[Cube] = [*block.free, *(cell for body in block.fixed for cell in body)]
-    numbers = {cell: number for number, cell in enumerate(cells)}
-    places = (np.array(cells) - np.min(cells, axis=0)).T
-    side = int(places.max()) + 1
-    across, down = np.roll(places, -1, axis=0) + side, np.roll(places, -2, axis=0) + side
-    beside = [[numbers.get(near, numbers[cell]) for near in neighbours(cell)] for cell in cells]
-    return CellTables(
-        side=side,
-        places=places,
-        rods=across * 3 * side + down,
-        neighbours=beside,
-        is_hidden=np.array([cell in block.hidden for cell in cells]),
-    )
+class FillingJudge:
+    """Judges every filling of a block by its family. A *branch* has one first placement."""
+
+    def __init__(self, block: Block) -> None:
+        self._work = state_for(block, 0)
+        call_kernel("place_catalogue", self._work)  # which with no room only counts them
+        self.placements = int(self._work.status[0]["placements"])
+        self._block = block
+
+    def prepare(self) -> int:
+        """Make the tables, and return the number of branches."""
+        self._work = state_for(self._block, self.placements, _ROWS)
+        call_kernel("place_catalogue", self._work)
+        self._judge = bound_kernel("judge_fillings", self._work)
+        self._status = self._work.status[0]
+        return int(self._work.fillings.frames[0, _CHILDREN])
+
+    def foreseen(self, dives: int) -> tuple[float, float]:
+        """About how much effort all the branches will take, and how many rows they will give."""
+        call_kernel("sample_fillings", self._work, dives)
+        return float(self._status["foreseen_effort"]), float(self._status["foreseen_fillings"])
+
+    def begin(self, branch: int, path: tuple[int, ...] = (), wanted: int = 0) -> None:
+        """Go to a `path` within a branch. With `wanted`, a filling's key, it will pause there."""
+        frames, status = self._work.fillings.frames, self._status
+        self._work.fillings.copies[: len(self._block.family)] = self._work.catalogue.copies
+        frames[0, _CHILDREN], status["placed"], status["wanted"] = branch + 1, 0, wanted
+        *above, last = path or [branch]
+        for depth, tried in enumerate(above):
+            frames[depth, _TRIED], status["effort"], status["rows"] = tried - 1, 1, 0
+            self._judge()  # which has the effort for one step
+        frames[len(above), _TRIED] = last
+
+    @property
+    def path(self) -> tuple[int, ...]:
+        """How many children have been tried, at each depth."""
+        return tuple(self._work.fillings.frames[: self._status["placed"] + 1, _TRIED].tolist())
+
+    @property
+    def is_done(self) -> bool:
+        return bool(self._status["placed"] < 0)
+
+    def advance(self) -> Any:
+        """Go on for some milliseconds, and return the new rows."""
+        self._status["effort"], self._status["rows"] = _SLICE, 0
+        self._judge()
+        return self._work.fillings.rows[: self._status["rows"]].copy()
+
+    def dissection(self, branch: int, key: int) -> Owners:
+        self.begin(branch, wanted=key)
+        while not (self.advance()["key"][-1:] == np.uint64(key)).any():
+            assert not self.is_done
+        return _owners(self._work, self._work.dissection.owners)
 
 
-def _all_void(tables: CellTables, bodies: int) -> Dissection:
-    count = len(tables.is_hidden)
-    return Dissection(
-        owners=np.full(count, bodies, np.int64),
-        sizes=np.array([0] * bodies + [count]),
-        cells=np.tile(np.arange(count, dtype=np.uint16), (bodies + 1, 1)),
-        slots=np.arange(count),
-        rods=np.zeros((bodies + 1, 3, (3 * tables.side) ** 2), np.int64),
-        versions=np.zeros(bodies + 1, np.int64),
-    )
-
-
-def _space_for(tables: CellTables, bodies: int) -> Space:
-    pairs = bodies, bodies, 3, (2 * tables.side) ** 2
-    return Space(
-        clash_versions=np.zeros(pairs, np.int64),
-        clashes=np.zeros(pairs, np.int64),
-        members=np.zeros(bodies, np.int64),
-        gaps=np.zeros((3, bodies, bodies), np.int64),
-        touches=np.zeros((3, bodies), np.int64),
-        faces=np.zeros((3, bodies), np.int64),
-        pushed=np.zeros(2**bodies, np.int64),
-        positions=np.zeros((MOST_POSITIONS, bodies, 3), np.int16),
-        depths=np.zeros(MOST_POSITIONS, np.int64),
-        keys=np.zeros(MOST_POSITIONS, np.int64),
-        weights=np.random.default_rng(0).integers(-(2**63), 2**63, (bodies, 3), np.int64),
-        table=np.zeros((2 ** (MOST_POSITIONS.bit_length() + 1), 2), np.int64),
-        offsets=np.zeros((bodies, 3), np.int64),
-        waiting=np.zeros(bodies + 2, np.int64),
-    )
+def _owners(work: DissectionState, numbers: Any) -> Owners:
+    free = numbers[: work.status[0]["free_cells"]]
+    return tuple(np.where(free == work.status[0]["bodies"], VOID, free).tolist())

@@ -8,7 +8,7 @@ from typing import Any
 
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 
-from snugfit.kernels.carving.state import MIDDLE_BIT, MOST_POSITIONS, DissectionState
+from snugfit.kernels.carving.state import MIDDLE_BIT, MOST_POSITIONS, UNSETTLED, DissectionState
 from snugfit.kernels.native.decorators import inline, outline, unsigned
 
 _FREE = 99  # as a gap
@@ -41,6 +41,25 @@ def find_split(w: DissectionState, group: int) -> None:
         for axis in range(3):
             _add_moves(w, at, axis, count)
         at += 1
+
+
+@outline
+def split_whole(w: DissectionState) -> None:
+    for body in range(w.status[0].bodies):
+        for axis in range(3):
+            w.space.offsets[body, axis] = 0
+    find_split(w, (1 << w.status[0].bodies) - 1)
+
+
+@outline
+def level_of(w: DissectionState) -> Any:
+    """The moves to the first split, or 0 if it does not come wholly apart, or UNSETTLED."""
+    s = w.status[0]
+    split_whole(w)
+    level = s.depth + 1
+    if s.leaving and rest_comes_apart(w):
+        return level
+    return UNSETTLED if s.positions == MOST_POSITIONS else 0
 
 
 @outline
@@ -139,16 +158,25 @@ def _find_way_out(w: DissectionState, count: int) -> bool:
 
 @inline
 def _add_moves(w: DissectionState, at: int, axis: int, count: int) -> None:
+    """Slide each group that can go forwards without the others."""
     space, everyone, can_move = w.space, (1 << count) - 1, False
     for member in range(count):
-        can_move |= _taken_along(space.touches[axis], member) != everyone
-    if not can_move:
-        return
-    for group in range(1, everyone):
-        rest, lowest = unsigned(group & (group - 1)), unsigned(trailing_zeros(group))
-        space.pushed[unsigned(group)] = space.pushed[rest] | space.touches[axis, lowest]
-        if space.pushed[unsigned(group)] == group:
-            _slide(w, at, axis, count, group)
+        space.pushed[member] = _taken_along(space.touches[axis], member)
+        can_move |= space.pushed[member] != everyone
+    choices, depth = space.choices, int(can_move)
+    choices[0, 0] = choices[0, 1] = 0
+    while depth and w.status[0].positions < MOST_POSITIONS:
+        depth -= 1
+        moving, staying = choices[depth, 0], choices[depth, 1]
+        while moving | staying != everyone:
+            member = trailing_zeros(~(moving | staying))
+            if not space.pushed[unsigned(member)] & staying:
+                choices[depth, 0] = moving | space.pushed[unsigned(member)]
+                choices[depth, 1] = staying
+                depth += 1
+            staying |= 1 << member
+        if moving and staying:
+            _slide(w, at, axis, count, moving)
 
 
 @inline

@@ -124,6 +124,9 @@ def _read_pieces(file: Table, grid: Grid, rotate: Rotate, balls: bool) -> Pieces
 
 def _read_piece(pieces: Table, name: str, grid: Grid, rotate: Rotate, balls: bool) -> Piece:
     with pieces.at(name) as value:
+        picture = value.get("shape") if isinstance(value, dict) else value
+        if isinstance(picture, str) and "+" in picture:
+            raise InputError("this piece has optional cells, so it is a blank for `design` to cut")
         if not isinstance(value, dict):
             return Piece(name, value, grid=grid.name, rotate=rotate, balls=balls)
         table = pieces.table(name)

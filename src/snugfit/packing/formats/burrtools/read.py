@@ -38,7 +38,7 @@ def read(source: Source) -> list[Packing | InputError]:
     if root.tag != "puzzle":
         raise source.error(f"this XML holds a <{root.tag}>, not a BurrTools <puzzle>", root.line)
     root.number("version", least=1, most=2)
-    grid = _grid_of(root)
+    grid = grid_of(root)
     voxels, problems = root.nodes("shapes/voxel"), root.nodes("problems/problem")
     if not problems:
         raise source.error("this file has shapes, but no problem", root.line)
@@ -46,7 +46,7 @@ def read(source: Source) -> list[Packing | InputError]:
     ids = [use.number("id") for own in uses for use in own]
     cells = sum(len(voxels[at].text or "") + 10 for at in ids if at < len(voxels))
     require_at_most(cells, _MOST_CELLS, "cells in all problems")
-    shape_at = cache(lambda at: _shape(voxels[at], at, grid) if at < len(voxels) else None)
+    shape_at = cache(lambda at: shape_of(voxels[at], at, grid) if at < len(voxels) else None)
     puzzles: list[Packing | InputError] = []
     for number, problem in enumerate(problems):
         try:
@@ -100,7 +100,7 @@ def _offset(stored: Packing, puzzle: Packing) -> Cube:
     return x, y, z
 
 
-def _grid_of(root: XmlNode) -> Grid:
+def grid_of(root: XmlNode) -> Grid:
     for node in root.nodes("gridType"):
         if (number := node.number("type")) >= len(GRID_TYPES):
             raise InputError(f"the grid of type {number} is not known", line=node.line)
@@ -118,7 +118,7 @@ def _hotspot(voxel: XmlNode, grid: Grid) -> Cube:
     return exchanged([(x, y, z)], _size(voxel), grid)[0]
 
 
-def _shape(voxel: XmlNode, number: int, grid: Grid) -> _StoredShape:
+def shape_of(voxel: XmlNode, number: int, grid: Grid) -> _StoredShape:
     with located(line=voxel.line):
         width, height, depth = size = _size(voxel)
         require_at_most(width * height * depth, limits.TARGET_CELLS, "cells in a shape")
@@ -177,7 +177,9 @@ def _packing(
 
 def _piece(use: XmlNode, shape: _StoredShape, name: str) -> Piece:
     if "+" in shape.marks.values():
-        raise InputError(f"the piece {name} has variable cells, which only a result may have")
+        raise InputError(
+            f"the piece {name} has variable cells, so it is a blank for `design` to cut"
+        )
     if "count" not in use.attrib and {"min", "max"} <= use.attrib.keys():
         count = use.number("min"), use.number("max")
     else:

@@ -2,6 +2,7 @@
 
 import gzip
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from math import prod
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
@@ -18,7 +19,7 @@ from snugfit.packing.formats.burrtools.grids import GRID_TYPES, exchanged, rotat
 from snugfit.packing.formats.burrtools.separations import add_separation
 from snugfit.packing.formats.burrtools.tree import parse
 from snugfit.packing.model import Origin, Packing, PackingSolution, may_lie_on
-from snugfit.packing.pieces import ANY, Piece
+from snugfit.packing.pieces import ANY, Piece, Placement
 from snugfit.pictures.colours import colour_of
 from snugfit.text.styled import printable
 from snugfit.text.values import require_at_most
@@ -76,6 +77,8 @@ def _copied(origins: Sequence[Origin]) -> bytes:
 
 
 def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> bytes:
+    if puzzle.container:
+        puzzle, solutions = _with_container_as_a_piece(puzzle, solutions)
     _refuse_losses(puzzle)
     used = {*puzzle.colours.values(), *(c for piece in puzzle.pieces for c in piece.colours if c)}
     require_at_most(len(used), len(COLOURS), "colours for BurrTools")
@@ -125,6 +128,19 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
     return packed(root)
 
 
+def _with_container_as_a_piece(
+    puzzle: Packing, solutions: Sequence[PackingSolution]
+) -> tuple[Packing, list[PackingSolution]]:
+    """BurrTools has no containers. As a piece it fits only where it stands, so it does the same."""
+    name, names = "Container", {piece.name for piece in puzzle.pieces}
+    while name in names:
+        name += "'"
+    pieces = [*puzzle.pieces, Piece(name, puzzle.geometry.at_origin(puzzle.container))]
+    whole = puzzle.changed(target=puzzle.target | puzzle.container, pieces=pieces, opening=())
+    placed = Placement.of(name, list(puzzle.container))
+    return whole, [replace(s, puzzle=whole, pieces=(*s.pieces, placed)) for s in solutions]
+
+
 def _slots_of(piece: Piece, puzzle: Packing) -> int:
     """BurrTools has no "any", so that becomes as many as there is room for."""
     room = len(puzzle.target) // len(piece.cells)
@@ -140,7 +156,6 @@ def _refuse_losses(puzzle: Packing) -> None:
         "fixed pieces": not all(piece.turns_freely for piece in puzzle.pieces),
         "a piece with several shapes": any(len(piece.shapes) > 1 for piece in puzzle.pieces),
         "a target that wraps": bool(puzzle.wrap),
-        "a container, except as a piece": bool(puzzle.container),
         "pieces already placed": bool(puzzle.placed),
         f"the {puzzle.grid} grid": puzzle.grid not in GRID_TYPES,
         "a limit on holes without a range of pieces": is_exact and has_too_many,

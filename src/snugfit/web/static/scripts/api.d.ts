@@ -33,6 +33,8 @@ interface Result extends Partial<Deduction> {
   value?: string; // The piece that a hint places.
   dots?: number[] | null; // Of the tile that a hint places.
   puzzle?: string;
+  designs?: { puzzle: string; level: number }[];
+  table?: string[][]; // Headings, and a row for each design.
   sketch?: unknown; // Of a completed theme, with its `title`.
   title?: string;
   aids?: Aids;

@@ -20,7 +20,7 @@ export class App {
   galleryFilter = reactive({ words: "", group: "All" });
 
   /** The sizes of parts to print, which suit a printer rather than one puzzle. */
-  measures = reactive({ unit: "", clearance: "", bed: "" });
+  measures = reactive({ unit: "", clearance: "", bed: "", split: false });
 
   /** @type {WeakMap<Problem, Puzzle<unknown>>} */
   #puzzles = new WeakMap();

@@ -1,7 +1,8 @@
 // The sizes that parts to print or cut are made to.
-import { el, field, labelled } from "../dom.js";
+import { checkbox, el, field, labelled } from "../dom.js";
 
-export const FOR_PARTS = ["stl", "3mf", "laser"];
+const PRINTED = ["stl", "3mf"];
+export const FOR_PARTS = [...PRINTED, "laser"];
 
 /**
  * @param {App["measures"]} typed
@@ -10,7 +11,7 @@ export const FOR_PARTS = ["stl", "3mf", "laser"];
 export function measuresForm(typed, formats) {
   const own = FOR_PARTS.filter((format) => formats.includes(format));
   if (!own.length) return null;
-  /** @type {(key: keyof typeof typed, name: string, attributes: Values) => Child} */
+  /** @type {(key: "unit" | "clearance" | "bed", name: string, attributes: Values) => Child} */
   const measure = (key, name, attributes) =>
     labelled(field(name, typed[key], (to) => (typed[key] = to.trim()), attributes));
   const length = { type: "number", step: "any", min: 0 };
@@ -20,6 +21,7 @@ export function measuresForm(typed, formats) {
     measure("unit", "Unit", { ...length, placeholder: "10" }),
     measure("clearance", "Clearance", { ...length, placeholder: "0.2" }),
     measure("bed", "Bed", { placeholder: "such as 220x220" }),
+    checkbox("Split pieces that would need supports", typed.split, (to) => (typed.split = to)),
   );
 }
 
@@ -28,7 +30,10 @@ export function measuresForm(typed, formats) {
  * @param {App["measures"]} typed
  * @param {string} format
  */
-export function measuresFor(typed, format) {
+export function measuresFor({ split, ...typed }, format) {
   const given = Object.entries(typed).filter(([, text]) => text && FOR_PARTS.includes(format));
-  return Object.fromEntries(given.map(([key, text]) => [key, key === "bed" ? text : Number(text)]));
+  const sizes = Object.fromEntries(
+    given.map(([key, text]) => [key, key === "bed" ? text : Number(text)]),
+  );
+  return split && PRINTED.includes(format) ? { ...sizes, split } : sizes;
 }

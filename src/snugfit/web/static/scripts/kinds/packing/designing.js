@@ -1,6 +1,18 @@
 // Having the drawn target cut into pieces that interlock.
 import { h } from "vue";
-import { button, checkbox, choices, el, group, note, row, section, stepper } from "../../dom.js";
+import {
+  button,
+  checkbox,
+  choices,
+  el,
+  field,
+  group,
+  labelled,
+  note,
+  row,
+  section,
+  stepper,
+} from "../../dom.js";
 import { outcome } from "../../panels/progress.js";
 import { Viewer } from "../../solid/viewer.js";
 import { solidOfScene } from "./layers.js";
@@ -8,18 +20,40 @@ import { blankOn, hasBox, resized } from "./sketch.js";
 
 const TITLE = "Design an interlocking puzzle";
 const [FOR_A_TIME, TO_A_LEVEL] = ["For a time", "To a level"];
+const [CUT, LISTED, SIX, EIGHTEEN] = [
+  "Cut freely",
+  "From a list",
+  "six-piece-burr",
+  "18-piece-burr",
+];
+/** @type {[string, string][]} */
+const SORTS = [
+  [CUT, CUT],
+  [LISTED, LISTED],
+  [SIX, "Six-piece burr"],
+  [EIGHTEEN, "18-piece burr"],
+];
 const USUAL = {
+  sort: CUT,
   into: 4,
   voids: 1,
   spread: 25, // per cent
+  list: "pentacubes, hexacubes",
+  top: 1,
   goal: FOR_A_TIME,
   seconds: 30,
   level: 8,
   turns: false,
   isFramed: false,
+  anyOpening: false,
+  notchable: false,
 };
+/** @typedef {typeof USUAL} Settings */
+/** @typedef {(changes: Partial<Settings>) => void} Setter */
 
 export const cubeToDesign = () => resized(blankOn("square"), [5, 5, 5]);
+
+const isBurr = (/** @type {Settings} */ { sort }) => sort === SIX || sort === EIGHTEEN;
 
 /** @param {Packing} puzzle */
 export function designSettings(puzzle) {
@@ -29,7 +63,8 @@ export function designSettings(puzzle) {
     return section(TITLE, note("Give the target more layers, and it can be cut up for you."));
   }
   const settings = { ...USUAL, ...problem.design };
-  const set = (/** @type {Partial<typeof USUAL>} */ changes) => {
+  /** @type {Setter} */
+  const set = (changes) => {
     problem.design = { ...problem.design, ...changes };
     puzzle.changed();
   };
@@ -37,27 +72,49 @@ export function designSettings(puzzle) {
   const hasOne = task?.result && bestDesign(task);
   return section(
     TITLE,
-    note(
-      "It cuts the target up. The level is the number of moves to free a first piece. The spread is how far the pieces' sizes may stray from their mean.",
-    ),
-    row(
-      stepper("Pieces", settings.into, [1, 12], (into) => set({ into })),
-      stepper("Hidden voids", settings.voids, [0, 99], (voids) => set({ voids })),
-      stepper("Spread, %", settings.spread, [0, 999], (spread) => set({ spread })),
-    ),
+    note("The level is the number of moves to free a first piece."),
+    choices("Sort of pieces", SORTS, settings.sort, (sort) => set({ sort })),
+    isBurr(settings) ? burrSettings(settings, set) : targetSettings(settings, set),
     choices("Search", [FOR_A_TIME, TO_A_LEVEL], settings.goal, (goal) => set({ goal })),
-    settings.goal === TO_A_LEVEL
-      ? stepper("Level, at least", settings.level, [1, 999], (level) => set({ level }))
-      : stepper("Seconds", settings.seconds, [1, 9999], (seconds) => set({ seconds })),
-    checkbox("It needs a turn", settings.turns, (turns) => set({ turns })),
-    settings.turns && note("Two voids or more make that easier to find."),
-    checkbox("Keep the edges as a frame", settings.isFramed, (isFramed) => set({ isFramed })),
+    row(
+      settings.goal === TO_A_LEVEL
+        ? stepper("Level, at least", settings.level, [1, 999], (level) => set({ level }))
+        : stepper("Seconds", settings.seconds, [1, 9999], (seconds) => set({ seconds })),
+      stepper("Designs to keep", settings.top, [1, 20], (top) => set({ top })),
+    ),
     button(hasOne ? "Design another" : "Design", () => begin(puzzle, settings), {
       class: hasOne ? "" : "primary",
       disabled: Boolean(task && !task.result),
     }),
     earlierDesigns(puzzle),
   );
+}
+
+/** @type {(settings: Settings, set: Setter) => Child} */
+function burrSettings({ sort, notchable }, set) {
+  return [
+    note("A burr has its own shape, so the target that is drawn is not used."),
+    sort === SIX && checkbox("Notchable pieces only", notchable, (to) => set({ notchable: to })),
+  ];
+}
+
+/** @type {(settings: Settings, set: Setter) => Child} */
+function targetSettings(settings, set) {
+  const isSized = settings.sort === CUT && !settings.anyOpening;
+  return [
+    settings.sort === LISTED &&
+      labelled(field("Pieces to choose from", settings.list, (list) => set({ list }))),
+    row(
+      stepper("Pieces", settings.into, [1, 22], (into) => set({ into })),
+      isSized && stepper("Hidden voids", settings.voids, [0, 99], (voids) => set({ voids })),
+      isSized && stepper("Spread, %", settings.spread, [0, 999], (spread) => set({ spread })),
+    ),
+    isSized && note("The spread is how far the pieces' sizes may stray from their mean."),
+    checkbox("It needs a turn", settings.turns, (turns) => set({ turns })),
+    settings.turns && note("Two voids or more make that easier to find."),
+    checkbox("Keep the edges as a frame", settings.isFramed, (isFramed) => set({ isFramed })),
+    checkbox("Box it, with any opening", settings.anyOpening, (to) => set({ anyOpening: to })),
+  ];
 }
 
 /** @param {Packing} puzzle */
@@ -75,8 +132,13 @@ function earlierDesigns({ app, problem: { designs = [] } }) {
  */
 export function designsOf({ designs = [], tasks: { design } }) {
   const best = design && bestDesign(design);
-  if (!best?.puzzle || designs.some(({ text }) => text === best.puzzle)) return designs;
-  return [...designs, { text: best.puzzle, headline: best.shown?.[0]?.headline ?? "Design" }];
+  if (!best?.puzzle) return designs;
+  const others = (best.designs ?? []).slice(1).reverse();
+  const made = [
+    ...others.map(({ puzzle, level }) => ({ text: puzzle, headline: `Level ${level}` })),
+    { text: best.puzzle, headline: best.shown?.[0]?.headline ?? "Design" },
+  ];
+  return [...designs, ...made.filter((each) => !designs.some(({ text }) => text === each.text))];
 }
 
 /** @param {Packing} puzzle A design may have taken hours, so it joins the earlier ones. */
@@ -85,19 +147,55 @@ function setAside(puzzle) {
   puzzle.drop("design");
 }
 
-/** @type {(puzzle: Packing, settings: typeof USUAL) => void} */
-function begin(puzzle, { into, voids, spread, goal, seconds, level, turns, isFramed }) {
+/** @type {(puzzle: Packing, settings: Settings) => void} */
+function begin(puzzle, settings) {
+  const { goal, seconds, level, top } = settings;
+  const turns = settings.turns && !isBurr(settings);
   setAside(puzzle);
   puzzle.ask("design", {
     question: "design",
-    into,
-    voids,
-    spread: spread / 100,
+    ...wishesIn(settings),
+    top,
     level: goal === TO_A_LEVEL ? level : null,
-    frame: isFramed ? "edges" : null,
     options: { turns, ...(goal === FOR_A_TIME && { timeout: seconds }) },
   });
   scrollTo(0, 0); // On a phone the stage is far above the button.
+}
+
+/** @param {Settings} settings */
+function wishesIn(settings) {
+  const { sort, into, voids, spread, list, isFramed, anyOpening, notchable } = settings;
+  if (isBurr(settings)) return { burr: sort, notchable: notchable && sort === SIX };
+  const wishes = { into, frame: isFramed ? "edges" : null, any_opening: anyOpening };
+  if (sort === LISTED) return { ...wishes, from: list };
+  return anyOpening ? wishes : { ...wishes, voids, spread: spread / 100 };
+}
+
+/** @type {(puzzle: Packing, best: Result) => Child} */
+function tableOfDesigns({ app }, { table = [], designs = [] }) {
+  const [headings, ...rows] = table;
+  if (designs.length < 2) return null;
+  const lines = designs.map(({ puzzle }, index) => {
+    const [rank, ...figures] = rows[index];
+    return el(
+      "tr",
+      el(
+        "td",
+        button(`Open ${rank}`, () => app.open(puzzle)),
+      ),
+      figures.map((figure) => el("td", figure)),
+    );
+  });
+  const head = el(
+    "tr",
+    headings.map((heading) => el("th", heading)),
+  );
+  return el(
+    "table.designs",
+    { "aria-label": "The best designs" },
+    el("thead", head),
+    el("tbody", lines),
+  );
 }
 
 /** @param {Task} task */
@@ -121,6 +219,7 @@ export function designStage(puzzle) {
     shown && el("p.headline", el("strong", shown.headline), el("span", shown.meaning)),
     solid && h(Viewer, { solid, spins: true, controls: Boolean(task.result) }),
     outcome(puzzle, job, best ? "Looking for a harder one" : "Designing"),
+    best && tableOfDesigns(puzzle, best),
     el(
       ".row.centred",
       text && button("Open this design", () => puzzle.app.open(text), { class: "primary" }),
