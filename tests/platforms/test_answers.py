@@ -119,6 +119,8 @@ def test_taking_apart(bits):
 
 def test_designing(bits):
     assert snugfit.design("4x4x4", 3, level=3, seed=1).level >= 3
+    made = snugfit.design("3x3x2", 3, from_="pentacubes", opening={"top": "2x2", "back": "2x2"})
+    assert (made.sets, made.unique_sets, made.level) == (1381, 62, 3)
 
 
 def test_the_most_pieces(bits):

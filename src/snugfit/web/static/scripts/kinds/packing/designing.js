@@ -7,7 +7,6 @@ import {
   el,
   field,
   group,
-  labelled,
   note,
   row,
   section,
@@ -102,8 +101,10 @@ function burrSettings({ sort, notchable }, set) {
 function targetSettings(settings, set) {
   const isSized = settings.sort === CUT && !settings.anyOpening;
   return [
-    settings.sort === LISTED &&
-      labelled(field("Pieces to choose from", settings.list, (list) => set({ list }))),
+    settings.sort === LISTED && [
+      note("Pieces to choose from:"),
+      field("Pieces to choose from", settings.list, (list) => set({ list })),
+    ],
     row(
       stepper("Pieces", settings.into, [1, 22], (into) => set({ into })),
       isSized && stepper("Hidden voids", settings.voids, [0, 99], (voids) => set({ voids })),
