@@ -78,11 +78,10 @@ class AllOrNone(Deduction):
         self._quotas = quotas
 
     def subjects(self, marks: Shades) -> Iterable[int]:
-        shaded, maybe = marks.shaded, ~marks.unshaded
-        for number, (_, cells, count) in enumerate(self._quotas):
-            least, most = (cells & shaded).bit_count(), (cells & maybe).bit_count()
-            if not (least < count < most or least == count == most):
-                yield number
+        return range(len(self._quotas))
+
+    def subjects_since(self, marks: Shades, new: int) -> Iterable[int]:
+        return [number for number, quota in enumerate(self._quotas) if quota.cells & new]
 
     def forces(self, marks: Shades, subject: int) -> Shades | None:
         quota = self._quotas[subject]
@@ -119,6 +118,11 @@ class WaysToFill(Deduction):
     def subjects(self, marks: Shades) -> Iterable[int]:
         undecided = ~marks.cells
         return (number for number, quota in enumerate(self._quotas) if quota.cells & undecided)
+
+    def subjects_since(self, marks: Shades, new: int) -> Iterable[int]:
+        undecided, quotas = ~marks.cells, self._quotas
+        near = (number for number, cells in enumerate(self._near) if cells & new)
+        return (number for number in near if quotas[number].cells & undecided)
 
     def forces(self, marks: Shades, subject: int) -> Shades | None:
         return self._ways(marks, subject)[1]

@@ -75,6 +75,10 @@ class Deduction(ABC):
         """Those of which it may have something to say."""
         return [0]
 
+    def subjects_since(self, marks: Shades, new: int) -> Iterable[int]:
+        """The same, given that it had nothing to say before these cells were marked."""
+        return self.subjects(marks)
+
     @abstractmethod
     def forces(self, marks: Shades, subject: int) -> Shades | None:
         """What must hold. The marks are at a dead end if this clashes with them, or is None."""

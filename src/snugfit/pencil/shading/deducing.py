@@ -34,15 +34,26 @@ class Deducer:
         deductions = (each for rule in board.rules for each in rule.deductions())
         self.deductions = sorted(deductions, key=lambda each: each.level)
 
-    def following(self, marks: Shades, hardest: Level = Level.MEDIUM) -> Iterator[Deduced]:
-        """All that follows from some marks, the easiest first, up to any dead end."""
+    def following(
+        self, marks: Shades, hardest: Level = Level.MEDIUM, settled: int | None = None
+    ) -> Iterator[Deduced]:
+        """All that follows from some marks, the easiest first, up to any dead end.
+
+        `settled` is any cells whose marks are known to give nothing on their own.
+        """
         allowed = [each for each in self.deductions if each.level <= hardest]
+        seen = dict.fromkeys(allowed, settled)
         before = None
         while marks is not before:
             self._search.stop_if_due()
             before = marks
             for deduction in allowed:
-                for subject in deduction.subjects(marks):
+                old, seen[deduction] = seen[deduction], marks.cells
+                if old is None:
+                    subjects = deduction.subjects(marks)
+                else:
+                    subjects = deduction.subjects_since(marks, marks.cells ^ old)
+                for subject in subjects:
                     if found := deduced(deduction, subject, marks):
                         yield found
                         if found.marks is None:

@@ -77,7 +77,7 @@ class ShadingTutor(Tutor[str]):
 
     def _trial(self, supposed: Shades, length: int) -> tuple[Shades, Trail] | None:
         start = self._known.plus(supposed)
-        trail = list(islice(self._deducer.following(start), length))
+        trail = list(islice(self._deducer.following(start, settled=self._known.cells), length))
         if trail and trail[-1].marks is None:
             trail = without_detours(trail, partial(_holds, start))
             if len(trail) <= _LONGEST_CHAIN:
