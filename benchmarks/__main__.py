@@ -20,6 +20,7 @@ from benchmarks import (
     packing,
     processes,
     rivals,
+    sequences,
     shading,
     site,
 )
@@ -40,6 +41,7 @@ SECTIONS = {
     "burrs": burrs.sliding,
     "turning": burrs.turning,
     "designing": designing.records,
+    "sequences": sequences.strips,
     "piece-sets": designing.piece_sets,
     "cover": big.covers,
     "long-runs": long_runs.overheads,

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from snugfit.questions.generating import generate
     from snugfit.questions.loading import census, load, load_all, loads
     from snugfit.questions.optimising import smallest
+    from snugfit.questions.sequences import sequence
 
 __version__ = "0.1.0"
 __all__ = [
@@ -48,6 +49,7 @@ __all__ = [
     "load_all",
     "loads",
     "piece_set",
+    "sequence",
     "smallest",
 ]
 
@@ -71,6 +73,7 @@ _HOMES = {
     "census": "questions.loading",
     "covers": "cover.covers",
     "design": "questions.designing",
+    "sequence": "questions.sequences",
     "generate": "questions.generating",
     "load": "questions.loading",
     "load_all": "questions.loading",

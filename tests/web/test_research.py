@@ -106,3 +106,24 @@ def test_the_best_sets_are_listed_and_any_can_be_opened(anyone):
     expect(rows).to_have_count(4)
     anyone.press("Open 2")
     anyone.sees("Fit the pieces")
+
+
+def test_a_strip_is_counted_at_every_length(anyone):
+    anyone.visit("any+I2+in+2x5")
+    anyone.press("Answers", "Count every length")
+    anyone.sees("1, 1, 2, 3, 5, 8, 13")
+
+
+def test_a_proof_can_be_downloaded(anyone):
+    anyone.visit("any+T4+in+6x12")
+    anyone.press("Answers", "Make a proof")
+    anyone.sees("Download the proof")
+    _, content = anyone.download(lambda: anyone.press("Download the proof"))
+    names = zipfile.ZipFile(io.BytesIO(content)).namelist()
+    assert names == ["README.txt", "formula.cnf", "proof.drat"]
+
+
+def test_a_request_cannot_name_a_folder_for_a_proof(server, tmp_path):
+    body = {"question": "unique", "puzzle": "any T4 in 6x12", "options": {"proof": str(tmp_path)}}
+    assert server.call("POST", "/api/jobs", body)[0] == 400
+    assert not list(tmp_path.iterdir())

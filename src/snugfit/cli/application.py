@@ -14,6 +14,14 @@ def application(wanted: str = "") -> typer.Typer:
         alone = copy(app)
         alone.registered_commands = own
         return alone
-    from snugfit.cli import advice, classic, convert, design, generate, optimise  # noqa: F401
+    from snugfit.cli import (  # noqa: F401
+        advice,
+        classic,
+        convert,
+        design,
+        generate,
+        optimise,
+        sequence,
+    )
 
     return app

@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
+import snugfit
 from snugfit.cli import console, status, tables
 from snugfit.cli.flags import Choice
 from snugfit.cli.signals import cut_off_after
@@ -135,7 +136,7 @@ def show(
 ) -> None:
     values = {**about, "status": report.status, "seconds": seconds, **report.values}
     if as_json:
-        console.show_json(values)
+        console.show_json(values | {"version": snugfit.__version__})
     elif as_csv:
         tables.show_csv(values)
     elif report.rows:
@@ -201,9 +202,11 @@ def _answer(item: Item, answer: Answer, search: Search) -> tuple[Report, float]:
         return item.content, 0
     kind_of(item.content).solver()  # its imports are not timed
     began = time.perf_counter()
+    search = search.afresh(seconds_used=item.seconds)
     try:
         with located(item.source):
-            report = answer(item.content, search.afresh(seconds_used=item.seconds))
+            report = answer(item.content, search)
+        report.values |= {"method": search.method or kind_of(item.content).method}
     except OSError:  # the output has failed, so later puzzles would fare no better
         raise
     except Exception as error:

@@ -56,6 +56,7 @@ def solve(
     search, settings = limits.search(), measures.given
     path = protect_inputs(output, puzzles, limits.checkpoint, is_numbered="bed" in settings)
     items = batch.load_items(puzzles, choice, search)
+    _require_one_to_prove(items, question)
     if search.checkpoint and every and not (limit or question.hardest):
         if not path or format_of(path) != "jsonl":
             raise InputError("--all with --checkpoint needs -o FILE.jsonl to keep the solutions in")
@@ -76,6 +77,7 @@ def solve(
                 console.show([*rows_of(f"Solution {number}:"), *text_rows(solution), []])
 
         def save_report(report: Report) -> None:
+            _tell_of_proof(question, report)
             if file:
                 for solution in report.solutions:
                     file.add(solution)
@@ -129,13 +131,18 @@ def unique(
     """Is there exactly one solution? If not, show two and where they differ."""
     search, path = limits.search(), protect_inputs(output, puzzles, limits.checkpoint)
     items = batch.load_items(puzzles, choice, search)
+    _require_one_to_prove(items, question)
     if path and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
     batch.require_output(items, path)
     if path:
         require_several(path)
-    answer = partial(checking.unique, question=question)
-    return batch.ask(items, answer, search, as_json, partial(_save_marked, path))
+
+    def finish(report: Report) -> None:
+        _tell_of_proof(question, report)
+        _save_marked(path, report)
+
+    return batch.ask(items, partial(checking.unique, question=question), search, as_json, finish)
 
 
 @command()
@@ -216,6 +223,18 @@ def serve(
 
     serve(port, browser, announce=lambda address: console.show(rows_of(f"Serving on {address}")))
     return status.YES
+
+
+def _require_one_to_prove(items: list[batch.Item], question: Unique) -> None:
+    if question.proof and len(items) > 1:
+        raise InputError("a folder holds one proof, so name only one puzzle")
+
+
+def _tell_of_proof(question: Unique, report: Report) -> None:
+    if question.proof and report.status in ("unsolvable", "unique"):
+        console.tell(f"the proof is explained in {question.proof / 'README.txt'}")
+    elif question.proof and report.status in ("solved", "multiple"):
+        console.tell("no proof is written, since a solution speaks for itself")
 
 
 def _save_marked(output: Path | None, report: Report) -> None:

@@ -122,6 +122,7 @@ def design(
                 if best and report.solutions:
                     report.lines = _with_designs(report.lines, best, with_text=not is_kept)
                 about = {"source": target or wanted.start, "kind": "packing"}
+                about["method"] = "every set" if report.values["exhausted"] else "annealing"
                 batch.show(report, about, time.perf_counter() - began, as_json)
     return status.of_report(report)
 

@@ -5,6 +5,7 @@ Python's keywords, the command's flags and the page's JSON are all spellings of 
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import Any, Literal, TypeVar, get_args
 
 from snugfit.core.errors import InputError, quoted, unknown
@@ -15,6 +16,7 @@ UpTo = Literal["none", "rotation", "symmetry"]
 By = Literal["pieces"]
 
 _SYMMETRIC = "Only a packing's solutions that a symmetry fixes."
+_PROOFS = "If there is no solution, or `unique` finds one, write a proof for a checker to replay."
 
 
 def option(default: Any, help: str, choices: Any = None, metavar: str | None = None) -> Any:
@@ -53,6 +55,7 @@ class Question:
 class Unique(Question):
     up_to: UpTo | None = option(None, "Which packings count as one. Default: symmetry.", UpTo)
     symmetric: bool = option(False, _SYMMETRIC)
+    proof: Path | None = option(None, _PROOFS, metavar="FOLDER")
 
 
 @dataclass(frozen=True, kw_only=True)

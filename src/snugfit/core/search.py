@@ -50,6 +50,7 @@ class Search:
     checkpoint: str | Path | None = None
     cluster: Any = None
     began: float = field(default_factory=time.monotonic)
+    methods: list[str] = field(default_factory=list)  # in words: those that have been used
     _reported: float = -math.inf
 
     def __post_init__(self) -> None:
@@ -112,6 +113,15 @@ class Search:
             self.stop_if_due()
         return result.result()
 
+    def note_method(self, words: str) -> None:
+        log.info("%s", words)
+        if words not in self.methods:
+            self.methods.append(words)
+
+    @property
+    def method(self) -> str:
+        return "; ".join(self.methods)
+
     def report(self, found: int, fraction: float | None = None) -> None:
         """Pass on progress, a few times a second at most, but always on finishing."""
         if self.progress and (fraction == 1 or self.seconds - self._reported > _PROGRESS_SECONDS):
@@ -129,11 +139,11 @@ class Search:
 
     def afresh(self, seconds_used: float = 0) -> Search:
         """The same conditions for another puzzle, with a clock that starts now."""
-        return replace(self, began=time.monotonic() - seconds_used)
+        return replace(self, began=time.monotonic() - seconds_used, methods=[])
 
     def subsearch(self) -> Search:
         """A search on the same clock, with no progress reports, checkpoint or cluster."""
-        return Search(self.timeout, self.threads, cancel=self.cancel, began=self.began)
+        return replace(self, progress=None, checkpoint=None, cluster=None)
 
 
 def in_background(step: Callable[[], T]) -> Future[T]:

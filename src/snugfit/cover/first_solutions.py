@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import count, islice
 
-from snugfit.core.search import Search, log
+from snugfit.core.search import Search
 from snugfit.kernels.cover.learning import BUILDING_EFFORT, ClauseLearning
 from snugfit.kernels.cover.problem import Branch, Cover, Engine, Selection
 from snugfit.kernels.cover.restarts import Restarts
@@ -62,7 +62,7 @@ class ByTurns:
         if effort < BUILDING_EFFORT * len(self._cover.items):
             return
         if self._learning is None:
-            log.info("trying clause learning by turns")
+            self._search.note_method("trying clause learning by turns")
             self._learning = ClauseLearning(self._cover, self._search)
         yield from islice(self._learning.solutions(effort), _PLENTY)
         self.are_all = self._learning.finished

@@ -1,6 +1,6 @@
 """Solving and counting exact-cover problems."""
 
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Generator, Hashable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from random import Random
@@ -78,6 +78,25 @@ def save_solutions(
         return [checked(_solution(puzzle, numbers, options), checker)]
 
     return write_all(puzzle, _listing(cover, numbers, "list"), decode, path, force, search)
+
+
+def write_proof(
+    puzzle: ExactCover, excluded: Sequence[CoverSolution], folder: Path, search: Search
+) -> None:
+    from snugfit.cover.proofs import clauses, writing  # python-sat
+
+    bounds = {**puzzle.primary, **dict.fromkeys(puzzle.secondary, (0, 1))}
+    usable = [n for n, items in enumerate(puzzle.options) if puzzle.primary.keys() & items]
+    options = [clauses.Option(_in_words(puzzle, n), puzzle.options[n]) for n in usable]
+    chosen = [list(map(usable.index, solution.options)) for solution in excluded]
+    claim = clauses.Claim(puzzle.title, bounds, options, chosen, reason(puzzle))
+    writing.write_proof(claim, folder, search)
+
+
+def _in_words(puzzle: ExactCover, number: int) -> str:
+    entries = puzzle.options[number].items()
+    items = (str(item) if colour is None else f"{item}:{colour}" for item, colour in entries)
+    return f"option {number}, with {' '.join(items)}"
 
 
 def _listing(cover: Cover, numbers: list[int], purpose: str) -> Listing:

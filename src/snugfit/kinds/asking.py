@@ -21,6 +21,7 @@ from snugfit.core.questions import Count, Most, Question, Solve, Unique
 from snugfit.core.results import Counts, Estimate, Explanation, Hint, Optimum, Uniqueness, Violation
 from snugfit.core.search import Search
 from snugfit.kinds.protocols import Checker
+from snugfit.kinds.proving import require_provable, write_proof
 from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import kind_of
 from snugfit.text.json_solutions import is_json, json_solutions
@@ -58,6 +59,7 @@ class Solutions(Iterator[S]):
         explains: bool = True,
     ) -> None:
         self._puzzle = puzzle = posed(puzzle, search, question)
+        require_provable(puzzle, question)
         self._search, self._question, self._explains = search, question, explains
         kind = kind_of(puzzle)
         if planner := kind.planner():
@@ -87,6 +89,8 @@ class Solutions(Iterator[S]):
             self._ending = StopIteration
             if self._explains and not self._found:
                 self.reason = why_unsolvable(self._puzzle, self._search, self._question)
+            if self._question.proof and not self._found:
+                write_proof(self._puzzle, (), self._question.proof, self._search)
             raise StopIteration
         self._ending = None
         self._found += 1
@@ -142,6 +146,8 @@ def save_solutions(
     if format_of(path) != "jsonl":
         cause = "a listing that can be resumed or spread out needs a .jsonl file"
         raise InputError(cause, str(path))
+    if question.proof:
+        raise InputError("a listing that can be resumed writes no proof; ask for one solution")
     if question.random or question.hardest:
         raise InputError("a listing of all solutions is in no order, so neither random nor hardest")
     if planner := kind_of(puzzle).planner():
@@ -169,7 +175,7 @@ def most(puzzle: Puzzle[Any], search: Search, question: Most) -> Optimum:
 
 def unique(puzzle: Puzzle[Any], search: Search, question: Unique) -> Uniqueness:
     puzzle, found = posed(puzzle, search, question), []
-    solving = Solve(up_to=question.up_to, symmetric=question.symmetric)
+    solving = Solve(up_to=question.up_to, symmetric=question.symmetric, proof=question.proof)
     with closing(Solutions(puzzle, search, solving)) as solutions:
         try:
             for solution in islice(solutions, 2):
@@ -177,6 +183,11 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique) -> Uniqueness:
         except Stopped as stopped:
             stopped.solutions = tuple(found)
             raise
+    if question.proof and len(found) == 1:
+        each_image = Solve(up_to="none" if "up_to" in kind_of(puzzle).options else None)
+        write_proof(
+            puzzle, list(Solutions(puzzle, search.subsearch(), each_image)), question.proof, search
+        )
     if len(found) < 2:
         return Uniqueness("unique" if found else "unsolvable", tuple(found), solutions.reason)
     first, second = (solution._contents() for solution in found)
@@ -188,7 +199,7 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique) -> Uniqueness:
     if alike := puzzle.alike():
         verdict = replace(verdict, alike=alike)
         with suppress(Stopped):
-            merged = unique(puzzle.merged(), search.subsearch(), question)
+            merged = unique(puzzle.merged(), search.subsearch(), replace(question, proof=None))
             verdict = replace(verdict, merged=merged)
     return verdict
 

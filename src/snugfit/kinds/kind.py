@@ -21,6 +21,7 @@ from snugfit.text.source import Source
 class Kind(ABC):
     name: ClassVar[str]
     label: ClassVar[str]
+    method: ClassVar[str] = "clause learning"  # its usual one, for an answer that is to be cited
     reads: ClassVar[tuple[str, ...]]  # its formats, in words for someone whose text is in none
     puzzle_formats: ClassVar[tuple[str, ...]]  # beyond pictures, with its own text format first
     solution_formats: ClassVar[tuple[str, ...]] = ()  # beyond text, JSON and pictures

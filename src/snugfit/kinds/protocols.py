@@ -59,6 +59,10 @@ class Planner(Protocol):
 
     def estimate(self, puzzle: Any, search: Search, question: Count, /) -> Estimate: ...
 
+    def write_proof(
+        self, puzzle: Any, excluded: Sequence[Any], folder: Path, search: Search, /
+    ) -> None: ...
+
 
 class Hinter(Protocol):
     def wrong_marks(self, puzzle: Any, grid: Text, search: Search, /) -> list[Violation]: ...

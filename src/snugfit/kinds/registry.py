@@ -42,11 +42,13 @@ if TYPE_CHECKING:
     from snugfit.pencil.tutor.tutor import Tutor
     from snugfit.pencil.views import PencilView
 
-_OF_COVERS = frozenset({"random", "seed", "checkpoint", "cluster"})
+_BACKTRACKING = "backtracking"
+_OF_COVERS = frozenset({"random", "seed", "checkpoint", "cluster", "proof"})
 
 
 class _PackingKind(Kind):
     name, label = "packing", "Packing"
+    method = _BACKTRACKING
     reads = ("TOML", "a phrase such as '25 Y in 5x5x5'", "BurrTools' .xmpuzzle")
     puzzle_formats = ("toml", "dlx", "xmpuzzle", "stl", "3mf", "laser")
     solution_formats = ("xmpuzzle", "stl", "3mf", "laser", "glb", "npy")
@@ -182,6 +184,7 @@ class _PackingKind(Kind):
 
 class _CoverKind(Kind):
     name, label = "cover", "Exact cover"
+    method = _BACKTRACKING
     reads = ("Knuth's DLX text",)
     puzzle_formats = ("dlx",)
     options = _OF_COVERS
@@ -239,6 +242,7 @@ class _CoverKind(Kind):
 
 class _IcoSokuKind(Kind):
     name, label = "icosoku", "IcoSoku"
+    method = _BACKTRACKING
     reads = ("twelve pegs", "TOML")
     puzzle_formats = ("toml", "txt")
     usual_sizes, generates_unique = (None,), False

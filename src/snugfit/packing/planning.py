@@ -6,7 +6,7 @@ counts them. All three work on jobs, so threads, time limits, checkpoints and cl
 
 import math
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import cached_property
@@ -38,6 +38,7 @@ from snugfit.packing.search.plan import Plan, Reducer
 from snugfit.packing.search.proofs import impossibility
 from snugfit.packing.search.subsets import Subsets, pieces_in
 from snugfit.packing.search.work import PackingWork
+from snugfit.packing.sequences.sequence import total_of_long_strip
 from snugfit.runs.jobs import Key
 from snugfit.runs.schedule import require_cluster
 from snugfit.runs.tasks import run_to_end
@@ -107,6 +108,15 @@ def count(puzzle: Packing, search: Search, question: Count) -> PackingCounts:
     return pipeline.counts(tallies)
 
 
+def write_proof(
+    puzzle: Packing, excluded: Sequence[PackingSolution], folder: Path, search: Search
+) -> None:
+    from snugfit.cover.proofs.writing import write_proof  # python-sat
+    from snugfit.packing.search.claims import claim_of
+
+    write_proof(claim_of(puzzle, excluded, search), folder, search)
+
+
 def estimate(puzzle: Packing, search: Search, question: Count) -> Estimate:
     pipeline = Pipeline(puzzle, plan_for(puzzle, question), search)
     return estimate_of(pipeline.counting, pipeline.measures, search)
@@ -122,7 +132,9 @@ class Pipeline:
 
     @cached_property
     def is_impossible(self) -> bool:
-        return bool(impossibility(self._work.encoding, self._search))
+        if argument := impossibility(self._work.encoding, self._search):
+            self._search.note_method("ruled out by a counting argument")
+        return bool(argument)
 
     # The source
 
@@ -136,7 +148,9 @@ class Pipeline:
         elif self._plan.reducer is Reducer.COUNT and self._puzzle.wrap and self._has_one_at_most():
             yield Term(cover, dict.fromkeys(("total", "up_to_rotation", "up_to_symmetry"), 1))
         elif self._plan.reducer is Reducer.COUNT:
-            yield from burnside_terms(self._work.symmetries)
+            terms = burnside_terms(self._work.symmetries)
+            yield next(terms)._replace(known=total_of_long_strip(self._puzzle, self._search))
+            yield from terms
         elif self._plan.reducer is Reducer.COUNT_BY_PIECES:
             yield from self.subsets.terms()
         else:

@@ -42,7 +42,7 @@ class Browser:
     """Solutions one at a time, for someone who may ask for the next."""
 
     def __init__(self, puzzle: Puzzle[Any], search: Search, question: Solve) -> None:
-        self._puzzle, self._search, self._question = puzzle, search, question
+        self._puzzle, self._search, self._question = puzzle, search, replace(question, proof=None)
         self._solutions = Solutions(puzzle, search, question)
         self._counted_as = counted_as(puzzle, question)
         self._found = self._to_skip = 0

@@ -25,6 +25,7 @@ from snugfit.questions.reports import Report
 from snugfit.questions.saving import advice_file
 from snugfit.text.forms import require_form
 from snugfit.text.values import entry, expect, integer
+from snugfit.web import research
 from snugfit.web.backups import check_backup
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
@@ -36,6 +37,7 @@ _OPTIONS: dict[str, Any] = {"timeout": int | float, "threads": int} | {
     each.name: str if each.metadata["choices"] else each.type
     for form in (Solve, Count)
     for each in fields(form)
+    if each.name != "proof"
 }
 _CHECK_OPTIONS = {"timeout", "threads", *(each.name for each in fields(Question))}
 _MEASURES = ("unit", "clearance", "bed", "split")
@@ -212,6 +214,8 @@ _QUESTIONS: dict[str, Callable[[JobRequest], Values]] = {
     "most": _most,
     "smallest": _smallest,
     "design": design,
+    "sequence": research.sequence,
+    "proof": research.proof,
     "count": partial(_report, counting.count, Count),
     "estimate": partial(_report, counting.estimate, Count),
     "unique": partial(_report, partial(checking.unique, mark="ring"), Unique),

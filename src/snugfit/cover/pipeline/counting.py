@@ -19,6 +19,8 @@ from snugfit.runs.checkpoint import Checkpoint, State
 from snugfit.runs.jobs import Key
 from snugfit.runs.tasks import Task, run_to_end
 
+_MANY_ITEMS = 2_000
+
 
 class Term(NamedTuple):
     """A problem whose number of solutions, times each factor, goes into the count of that name."""
@@ -27,6 +29,7 @@ class Term(NamedTuple):
     factors: Mapping[str, Fraction | int]
     group: Group | None = None  # its symmetries, if they are worth using
     sorting: Sorting | None = None  # if its solutions are also to be counted by their sorts
+    known: int | None = None  # its number of solutions, if that was found in another way
 
 
 class TaskOfTerms(Task):
@@ -81,7 +84,7 @@ class Counting(TaskOfTerms):
             state.jobs += jobs_from(roots, part)
             if not part:
                 work.roots = [root.taken for root in roots]
-                log.info("counting with %s", work.method_name(0))
+                search.note_method(f"counting with {work.method_name(0)}")
         return state
 
     def notes(self) -> Any:
@@ -116,6 +119,8 @@ class Counting(TaskOfTerms):
             return {}
         if self.work.must_meet(part):
             return None
+        if term.known is not None:
+            return {part: term.known}
         if part:
             search = search.subsearch()  # progress is about the first term alone
         if not term.sorting:
@@ -142,8 +147,10 @@ class Counting(TaskOfTerms):
         budget = budget._replace(effort=min(budget.effort, self.most_sweeping))
         known = sweep(cover, search, budget, checkpoint)
         if known is not None and not part:
-            log.info("counting with memoisation")
+            search.note_method("counting with memoisation")
             self._first_budget = budget
+        if known is None and budget.effort and cover.item_count > _MANY_ITEMS:
+            log.warning("this is too large for memoisation, so solutions are counted one by one")
         return known
 
 

@@ -15,7 +15,7 @@ from typing import Protocol
 
 import numpy as np
 
-from snugfit.core.search import Search, log
+from snugfit.core.search import Search
 from snugfit.cover.pipeline.counting import count_of
 from snugfit.cover.pipeline.listing import Listing, found_by, listed
 from snugfit.cover.pipeline.work import CoverWork
@@ -61,7 +61,7 @@ def _numbering(cover: Cover, listing: Listing | None, search: Search) -> _Number
         if budget.effort > _FIRST_TRY:
             diagram = Diagram.of(sweepable, search, budget.effort)
     if diagram:
-        log.info("drawing by memoisation")
+        search.note_method("drawing by memoisation")
         return diagram
     if not (budget.has_no_alternative and budget.effort > _FIRST_TRY):
         if not listing:
@@ -69,9 +69,9 @@ def _numbering(cover: Cover, listing: Listing | None, search: Search) -> _Number
         with closing(found_by(listing, search)) as found:
             weighted = WeightedList((each, listing.weight_of(each)) for each, _ in found)
         if weighted.is_whole:
-            log.info("drawing from a list of the solutions")
+            search.note_method("drawing from a list of the solutions")
             return weighted
-    log.info("drawing by counting halves")
+    search.note_method("drawing by counting halves")
     return _Halves(sweepable, search.subsearch())
 
 

@@ -4,7 +4,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import Any
 
-from snugfit.core.search import Search, log
+from snugfit.core.search import Search
 from snugfit.cover.pipeline.counting import TaskOfTerms
 from snugfit.cover.pipeline.work import CoverWork, jobs_from, require_same_notes, roots_of
 from snugfit.kernels.cover.problem import Selection
@@ -31,7 +31,7 @@ class Listing(TaskOfTerms):
             if roots and not part:
                 self.work.roots = [root.taken for root in roots]
                 self._weights = [root.weight for root in roots]
-                log.info("searching with %s", self.work.method_name(0))
+                search.note_method(f"searching with {self.work.method_name(0)}")
         return state
 
     def notes(self) -> Any:
@@ -85,7 +85,7 @@ class _Kept(Recorder):
 def listed(work: CoverWork, jobs: Sequence[Job], search: Search) -> Generator[Selection]:
     """The solutions in some jobs, in the order of the search."""
     work.prepare(0, search)
-    log.info("searching with %s", work.method_name(0))
+    search.note_method(f"searching with {work.method_name(0)}")
     with closing(Run(work, jobs, search, ordered=True).outcomes()) as arriving:
         for outcome in arriving:
             yield from outcome.solutions

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snugfit.core.search import Search, log
+from snugfit.core.search import Search
 from snugfit.cover.pipeline.work import CoverWork, Sorts
 from snugfit.kernels.cover.problem import Cover, starts_of
 from snugfit.kernels.cover.select import QUICK_TRY
@@ -48,10 +48,10 @@ def counts_by_sweeping(
     # Meters multiply a sweep's states, the dead ends too. A diagram sheds those first.
     has_many_sums = budget.has_no_alternative and math.prod(n + 1 for n in most) > _MANY_SUMS
     if has_many_sums and (diagram := Diagram.of(anchored(cover), search, budget.effort)):
-        log.info("sorting along a decision diagram")
+        search.note_method("sorting along a decision diagram")
         return _weighed(diagram, sorts, most, search)
     if ends := sweep_to_ends(metered, search, budget, snapshots):
-        log.info("sorting with memoisation")
+        search.note_method("sorting with memoisation")
         return _read_off(ends, cover.item_count, len(most))
     return None
 

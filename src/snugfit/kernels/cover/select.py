@@ -17,6 +17,7 @@ _PLAIN_TRY = 15_000_000
 _FEW_ITEMS = 50
 _WORTH_SUPPORTS = 20  # depth. What they prune compounds with each level, and breaks even near here.
 _DEEP = 40  # random descents die early beyond this depth, and understate the search
+_STRIP_EFFORT = 10_000  # for each entry
 _HOPELESS = 1e12
 _EFFORT_PER_SOLUTION = 2_000  # below this, most of a search is spent on reaching solutions
 
@@ -46,7 +47,9 @@ def sweep_budget(cover: Cover, engine: Engine) -> Budget:
     else:
         return Budget(sample.effort / 4, has_no_alternative=True)
     if _depth(cover) > _DEEP:
-        return Budget(max(sample.effort / 50, 10 * QUICK_TRY))
+        # A long strip has few states at each stage, but it must be allowed to pass them all.
+        passing = _STRIP_EFFORT * len(cover.items)
+        return Budget(max(sample.effort / 50, 10 * QUICK_TRY, passing))
     return Budget(sample.effort / 200 if sample.effort > _HOPELESS else 0)
 
 

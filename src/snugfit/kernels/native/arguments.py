@@ -7,7 +7,6 @@ kernel declares an array as `Annotated[Any, element]`, with its dimensions too i
 from __future__ import annotations
 
 import zlib
-from collections.abc import Iterator
 from functools import cache
 from typing import Annotated, Any, NamedTuple, TypeVar, cast, get_args, get_type_hints
 
@@ -84,13 +83,12 @@ def symbol(name: str, arguments: Form) -> str:
     return f"{name}_{zlib.crc32(description(arguments).encode()):08x}"
 
 
-def numbers_of(value: Any) -> Iterator[int]:
-    if isinstance(value, np.ndarray):
-        assert value.flags.c_contiguous
-        yield value.ctypes.data
-        yield from value.shape
-    elif isinstance(value, tuple):
-        for member in value:
-            yield from numbers_of(member)
-    else:
-        yield int(value)
+def numbers_of(members: tuple[Any, ...]) -> list[int]:
+    numbers: list[int] = []
+    for value in members:
+        if isinstance(value, np.ndarray):
+            assert value.flags.c_contiguous
+            numbers += value.ctypes.data, *value.shape
+        else:
+            numbers += numbers_of(value) if isinstance(value, tuple) else [int(value)]
+    return numbers

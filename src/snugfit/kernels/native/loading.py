@@ -16,7 +16,7 @@ def call_kernel(name: str, *arguments: Any) -> None:
 
 def bound_kernel(name: str, *arguments: Any) -> Callable[[], None]:
     """Prepare a call that will be made again and again on the same arrays."""
-    function, numbers = _function(name, form_of(arguments)), list(numbers_of(arguments))
+    function, numbers = _function(name, form_of(arguments)), numbers_of(arguments)
     block, unused = (ctypes.c_int64 * len(numbers))(*numbers), (ctypes.c_int64 * 2)()
 
     def call() -> None:

@@ -26,6 +26,7 @@ _AFTER_BOX = re.compile(r"(\s+(box|cube|tray|board|grid|square|rectangle))?\.?$"
 _ON_GRID = re.compile(r"\s+on\s+(?:(?:the|an?)\s+)?([\w-]+)(?:\s+grid)?\.?$", re.I)
 _RULE = re.compile(r"[\s,]+(cylinder|torus|fixed)\b", re.I)
 _WRAPS = {"cylinder": "x", "torus": "xy"}
+_VARIABLE = re.compile(r"(?<![a-wyz-])n(?![a-wyz-])", re.I)
 _RANGE = re.compile(r"([0-9]+) *(?:\.{2,3}|\u2026) *([0-9]+)")
 
 
@@ -59,8 +60,18 @@ def read_phrases(text: str) -> list[Packing]:
     return puzzles
 
 
+def phrase_of_size(text: str, size: int) -> Packing:
+    """The packing that a phrase such as "any I2 in 4xN" gives for one value of N."""
+    phrase = _parsed(text)
+    if not _VARIABLE.search(phrase[3]) or _RANGE.search(phrase[3]):
+        raise InputError("write N for the size that varies, as in 'any tetrominoes in 4xN'")
+    return read_phrase(phrase.string[: phrase.start(3)] + _VARIABLE.sub(str(size), phrase[3]))
+
+
 def read_phrase(text: str) -> Packing:
     phrase = _parsed(text)
+    if _VARIABLE.search(phrase[3]):
+        raise InputError("a size of N is for `sequence`; give a number, or a range such as 1..9")
     listing, preposition, place = phrase.groups()
     rules = {word.lower() for word in _RULE.findall(place)}
     if rules >= _WRAPS.keys():

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.core.questions import UpTo
-from snugfit.core.search import Search, log
+from snugfit.core.search import Search
 from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.cover.restarts import Restarts
@@ -69,7 +69,7 @@ class FirstSolutions:
                 yield encoding.options_of(filling)
         work.covers = [encoding.cover]
         work.prepare(0, search)
-        log.info("trying restarts with %s", work.method_name(0))
+        self._search.note_method(f"trying restarts with {work.method_name(0)}")
         found = next(restarts.solutions(search, QUICK_TRY), None)
         if found is None and not stacked:
             patience = restart_effort(encoding.cover, work.engine(0))

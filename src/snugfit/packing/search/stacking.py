@@ -13,7 +13,7 @@ from math import gcd, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from snugfit.core.search import Search, log
+from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, box, extent, low_corner, shifted
 from snugfit.geometry.grids.square import GRID as SQUARES
 from snugfit.geometry.turns import IDENTITY, Turn
@@ -58,7 +58,7 @@ def stackings(puzzle: Packing, search: Search) -> Iterator[Filling]:
             _stack_up(possible, search)
             if possible[size]:
                 names = ", ".join("x".join(map(str, each)) for each in blocks)
-                log.info("stacked from boxes of %s", names)
+                search.note_method(f"stacked from boxes of {names}")
                 cuts = _layout(low_corner(puzzle.target), size, possible, set(blocks))
                 layout = list(search.watching(cuts))
                 yield from islice(_variations(layout, blocks, search), _MOST_VARIATIONS)

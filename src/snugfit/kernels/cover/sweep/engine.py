@@ -3,7 +3,7 @@
 import hashlib
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
-from functools import reduce
+from functools import lru_cache, reduce
 from operator import or_
 from typing import NamedTuple, Protocol
 
@@ -21,6 +21,7 @@ _FULLEST, _ROWS_PER_STATE = 0.8, 1.9
 _STATE_EFFORT, _STAGE_EFFORT = 30, 50_000
 _SLICE_ROWS = 200_000  # between two looks at the clock
 _MOST_CHUNK, _MOST_FOLLOWERS = 128, 2_048  # rows of the source, and what they may lead to
+_MOST_REPEATED = 1_000  # sets of masks to keep: a strip's stages come round again
 _WORTH_THREADS = 20_000  # states
 _WORTH_FORESEEING = 200_000  # states
 
@@ -74,6 +75,8 @@ def sweep_to_ends(
             effort -= _STAGE_EFFORT + states.sizes[done] * per_state
             if done + 1 < len(states.sizes):  # a run that was stopped has been through it
                 continue
+            if not states.sizes[-1]:
+                break
             search.report(0, done / len(stages.each))
             is_doomed = _foreseen_peak(states.sizes, len(stages.each)) > states.most
             if effort < 0 or (is_doomed and not budget.has_no_alternative):
@@ -110,6 +113,7 @@ class _States:
         self._words, self._limbs = stages.words, 1
         self._tables = [np.append(self._stages.as_words([stages.start]), np.uint64(1))[None]]
         self.sizes, self._salt = [1], 0
+        self._as_words = lru_cache(_MOST_REPEATED)(stages.as_words)
         self._snapshots, self._key = snapshots, _key_of(stages) if snapshots else ""
         if snapshots and (snapshot := snapshots.load_sweep(self._key)):
             self._restore(snapshot)
@@ -192,7 +196,7 @@ class _States:
         touched = reduce(or_, (each.adds for each in stage.transitions), stage.item)
         counters = self._stages.counter_bits  # to which adding may carry anywhere
         untouched = stage.kept & ~touched & ~counters
-        masks = self._stages.as_words([stage.item, stage.kept, self._stages.overflow, untouched])
+        masks = self._as_words((stage.item, stage.kept, self._stages.overflow, untouched))
         status = np.zeros(1, STATUS)
         status["shares"], status["salt"] = 1, self._salt * 0x9E3779B97F4A7C15 % 2**64
         followers = max(len(stage.transitions), 1)
@@ -200,8 +204,8 @@ class _States:
         return StageArrays(
             status=status,
             item=masks[0],
-            clashes=self._stages.as_words(each.clashes for each in stage.transitions),
-            adds=self._stages.as_words(each.adds for each in stage.transitions),
+            clashes=self._as_words(tuple(each.clashes for each in stage.transitions)),
+            adds=self._as_words(tuple(each.adds for each in stage.transitions)),
             kept=masks[1],
             overflow=masks[2],
             untouched=masks[3],

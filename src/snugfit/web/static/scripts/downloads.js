@@ -6,3 +6,8 @@ export function offerFile(content, name) {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** @param {string} base64 */
+export function blobOf(base64, type = "") {
+  return new Blob([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], { type });
+}

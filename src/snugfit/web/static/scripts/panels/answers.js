@@ -6,6 +6,7 @@ import { explaining, stepInWords } from "./explaining.js";
 import { optimising } from "./optimising.js";
 import { answerFor, asPacking, hasPlayedPieces, optionBoxes, withOptions } from "./options.js";
 import { outcome, reworded } from "./progress.js";
+import { research } from "./research.js";
 import { copy, solutionDownload } from "./sharing.js";
 import { subsetsTable } from "./subsets.js";
 
@@ -47,6 +48,7 @@ export function answersView(puzzle, editor) {
     packing && optimising(puzzle),
     kind.explains && section("Step by step", explaining(puzzle)),
     packing && challenge(puzzle),
+    packing && research(puzzle),
   ];
   return { stage: stageOf(puzzle, editor), panel };
 }

@@ -1,7 +1,7 @@
 // Getting a puzzle out of the page: as a link, a file or text.
 import { puzzleOf } from "../document/documents.js";
 import { button, el, note, row, select } from "../dom.js";
-import { offerFile } from "../downloads.js";
+import { blobOf, offerFile } from "../downloads.js";
 import { FOR_PARTS, measuresFor, measuresForm } from "./measures.js";
 import { answerFor, withOptions } from "./options.js";
 import { linkTo } from "../links.js";
@@ -173,7 +173,5 @@ async function exported(puzzle, format) {
 async function fileOf(puzzle, request) {
   const subject = onScreen(puzzle).design ?? puzzleOf(puzzle.version);
   const result = await puzzle.exporting.run({ ...request, puzzle: subject });
-  if (!result?.base64) return undefined;
-  const bytes = Uint8Array.from(atob(result.base64), (letter) => letter.charCodeAt(0));
-  return new Blob([bytes], { type: result.plates ? ZIP : "" });
+  return result?.base64 ? blobOf(result.base64, result.plates ? ZIP : "") : undefined;
 }

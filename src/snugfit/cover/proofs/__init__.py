@@ -1,0 +1,1 @@
+"""Proofs that an exact cover has no solution, or no other, for a checker to replay."""

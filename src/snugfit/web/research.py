@@ -1,0 +1,48 @@
+"""Sequences and proofs, as jobs."""
+
+import base64
+import io
+import zipfile
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from snugfit.core.errors import InputError, Stopped
+from snugfit.core.questions import Unique
+from snugfit.core.search import Search
+from snugfit.packing.model import Packing
+from snugfit.pictures.sketch import Values
+from snugfit.questions import checking, sequences
+from snugfit.web.job_request import JobRequest
+
+
+def sequence(request: JobRequest) -> Values:
+    """The answer is in words alone, since a script would round its numbers."""
+    if not isinstance(request.puzzle, Packing):
+        raise InputError(f"a sequence is of a packing, not a {request.puzzle.kind} puzzle")
+    found, why = sequences.Sequence(), None
+    try:
+        sequences.find(found, request.puzzle, None, Search.of(request.options))
+    except Stopped as stopped:
+        why = stopped
+    report = sequences.report_of(found, why)
+    return {"status": report.status, "lines": report.lines}
+
+
+def proof(request: JobRequest) -> Values:
+    """Ask whether it is unique, and add any proof as a zip file."""
+    zipped = io.BytesIO()
+    with (
+        TemporaryDirectory() as folder,
+        zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as files,
+    ):
+        asked = request.question(Unique, proof=Path(folder))
+        report = checking.unique(request.puzzle.merged(), *asked)
+        for path in sorted(Path(folder).iterdir()):
+            files.writestr(path.name, path.read_bytes())
+    if report.status == "multiple":
+        return {
+            "status": report.status,
+            "lines": ["It has several solutions, so no proof is needed."],
+        }
+    content = base64.b64encode(zipped.getvalue()).decode() if files.namelist() else None
+    return {"status": report.status, "lines": report.lines, "base64": content}
