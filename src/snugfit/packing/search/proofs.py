@@ -63,7 +63,7 @@ def _volumes_within_reach(stocks: list[Stock], most: int) -> int:
 
 def _colouring(encoding: Encoding, search: Search) -> str | None:
     """A way to shade cells such that the pieces cannot cover the right number of them."""
-    stocks = _usable(encoding)
+    stocks = _with_copies_settled(_usable(encoding), encoding)
     if not stocks:
         return None
     names, shadings = zip(*_shadings(encoding, stocks), strict=True)
@@ -86,6 +86,17 @@ def _colouring(encoding: Encoding, search: Search) -> str | None:
         f"shade the cells {names[at]}. Wherever they lie, {facts}. So the pieces cover {total} "
         f"shaded cells, but they would have to cover {_span(needed[at], available[at])}"
     )
+
+
+def _with_copies_settled(stocks: list[Stock], encoding: Encoding) -> list[Stock]:
+    """One kind of piece must be used just often enough to fill the target."""
+    if len(stocks) != 1 or len(stocks[0].sizes) > 1 or encoding.optional.any():
+        return stocks
+    (stock,) = stocks
+    copies, left_over = divmod(len(encoding.cells), stock.sizes[0])
+    if left_over or not stock.piece or not stock.least <= copies <= stock.most:
+        return stocks
+    return [Stock(stock.piece.with_count(copies, copies), copies, copies, stock.tables)]
 
 
 def _totals_covered(
