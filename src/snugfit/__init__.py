@@ -3,6 +3,8 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from snugfit.core.version import VERSION
+
 if TYPE_CHECKING:
     from snugfit.core.errors import InputError, NoDesign, SnugfitError, Stopped
     from snugfit.cover.covers import covers
@@ -24,7 +26,7 @@ if TYPE_CHECKING:
     from snugfit.questions.optimising import smallest
     from snugfit.questions.sequences import sequence
 
-__version__ = "0.1.0"
+__version__ = VERSION
 __all__ = [
     "Battleship",
     "Hooks",

@@ -33,6 +33,7 @@ WRITERS = [
     (["convert", "soma"], "out.dlx"),
     (["convert", "soma", "lits-example"], "out.pdf"),
     (["generate", "lits", "--size", "6x6", "--seed", "1"], "out.txt"),
+    (["sequence", "any I2 in 2xN"], "out.txt"),
     (["design", "3x3x3", "--into", "3", "--seed", "1", "--level", "1"], "out.toml"),
 ]
 

@@ -144,6 +144,7 @@ def test_a_rule_of_the_library_that_gives_no_clauses(rule, puzzle, broken, monke
 )
 def test_pieces_with_a_pose_that_is_not_theirs(puzzle, broken, monkeypatch):
     poses_of = placing.poses_of
+    monkeypatch.setattr(placing, "_lying", placing._lying.__wrapped__)  # uncached
     monkeypatch.setattr(
         placing,
         "poses_of",

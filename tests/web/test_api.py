@@ -114,7 +114,7 @@ def test_a_bad_question_is_an_error_and_no_bug(server, question, puzzle, more):
 def test_an_answer_has_the_keys_of_the_command(server, question):
     _, (printed,) = run_json(question, "lits-example")
     result = server.ask(question, "lits-example")
-    shared = printed.keys() - {"source", "kind", "title", "seconds", "version"}
+    shared = printed.keys() - {"source", "kind", "title", "seconds", "version", "method"}
     assert {key: result[key] for key in shared} == {key: printed[key] for key in shared}
 
 

@@ -2,6 +2,7 @@
 
 import base64
 import io
+import json
 import zipfile
 
 import numpy as np
@@ -125,5 +126,5 @@ def test_a_proof_can_be_downloaded(anyone):
 
 def test_a_request_cannot_name_a_folder_for_a_proof(server, tmp_path):
     body = {"question": "unique", "puzzle": "any T4 in 6x12", "options": {"proof": str(tmp_path)}}
-    assert server.call("POST", "/api/jobs", body)[0] == 400
+    assert server.call("POST", "/api/jobs", json.dumps(body))[0] == 400
     assert not list(tmp_path.iterdir())

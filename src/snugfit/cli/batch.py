@@ -12,12 +12,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-import snugfit
 from snugfit.cli import console, status, tables
 from snugfit.cli.flags import Choice
 from snugfit.cli.signals import cut_off_after
 from snugfit.core.errors import Failure, InputError, Stopped, located
 from snugfit.core.search import Search, log
+from snugfit.core.version import VERSION
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.writing import kind_of
 from snugfit.questions import loading
@@ -136,7 +136,7 @@ def show(
 ) -> None:
     values = {**about, "status": report.status, "seconds": seconds, **report.values}
     if as_json:
-        console.show_json(values | {"version": snugfit.__version__})
+        console.show_json(values | {"version": VERSION})
     elif as_csv:
         tables.show_csv(values)
     elif report.rows:

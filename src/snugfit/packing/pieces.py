@@ -170,7 +170,6 @@ PiecesLike = str | Mapping[str, ShapeLike] | Iterable[Piece]
 
 
 @lru_cache(maxsize=256)
-@lru_cache(maxsize=256)
 def orientations(piece: Piece, grid: Grid, flip: bool) -> tuple[Pose, ...]:
     """The distinct ways in which a piece can lie, in a fixed order."""
     poses: set[Pose] = set()

@@ -11,7 +11,7 @@ from snugfit import catalog
 from snugfit.core.errors import InputError, NoDesign, Stopped, unknown
 from snugfit.core.search import AT_THE_LIMIT, Search, fresh_seed, log
 from snugfit.interlock.design.burrs import BURRS, burrs_named
-from snugfit.interlock.design.census import Census
+from snugfit.interlock.design.census import SetCensus
 from snugfit.interlock.design.families import family_of
 from snugfit.interlock.design.proving import Design
 from snugfit.interlock.design.ranking import Ranking
@@ -109,7 +109,7 @@ def _designs(
     seconds: float = _CENSUS_SECONDS
     if search.timeout is not None:
         seconds = _CENSUS_SHARE * search.timeout * (1 if goal else search.thread_count)
-    census = Census(ranking, search)
+    census = SetCensus(ranking, search)
     if census.would_end_within(seconds):
         yield from census.designs(fresh_seed() if seed is None else seed, goal or 1)
     if census.is_complete:

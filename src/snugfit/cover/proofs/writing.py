@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pysat.solvers import Glucose4
 
-import snugfit
 from snugfit.core.errors import Failure, Stopped
 from snugfit.core.files import write_error, write_file
 from snugfit.core.search import Search, log
+from snugfit.core.version import VERSION
 from snugfit.cover.proofs.clauses import Claim, Clause, Section, sections_of
 from snugfit.text.styled import printable
 from snugfit.text.wording import plural
@@ -111,4 +111,4 @@ def _paragraphs(claim: Claim, has_proof: bool) -> Iterator[str]:
             "Nor does the proof show that the excluded solutions are valid or, if there are"
             " several, that they are images of each other. Each passed snugfit's own checker."
         )
-    yield f"Written by snugfit {snugfit.__version__}, with the SAT solver Glucose 4."
+    yield f"Written by snugfit {VERSION}, with the SAT solver Glucose 4."

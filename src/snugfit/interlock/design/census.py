@@ -11,7 +11,7 @@ from snugfit.core.errors import NoDesign
 from snugfit.core.search import Search
 from snugfit.interlock.design.proving import MOST_SOLUTIONS, Design
 from snugfit.interlock.design.ranking import Ranking
-from snugfit.interlock.design.work import Dissection
+from snugfit.interlock.design.work import Candidate
 from snugfit.kernels.carving.block import Block
 from snugfit.kernels.carving.engine import FillingJudge
 from snugfit.kernels.carving.state import ROW, UNSETTLED
@@ -25,7 +25,7 @@ _EFFORT_PER_SECOND = 1e9
 _DIVES, _PLACEMENTS_IN_ALL_DIVES = 2_000, 200_000_000
 
 
-class Census:
+class SetCensus:
     def __init__(self, ranking: Ranking, search: Search) -> None:
         self._ranking, self._search, self._spec = ranking, search, ranking.variants[0]
         self.is_complete = False
@@ -48,7 +48,7 @@ class Census:
         """Yield the best, unless a filling has too many positions to be judged."""
         effort = self._effort / max(1, self._branches)
         jobs = [Job(0, 1, (branch,), effort=effort) for branch in range(self._branches)]
-        outcomes = Run(_CensusWork(self._spec.block), jobs, self._search).outcomes()
+        outcomes = Run(_FillingWork(self._spec.block), jobs, self._search).outcomes()
         rows = np.concatenate([np.zeros(0, ROW), *(a for each in outcomes for a in each.arrays)])
         sets, easiest, solutions = _grouped(rows)
         unique_sets = int((solutions == 1).sum())
@@ -56,7 +56,7 @@ class Census:
         for _, key, level, branch in worthy[np.argsort(-worthy["level"], kind="stable")].tolist():
             if level <= self._ranking.to_beat:
                 break
-            dissection = Dissection(0, self._judge.dissection(branch, key))
+            dissection = Candidate(0, self._judge.dissection(branch, key))
             if not self._ranking.holds(dissection) and self._ranking.admit(dissection, seed):
                 yield self._ranking.best
         self.is_complete = not (rows["level"] == UNSETTLED).any()
@@ -86,13 +86,13 @@ def _grouped(rows: Any) -> tuple[int, Any, Any]:
     return len(np.unique(rows["pieces"])), solved[firsts], counts
 
 
-class _CensusWork:
+class _FillingWork:
     def __init__(self, block: Block) -> None:
         self._block = block
         self._idle: list[FillingJudge] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _CensusWork, (self._block,)
+        return _FillingWork, (self._block,)
 
     def prepare(self, part: int, search: Search) -> None:
         pass

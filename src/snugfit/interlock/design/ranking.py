@@ -5,7 +5,7 @@ from dataclasses import replace
 from snugfit.core.search import Search
 from snugfit.interlock.design.proving import Design, pieces_key, proved
 from snugfit.interlock.design.specification import Specification
-from snugfit.interlock.design.work import Dissection
+from snugfit.interlock.design.work import Candidate
 
 
 class Ranking:
@@ -13,7 +13,7 @@ class Ranking:
 
     def __init__(self, variants: list[Specification], top: int, search: Search) -> None:
         self.variants, self._top, self._search = variants, top, search
-        self._entries: list[tuple[Design, Dissection, object]] = []
+        self._entries: list[tuple[Design, Candidate, object]] = []
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -32,13 +32,13 @@ class Ranking:
         return replace(designs[0], designs=designs)
 
     @property
-    def dissections(self) -> list[Dissection]:
+    def dissections(self) -> list[Candidate]:
         return [dissection for _, dissection, _ in self._entries]
 
-    def holds(self, dissection: Dissection) -> bool:
+    def holds(self, dissection: Candidate) -> bool:
         return self._key(dissection) in (key for _, _, key in self._entries)
 
-    def admit(self, dissection: Dissection, seed: int) -> bool:
+    def admit(self, dissection: Candidate, seed: int) -> bool:
         """Prove a dissection, and say whether that earned it a place."""
         variant, owners = dissection
         design = proved(self.variants[variant], owners, seed, self.to_beat, self._search)
@@ -47,5 +47,5 @@ class Ranking:
             self._entries = sorted(entries, key=lambda entry: -entry[0].level)[: self._top]
         return bool(design)
 
-    def _key(self, dissection: Dissection) -> object:
+    def _key(self, dissection: Candidate) -> object:
         return pieces_key(self.variants[dissection.variant], dissection.owners)

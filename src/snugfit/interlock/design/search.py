@@ -16,7 +16,7 @@ from snugfit.interlock.design.ranking import Ranking
 from snugfit.interlock.design.schedules import schedule_for
 from snugfit.interlock.design.specification import Specification
 from snugfit.interlock.design.starts import fresh_start
-from snugfit.interlock.design.work import AnnealingWork, Dissection, job_for, result_in
+from snugfit.interlock.design.work import AnnealingWork, Candidate, job_for, result_in
 from snugfit.kernels.carving.engine import Annealed, LevelCaps
 from snugfit.runs.checkpoint import Checkpoint, State, opened
 from snugfit.runs.jobs import Job
@@ -58,7 +58,7 @@ class DesignSearch:
         self._schedule = schedule_for(ranking.variants)
         self._work = AnnealingWork([spec.block for spec in ranking.variants], self._schedule)
         self._progress = _Generations()
-        self._population: list[Dissection] = []
+        self._population: list[Candidate] = []
         self._has_met_flaws = False
 
     def designs(self) -> Generator[Design]:
@@ -91,12 +91,12 @@ class DesignSearch:
                     stopped.add_note(self._advice())
                 raise
 
-    def _even_start(self) -> list[Dissection]:
+    def _even_start(self) -> list[Candidate]:
         """Return the design to be improved if its sizes suit, so that nothing worse is shown."""
         start, block = self._spec.start or (), self._spec.block
         least, most = block.sizes
         is_even = all(least <= start.count(piece) <= most for piece in range(block.pieces))
-        return [Dissection(0, start)] if is_even else []
+        return [Candidate(0, start)] if is_even else []
 
     def _advice(self) -> str:
         if self._spec.block.needs_turns:
@@ -121,7 +121,7 @@ class DesignSearch:
         # Dissections near one that has a second solution mostly have one too, so they go last.
         has_gained, flawed = False, []
         for variant, run in sorted(runs, key=lambda each: -each[1].level)[:_MOST_PROOFS]:
-            best = Dissection(variant, run.best)
+            best = Candidate(variant, run.best)
             if run.level > self._ranking.to_beat and not self._ranking.holds(best):
                 is_admitted = self._ranking.admit(best, self.seed)
                 has_gained |= is_admitted
@@ -130,16 +130,16 @@ class DesignSearch:
         runs.sort(key=lambda each: (each[1] in flawed, -each[1].score))
         replaced = len(runs) // _REPLACED_SHARE
         survivors = runs[:-replaced] + runs[:replaced]
-        self._population = [Dissection(variant, run.last) for variant, run in survivors]
+        self._population = [Candidate(variant, run.last) for variant, run in survivors]
         progress.now += 1
         if (level := max(run.level for _, run in runs)) > progress.level:
             progress.gained, progress.level = progress.now, level
         return has_gained
 
-    def _fresh_start(self, random: Random) -> Dissection:
+    def _fresh_start(self, random: Random) -> Candidate:
         variant = random.randrange(len(self._ranking.variants))
         spec = self._ranking.variants[variant]
-        return Dissection(variant, spec.start or fresh_start(spec.block, random))
+        return Candidate(variant, spec.start or fresh_start(spec.block, random))
 
     def _anneal(self, pool: Pool, random: Random) -> list[tuple[int, Annealed]]:
         """Return each dissection's variant, and how its run ended."""
@@ -173,7 +173,7 @@ class DesignSearch:
         jobs = [Job(part, n + 1, owners) for part, each in parts.items() for n, owners in each]
         return State(jobs, output=asdict(self._progress))
 
-    def _resume(self, checkpoint: Checkpoint) -> list[Dissection]:
+    def _resume(self, checkpoint: Checkpoint) -> list[Candidate]:
         """Return the best dissections that it holds."""
         if not (stored := checkpoint.load()):
             checkpoint.begin({"seed": self.seed}, self._state())
@@ -181,7 +181,7 @@ class DesignSearch:
         notes, state = stored
         self.seed, self._progress = notes["seed"], _Generations(**state.output)
         self._population, best = (
-            [Dissection(job.weight - 1, job.taken) for job in state.jobs if job.part == part]
+            [Candidate(job.weight - 1, job.taken) for job in state.jobs if job.part == part]
             for part in (_CURRENT, _BEST)
         )
         return best

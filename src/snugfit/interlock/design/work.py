@@ -14,12 +14,14 @@ _NOMINAL_EFFORT = 15_000_000  # a generation's jobs are all alike
 _MOST_KEPT = 16  # variants whose annealers are kept
 
 
-class Dissection(NamedTuple):
+class Candidate(NamedTuple):
+    """A dissection, with the number of the variant that it is of."""
+
     variant: int
     owners: Owners
 
 
-def job_for(number: int, start: Dissection, seed: int, age: int, caps: LevelCaps) -> Job:
+def job_for(number: int, start: Candidate, seed: int, age: int, caps: LevelCaps) -> Job:
     """Make the job that anneals a dissection which has had `age` runs already."""
     return Job(
         number, 1, start.owners, effort=_NOMINAL_EFFORT, path=(start.variant, seed, age, *caps)

@@ -14,7 +14,7 @@ from snugfit.packing.model import Packing
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.proofs import impossibility
 from snugfit.packing.sequences.strips import lengths_of, strip_of, why_no_strip
-from snugfit.packing.sequences.transfer import TooManyStates, TransferMatrix
+from snugfit.packing.sequences.transfer import TooWide, TransferMatrix
 
 _USUAL_TERMS, _USUAL_TERMS_ONE_BY_ONE = 30, 9
 _MOST_STEPS, _MOST_STEPS_FOR_ONE_LENGTH = 3_000_000, 100_000  # a sweep is quicker on wider ones
@@ -47,7 +47,7 @@ def fill_in(
 ) -> None:
     """The sequence is filled in as it is found, so that it has what is known on any stop."""
     why, matrix = why_no_strip(of_size), None
-    with suppress(TooManyStates):
+    with suppress(TooWide):
         matrix = None if why else TransferMatrix(strip_of(of_size, search), _MOST_STEPS, search)
     if matrix is None:
         found.why_only_terms = why or "the strip is too wide"
@@ -72,7 +72,7 @@ def total_of_long_strip(puzzle: Packing, search: Search) -> int | None:
         return None
     try:
         matrix = TransferMatrix(strip_of(of_length, search), _MOST_STEPS_FOR_ONE_LENGTH, search)
-    except TooManyStates:
+    except TooWide:
         return None
     search.note_method(_METHOD)
     return next(islice(matrix.terms(), length, None))

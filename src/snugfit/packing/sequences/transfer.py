@@ -16,7 +16,7 @@ from snugfit.packing.sequences.strips import Strip
 _Steps = list[list[tuple[int, int]]]  # [cell]: from a state before it to one after it
 
 
-class TooManyStates(Exception):
+class TooWide(Exception):
     """The strip is too wide for its matrix to be kept."""
 
 
@@ -64,13 +64,13 @@ def _steps_of(strip: Strip, most: int, search: Search) -> _Steps:
         following = set()
         for state in search.watching(new):
             if len(steps[cell]) > most:
-                raise TooManyStates
+                raise TooWide
             for covered in [0] if state & 1 else placements:
                 if not state & covered:
                     steps[cell].append((state, (state | covered) >> 1))
                     following.add((state | covered) >> 1)
         if sum(map(len, steps)) > most:
-            raise TooManyStates
+            raise TooWide
         new = following - met[(cell + 1) % cells]
         met[(cell + 1) % cells] |= new
     return steps
