@@ -139,7 +139,7 @@ def test_a_rule_of_the_library_that_gives_no_clauses(rule, puzzle, broken, monke
     [
         (Battleship(["..."] * 3, "2"), "fleet"),
         (PARK, "bank"),
-        (Norinori(["aabb", "aabb", "cccc"]), "domino"),
+        (Norinori(["abc"] * 3), "domino"),
     ],
 )
 def test_pieces_with_a_pose_that_is_not_theirs(puzzle, broken, monkeypatch):
