@@ -53,7 +53,9 @@ def _pad(inset: float, bevel: float) -> Any:
 
 def _peg(scale: float) -> Any:
     slot = Manifold.cube([_SLOT * scale, 1, 1]).translate([-_SLOT * scale / 2, -0.5, 0])
-    return _column([(_NECK[0], -0.01), _NECK, _BULGE, _TIP], scale) - slot
+    half = exact(_NECK[0] * scale)
+    flats = Manifold.cube([1, 2 * half, 2]).translate([-0.5, -half, -1])  # where it cannot bend
+    return (_column([(_NECK[0], -0.01), _NECK, _BULGE, _TIP], scale) ^ flats) - slot
 
 
 def _socket(scale: float, inset: float) -> Any:
