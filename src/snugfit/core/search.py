@@ -72,6 +72,10 @@ class Search:
         """The names of those options for long runs that are set."""
         return [name for name in ("checkpoint", "cluster") if getattr(self, name)]
 
+    def refuse_long_options(self) -> None:
+        for name in self.long_options:
+            raise InputError(f"the option {name!r} does not apply here")
+
     @property
     def thread_count(self) -> int:
         return (self.threads or available_cores()) if HAS_THREADS else 1

@@ -246,8 +246,7 @@ def explain(
 
 def _to_advise_on(puzzle: P, search: Search, question: Question) -> P:
     """Advice takes many short searches, which can be neither saved nor spread out."""
-    for name in search.long_options:
-        raise InputError(f"the option {name!r} does not apply here")
+    search.refuse_long_options()
     if puzzle._doubt and not first_solutions(puzzle, search, 1):
         raise copy(puzzle._doubt)
     return posed(puzzle, search, question)

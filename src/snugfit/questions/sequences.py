@@ -37,8 +37,7 @@ def sequence(phrase: str | Packing, terms: int | None = None, **options: Any) ->
 
 
 def find(found: Sequence, phrase: str | Packing, terms: int | None, search: Search) -> None:
-    for name in search.long_options:
-        raise InputError(f"the option {name!r} does not apply here")
+    search.refuse_long_options()
     wanted = None if terms is None else integer(terms, "the number of terms", 1, _MOST_TERMS)
     if not isinstance(phrase, Packing):
         fill_in(found, partial(phrase_of_size, expect(phrase, str, "the phrase")), wanted, search)

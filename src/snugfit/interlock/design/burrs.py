@@ -5,7 +5,7 @@ from itertools import product
 
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube, box, patches
-from snugfit.geometry.grids.square import GRID as CUBES
+from snugfit.interlock.design.families import canonical
 from snugfit.interlock.design.targets import Target
 from snugfit.kernels.carving.block import Blank, Family
 from snugfit.kernels.carving.state import LONGEST_SIDE
@@ -48,12 +48,8 @@ def _burr(name: str, length: int, notchable: bool) -> Target:
 
 def _notchable(length: int) -> Family:
     """The pieces that a saw can make: each slice across the stick is a rectangle."""
-    shapes = {
-        min(CUBES.poses(cells, CUBES.rotations))
-        for cells in _sawn(length)
-        if len(patches(cells)) == 1
-    }
-    return tuple((tuple(cell for cell, _ in shape), 6) for shape in sorted(shapes))
+    shapes = {canonical(cells) for cells in _sawn(length) if len(patches(cells)) == 1}
+    return tuple((shape, 6) for shape in sorted(shapes))
 
 
 def _sawn(length: int) -> Iterator[list[Cube]]:

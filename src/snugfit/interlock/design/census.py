@@ -68,7 +68,11 @@ class SetCensus:
     def _why_none(self, sets: int) -> str:
         if not sets:
             return "no set of these pieces fills the target"
-        which = "exactly one solution" if self._spec.is_unique else "from 1 to 100 solutions"
+        which = (
+            "exactly one solution"
+            if self._spec.is_unique
+            else f"from 1 to {MOST_SOLUTIONS} solutions"
+        )
         tried = f"every set was tried, and of the {plural(sets, 'set')} that can fill the target"
         if level := self._ranking.level:
             return f"{tried}, the best with {which} is level {level}"

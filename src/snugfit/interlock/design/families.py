@@ -1,6 +1,7 @@
 """The pieces that a design's are chosen from."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube
@@ -9,6 +10,11 @@ from snugfit.kernels.carving.block import Family
 from snugfit.kernels.carving.state import MOST_BODIES
 from snugfit.packing.piece_lists import grid_implied, pieces_of
 from snugfit.packing.pieces import Piece, PiecesLike, is_joined
+
+
+def canonical(cells: Sequence[Cube]) -> tuple[Cube, ...]:
+    """The same cells for a shape, however it is turned or shifted."""
+    return tuple(cell for cell, _ in min(CUBES.poses(cells, CUBES.rotations)))
 
 
 def cube_pieces(pieces: PiecesLike) -> tuple[Piece, ...]:
@@ -27,9 +33,7 @@ def family_of(pieces: PiecesLike) -> Family:
             )
         if not is_joined(piece, CUBES):
             raise InputError(f"{piece.name} is not joined by faces")
-        copies[tuple(cell for cell, _ in min(CUBES.poses(piece.cells, CUBES.rotations)))] += (
-            piece.most
-        )
+        copies[canonical(piece.cells)] += piece.most
     if not +copies:
         raise InputError("there are no pieces to choose from")
     return tuple((shape, min(most, MOST_BODIES)) for shape, most in copies.items() if most)

@@ -13,6 +13,7 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent
 from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.interlock.assemble import first_number, with_container
+from snugfit.interlock.design.families import canonical
 from snugfit.interlock.design.improving import FRAME
 from snugfit.interlock.design.specification import Specification
 from snugfit.kernels.carving.block import Owners
@@ -106,7 +107,7 @@ def pieces_key(spec: Specification, owners: Owners) -> object:
     """This is the same for the same pieces wherever they lie, and for their mirror images."""
     pieces = _pieces_of(spec, owners)
     hands = pieces, [CUBES.mirrored(cells) for cells in pieces]
-    return min(sorted(min(CUBES.poses(cells, CUBES.rotations)) for cells in hand) for hand in hands)
+    return min(sorted(map(canonical, hand)) for hand in hands)
 
 
 def _soon_turns_apart(spec: Specification, owners: Owners, puzzle: Packing, search: Search) -> bool:
