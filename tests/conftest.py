@@ -1,5 +1,7 @@
 import json
+import logging
 import os
+import sys
 from pathlib import Path
 
 import pytest
@@ -28,3 +30,16 @@ def data():
 @pytest.fixture(scope="session")
 def corpus(data):
     return [json.loads(line) for line in (data / "lits/corpus.jsonl").read_text().splitlines()]
+
+
+@pytest.fixture(autouse=True)
+def settings_of_the_process():
+    """The command changes these for good, and no test may depend on which ran before it."""
+    loggers = [logging.getLogger("snugfit"), logging.getLogger("snugfit.candidates")]
+    before = [(logger, logger.level, list(logger.handlers)) for logger in loggers]
+    digits = sys.get_int_max_str_digits()
+    yield
+    sys.set_int_max_str_digits(digits)
+    for logger, level, handlers in before:
+        logger.setLevel(level)
+        logger.handlers = handlers
