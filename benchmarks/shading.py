@@ -12,7 +12,7 @@ from benchmarks.common import agree, outside, table, timed
 from benchmarks.grids import boards_in, lits_of
 from snugfit.core.grouping import grouped
 
-_SEEDS, _GOAL_SECONDS, _MOST_SECONDS = 20, 5, 20
+_SEEDS, _THEMES, _GOAL_SECONDS, _MOST_SECONDS = 20, 100, 5, 20
 
 
 def corpus(record: bool) -> Iterator[str]:
@@ -51,13 +51,11 @@ def setting(record: bool) -> Iterator[str]:
     for kind in "battleship", "statuepark", "norinori", "lits":
         rows.append(_row(f"`{kind}`", [{"kind": kind}] * _SEEDS))
         rows.append(_row(f"`{kind} --symmetric`", [{"kind": kind, "symmetric": True}] * _SEEDS))
-    themes = [_two_regions_of(boards, Random(seed)) for seed in range(_SEEDS)]
+    themes = [_two_regions_of(boards, Random(seed)) for seed in range(_THEMES)]
     rows.append(
         _row("`lits --like`, two regions", [{"kind": "lits", "like": each} for each in themes])
     )
-    yield from table(
-        ["10x10", "Median s", "Slowest s", f"Of {_SEEDS}, within {_GOAL_SECONDS} s"], rows
-    )
+    yield from table(["10x10", "Median s", "Slowest s", f"Within {_GOAL_SECONDS} s"], rows)
 
 
 def _two_regions_of(boards: list[snugfit.Lits], random: Random) -> snugfit.Lits:
@@ -76,4 +74,5 @@ def _row(name: str, requests: list[dict[str, Any]]) -> list[object]:
         except snugfit.Stopped:
             times.append(float(_MOST_SECONDS))
     slowest = f"over {_MOST_SECONDS}" if max(times) == _MOST_SECONDS else max(times)
-    return [name, median(times), slowest, sum(each <= _GOAL_SECONDS for each in times)]
+    in_time = sum(each <= _GOAL_SECONDS for each in times)
+    return [name, median(times), slowest, f"{in_time} of {len(times)}"]

@@ -1,6 +1,6 @@
 """Planting tetrominoes, from which a LITS board's regions are grown."""
 
-from functools import partial
+from functools import cache, partial
 
 from snugfit.geometry.cells import Square, is_one_patch, neighbours
 from snugfit.pencil.lits.board import poses_of
@@ -15,28 +15,44 @@ _DIAGONALS = ((-1, -1), (-1, 1), (1, -1), (1, 1))
 
 def plant(ground: Ground) -> bool:
     """Add tetrominoes, spreading from the shading until none fits."""
-    shapes = [(letter, pose) for letter in LETTERS for pose in poses_of(letter)]
     shading, free, random = ground.shading, ground.free, ground.random
     frontier = [cell for cell in sorted(free) if any(near in shading for near in neighbours(cell))]
     if free and not shading:
         frontier = [random.choice(sorted(free))]
     while frontier:
-        x, y = frontier.pop(random.randrange(len(frontier)))
-        if (x, y) not in free:
+        start = frontier.pop(random.randrange(len(frontier)))
+        if start not in free:
             continue
-        tries = [
-            (letter, [(x + i - a, y + j - b) for i, j in pose])
-            for letter, pose in shapes
-            for a, b in pose
-        ]
+        tries = _tetrominoes_at(start, free)
         for letter, piece in random.sample(tries, len(tries)):
-            if free.issuperset(piece) and ground.shade(
-                piece, letter, partial(_fits, shading, letter)
-            ):
+            if ground.shade(piece, letter, partial(_fits, shading, letter)):
                 ground.enclose(piece)
                 frontier += [near for cell in piece for near in neighbours(cell) if near in free]
                 break
     return bool(shading) and is_one_patch(shading)
+
+
+def could_shade(solution: Letters, region: set[Square], gained: Square) -> bool:
+    others = {cell: letter for cell, letter in solution.items() if cell not in region}
+    return any(
+        _fits(others, letter, piece) and is_one_patch([*others, *piece])
+        for letter, piece in _tetrominoes_at(gained, {*region, gained})
+    )
+
+
+def _tetrominoes_at(cell: Square, room: set[Square]) -> list[tuple[str, list[Square]]]:
+    return [(letter, piece) for letter, piece in _all_at(cell) if room.issuperset(piece)]
+
+
+@cache
+def _all_at(cell: Square) -> list[tuple[str, list[Square]]]:
+    x, y = cell
+    poses = ((letter, pose) for letter in LETTERS for pose in poses_of(letter))
+    return [
+        (letter, [(x + i - a, y + j - b) for i, j in pose])
+        for letter, pose in poses
+        for a, b in pose
+    ]
 
 
 def _fits(shading: Letters, letter: str, piece: list[Square]) -> bool:
@@ -46,4 +62,4 @@ def _fits(shading: Letters, letter: str, piece: list[Square]) -> bool:
     return not any(all(cell in shading or cell in piece for cell in block) for block in blocks)
 
 
-PLANTER = Planter(Lits, 4, plant, grids, LitsOpenCells, LitsReasoner)
+PLANTER = Planter(Lits, 4, plant, could_shade, grids, LitsOpenCells, LitsReasoner)

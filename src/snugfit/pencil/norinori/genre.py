@@ -1,11 +1,12 @@
 """Norinori, from the library's rules."""
 
+from snugfit.geometry.cells import Square
 from snugfit.pencil.banks import bar
 from snugfit.pencil.bit_grid import BitGrid
 from snugfit.pencil.norinori.model import Norinori
-from snugfit.pencil.norinori.planting import plant
+from snugfit.pencil.norinori.planting import could_shade, plant
 from snugfit.pencil.regions.genre import RegionGenre
-from snugfit.pencil.regions.planting import Ground
+from snugfit.pencil.regions.planting import Ground, Letters
 from snugfit.pencil.rules.counts import Quotas
 from snugfit.pencil.rules.pieces import Pieces
 from snugfit.pencil.rules.rule import Rule
@@ -28,6 +29,9 @@ class NorinoriGenre(RegionGenre):
 
     def plant(self, ground: Ground) -> bool:
         return plant(ground)
+
+    def could_shade(self, solution: Letters, region: set[Square], gained: Square) -> bool:
+        return could_shade(solution, region, gained)
 
 
 GENRE = NorinoriGenre()

@@ -3,7 +3,7 @@
 from functools import partial
 
 from snugfit.geometry.cells import Square, neighbours
-from snugfit.pencil.regions.planting import Ground
+from snugfit.pencil.regions.planting import Ground, Letters
 
 _MOST_CROSSED = 8  # cells. Among more, crossing borders at random would leave some with no mate.
 _CROSSING_SHARE = 0.7
@@ -31,6 +31,16 @@ def plant(ground: Ground) -> bool:
             if not region or not ground.enclose(region):
                 return False
     return True
+
+
+def could_shade(solution: Letters, region: set[Square], gained: Square) -> bool:
+    others = solution.keys() - region
+    affected = {near for cell in (*region, gained) for near in (cell, *neighbours(cell))}
+    shadings = (others | {gained, second} for second in region)
+    return any(
+        all(len(shading.intersection(neighbours(cell))) == 1 for cell in affected & shading)
+        for shading in shadings
+    )
 
 
 def _shaded_beside(ground: Ground, cell: Square) -> list[Square]:

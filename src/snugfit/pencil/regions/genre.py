@@ -6,13 +6,14 @@ from functools import cached_property
 from typing import ClassVar
 
 from snugfit.core.search import Search
+from snugfit.geometry.cells import Square
 from snugfit.kinds.generation import Draft, Request
 from snugfit.kinds.protocols import Rules
 from snugfit.pencil.bit_grid import BitGrid
 from snugfit.pencil.regions.formats import RegionFormats
 from snugfit.pencil.regions.generate import generate
 from snugfit.pencil.regions.model import RegionPuzzle, region_phrase
-from snugfit.pencil.regions.planting import Ground, Planter
+from snugfit.pencil.regions.planting import Ground, Letters, Planter
 from snugfit.pencil.regions.rules_in_words import oddities
 from snugfit.pencil.regions.views import RegionView
 from snugfit.pencil.rules.counts import Quota
@@ -30,6 +31,10 @@ class RegionGenre(Genre):
     def plant(self, ground: Ground) -> bool:
         """Shade some ground, and enclose the shading in regions that are as small as can be."""
 
+    @abstractmethod
+    def could_shade(self, solution: Letters, region: set[Square], gained: Square) -> bool:
+        """Whether a region could shade a cell that it gains, if the others' shading stays."""
+
     @cached_property
     def formats(self) -> RegionFormats:
         return RegionFormats(self.model)
@@ -39,8 +44,16 @@ class RegionGenre(Genre):
         return RegionView(self.text, self.general_rules)
 
     def generate(self, request: Request, search: Search) -> Draft:
-        least, reasoner = self.shaded_per_region, ShadingReasoner
-        planter = Planter(self.model, least, self.plant, self._grids, OpenCells, reasoner, 0.6)
+        planter = Planter(
+            self.model,
+            self.shaded_per_region,
+            self.plant,
+            self.could_shade,
+            self._grids,
+            OpenCells,
+            ShadingReasoner,
+            stirs_per_cell=0.6,
+        )
         return generate(planter, request, search)
 
     def rules_in_words(self, puzzle: RegionPuzzle) -> Rules:

@@ -51,6 +51,8 @@ class Planter(NamedTuple):
     model: type[RegionPuzzle]
     smallest_region: int
     plant: Callable[[Ground], bool]  # shades the ground and encloses that, or fails
+    # Whether a region could shade a cell that it gains, if the others' shading stays.
+    could_shade: Callable[[Letters, set[Square], Square], bool]
     grids: Callable[[Any, Search], Iterator[tuple[str, ...]]]  # a board's solutions
     solving: Callable[[Any, Search], Solving]
     reasoner: type[Reasoner[str]]

@@ -51,7 +51,8 @@ class Theme:
             return {}
         formula, literal = self._reasoner.formula, self._reasoner.literal
         held = [literal(cell, SHADED) for cell in kept]
-        formula.prefer(random.choice((-each, each)) for each in range(2, formula.variables + 1))
+        variables = range(2, formula.variables + 1)
+        formula.prefer([each if random.random() < 0.5 else -each for each in variables])
         if (model := formula.solve([*self._premises, *held])) is None:
             return None
         marks = ((cell, letter) for cell in cells for letter in self._letters)
