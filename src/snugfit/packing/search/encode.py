@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, partial
-from math import prod
+from itertools import chain
 from operator import itemgetter
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +60,19 @@ class Stock:
         return list(table[number].tolist())
 
 
+class _Poses(NamedTuple):
+    """Some poses of one size, as arrays."""
+
+    cells: Ints  # [pose, cell, axis]
+    colours: NDArray[np.object_]  # [pose, cell]
+
+    @classmethod
+    def of(cls, poses: list[Pose], size: int) -> Self:
+        axes = chain.from_iterable(cell for pose in poses for cell, _ in pose)
+        colours = np.array([colour for pose in poses for _, colour in pose], object)
+        return cls(np.fromiter(axes, np.int64).reshape(-1, size, 3), colours.reshape(-1, size))
+
+
 class Encoding:
     def __init__(self, puzzle: Packing, search: Search, most_holes: float = FEW_HOLES) -> None:
         self.puzzle, self._search = puzzle, search
@@ -80,10 +94,10 @@ class Encoding:
         remaining = [piece for piece in puzzle.pieces if piece.most > used[piece.name]]
         self._accepted: dict[str, NDArray[np.bool_]] = {}  # by colour: the cells it may lie on
         self.stocks: list[Stock] = []
-        for piece, shapes in zip(remaining, self._poses_within_limits(remaining), strict=True):
+        for piece, by_size in zip(remaining, self._poses_within_limits(remaining), strict=True):
             search.stop_if_due()
             least, most = max(0, piece.least - used[piece.name]), piece.most - used[piece.name]
-            tables = [search.interruptibly(partial(self._places, shapes, n)) for n in piece.sizes]
+            tables = [search.interruptibly(partial(self._places, poses)) for poses in by_size]
             self.stocks.append(Stock(piece, least, most, tables))
         self.may_stay_empty = self._add_holes(most_holes)
         self._decoded: dict[int, Placement | None] = {}
@@ -143,71 +157,77 @@ class Encoding:
             self._decoded[option] = Placement(stock.piece.name, cells) if stock.piece else None
         return self._decoded[option]
 
-    def _poses_within_limits(self, pieces: list[Piece]) -> list[list[Pose]]:
-        found: list[list[Pose]] = []
+    def _poses_within_limits(self, pieces: list[Piece]) -> list[list[_Poses]]:
+        """For each piece and each of its sizes, the poses that fit in the box round the target."""
+        found: list[list[_Poses]] = []
         placements = entries = 0
         for piece in self._search.watching(pieces, 16):
             found.append([])
-            for shape in orientations(piece, self.puzzle.geometry, self.puzzle.flip):
-                if shifts := self._most_shifts(shape):
-                    placements, entries = placements + shifts, entries + shifts * len(shape)
-                    found[-1].append(shape)
+            every = orientations(piece, self.puzzle.geometry, self.puzzle.flip)
+            for size in piece.sizes:
+                poses = _Poses.of([pose for pose in every if len(pose) == size], size)
+                shifts = self._most_shifts(poses.cells)
+                placements += int(shifts.sum())
+                entries += int(shifts.sum()) * size
+                found[-1].append(_Poses(poses.cells[shifts > 0], poses.colours[shifts > 0]))
             require_at_most(placements, limits.PLACEMENTS, "placements")
             require_at_most(entries, limits.PLACEMENT_CELLS, "cells in all placements")
         return found
 
-    def _most_shifts(self, shape: Pose) -> int:
+    def _most_shifts(self, poses: Ints) -> Ints:
+        counts = self._shifts_along_axes(poses)
         if self.puzzle.wrap:
-            depth = max(z for (_, _, z), _ in shape) + 1
-            return len(self.cells) if depth <= self.item_at.shape[2] else 0
-        return prod(map(len, self._shifts_within_box(shape)))
+            return np.where(counts[:, 2], np.int64(len(self.cells)), 0)
+        return np.asarray(counts.prod(axis=1))
 
-    def _shifts_within_box(self, shape: Pose) -> list[range]:
-        """The shifts along each axis that keep a shape within the box round the target."""
-        far_corner = map(max, zip(*(cell for cell, _ in shape), strict=True))
-        pairs = zip(self.item_at.shape, far_corner, strict=True)
-        return [range(0, side - far, self.puzzle.geometry.step) for side, far in pairs]
+    def _shifts_along_axes(self, poses: Ints) -> Ints:
+        """`[pose, axis]`: how many shifts keep it within the box round the target."""
+        room = self.item_at.shape - poses.max(axis=1)
+        return np.asarray(np.maximum((room - 1) // self.puzzle.geometry.step + 1, 0))
 
-    @cached_property
-    def _is_shift(self) -> NDArray[np.bool_]:
-        """Whether a pose may be shifted to a position, if that is whole steps from the corner."""
-        grid = self.puzzle.geometry
-        steps = np.indices(self.item_at.shape) // grid.step
-        return np.asarray(np.tensordot(grid.paired, steps, 1) % 2 == 0)
-
-    def _places(self, poses: list[Pose], size: int) -> Ints:
-        """The cells' items for each placement of those poses that have `size` cells."""
-        shapes = [pose for pose in poses if len(pose) == size]
-        colours = {colour for shape in shapes for _, colour in shape if colour}
-        found = [np.zeros((0, size), np.int64)]
-        for shape in shapes:
-            cells = [cell for cell, _ in shape]
-            items = self._wrapped.places(cells) if self.puzzle.wrap else self._places_within(shape)
-            for colour in colours if self.puzzle.colours else ():
-                columns = [column for column, (_, own) in enumerate(shape) if own == colour]
-                items = items[self._accepting(colour)[items[:, columns]].all(axis=1)]
-            found.append(items)
-        places = np.sort(np.concatenate(found), axis=1)
+    def _places(self, poses: _Poses) -> Ints:
+        """The cells' items for each placement of some poses."""
+        lying = self._places_round if self.puzzle.wrap else self._places_within
+        numbers, places = lying(poses.cells)
+        colours = set(poses.colours.ravel().tolist()) - {""}
+        for colour in colours if self.puzzle.colours else ():
+            fits = (self._accepting(colour)[places] | (poses.colours != colour)[numbers]).all(
+                axis=1
+            )
+            numbers, places = numbers[fits], places[fits]
+        places.sort(axis=1)
         # Orientations may share their cells, if they differ only in colour or go round a seam.
         if colours or self.puzzle.wrap:
             return np.unique(places, axis=0)
         return places[np.argsort(places[:, 0], kind="stable")]
 
-    def _places_within(self, shape: Pose) -> Ints:
-        numbers, cells = self._numbers, np.array([cell for cell, _ in shape])
-        x, y, z = (slice(0, each.stop, each.step) for each in self._shifts_within_box(shape))
-        shifts = numbers[x, y, z][self._is_shift[x, y, z]]
-        arms = numbers[tuple(cells.T)]
-        if len(arms) > _MANY_CELLS:  # a few of them rule out most shifts, and cost far less
-            some = arms[:: len(arms) // _MANY_CELLS * 2]
-            shifts = shifts[(self.item_at.ravel()[shifts[:, None] + some] >= 0).all(axis=1)]
-        items = self.item_at.ravel()[shifts[:, None] + arms]
-        return np.asarray(items[(items >= 0).all(axis=1)])
+    def _places_round(self, poses: Ints) -> tuple[Ints, Ints]:
+        """As `_places_within`, on a target that wraps."""
+        tables = [self._wrapped.places(list(map(tuple, cells))) for cells in poses.tolist()]
+        numbers = np.repeat(np.arange(len(poses)), np.array(list(map(len, tables)), int))
+        return numbers, np.concatenate([np.zeros((0, poses.shape[1]), np.int64), *tables])
 
-    @cached_property
-    def _numbers(self) -> Ints:
-        """Each position's index in the flattened `item_at`."""
-        return np.arange(self.item_at.size).reshape(self.item_at.shape)
+    def _places_within(self, poses: Ints) -> tuple[Ints, Ints]:
+        """For each placement, the number of its pose and its cells' items."""
+        box, item_at = self.item_at.shape, self.item_at.ravel()
+        strides = np.array([box[1] * box[2], box[2], 1])
+        counts = self._shifts_along_axes(poses)
+        totals = counts.prod(axis=1)
+        numbers = np.repeat(np.arange(len(poses)), totals)
+        xy, z = np.divmod(np.arange(len(numbers)) - starts_of(totals)[numbers], counts[numbers, 2])
+        x, y = np.divmod(xy, counts[numbers, 1])
+        shifts = (x * strides[0] + y * strides[1] + z) * self.puzzle.geometry.step
+        if any(paired := self.puzzle.geometry.paired):
+            is_shift = (x * paired[0] + y * paired[1] + z * paired[2]) % 2 == 0
+            numbers, shifts = numbers[is_shift], shifts[is_shift]
+        arms = poses @ strides
+        if arms.shape[1] > _MANY_CELLS:  # a few of them rule out most shifts, and cost far less
+            for arm in arms.T[:: arms.shape[1] // _MANY_CELLS * 2]:
+                is_free = item_at[shifts + arm[numbers]] >= 0
+                numbers, shifts = numbers[is_free], shifts[is_free]
+        places = item_at[shifts[:, None] + arms[numbers]]
+        is_free = (places >= 0).all(axis=1)
+        return numbers[is_free], places[is_free]
 
     @cached_property
     def _wrapped(self) -> WrappedCells:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
-from snugfit.geometry.grids.grid import Pose
+from snugfit.geometry.grids.grid import Grid, Pose
 from snugfit.geometry.turns import Motion, Turn
 from snugfit.kernels.cover.problem import Ints, scattered
 from snugfit.kernels.cover.symmetry import Group
@@ -30,7 +30,9 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
     Where several could be its opposite, those with equal counts pair off first, in their order.
     A fixed piece stands for itself here: what it becomes depends on the mirror.
     """
-    forms = {piece.name: _form_and_mirror_image(piece, puzzle) for piece in puzzle.pieces}
+    poses = {piece.name: _poses_to_mirror(piece, puzzle) for piece in puzzle.pieces}
+    every = frozenset().union(*poses.values())
+    forms = {name: (own, _mirrored(own, every, puzzle.geometry)) for name, own in poses.items()}
     partners = {p.name: p for p in puzzle.pieces if forms[p.name][0] == forms[p.name][1]}
     for match_counts in (True, False):
         waiting: dict[Any, list[Piece]] = {}
@@ -46,16 +48,24 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
     return partners
 
 
-def _form_and_mirror_image(piece: Piece, puzzle: Packing) -> tuple[Poses, Poses]:
-    """The poses of a piece and of its mirror image, or none for a piece that is its own partner."""
+def _poses_to_mirror(piece: Piece, puzzle: Packing) -> Poses:
+    """A piece's poses, or none for a piece that is plainly its own partner."""
     grid = puzzle.geometry
     # Turning a flat piece over mirrors it.
     is_flat = puzzle.flip and all(grid.is_flat(shape.cells) for shape in piece.shapes)
-    if is_flat or not piece.turns_freely:
-        return frozenset(), frozenset()
-    own = orientations(piece, grid, puzzle.flip)
-    mirrored = (grid.pose(grid.mirrored(cells), colours) for cells, colours in map(unzipped, own))
-    return frozenset(own), frozenset(mirrored)
+    return frozenset(
+        () if is_flat or not piece.turns_freely else orientations(piece, grid, puzzle.flip)
+    )
+
+
+def _mirrored(poses: Poses, known: Poses, grid: Grid) -> Poses | None:
+    """The mirror images of some poses, or None as soon as one is not among the `known`."""
+    images = set()
+    for cells, colours in map(unzipped, poses):
+        if (image := grid.pose(grid.mirrored(cells), colours)) not in known:
+            return None
+        images.add(image)
+    return frozenset(images)
 
 
 def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | None:
