@@ -8,7 +8,7 @@ import numpy as np
 
 from snugfit.geometry.cells import extent
 from snugfit.interlock.assemble import with_container
-from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.problem import Selection, starts_of
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.shapes import Shapes, places_of
 from snugfit.kernels.motion.state import MOST_SHAPES
@@ -78,15 +78,18 @@ class Bodies:
 
     def of(self, solutions: Sequence[Selection]) -> tuple[Any, Any]:
         """The places and the allowances of each solution's bodies."""
-        whole = [(*solution, *self._fixed) for solution in solutions]
-        options = np.fromiter(chain.from_iterable(whole), int)
-        rows = np.repeat(np.arange(len(whole)), list(map(len, whole)))
+        options = np.fromiter(chain.from_iterable(solutions), int)
+        rows = np.repeat(np.arange(len(solutions)), list(map(len, solutions)))
         is_piece = self._places[options] >= 0
         options, rows = options[is_piece], rows[is_piece]
-        columns = np.arange(len(rows)) - np.searchsorted(rows, rows)
-        places, allowances = np.full((2, len(whole), self.most), -1, np.int64)
+        counts = np.bincount(rows, minlength=len(solutions))
+        columns = np.arange(len(rows)) - starts_of(counts)[rows]
+        places, allowances = np.full((2, len(solutions), self.most), -1, np.int64)
         places[rows, columns] = self._places[options]
         allowances[rows, columns] = self._allowances[options]
+        for after, option in enumerate(self._fixed):
+            at = np.arange(len(solutions)), counts + after
+            places[at], allowances[at] = self._places[option], self._allowances[option]
         return places, allowances
 
 

@@ -32,6 +32,12 @@ class AssemblyFilter:
         self._searches: dict[Selection, Future[PackingSolution | None]] = {}
         self._idle: list[Disassembler] = []
         self._paused: dict[Selection, tuple[Disassembler, int]] = {}  # with the place in its batch
+        self._judged, self._effort = 0, 0.0
+
+    @property
+    def mean_effort(self) -> float:
+        """For each filling so far. A few take far longer than most, so one batch is no guide."""
+        return self._effort / max(self._judged, 1)
 
     def prepare(self, search: Search) -> None:
         self._search = search.subsearch()
@@ -63,6 +69,7 @@ class AssemblyFilter:
                 if closely is None:
                     break
                 levels.append(closely)
+        self._judged, self._effort = self._judged + len(levels), self._effort + effort
         return levels, effort
 
     def _by_kernel(
@@ -74,12 +81,12 @@ class AssemblyFilter:
         else:
             disassembler, first, count = self._disassembler(), 0, len(found)
             disassembler.start(*self._bodies.of(found), self._splits_once)
-        earliest, effort = time.monotonic() + _LEAST_SECONDS, 0
+        effort = 0
         while True:
             disassembler.advance()
             effort += disassembler.effort
             is_done = disassembler.done >= first + count
-            if is_done or (time.monotonic() > earliest and pause()):
+            if is_done or pause():
                 break
         levels = disassembler.levels[first : first + count]
         if not is_done:

@@ -107,14 +107,14 @@ class PackingWork(CoverWork):
         outcome = super().run(searching, pause)
         outcome.leftovers += jobs[len(found) + len(searching) :]
         found, outcome.solutions = found + outcome.solutions, []
-        levels, effort = [0] * len(found), 0.0
+        levels = [0] * len(found)
         if self._filter:
             # A search for the hardest may be stopped long before it meets any class's leader.
             is_wanted = (lambda _: True) if self.plan.reducer is Reducer.HARDEST else self.leads
             levels, effort = self._filter.levels(found, is_wanted, pause)
-        outcome.effort += effort
-        pace = effort / max(len(levels), 1)
-        outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in found[len(levels) :]]
+            outcome.effort += effort
+            pace, waiting = self._filter.mean_effort, found[len(levels) :]
+            outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in waiting]
         outcome.tallies[ASKED_FOR] = 0
         for solution, level in zip(found, levels, strict=False):
             self._reduce(solution, level, outcome)
