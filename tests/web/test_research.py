@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import re
 import zipfile
 
 import numpy as np
@@ -109,10 +110,49 @@ def test_the_best_sets_are_listed_and_any_can_be_opened(anyone):
     anyone.sees("Fit the pieces")
 
 
+BLANKS = b"""target = "3x3x3"
+[pieces.Layer]
+shape = "###\\n###\\n###\\n\\n+++\\n+++\\n+++"
+count = 2
+"""
+
+
+def test_pieces_are_cut_from_a_file_of_blanks(anyone):
+    anyone.press("Design an interlocking puzzle", "From blanks", "To a level")
+    expect(anyone.button("Design")).to_be_disabled()
+    file = {"name": "halves.toml", "mimeType": "text/plain", "buffer": BLANKS}
+    anyone.page.get_by_label("Choose a file of blanks").set_input_files(file)
+    anyone.sees("halves.toml")
+    anyone.enter("Level, at least", 1)
+    anyone.press("Design")
+    expect(anyone.button("Open this design")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("content", "says"),
+    [
+        (base64.b64encode(b'target = "2x2"\npieces = "O4"').decode(), "none is a blank"),
+        ("?", "base64"),
+    ],
+)
+def test_a_file_with_no_blanks_is_refused(server, content, says):
+    result = server.ask("design", "soma", blanks={"name": "mine.toml", "base64": content})
+    assert "mine.toml" in result["message"]
+    assert says in result["message"]
+
+
+def test_a_burr_has_the_length_that_is_chosen(anyone):
+    anyone.press("Design an interlocking puzzle", "Six-piece burr", "10", "To a level")
+    anyone.enter("Level, at least", 1)
+    anyone.press("Design", "Open this design")
+    expect(anyone.page).to_have_title(re.compile("burr of length 10"))
+
+
 def test_a_strip_is_counted_at_every_length(anyone):
     anyone.visit("any+I2+in+2x5")
     anyone.press("Answers", "Count every length")
     anyone.sees("1, 1, 2, 3, 5, 8, 13")
+    expect(anyone.page.locator(".research .figure")).to_have_count(0)
 
 
 def test_a_proof_can_be_downloaded(anyone):

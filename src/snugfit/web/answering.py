@@ -1,10 +1,7 @@
 """The questions that a job can be, and their answers as JSON."""
 
-import base64
-import io
 import json
 import re
-import zipfile
 from collections.abc import Callable
 from dataclasses import fields
 from functools import partial
@@ -29,6 +26,7 @@ from snugfit.web import research
 from snugfit.web.backups import check_backup
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
+from snugfit.web.files import encoded, zipped
 from snugfit.web.job_request import JobRequest, require_packing, shown_alone
 from snugfit.web.jobs import Task
 
@@ -171,11 +169,9 @@ def _exported(document: Puzzle[Any] | Solution, format: str | None, measures: Va
     plates = files_of(document, format, measures)
     if len(plates) == 1:
         return _file(plates[0])
-    extension, zipped = "laser.svg" if format == "laser" else format, io.BytesIO()
-    with zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as archive:
-        for number, content in enumerate(plates, 1):
-            archive.writestr(f"plate-{number}.{extension}", content)
-    return _file(zipped.getvalue()) | {"plates": len(plates)}
+    extension = "laser.svg" if format == "laser" else format
+    files = {f"plate-{number}.{extension}": each for number, each in enumerate(plates, 1)}
+    return _file(zipped(files)) | {"plates": len(plates)}
 
 
 def _explanation(request: JobRequest) -> Values:
@@ -205,7 +201,7 @@ def _checked_solution(request: JobRequest) -> Solution:
 
 
 def _file(content: bytes) -> Values:
-    return {"status": "exported", "base64": base64.b64encode(content).decode()}
+    return {"status": "exported", "base64": encoded(content)}
 
 
 _QUESTIONS: dict[str, Callable[[JobRequest], Values]] = {

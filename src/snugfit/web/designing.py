@@ -3,17 +3,20 @@
 import time
 from typing import Any
 
-from snugfit.core.errors import InputError, NoDesign, Stopped, unknown
+from snugfit.core.errors import InputError, NoDesign, Stopped, located, unknown
 from snugfit.core.search import Progress
 from snugfit.interlock.design.burrs import BURRS
 from snugfit.interlock.design.families import cube_pieces
 from snugfit.interlock.design.variants import ANY_OPENING
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import kind_named
+from snugfit.packing.formats.blanks import read_blanks
 from snugfit.pictures.sketch import Values
 from snugfit.questions import designing
+from snugfit.text.source import Source
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
+from snugfit.web.files import source_in
 from snugfit.web.job_request import JobRequest, require_packing, shown_alone
 
 
@@ -43,10 +46,11 @@ def design(request: JobRequest) -> Values:
         request.job.note(Progress(share, 0, progress.seconds))
 
     options["progress"] = note_progress
+    has_own_pieces = values.get("burr") or values.get("blanks")
     try:
         designing.design(
             _target(request),
-            values.get("into") if values.get("burr") else entry(values, "into", "this question"),
+            values.get("into") if has_own_pieces else entry(values, "into", "this question"),
             values.get("voids"),
             values.get("level"),
             values.get("seed"),
@@ -66,12 +70,14 @@ def design(request: JobRequest) -> Values:
     return answer()
 
 
-def _target(request: JobRequest) -> str | Puzzle[Any]:
+def _target(request: JobRequest) -> str | Source | Puzzle[Any]:
     """Read the puzzle to cut up. A sketch may have no pieces, so it is lent one."""
     if request.values.get("burr"):
         if request.text("burr") not in BURRS:
             raise unknown("burr", request.text("burr"), BURRS)
         return request.text("burr")
+    if request.values.get("blanks"):
+        return _file_of_blanks(source_in(request.values["blanks"]))
     given = request.values.get("puzzle")
     if isinstance(given, dict) and "sketch" in given:
         sketch = expect(given["sketch"], dict, "the sketch")
@@ -79,3 +85,10 @@ def _target(request: JobRequest) -> str | Puzzle[Any]:
         given = given | {"sketch": sketch | {"pieces": pieces, "placed": []}}
         return require_packing(reading.puzzle_in(given))
     return require_packing(request.puzzle)
+
+
+def _file_of_blanks(source: Source) -> Source:
+    with located(source.name):
+        if not read_blanks(source):
+            raise InputError("no piece here has cubes that it may take, so none is a blank")
+    return source

@@ -1,8 +1,5 @@
 """Sequences and proofs, as jobs."""
 
-import base64
-import io
-import zipfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +9,7 @@ from snugfit.core.search import Search
 from snugfit.packing.model import Packing
 from snugfit.pictures.sketch import Values
 from snugfit.questions import checking, sequences
+from snugfit.web.files import encoded, zipped
 from snugfit.web.job_request import JobRequest
 
 
@@ -30,19 +28,14 @@ def sequence(request: JobRequest) -> Values:
 
 def proof(request: JobRequest) -> Values:
     """Ask whether it is unique, and add any proof as a zip file."""
-    zipped = io.BytesIO()
-    with (
-        TemporaryDirectory() as folder,
-        zipfile.ZipFile(zipped, "w", zipfile.ZIP_DEFLATED) as files,
-    ):
+    with TemporaryDirectory() as folder:
         asked = request.question(Unique, proof=Path(folder))
         report = checking.unique(request.puzzle.merged(), *asked)
-        for path in sorted(Path(folder).iterdir()):
-            files.writestr(path.name, path.read_bytes())
+        files = {path.name: path.read_bytes() for path in sorted(Path(folder).iterdir())}
     if report.status == "multiple":
         return {
             "status": report.status,
             "lines": ["It has several solutions, so no proof is needed."],
         }
-    content = base64.b64encode(zipped.getvalue()).decode() if files.namelist() else None
+    content = encoded(zipped(files)) if files else None
     return {"status": report.status, "lines": report.lines, "base64": content}

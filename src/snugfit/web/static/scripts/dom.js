@@ -53,6 +53,19 @@ export function closeButton(name, onClick) {
 const withLabels = (options) => options.map((each) => (Array.isArray(each) ? each : [each, each]));
 
 /**
+ * @param {string} label
+ * @param {(file: File) => Promise<unknown>} use
+ */
+export function fileButton(label, use) {
+  const onChange = (/** @type {Event} */ event) => {
+    const input = /** @type {HTMLInputElement} */ (event.target);
+    const [file] = input.files ?? [];
+    if (file) void use(file).finally(() => (input.value = "")); // So it can be chosen again.
+  };
+  return el("label.button", label, el("input.unseen", { type: "file", onChange }));
+}
+
+/**
  * A row of buttons, of which one is pressed.
  * @template {string | number} T
  * @param {string} name

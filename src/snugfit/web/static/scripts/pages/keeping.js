@@ -1,7 +1,7 @@
 // Saving all of someone's work to one file, and loading it again.
 import { defineComponent, ref } from "vue";
 import { backupOf, restored } from "../document/backup.js";
-import { button, el, note, plural, row } from "../dom.js";
+import { button, el, fileButton, note, plural, row } from "../dom.js";
 import { offerFile } from "../downloads.js";
 import { sentence } from "../panels/progress.js";
 import { SingleRequest } from "../panels/request.js";
@@ -14,17 +14,14 @@ export const Keeping = defineComponent({
   props: { app: { type: /** @type {import("vue").PropType<App>} */ (Object), required: true } },
   setup({ app }) {
     const [checking, news] = [new SingleRequest(app.server), ref("")];
-    const onChange = async (/** @type {Event} */ event) => {
-      const input = /** @type {HTMLInputElement} */ (event.target);
-      const [file] = input.files ?? [];
+    const use = async (/** @type {File} */ file) => {
       news.value = "";
-      if (file) news.value = await load(app, checking, await file.text());
-      input.value = "";
+      news.value = await load(app, checking, await file.text());
     };
     return () => [
       row(
         app.saved.value.length > 0 && button("Save all to a file", () => save(app)),
-        el("label.button", "Load saved work", el("input.unseen", { type: "file", onChange })),
+        fileButton("Load saved work", use),
         app.saved.value.length > 0 && note(WARNING),
       ),
       checking.view("Checking"),

@@ -6,6 +6,7 @@ import {
   choices,
   closeButton,
   el,
+  fileButton,
   note,
   row,
   section,
@@ -51,17 +52,12 @@ function pasting(app) {
     value: pasted.value,
     onInput: withValue((text) => (pasted.value = text)),
   });
-  const onChange = (/** @type {Event} */ event) => {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const [file] = input.files ?? [];
-    if (file) void app.open(file, file.name).then(() => (input.value = ""));
-  };
   return section(
     "Open",
     box,
     row(
       button("Open", open, { class: "primary", disabled: !pasted.value.trim() || opening.isBusy }),
-      el("label.button", "Choose a file", el("input.unseen", { type: "file", onChange })),
+      fileButton("Choose a file", (file) => app.open(file, file.name)),
       opening.isBusy && el("span.note", "Reading…"),
     ),
     el("p.error", { role: "alert" }, opening.error),

@@ -69,7 +69,7 @@ export function sentence(words) {
  * @param {string} text
  */
 function line(text) {
-  const [, number, rest] = /^([\d,]+)( .*)/.exec(text) ?? [];
+  const [, number, rest] = /^([\d,]*\d)( .*)/.exec(text) ?? [];
   return number ? el("p", el("strong.figure", number), rest) : el("p", text);
 }
 

@@ -6,12 +6,14 @@ import {
   choices,
   el,
   field,
+  fileButton,
   group,
   note,
   row,
   section,
   stepper,
 } from "../../dom.js";
+import { base64Of } from "../../downloads.js";
 import { outcome } from "../../panels/progress.js";
 import { Viewer } from "../../solid/viewer.js";
 import { solidOfScene } from "./layers.js";
@@ -19,9 +21,10 @@ import { blankOn, hasBox, resized } from "./sketch.js";
 
 const TITLE = "Design an interlocking puzzle";
 const [FOR_A_TIME, TO_A_LEVEL] = ["For a time", "To a level"];
-const [CUT, LISTED, SIX, EIGHTEEN] = [
+const [CUT, LISTED, BLANKS, SIX, EIGHTEEN] = [
   "Cut freely",
   "From a list",
+  "From blanks",
   "six-piece-burr",
   "18-piece-burr",
 ];
@@ -29,9 +32,13 @@ const [CUT, LISTED, SIX, EIGHTEEN] = [
 const SORTS = [
   [CUT, CUT],
   [LISTED, LISTED],
+  [BLANKS, BLANKS],
   [SIX, "Six-piece burr"],
   [EIGHTEEN, "18-piece burr"],
 ];
+const ANY_LENGTH = 0;
+/** @type {Record<string, number[]>} */
+const LENGTHS = { [SIX]: [6, 8, 10], [EIGHTEEN]: [8, 10] };
 const USUAL = {
   sort: CUT,
   into: 4,
@@ -46,13 +53,19 @@ const USUAL = {
   isFramed: false,
   anyOpening: false,
   notchable: false,
+  length: ANY_LENGTH,
+  blanks: { name: "", base64: "" },
 };
 /** @typedef {typeof USUAL} Settings */
 /** @typedef {(changes: Partial<Settings>) => void} Setter */
 
 export const cubeToDesign = () => resized(blankOn("square"), [5, 5, 5]);
 
-const isBurr = (/** @type {Settings} */ { sort }) => sort === SIX || sort === EIGHTEEN;
+/** @type {(settings: Settings) => boolean} */
+const usesTheTarget = ({ sort }) => sort === CUT || sort === LISTED;
+
+/** @type {(settings: Settings) => number} */
+const lengthIn = ({ sort, length }) => (LENGTHS[sort].includes(length) ? length : ANY_LENGTH);
 
 /** @param {Packing} puzzle */
 export function designSettings(puzzle) {
@@ -73,7 +86,9 @@ export function designSettings(puzzle) {
     TITLE,
     note("The level is the number of moves to free a first piece."),
     choices("Sort of pieces", SORTS, settings.sort, (sort) => set({ sort })),
-    isBurr(settings) ? burrSettings(settings, set) : targetSettings(settings, set),
+    usesTheTarget(settings) && targetSettings(settings, set),
+    settings.sort === BLANKS && blankSettings(settings, set),
+    settings.sort in LENGTHS && burrSettings(settings, set),
     choices("Search", [FOR_A_TIME, TO_A_LEVEL], settings.goal, (goal) => set({ goal })),
     row(
       settings.goal === TO_A_LEVEL
@@ -83,16 +98,35 @@ export function designSettings(puzzle) {
     ),
     button(hasOne ? "Design another" : "Design", () => begin(puzzle, settings), {
       class: hasOne ? "" : "primary",
-      disabled: Boolean(task && !task.result),
+      disabled:
+        Boolean(task && !task.result) || (settings.sort === BLANKS && !settings.blanks.name),
     }),
     earlierDesigns(puzzle),
   );
 }
 
 /** @type {(settings: Settings, set: Setter) => Child} */
-function burrSettings({ sort, notchable }, set) {
+function blankSettings({ blanks }, set) {
+  const use = async (/** @type {File} */ file) =>
+    set({ blanks: { name: file.name, base64: await base64Of(file) } });
+  return [
+    note(
+      "A blank has cubes that it keeps and cubes that it may take. Choose a TOML file that draws " +
+        "them with # and +, or a BurrTools file with variable cubes. Its own target is used.",
+    ),
+    row(fileButton("Choose a file of blanks", use), el("span.note", blanks.name)),
+  ];
+}
+
+/** @type {(settings: Settings, set: Setter) => Child} */
+function burrSettings(settings, set) {
+  const { sort, notchable } = settings;
+  /** @type {(number | [number, string])[]} */
+  const lengths = [[ANY_LENGTH, "Usual"], ...LENGTHS[sort]];
   return [
     note("A burr has its own shape, so the target that is drawn is not used."),
+    note("The length of a stick, in cubes:"),
+    choices("Length of a stick", lengths, lengthIn(settings), (length) => set({ length })),
     sort === SIX && checkbox("Notchable pieces only", notchable, (to) => set({ notchable: to })),
   ];
 }
@@ -151,7 +185,7 @@ function setAside(puzzle) {
 /** @type {(puzzle: Packing, settings: Settings) => void} */
 function begin(puzzle, settings) {
   const { goal, seconds, level, top } = settings;
-  const turns = settings.turns && !isBurr(settings);
+  const turns = settings.turns && usesTheTarget(settings);
   setAside(puzzle);
   puzzle.ask("design", {
     question: "design",
@@ -166,7 +200,10 @@ function begin(puzzle, settings) {
 /** @param {Settings} settings */
 function wishesIn(settings) {
   const { sort, into, voids, spread, list, isFramed, anyOpening, notchable } = settings;
-  if (isBurr(settings)) return { burr: sort, notchable: notchable && sort === SIX };
+  if (sort === BLANKS) return { blanks: settings.blanks };
+  if (sort in LENGTHS) {
+    return { burr: sort, notchable: notchable && sort === SIX, length: lengthIn(settings) || null };
+  }
   const wishes = { into, frame: isFramed ? "edges" : null, any_opening: anyOpening };
   if (sort === LISTED) return { ...wishes, from: list };
   return anyOpening ? wishes : { ...wishes, voids, spread: spread / 100 };
