@@ -78,7 +78,7 @@ class Pieces(Rule):
         return [
             *([Diagonals(placing, noun)] if self._are_diagonals_free else []),
             NotInBank(placing, noun),
-            Extension(placing, noun),
+            Extension(placing, noun, is_local=self._any_number and not placing.lines),
             NoRoom(placing, noun),
             *([] if self._any_number else [LastPlaces(placing, noun)]),
         ]
@@ -149,6 +149,20 @@ class Extension(_OfPieces):
     """The placements that cover a shaded cell agree on other cells."""
 
     name, level = "extension", Level.EASY
+
+    def __init__(self, placing: Placing, noun: str, is_local: bool) -> None:
+        """It is local if no mark rules out a placement from afar, by a count that runs out."""
+        super().__init__(placing, noun)
+        self._is_local = is_local
+
+    def subjects_since(self, marks: Shades, new: int) -> Iterable[int]:
+        if not self._is_local:
+            return self.subjects(marks)
+        grid, near = self._grid, new
+        for _ in range(max(map(len, self._placing.shapes)) + 1):  # to the corner of a halo
+            near = grid.around(near)
+        growing = marks.shaded & ~self._placing.places(marks).finished
+        return map(lowest, grid.patches(grid.reached(near & growing, growing)))
 
     def subjects(self, marks: Shades) -> Iterable[int]:
         return map(lowest, self._grid.patches(marks.shaded & ~self._placing.places(marks).finished))
