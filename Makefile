@@ -8,7 +8,7 @@ TARGETS ?= linux-x86_64 linux-arm64 windows-x86_64 macos-arm64 macos-x86_64 pyod
 # The tests start many processes, which would each compile their Python afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo kernels test bounds-check coverage lint lint-scripts format-scripts wheels \
+.PHONY: demo kernels test page-test bounds-check coverage lint lint-scripts format-scripts wheels \
 	site browser-check wheel-check lowest-check platform-check bench soak pictures clean
 
 demo: .venv/installed
@@ -20,7 +20,10 @@ kernels: .venv/ready
 	$(BIN)/python -m building --every-path
 
 test: kernels
-	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist loadfile -m "not page"
+
+page-test: kernels
+	$(PAGE_TESTS)
 
 bounds-check: .venv/ready
 	$(BIN)/python -m building --check-bounds --into build/checked
@@ -54,7 +57,7 @@ site: .venv/installed
 	$(MAKE) wheels TARGETS=pyodide
 	$(BIN)/python -m building.site
 
-browser-check: .venv/ready site
+browser-check: page-test site
 	SNUGFIT_TEST_BROWSER=firefox $(PAGE_TESTS)
 	SNUGFIT_TEST_SITE=dist/site $(PAGE_TESTS)
 	SNUGFIT_TEST_SITE=dist/site SNUGFIT_TEST_BROWSER=firefox $(PAGE_TESTS)

@@ -14,6 +14,6 @@ jobs:
         with:
           python-version: ${{ matrix.python }}
       - run: make .venv/ready && .venv/bin/playwright install --with-deps chromium
-      - run: make test lint bounds-check
+      - run: make test page-test lint bounds-check
         env:
           SNUGFIT_REQUIRE_BROWSER: 1

@@ -4,6 +4,7 @@ import pytest
 
 import snugfit
 from snugfit import Battleship, InputError, Lits, Norinori, StatuePark
+from snugfit.geometry.cells import patches
 
 TWO_REGIONS = ["aa????", "aa????", "aa????", "??????", "?b????", "bbb???"]
 THEMES = [
@@ -52,6 +53,15 @@ def test_a_theme_is_kept(theme, symmetric, tmp_path):
         )
         assert puzzle.bank == theme.bank
         assert not symmetric or turned(puzzle, puzzle.signs_by_cell) == set(puzzle.signs_by_cell)
+
+
+@pytest.mark.parametrize("symmetric", [False, True])
+@pytest.mark.parametrize("kind", ["lits", "norinori"])
+def test_generated_regions_are_whole_and_cover_the_board(kind, symmetric):
+    for puzzle in snugfit.generate(kind, "8x7", 1, count=8, symmetric=symmetric):
+        assert len(puzzle.region_cells) == 56
+        assert all(len(patches(region)) == 1 for region in shapes(puzzle))
+        assert not symmetric or {turned(puzzle, each) for each in shapes(puzzle)} == shapes(puzzle)
 
 
 def test_a_bare_theme_is_read_as_the_kind_that_is_asked_for(tmp_path, caplog):

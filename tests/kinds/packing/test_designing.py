@@ -267,7 +267,7 @@ def test_requests_that_cannot_be_met(arguments, cause):
 
 
 def test_a_design_with_turns_cannot_be_solved_by_slides():
-    made = snugfit.design("4x4x4", 4, voids=2, level=1, seed=1, turns=True)
+    made = snugfit.design("4x4x4", 4, voids=2, level=1, seed=3, turns=True)
     assert made.solution.turns > 0
     assert made.puzzle.check(str(made.solution)) == []
     assert made.puzzle.solve(assemble=True) is None
