@@ -70,6 +70,18 @@ def test_a_bare_theme_is_read_as_the_kind_that_is_asked_for(tmp_path, caplog):
     assert not caplog.records
 
 
+def test_a_theme_that_names_another_genre_is_refused(tmp_path):
+    Norinori(TWO_REGIONS).save(tmp_path / "theme.txt")
+    with pytest.raises(InputError, match="a lits puzzle cannot be like a norinori one"):
+        snugfit.generate("lits", like=tmp_path / "theme.txt")
+
+
+def test_an_odd_board_is_symmetric_round_a_hole():
+    theme = Norinori(["?????", "?????", "??@??", "?????", "?????"])
+    puzzle = snugfit.generate("norinori", seed=1, like=theme, symmetric=True)
+    assert {turned(puzzle, each) for each in shapes(puzzle)} == shapes(puzzle)
+
+
 def test_a_fleet_can_be_chosen():
     puzzle = snugfit.generate("battleship", "8x8", 1, pieces="tetrominoes")
     assert puzzle.bank == Battleship(["."], "tetrominoes").bank
@@ -87,6 +99,13 @@ def test_a_fleet_can_be_chosen():
         ),
         ({"like": Lits(TWO_REGIONS), "size": "8x8"}, "a theme has its own size"),
         ({"size": "7x7", "symmetric": True}, "needs an even side"),
+        (
+            {"like": Norinori(["?????", "?????", "?aaa?", "?????", "?????"]), "symmetric": True},
+            "a hole, @, in the middle",
+        ),
+        ({"like": Lits(["????@????"] * 4)}, "the theme cannot be shaded in any way"),
+        ({"like": Norinori(["??a?", "aaa?", "????", "????"])}, r"region a .* cannot be shaded"),
+        ({"like": Lits(["????"] * 4, [[(0, 0), (1, 0)]])}, "wall at row 1, column 1 is in no"),
         ({"like": StatuePark(["xxx", "...", "..."], "2 1")}, "no solution: no shading suits the"),
         ({"kind": "battleship", "size": "4x4", "pieces": "4 4 4"}, "the pieces do not fit"),
         ({"kind": "hooks", "symmetric": True}, "symmetric does not apply"),
@@ -96,3 +115,34 @@ def test_what_cannot_be_made_is_refused_with_its_cause(request_, cause):
     kind = request_["like"].kind if "like" in request_ else "lits"
     with pytest.raises(InputError, match=cause):
         snugfit.generate(**{"kind": kind, "seed": 1} | request_)
+
+
+@pytest.mark.parametrize("header", ["", "LITS REGIONS", "NORINORI"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["# ? ? #", "? ? ? ?", "? ? ? ?", "? ? ? ?"],
+        ["? ? ? ?", "# # ? ?", "? ? ? ?", "? ? ? ?"],
+        ["? ? ? ?", "? ? ? ?", "? ? ? ?", "# ? ? ?"],
+        ["? ? # ? ?"] * 4,
+    ],
+)
+def test_a_hash_that_is_meant_as_a_cell_is_refused(header, rows):
+    with pytest.raises(InputError, match="# starts a comment"):
+        snugfit.loads("\n".join([header, *rows]), "norinori" if header == "NORINORI" else "lits")
+
+
+@pytest.mark.parametrize("comment", ["# 1 1 2 2", "# # # #", "####", "# a b c", "# 1 to 2"])
+def test_a_comment_beside_a_grid_is_passed_over(comment):
+    assert snugfit.loads("\n".join([comment, *["1 1 2 2"] * 4, comment]), "lits").height == 4
+
+
+def test_a_norinori_keeps_its_walls_as_text():
+    walled = Norinori(TWO_REGIONS, [[(0, 0), (1, 0)]])
+    assert walled.walls
+    assert snugfit.loads(str(walled)) == walled
+
+
+def test_a_lits_with_walls_is_told_of_its_header():
+    with pytest.raises(InputError, match="line 5: a board with walls needs the header"):
+        snugfit.loads("1 1 2 2\n" * 4 + "WALL r1c1 r1c2", "lits")

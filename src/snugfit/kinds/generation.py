@@ -72,8 +72,9 @@ def first_to_suit(
     attempt: Callable[[], Draft | None],
     tries: int,
     search: Search,
-    instead: str = "another size or difficulty",
+    instead: str = "another size",
 ) -> Draft:
+    """If no try suits, the error advises `instead`, among other things."""
     grades = set()
     for _ in range(tries):
         search.stop_if_due()
@@ -83,4 +84,7 @@ def first_to_suit(
             grades.add(draft.grade)
     only = " and ".join(sorted(grades))
     found = f"only {only} puzzles" if grades else "no puzzle with one solution"
-    raise InputError(f"{tries:,} tries gave {found}; ask for {instead}")
+    advice = ["another difficulty"] if request.difficulty else []
+    advice += ["no symmetry"] if request.symmetric else []
+    others = ", ".join([*advice, instead])
+    raise InputError(f"{tries:,} tries gave {found}; try {others}, or another seed")

@@ -228,8 +228,7 @@ def _challenge(like: Packing, request: Request, search: Search) -> Draft:
         draft = _eased(card, loose, balance, request.difficulty or "hard", search)
         return None if is_card and draft.puzzle == like else draft
 
-    instead = "another difficulty" if request.difficulty else "a challenge from another puzzle"
-    return first_to_suit(request, attempt, 40, search, instead)
+    return first_to_suit(request, attempt, 40, search, "a challenge from another puzzle")
 
 
 def _first_card(

@@ -11,9 +11,10 @@ from snugfit.core.search import Search, fresh_seed
 from snugfit.kinds.asking import first_solutions
 from snugfit.kinds.generation import GRADES, Request
 from snugfit.kinds.puzzle import Puzzle
-from snugfit.kinds.registry import kind_named
+from snugfit.kinds.registry import KINDS, kind_named
 from snugfit.kinds.solution import Solution
 from snugfit.questions import loading
+from snugfit.text.evidence import Evidence
 from snugfit.text.source import Source
 from snugfit.text.values import integer
 
@@ -69,9 +70,8 @@ def series(
         raise unknown("difficulty", str(difficulty), GRADES)
     model = like
     if isinstance(model, str | os.PathLike):
-        # A theme is no puzzle yet, so its kind could not be told from its text.
         is_theme = chosen.takes_theme and loading.is_on_disk(os.fspath(model))
-        model = loading.load(model, chosen.name if is_theme else None)
+        model = loading.load(model, _kind_of_theme(model, chosen.name) if is_theme else None)
     if model and model.kind != chosen.name:
         raise InputError(f"a {chosen.name} puzzle cannot be like a {model.kind} one")
     given = None if size is None else str(size)
@@ -95,3 +95,10 @@ def series(
         if len(found) != 1:
             raise Failure(f"this is a bug: the puzzle from seed {each} does not have one solution")
         yield Generated(found[0], each, draft.grade, draft.measure)
+
+
+def _kind_of_theme(path: str | os.PathLike[str], wanted: str) -> str:
+    """A theme is no puzzle yet, so only a signature, such as its header, can tell its kind."""
+    source = Source.from_file(os.fspath(path))
+    named = [name for name, kind in KINDS.items() if kind.recognises(source) == Evidence.SIGNATURE]
+    return named[0] if named and wanted not in named else wanted

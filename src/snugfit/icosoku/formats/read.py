@@ -49,8 +49,8 @@ def read(source: Source) -> list[Puzzle[Any]]:
 
 
 def _is_arrangement(words: list[str]) -> bool:
-    pegs = sorted(word.removesuffix(".0").lstrip("0") for word in words)
-    return pegs == sorted(map(str, range(1, VERTICES + 1)))
+    pegs = (word.removesuffix(".0").lstrip("0") for word in words)
+    return len(words) == VERTICES and set(pegs) == set(map(str, range(1, VERTICES + 1)))
 
 
 def _is_list(lines: list[Line]) -> bool:

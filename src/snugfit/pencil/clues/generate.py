@@ -43,7 +43,7 @@ def generate(
         grading = Grading(OpenCells(puzzle, search))
         return Draft(puzzle, grading.grade, len(grading.beyond_easy) / (width * height))
 
-    instead = "another difficulty, or draw less" if request.like else "another size or difficulty"
+    instead = "drawing less" if request.like else "another size"
     return first_to_suit(request, attempt, _TRIES, search, instead)
 
 

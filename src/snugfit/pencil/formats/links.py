@@ -38,9 +38,11 @@ def is_link_to(text: str, kind: str) -> bool:
 
 def link_lines(source: Source, kind: str) -> list[Line]:
     """The links of a file that holds little else: a link above a grid is only its title."""
+    if not any(is_link(line.bare, kind) for line in source.head[:3]):
+        return []
     are_links = [is_link(line.bare, kind) for line in source.head]
     others = are_links.count(False)
-    if not are_links or others > (2 if are_links[-1] else min(1, len(are_links) - 1)):
+    if others > (2 if are_links[-1] else min(1, len(are_links) - 1)):
         return []
     return [line for line in source.lines_up_to(MOST_CELLS) if is_link(line.bare, kind)]
 

@@ -14,7 +14,7 @@ from snugfit.pencil.formats import links, pzprv3
 from snugfit.pencil.formats.recognition import is_puzz_link
 from snugfit.pencil.lits import guessing
 from snugfit.pencil.lits.model import Lits
-from snugfit.pencil.regions.exact_grid import read_board
+from snugfit.pencil.regions.exact_grid import read_board, walls_apart
 from snugfit.pencil.regions.formats import RegionFormats
 from snugfit.pencil.regions.label_grid import LabelGrid, grid_in
 from snugfit.pencil.regions.model import HOLE
@@ -71,6 +71,8 @@ def _is_header(line: Line) -> bool:
 
 def _read_bare(source: Source, is_guess: bool) -> list[Lits]:
     lines = source.lines_up_to(2 * MOST_CELLS)
+    for wall in walls_apart(lines)[1]:
+        raise source.error(f"a board with walls needs the header {_HEADER} above it", wall.number)
     apart = guessing.between_blank_lines(source, lines)
     try:
         grid = grid_in(source, lines)

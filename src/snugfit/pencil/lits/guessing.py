@@ -221,6 +221,11 @@ def _marks_free_cells(board: Lits, blank: str) -> bool:
 
 
 def _like_a_toy(blank: str) -> str:
+    if blank == OPEN:
+        return (
+            f"with {quoted(blank)} in it, it looks like a theme, which `generate lits --like` "
+            "completes, or like a toy's board, which is drawn as the target in a TOML file"
+        )
     return (
         f"with {quoted(blank)} in it, it looks like a toy's board; to finish a packing, "
         "draw that as the target in a TOML file, with # for a free cell"

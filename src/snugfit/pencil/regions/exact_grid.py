@@ -3,11 +3,13 @@
 import re
 
 from snugfit.core.errors import InputError, located, quoted
+from snugfit.pencil.regions.label_grid import refuse_hashes
 from snugfit.pencil.regions.model import RegionPuzzle, Wall
 from snugfit.text.source import Line, Source
 from snugfit.text.wording import plural, short_place
 
 _CELL = r"r([0-9]{1,5})c([0-9]{1,5})"
+_WALL_START = re.compile(r"WALL\W+r[0-9]", re.IGNORECASE)
 _WALL = re.compile(rf"WALL {_CELL} {_CELL}", re.IGNORECASE)
 
 
@@ -19,19 +21,27 @@ def read_board(
     model: type[RegionPuzzle], source: Source, header: Line, lines: list[Line]
 ) -> RegionPuzzle:
     rows: list[list[str]] = []
-    walls = []
+    lines, walls = walls_apart(lines)
     for line in lines:
-        if re.match(r"WALL\W+r[0-9]", line.bare, re.IGNORECASE):
-            walls.append(line)
-            continue
         rows.append(line.words)
         if len(rows[-1]) != len(rows[0]):
             cause = f"this row has {plural(len(rows[-1]), 'cell')}, but the first has"
             raise source.error(f"{cause} {len(rows[0])}", line.number)
     with located(line=header.number):
-        board = model(rows)
-    title = source.remark_above(header.number)
-    return model(rows, [_wall(board, line) for line in walls], title)
+        board = model(rows, title=source.remark_above(header.number))
+    refuse_hashes(source, lines, rows)
+    return with_walls(board, walls)
+
+
+def walls_apart(lines: list[Line]) -> tuple[list[Line], list[Line]]:
+    """The lines that give no wall, and those that do."""
+    walls = {line for line in lines if _WALL_START.match(line.bare)}
+    return [line for line in lines if line not in walls], sorted(walls)
+
+
+def with_walls(board: RegionPuzzle, lines: list[Line]) -> RegionPuzzle:
+    walls = [_wall(board, line) for line in lines]
+    return type(board)(board.regions, walls, board.title) if walls else board
 
 
 def _wall(board: RegionPuzzle, line: Line) -> Wall:

@@ -41,9 +41,11 @@ class RegionFormats(Formats):
     def _read_text(self, source: Source) -> list[RegionPuzzle]:
         puzzles = []
         for title, lines in self._sections(source, source.lines_up_to(self.model.most_cells)):
-            grid = grid_in(source, lines)
+            rows, walls = exact_grid.walls_apart(lines)
+            grid = grid_in(source, rows)
             with located(line=grid.lines[0].number):
-                puzzles.append(self.model(grid.rectangle(), title=title or grid.title))
+                board = self.model(grid.rectangle(), title=title or grid.title)
+            puzzles.append(exact_grid.with_walls(board, walls))
         return puzzles
 
     def _read_link(self, link: str) -> RegionPuzzle:

@@ -45,7 +45,7 @@ def generate(planter: Planter, request: Request, search: Search) -> Draft:
         return Draft(puzzle, grading.grade, len(grading.beyond_easy) / (width * height))
 
     if request.like:
-        return first_to_suit(request, attempt, 60, search, "another difficulty, or draw less")
+        return first_to_suit(request, attempt, 60, search, "drawing less")
     return first_to_suit(request, attempt, 100, search)
 
 

@@ -1,6 +1,7 @@
 """A plain grid of region labels, as people type it or save it, among titles and remarks."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
@@ -31,6 +32,7 @@ class LabelGrid:
     def rectangle(self) -> list[list[str]]:
         """The rows, which are refused if they are ragged."""
         refuse_empty_cells(self.source, self.lines, f"write {HOLE} for a hole")
+        refuse_hashes(self.source, self.lines, self.rows)
         width, alike = Counter(map(len, self.rows)).most_common(1)[0]
         for line, row in zip(self.lines, self.rows, strict=True):
             if len(row) != width:
@@ -54,6 +56,26 @@ def grid_in(source: Source, lines: list[Line]) -> LabelGrid:
     titles = (line.bare for line in lines[:headings] if not re.match(r"\d|sep=", line.bare))
     title = next(titles, source.remark_above(lines[0].number))
     return LabelGrid(source, lines[headings:], rows[headings:], title, headings > 0)
+
+
+def refuse_hashes(source: Source, lines: list[Line], rows: list[list[str]]) -> None:
+    """Refuse a `#` that is meant as a cell. As a comment it would take a row or columns away."""
+    if "#" not in source.text:
+        return
+    first, last = lines[0].number - 1, lines[-1].number + 1
+    raw = source.raw_lines
+    near = raw[bisect_left(raw, (first,)) : bisect_left(raw, (last + 1,))]
+    is_packed = len(lines[0].words) == 1 < len(rows[0])
+    typed = [(line.number, list(line.bare) if is_packed else line.words) for line in near]
+    own, cells = {line.number for line in lines}, {"#", HOLE}.union(*rows)
+    widths = {len(words) for number, words in typed if number in own}
+    for number, words in typed:
+        lost = set(words[words.index("#") :]) if "#" in words else set()
+        is_row = widths == {len(words)} and cells.issuperset(words) and len(set(words)) < len(words)
+        if is_row and lost - {"#"}:
+            raise source.error(
+                f"# starts a comment, so it cannot be a cell; write {HOLE} for a hole", number
+            )
 
 
 def _without_row_numbers(lines: list[Line]) -> list[Line]:

@@ -8,7 +8,7 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, patches
 from snugfit.kernels.sat.formula import holds
 from snugfit.pencil import SHADED, UNSHADED
-from snugfit.pencil.regions.model import OPEN, RegionPuzzle
+from snugfit.pencil.regions.model import HOLE, OPEN, RegionPuzzle
 from snugfit.pencil.regions.planting import Letters, Planter
 from snugfit.text.wording import listed, place
 
@@ -22,7 +22,10 @@ class Theme:
         self.width, self.height, self._is_symmetric = given.width, given.height, is_symmetric
         regions = given.cells_by_region.items()
         self.drawn = {cell: label for label, cells in regions if label != OPEN for cell in cells}
-        self.walls = {wall for wall in given.walls if wall[0] in self.drawn}
+        self.walls = set(given.walls)
+        for cell, _ in sorted(self.walls):
+            if cell not in self.drawn:
+                raise InputError(f"the wall at {place(cell)} is in no drawn region")
         self.open = given.cells_by_region.get(OPEN, [])
         if not self.open:
             raise InputError(
@@ -35,7 +38,7 @@ class Theme:
             if len(patch) < planter.smallest_region:
                 raise InputError(f"the open cells at {place(patch[0])} are too few for a region")
         self._letters = planter.model.letters
-        if self.drawn:
+        if self.drawn or len(self.open_patches) > 1:
             self._encode(planter, search)
 
     def image(self, cell: Square) -> Square:
@@ -59,17 +62,15 @@ class Theme:
         return {cell: letter for cell, letter in marks if holds(model, literal(cell, letter))}
 
     def _encode(self, planter: Planter, search: Search) -> None:
-        """Each patch of open cells stands as a region whose rule is not assumed."""
-        labels = self.drawn | {
-            cell: f"{OPEN} {number}"
-            for number, patch in enumerate(self.open_patches)
-            for cell in patch
-        }
+        """Each patch of open cells stands as a region. It keeps its rule if it cannot be two."""
+        labels, certain = dict(self.drawn), set(self.drawn)
+        for number, patch in enumerate(self.open_patches, 1):
+            labels |= dict.fromkeys(patch, f"{OPEN} {number}")
+            if len(patch) < 2 * planter.smallest_region:
+                certain.update(patch)
         rows = [[labels.get((x, y)) for x in range(self.width)] for y in range(self.height)]
         self._reasoner = reasoner = planter.reasoner(planter.model(rows, self.walls), search)
-        self._premises = [
-            at for at, each in reasoner.premises.items() if each.cells[0] in self.drawn
-        ]
+        self._premises = [at for at, each in reasoner.premises.items() if each.cells[0] in certain]
         for cell in self.drawn:  # so that every model has a value for each
             for letter in self._letters:
                 reasoner.literal(cell, letter)
@@ -95,5 +96,9 @@ class Theme:
                 raise InputError(f"it cannot be symmetric: {given.region_name(label)} {where}")
         self.walls |= {(self.image(b), self.image(a)) for a, b in self.walls}
         self.open = [c for c in self.open if c not in self.drawn and given.label_at(self.image(c))]
-        if any(cell == self.image(cell) for cell in self.open):
-            raise InputError("a symmetric board needs an even side, or its middle region drawn")
+        # The one solution is symmetric too, which a region round a middle cell cannot be.
+        if any(cell == self.image(cell) for cell in [*self.open, *self.drawn]):
+            raise InputError(
+                "a symmetric board needs an even side, "
+                f"or a theme with a hole, {HOLE}, in the middle"
+            )
