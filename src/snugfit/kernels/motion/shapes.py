@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -92,10 +92,18 @@ def _fronts(grid: Grid, parity: int, size: tuple[int, ...], filled: bytes) -> li
     """For each way, the cells that a shape enters in one step."""
     own = np.zeros([side + 4 for side in size], np.uint8)  # with a margin of two
     own[2:-2, 2:-2, 2:-2] = np.frombuffer(filled, np.uint8).reshape(size)
-    inside, fronts = np.argwhere(own), []
+    passed, strides = _offsets_passed(grid), np.array(own.strides)
+    inside = np.argwhere(own)
     parities = (inside[:, 0] + inside[:, 1] + parity) % 2
-    for step in _steps(grid):
-        entered = np.zeros_like(own)
-        entered[tuple((inside[:, None] + np.array(offsets_passed(grid, step))[parities]).T)] = 1
-        fronts.append(np.argwhere(entered > own) - 2)
-    return fronts
+    entered = np.zeros((len(passed), own.size), np.uint8)
+    starts = (inside @ strides)[:, None]
+    for way, offsets in enumerate(passed):
+        entered[way, starts + (offsets @ strides)[parities]] = 1
+    ways, cells = np.nonzero(entered > own.ravel())
+    fronts = np.stack(np.unravel_index(cells, own.shape), axis=1) - 2
+    return [fronts[ways == way] for way in range(len(passed))]
+
+
+@cache
+def _offsets_passed(grid: Grid) -> list[Ints]:
+    return [np.array(offsets_passed(grid, step)) for step in _steps(grid)]
