@@ -35,6 +35,15 @@ def test_that_there_is_no_solution(phrase, tmp_path):
     assert not passes(formula, "\n".join([*lines, empty]))
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["any X in 3x3", "I in 2x2", "3 I1 in 2x1", "O4, I4 in 3x3", "3 L3 in 3x3, fixed", "I1 in 1x1"],
+)
+def test_a_formula_that_is_false_at_sight_is_replayed_too(text, tmp_path):
+    run("unique", text, "--proof", tmp_path)
+    assert passes(*read(tmp_path))
+
+
 def test_that_a_kanoodle_card_is_unique(tmp_path):
     card = snugfit.generate("packing", like=snugfit.load("kanoodle"), seed=4, difficulty="easy")
     assert card.unique(proof=tmp_path).status == "unique"

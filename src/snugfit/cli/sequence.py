@@ -8,7 +8,7 @@ from snugfit.cli import batch, console, status
 from snugfit.cli.app import command
 from snugfit.cli.flags import Json, Limits, Output
 from snugfit.cli.protection import protect_inputs
-from snugfit.core.errors import Stopped
+from snugfit.core.errors import InputError, Stopped
 from snugfit.core.files import require_writable, write_file
 
 _PHRASES = "A phrase with N for a size, such as 'any tetrominoes in 4xN'."
@@ -27,6 +27,8 @@ def sequence(
     from snugfit.questions import sequences  # NumPy
 
     search, path = limits.search(), protect_inputs(output, [])
+    if path and path.suffix.lower() not in ("", ".txt"):
+        raise InputError("a b-file is plain text: name it .txt, or use --json", str(path))
     if path:
         require_writable(path)
     found, why, interrupt = sequences.Sequence(), None, None

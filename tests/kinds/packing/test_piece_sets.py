@@ -183,3 +183,9 @@ def test_a_container_goes_to_burrtools_as_a_piece(tmp_path):
 def test_a_bad_request_is_refused_at_once(request_, words):
     with pytest.raises(InputError, match=words):
         snugfit.design(**request_)
+
+
+def test_a_container_that_was_exported_as_a_piece_is_not_cut_up(tmp_path):
+    snugfit.load("2 O4 in 2x2x2").changed(opening={"top": None}).save(tmp_path / "box.xmpuzzle")
+    with pytest.raises(snugfit.InputError, match="its container is a piece"):
+        snugfit.design(start=tmp_path / "box.xmpuzzle", level=1)

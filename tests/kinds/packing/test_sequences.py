@@ -161,3 +161,21 @@ def test_a_phrase_needs_an_n(phrase):
     with pytest.raises(InputError, match=r"write N|expected a phrase"):
         snugfit.sequence(phrase)
     assert "`sequence`" in run("count", "any I2 in 2xN").stderr
+
+
+def test_a_multiple_of_n_is_a_product():
+    strip = snugfit.sequence("any I2 in 2x2N", terms=5)
+    assert (strip.terms, strip.recurrence) == ([1, 2, 5, 13, 34], [3, -1])
+    assert snugfit.sequence("any L3 in 2x3N", terms=4).terms == [1, 2, 4, 8]
+    assert snugfit.sequence("any I2 in 2Nx2N", terms=4).terms == [1, 2, 36, 6728]
+
+
+@pytest.mark.parametrize("size", ["2xN2", "2x0N", "2xN+1", "2x2 N", "2x2*N", "2x1.5N", "2xNN"])
+def test_no_other_formula_passes_for_a_size(size):
+    with pytest.raises(snugfit.InputError):
+        snugfit.sequence(f"any I2 in {size}", terms=3)
+
+
+def test_a_b_file_takes_no_other_formats_name(tmp_path):
+    assert run("sequence", "any I2 in 2xN", "-o", tmp_path / "b.json").exit_code == 2
+    assert not list(tmp_path.iterdir())

@@ -50,12 +50,23 @@ def sections_of(claim: Claim, search: Search) -> list[Section]:
         for (one, colour), (other, its_colour) in combinations(own, 2)
         if colour is None or colour != its_colour
     }
-    return [
+    sections = [
         *(Section(f"something uses {item}", [own]) for item, own in needed.items()),
         Section("no two options that clash are both chosen", sorted(clashes, reverse=True)),
         *_counters(claim, users),
         *(_exclusion(claim, number, clashes) for number in range(len(claim.excluded))),
     ]
+    return _without_empty_clauses(sections, len(claim.options))
+
+
+def _without_empty_clauses(sections: list[Section], options: int) -> list[Section]:
+    """Some checkers misread an empty clause, so it gets a new variable that is false."""
+    clauses = [clause for section in sections for clause in section.clauses]
+    if all(clauses):
+        return sections
+    false = max([options, *(abs(literal) for clause in clauses for literal in clause)]) + 1
+    filled = (Section(meaning, [each or [false] for each in own]) for meaning, own in sections)
+    return [*filled, Section(f"{false} is false: it stands where no option can", [[-false]])]
 
 
 def _counters(claim: Claim, users: Mapping[Hashable, list[int]]) -> Iterator[Section]:

@@ -44,8 +44,6 @@ def write_proof(claim: Claim, folder: Path, search: Search) -> None:
 
 def _refutation(clauses: list[Clause], may_give_up: bool, search: Search) -> list[str] | None:
     """The clauses that the solver learns, up to the empty one."""
-    if not all(clauses):
-        return ["0"]
     with Glucose4(with_proof=True) as solver:
         solver.append_formula(search.watching(clauses))
         solver.interrupt()  # so that it pauses at every restart
@@ -81,7 +79,10 @@ def _explanation(claim: Claim, sections: list[Section], has_proof: bool) -> Iter
             last = first + len(clauses) - 1
             yield f"  {first if first == last else f'{first} to {last}'}: {meaning}"
             first = last + 1
-    yield from ["", "Each variable is true if this option is chosen. Any others are counters':"]
+    yield from [
+        "",
+        "Each variable is true if this option is chosen. Any others only serve the clauses above:",
+    ]
     yield from (f"  {n}: {option.meaning}" for n, option in enumerate(claim.options, 1))
 
 

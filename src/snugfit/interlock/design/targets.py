@@ -5,12 +5,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from snugfit.core.errors import InputError, located
-from snugfit.geometry.cells import Cube, patches
+from snugfit.geometry.cells import Cube, extent, patches
 from snugfit.interlock.containers import OpeningLike
 from snugfit.kernels.carving.block import Blank, Family
 from snugfit.kernels.carving.state import LONGEST_SIDE
 from snugfit.packing.formats import read
 from snugfit.packing.formats.blanks import read_blanks
+from snugfit.packing.formats.burrtools.write import CONTAINER
 from snugfit.packing.model import Packing
 from snugfit.packing.shapes import ShapeLike, marks_of
 from snugfit.text.source import Source
@@ -57,6 +58,12 @@ def of_packing(puzzle: Packing) -> Target:
         raise InputError("a target that wraps cannot be designed: its pieces would have to bend")
     if puzzle.colours:
         raise InputError("a target to cut into pieces cannot have colours")
+    for piece in puzzle.pieces:
+        if piece.name == CONTAINER and extent(piece.cells) == extent(puzzle.target):
+            raise InputError(
+                "its container is a piece, as in any .xmpuzzle, and would be cut up too; "
+                "give a TOML file with an opening"
+            )
     marks = {c: "+" if puzzle.fill and c in puzzle.optional else "#" for c in puzzle.target}
     return Target(marks, puzzle.opening, puzzle.max_holes)
 

@@ -26,7 +26,7 @@ _AFTER_BOX = re.compile(r"(\s+(box|cube|tray|board|grid|square|rectangle))?\.?$"
 _ON_GRID = re.compile(r"\s+on\s+(?:(?:the|an?)\s+)?([\w-]+)(?:\s+grid)?\.?$", re.I)
 _RULE = re.compile(r"[\s,]+(cylinder|torus|fixed)\b", re.I)
 _WRAPS = {"cylinder": "x", "torus": "xy"}
-_VARIABLE = re.compile(r"(?<![a-wyz-])n(?![a-wyz-])", re.I)
+_VARIABLE = re.compile(r"([0-9]*)(?<![a-wyz-])n(?![a-wyz0-9-])", re.I)
 _RANGE = re.compile(r"([0-9]+) *(?:\.{2,3}|\u2026) *([0-9]+)")
 
 
@@ -61,11 +61,17 @@ def read_phrases(text: str) -> list[Packing]:
 
 
 def phrase_of_size(text: str, size: int) -> Packing:
-    """The packing that a phrase such as "any I2 in 4xN" gives for one value of N."""
+    """The packing that a phrase such as "any I2 in 4xN" gives for one N. "2N" is twice that."""
     phrase = _parsed(text)
     if not _VARIABLE.search(phrase[3]) or _RANGE.search(phrase[3]):
         raise InputError("write N for the size that varies, as in 'any tetrominoes in 4xN'")
-    return read_phrase(phrase.string[: phrase.start(3)] + _VARIABLE.sub(str(size), phrase[3]))
+    if "*" in phrase[3] and re.search(r"[0-9n] *[x\u00d7] *[0-9n]", phrase[3], re.I):
+        raise InputError("beside an x, * is ambiguous; write 2N for twice N, or 2xN for two sides")
+
+    def value(variable: re.Match[str]) -> str:
+        return str(size * whole_number(variable[1] or "1", "a multiple of N", 1))
+
+    return read_phrase(phrase.string[: phrase.start(3)] + _VARIABLE.sub(value, phrase[3]))
 
 
 def read_phrase(text: str) -> Packing:

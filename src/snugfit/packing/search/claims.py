@@ -47,6 +47,8 @@ def claim_of(puzzle: Packing, excluded: Sequence[PackingSolution], search: Searc
     title = puzzle.title or "This packing"
     title += ", round its placed pieces," * bool(puzzle.placed)
     argument = None if excluded else impossibility(encoding, search)
+    if argument and puzzle.grid == "square":
+        argument += ". Its columns, rows and layers count from 1, but the (x,y,z) below from 0"
     return Claim(title, bounds, list(options.values()), list(map(options_in, excluded)), argument)
 
 

@@ -24,6 +24,7 @@ from snugfit.pictures.colours import colour_of
 from snugfit.text.styled import printable
 from snugfit.text.values import require_at_most
 
+CONTAINER = "Container"  # the name of the piece that stands for one
 _MOST_COPIES = 65_535  # of a piece: BurrTools keeps a count in 16 bits
 _MOST_SLOTS = 100_000
 
@@ -132,7 +133,7 @@ def _with_container_as_a_piece(
     puzzle: Packing, solutions: Sequence[PackingSolution]
 ) -> tuple[Packing, list[PackingSolution]]:
     """BurrTools has no containers. As a piece it fits only where it stands, so it does the same."""
-    name, names = "Container", {piece.name for piece in puzzle.pieces}
+    name, names = CONTAINER, {piece.name for piece in puzzle.pieces}
     while name in names:
         name += "'"
     pieces = [*puzzle.pieces, Piece(name, puzzle.geometry.at_origin(puzzle.container))]
