@@ -13,7 +13,6 @@ from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, SharedWork
 from snugfit.runs.pools import Pool, ThreadPool, lone_pool
 
 _BATCH_EFFORT = 150_000_000
-_LEAST_BATCH_EFFORT = 3_000_000  # below this, handing out a batch costs more than it balances
 _BATCH_JOBS = 200
 _BATCH_SECONDS = 2.0
 _FIRST_ORDERED_SECONDS = 0.02  # someone waits for the first solutions, so start with short turns
@@ -101,12 +100,11 @@ class Run:
         held = sum(len(e.outcome.solutions) for e in line if isinstance(e, _Batch) and e.outcome)
         waiting = sum(entry.effort for entry in line if isinstance(entry, Job))
         seconds, effort = pool.stride * _BATCH_SECONDS, pool.stride * _BATCH_EFFORT
-        effort = min(effort, max(waiting / 2 / capacity, _LEAST_BATCH_EFFORT))
         if self._ordered:
             seconds = min(seconds / 4, _FIRST_ORDERED_SECONDS + self._search.seconds / 4)
         at = 0
         while self._running < capacity and at < len(line) and (not at or held < _MOST_HELD):
-            if jobs := self._jobs_from(at, effort, pool.stride):
+            if jobs := self._jobs_from(at, min(effort, waiting / 2 / capacity), pool.stride):
                 batch = _Batch(jobs)
                 line[at : at + len(jobs)] = [batch]
                 self._running += 1
