@@ -191,9 +191,8 @@ class Encoding:
         numbers, places = lying(poses.cells)
         colours = set(poses.colours.ravel().tolist()) - {""}
         for colour in colours if self.puzzle.colours else ():
-            fits = (self._accepting(colour)[places] | (poses.colours != colour)[numbers]).all(
-                axis=1
-            )
+            has_another = (poses.colours != colour)[numbers]
+            fits = (has_another | self._accepting(colour)[places]).all(axis=1)
             numbers, places = numbers[fits], places[fits]
         places.sort(axis=1)
         # Orientations may share their cells, if they differ only in colour or go round a seam.
@@ -212,7 +211,7 @@ class Encoding:
         box, item_at = self.item_at.shape, self.item_at.ravel()
         strides = np.array([box[1] * box[2], box[2], 1])
         counts = self._shifts_along_axes(poses)
-        totals = counts.prod(axis=1)
+        totals = counts.prod(axis=1).astype(int)  # `repeat` takes only the platform's own
         numbers = np.repeat(np.arange(len(poses)), totals)
         xy, z = np.divmod(np.arange(len(numbers)) - starts_of(totals)[numbers], counts[numbers, 2])
         x, y = np.divmod(xy, counts[numbers, 1])

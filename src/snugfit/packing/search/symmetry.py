@@ -53,9 +53,9 @@ def _poses_to_mirror(piece: Piece, puzzle: Packing) -> Poses:
     grid = puzzle.geometry
     # Turning a flat piece over mirrors it.
     is_flat = puzzle.flip and all(grid.is_flat(shape.cells) for shape in piece.shapes)
-    return frozenset(
-        () if is_flat or not piece.turns_freely else orientations(piece, grid, puzzle.flip)
-    )
+    if is_flat or not piece.turns_freely:
+        return frozenset()
+    return frozenset(orientations(piece, grid, puzzle.flip))
 
 
 def _mirrored(poses: Poses, known: Poses, grid: Grid) -> Poses | None:

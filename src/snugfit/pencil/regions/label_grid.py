@@ -62,6 +62,7 @@ def refuse_hashes(source: Source, lines: list[Line], rows: list[list[str]]) -> N
     """Refuse a `#` that is meant as a cell. As a comment it would take a row or columns away."""
     if "#" not in source.text:
         return
+    # It must stand in or beside the grid, in a line that has a row's width and a row's repeats.
     first, last = lines[0].number - 1, lines[-1].number + 1
     raw = source.raw_lines
     near = raw[bisect_left(raw, (first,)) : bisect_left(raw, (last + 1,))]
