@@ -13,6 +13,7 @@ from snugfit.runs.jobs import ASKED_FOR, Job, Key, Outcome, SharedWork
 from snugfit.runs.pools import Pool, ThreadPool, lone_pool
 
 _BATCH_EFFORT = 150_000_000
+_LEAST_EFFORT = 1_000_000
 _BATCH_JOBS = 200
 _BATCH_SECONDS = 2.0
 _FIRST_ORDERED_SECONDS = 0.02  # someone waits for the first solutions, so start with short turns
@@ -104,7 +105,9 @@ class Run:
             seconds = min(seconds / 4, _FIRST_ORDERED_SECONDS + self._search.seconds / 4)
         at = 0
         while self._running < capacity and at < len(line) and (not at or held < _MOST_HELD):
-            if jobs := self._jobs_from(at, min(effort, waiting / 2 / capacity), pool.stride):
+            if jobs := self._jobs_from(
+                at, min(effort, max(waiting / 2 / capacity, _LEAST_EFFORT)), pool.stride
+            ):
                 batch = _Batch(jobs)
                 line[at : at + len(jobs)] = [batch]
                 self._running += 1

@@ -38,7 +38,7 @@ class Disassembler:
             status=np.zeros(1, arrays.STATUS),
             solids=solids,
             pivots=_pivots_for(0, n if turning_room else 0),
-            memo=np.zeros(min(2**18, 256 * len(solids.lows) ** 2), arrays.PAIR),
+            memo=np.zeros(min(2**16, 256 * len(solids.lows) ** 2), arrays.PAIR),
             places=np.zeros((0, n), np.int64),
             allowances=np.zeros((0, n), np.int64),
             levels=np.zeros(0, np.int64),

@@ -2,25 +2,19 @@
 
 import threading
 from collections.abc import Hashable, Sequence
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any
 
 import numpy as np
 
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.quarter_turns import plane_of
-from snugfit.kernels.cover.problem import Ints
+from snugfit.kernels.cover.problem import Ints, starts_of
 from snugfit.kernels.motion.plain import offsets_passed
 from snugfit.kernels.motion.routes import times
 from snugfit.kernels.motion.state import OFFSET_BITS, ORIGIN, Solids
 from snugfit.kernels.native.arguments import as_declared
-
-
-class _Occupancy(NamedTuple):
-    owner: Hashable
-    low: Any
-    box: Any  # [x, y, z]: whether it has that cell
-    fronts: list[Any]  # [way]: from its box's corner
+from snugfit.kernels.native.loading import call_kernel
 
 
 class Shapes:
@@ -31,46 +25,47 @@ class Shapes:
 
     def __init__(self, grid: Grid, shapes: Sequence[Any], owners: Sequence[Hashable] = ()) -> None:
         self._grid, self._lock = grid, threading.Lock()
-        self._shapes: list[_Occupancy] = []
-        self._numbers: dict[Hashable, int] = {}
-        for owner, cells in zip(owners or range(len(shapes)), map(np.array, shapes), strict=True):
-            low = cells.min(axis=0)
-            box = np.zeros(cells.max(axis=0) - low + 1, np.uint8)
-            box[tuple((cells - low).T)] = 1
-            self._add(owner, low, box)
+        self._cells = [np.asarray(cells, np.int64) for cells in shapes]
+        self._owners = list(owners or range(len(shapes)))
         self.solids = self._solids(np.zeros((0, 3, 2), np.int64))
 
     def turn(self, shape: int, axis: int, side: int) -> None:
         """Fill an entry of `solids.turned`."""
-        owner, low, box, _ = self._shapes[shape]
-        box = np.rot90(box, -1 if side else 1, plane_of(axis))
         with self._lock:
-            if _key(owner, box) not in self._numbers:
-                self._add(owner, low, box)
+            owner = self._owners[shape]
+            box = np.rot90(self._box(shape), -1 if side else 1, plane_of(axis))
+            own = (other for other, each in enumerate(self._owners) if each == owner)
+            turned = next((other for other in own if np.array_equal(self._box(other), box)), None)
+            if turned is None:
+                turned = len(self._cells)
+                self._cells.append(np.argwhere(box) + self.solids.lows[shape])
+                self._owners.append(owner)
                 self.solids = self._solids(self.solids.turned)
-            self.solids.turned[shape, axis, side] = self._numbers[_key(owner, box)]
+            self.solids.turned[shape, axis, side] = turned
 
-    def _add(self, owner: Hashable, low: Any, box: Any) -> None:
-        self._numbers.setdefault(_key(owner, box), len(self._shapes))
-        parity = int(low[0] + low[1]) % 2 * self._grid.paired[0]
-        fronts = _fronts(self._grid, parity, box.shape, box.tobytes())
-        self._shapes.append(_Occupancy(owner, low, box, fronts))
+    def _box(self, shape: int) -> Any:
+        """`[x, y, z]`: whether the shape has that cell."""
+        start, end = self.solids.box_starts[shape : shape + 2]
+        return self.solids.filled[start:end].reshape(self.solids.sizes[shape])
 
     def _solids(self, turned: Any) -> Solids:
-        _, lows, boxes, each_fronts = zip(*self._shapes, strict=True)
-        fronts = [front for each in each_fronts for front in each]
-        starts, ways = np.cumsum([0, *map(len, fronts)]), len(each_fronts[0])
+        cells, starts = np.concatenate(self._cells), starts_of(map(len, self._cells))
+        lows = np.minimum.reduceat(cells, starts[:-1])
+        sizes = np.maximum.reduceat(cells, starts[:-1]) - lows + 1
+        box_starts, passed = starts_of(sizes.prod(axis=1)), _passed(self._grid)
         solids = Solids(
             steps=_steps(self._grid),
-            front_starts=starts[ways * np.arange(len(boxes))[:, None] + np.arange(ways + 1)],
-            fronts=np.concatenate(fronts) + np.repeat(lows, np.diff(starts[::ways]), axis=0),
+            front_starts=np.zeros((len(lows), len(_steps(self._grid)) + 1), np.int64),
+            fronts=np.empty((len(cells) * len(passed) // 2, 3), np.int32),
             lows=lows,
-            sizes=[box.shape for box in boxes],
-            box_starts=np.cumsum([0, *(box.size for box in boxes)]),
-            filled=np.concatenate([box.ravel() for box in boxes]),
-            turned=np.concatenate([turned, np.full((len(boxes) - len(turned), 3, 2), -1)]),
+            sizes=sizes,
+            box_starts=box_starts,
+            filled=np.zeros(box_starts[-1], np.uint8),
+            turned=np.concatenate([turned, np.full((len(lows) - len(turned), 3, 2), -1)]),
         )
-        return as_declared(solids)
+        solids = as_declared(solids)
+        call_kernel("find_fronts", solids, cells, starts.astype(np.int64), passed)
+        return solids
 
 
 def places_of(shapes: Ints, offsets: Ints) -> Any:
@@ -79,31 +74,17 @@ def places_of(shapes: Ints, offsets: Ints) -> Any:
     return ORIGIN + shapes * weights[0] + offsets @ weights[1:]
 
 
-def _key(owner: Hashable, box: Any) -> Hashable:
-    return owner, box.shape, box.tobytes()
-
-
 def _steps(grid: Grid) -> list[tuple[int, int, int]]:
     return [times(step, sign) for step in grid.slides for sign in (1, -1)]
 
 
-@lru_cache(maxsize=1024)
-def _fronts(grid: Grid, parity: int, size: tuple[int, ...], filled: bytes) -> list[Any]:
-    """For each way, the cells that a shape enters in one step."""
-    own = np.zeros([side + 4 for side in size], np.uint8)  # with a margin of two
-    own[2:-2, 2:-2, 2:-2] = np.frombuffer(filled, np.uint8).reshape(size)
-    passed, strides = _offsets_passed(grid), np.array(own.strides)
-    inside = np.argwhere(own)
-    parities = (inside[:, 0] + inside[:, 1] + parity) % 2
-    entered = np.zeros((len(passed), own.size), np.uint8)
-    starts = (inside @ strides)[:, None]
-    for way, offsets in enumerate(passed):
-        entered[way, starts + (offsets @ strides)[parities]] = 1
-    ways, cells = np.nonzero(entered > own.ravel())
-    fronts = np.stack(np.unravel_index(cells, own.shape), axis=1) - 2
-    return [fronts[ways == way] for way in range(len(passed))]
-
-
 @cache
-def _offsets_passed(grid: Grid) -> list[Ints]:
-    return [np.array(offsets_passed(grid, step)) for step in _steps(grid)]
+def _passed(grid: Grid) -> Ints:
+    """Each cell that a cell passes in one step: the way, the parity of its x + y, the offset."""
+    rows = [
+        (way, parity, *offset)
+        for way, step in enumerate(_steps(grid))
+        for parity, offsets in enumerate(offsets_passed(grid, step))
+        for offset in offsets
+    ]
+    return np.array(rows, np.int64)

@@ -197,7 +197,7 @@ class Encoding:
         places.sort(axis=1)
         # Orientations may share their cells, if they differ only in colour or go round a seam.
         if colours or self.puzzle.wrap:
-            return np.unique(places, axis=0)
+            return _distinct_rows(places)
         return places[np.argsort(places[:, 0], kind="stable")]
 
     def _places_round(self, poses: Ints) -> tuple[Ints, Ints]:
@@ -274,6 +274,12 @@ def cover_of(bounds: list[tuple[int, int]], tables: list[Ints]) -> Cover:
     items = np.concatenate([table.ravel() for table in tables] or [np.zeros(0, np.int64)])
     lengths = np.repeat([table.shape[1] for table in tables], [len(table) for table in tables])
     return Cover(least, most, starts_of(lengths), items, np.ones_like(items), np.zeros_like(items))
+
+
+def _distinct_rows(table: Ints) -> Ints:
+    """As `np.unique` with axis 0, which is five times as slow."""
+    table = table[np.lexsort(table.T[::-1])]
+    return np.asarray(table[np.diff(table, axis=0, prepend=-1).any(axis=1)])
 
 
 def _rows_among(table: Ints, rows: list[list[int]], cell_count: int) -> Ints:

@@ -1,6 +1,7 @@
 """Proofs that a packing is impossible, in words that a person can check."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +17,7 @@ from snugfit.text.wording import listed, plural
 
 _LONGEST_PERIOD = 8
 _CHUNK = 20_000
+_FEW_PLACEMENTS = 16
 
 
 def impossibility(encoding: Encoding, search: Search) -> str | None:
@@ -68,24 +70,47 @@ def _colouring(encoding: Encoding, search: Search) -> str | None:
         return None
     names, shadings = zip(*_shadings(encoding, stocks), strict=True)
     shaded = np.array(shadings, np.uint8).T
-    covered = [_numbers_covered(stock, shaded, search) for stock in stocks]
-    least, most, step = _totals_covered(stocks, covered)
-    needed = shaded[~encoding.optional].sum(axis=0, dtype=np.int64)
-    available = shaded.sum(axis=0, dtype=np.int64)
-    low, high = np.maximum(least, needed), np.minimum(most, available)
-    first_total_from_low = low + (least - low) % np.maximum(step, 1)
-    refutes = first_total_from_low > high
-    if not refutes.any():
+    # More placements only widen what the pieces can cover, and a few rule out most shadings.
+    few = [replace(stock, tables=list(map(_some_rows, stock.tables))) for stock in stocks]
+    hopeful = np.flatnonzero(_Coverage(few, shaded, encoding, search).refutes)
+    if not len(hopeful):
         return None
-    at = int(refutes.argmax())
-    is_endless = any(map(_is_unlimited, stocks)) and most[at] > available[at]
-    total = f"{least[at]:,} or more" if is_endless else _span(least[at], most[at])
-    total += f" in steps of {step[at]}" if step[at] > 1 else ""
-    facts = _facts(stocks, [np.flatnonzero(occurs[at]).tolist() for occurs in covered])
-    return (
-        f"shade the cells {names[at]}. Wherever they lie, {facts}. So the pieces cover {total} "
-        f"shaded cells, but they would have to cover {_span(needed[at], available[at])}"
-    )
+    coverage = _Coverage(stocks, shaded[:, hopeful], encoding, search)
+    if not coverage.refutes.any():
+        return None
+    at = int(coverage.refutes.argmax())
+    return f"shade the cells {names[hopeful[at]]}. {coverage.argument(at)}"
+
+
+class _Coverage:
+    """For each shading: how many shaded cells the pieces can cover, and how many they must."""
+
+    def __init__(
+        self, stocks: list[Stock], shaded: NDArray[np.uint8], encoding: Encoding, search: Search
+    ) -> None:
+        self._stocks = stocks
+        self._covered = [_numbers_covered(stock, shaded, search) for stock in stocks]
+        self._totals = least, most, step = _totals_covered(stocks, self._covered)
+        self._needed = shaded[~encoding.optional].sum(axis=0, dtype=np.int64)
+        self._available = shaded.sum(axis=0, dtype=np.int64)
+        low, high = np.maximum(least, self._needed), np.minimum(most, self._available)
+        first_total_from_low = low + (least - low) % np.maximum(step, 1)
+        self.refutes = first_total_from_low > high
+
+    def argument(self, at: int) -> str:
+        least, most, step = (each[at] for each in self._totals)
+        is_endless = any(map(_is_unlimited, self._stocks)) and most > self._available[at]
+        total = f"{least:,} or more" if is_endless else _span(least, most)
+        total += f" in steps of {step}" if step > 1 else ""
+        facts = _facts(self._stocks, [np.flatnonzero(each[at]).tolist() for each in self._covered])
+        return (
+            f"Wherever they lie, {facts}. So the pieces cover {total} shaded cells, but they "
+            f"would have to cover {_span(self._needed[at], self._available[at])}"
+        )
+
+
+def _some_rows(table: Ints) -> Ints:
+    return table[:: len(table) // _FEW_PLACEMENTS + 1]
 
 
 def _with_copies_settled(stocks: list[Stock], encoding: Encoding) -> list[Stock]:

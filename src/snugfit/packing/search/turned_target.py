@@ -22,6 +22,8 @@ class TurnedTarget:
         self._container = puzzle.container
         axes: Any = np.array(cells).T
         self._points = np.array(self._grid.point_of(axes))
+        self._low = self._points.min(axis=1, keepdims=True)
+        self._high = self._points.max(axis=1)
         self._number_at = np.full(encoding.item_at.shape, -1)
         self._number_at[tuple(axes - self._corner)] = np.arange(len(cells))
         self._marks = marks_on(puzzle, cells)
@@ -43,11 +45,11 @@ class TurnedTarget:
         """The number of each cell's image, or None if the motion changes the target."""
         turn = motion.turn
         points = np.array(turn.rows) @ self._points
-        points += turn.divisor * self._points.min(axis=1)[:, None] - points.min(axis=1)[:, None]
+        points += turn.divisor * self._low - points.min(axis=1, keepdims=True)
         if turn.divisor > 1 and (points % turn.divisor).any():
             return None
         points //= turn.divisor
-        if (points.max(axis=1) != self._points.max(axis=1)).any():
+        if (points.max(axis=1) != self._high).any():
             return None
         axes: Any = points
         positions = np.array(self._grid.cell_of(axes)) - self._corner

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from math import prod
+from mmap import ACCESS_COPY, mmap
 from typing import Any
 
 import numpy as np
@@ -66,9 +67,12 @@ def new_memo(words: int) -> NDArray[np.int64]:
     return aligned((_MEMO_SLOTS, words + 2), np.int64)
 
 
-def aligned(shape: tuple[int, ...], dtype: DTypeLike, zeroed: bool = True) -> NDArray[Any]:
-    """An array that starts on a cache line, so that no vector straddles two."""
+def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start on a cache line, so that no vector straddles two.
+
+    Most of a stack is never reached. NumPy would ask for huge pages, and clear it all the same.
+    """
     size = prod(shape) * np.dtype(dtype).itemsize
-    memory = (np.zeros if zeroed else np.empty)(size + 64, np.uint8)
+    memory = np.frombuffer(mmap(-1, size + 64, access=ACCESS_COPY), np.uint8)
     skip = -memory.ctypes.data % 64
     return memory[skip : skip + size].view(dtype).reshape(shape)

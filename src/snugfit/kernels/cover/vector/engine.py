@@ -89,7 +89,7 @@ class VectorEngine(StackEngine):
         length = ((levels + 1) * (options + arrays.GAP) + 7) // 8 * 8  # in whole cache lines
         state = arrays.VectorState(
             status=np.zeros(1, STATUS),
-            rows=aligned((words, length), np.uint64, zeroed=False),
+            rows=aligned((words, length), np.uint64),
             frames=np.zeros(levels, arrays.FRAME),
             # Siblings share an item, so no option is pending at two depths.
             pending=np.zeros(options + levels, arrays.PENDING),
@@ -105,7 +105,6 @@ class VectorEngine(StackEngine):
         self._root["bits"], self._root["end"] = 64 * words, options
         self._root["open"], self._root["needed"] = tables.open, tables.needed
         self._state.rows[:, :options] = tables.masks
-        self._state.rows[:, options : options + arrays.GAP] = 0
 
     def _push_root(self, branch: Branch) -> None:
         masks, state = self._tables.masks, self._state
