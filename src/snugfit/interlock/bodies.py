@@ -72,24 +72,19 @@ class Bodies:
             shapes += [np.frombuffer(each, poses.dtype).reshape(-1, 3) for each in known]
             owners += [owner] * len(known)
         self._places, self._allowances = np.concatenate(places), np.concatenate(allowances)
-        self._fixed = range(encoding.cover.option_count, len(self._places))
+        self._fixed = tuple(range(encoding.cover.option_count, len(self._places)))
         self.most = most_bodies(puzzle)
         self.shapes = Shapes(puzzle.geometry, shapes or [[(0, 0, 0)]], owners)
 
     def of(self, solutions: Sequence[Selection]) -> tuple[Any, Any]:
         """The places and the allowances of each solution's bodies."""
-        options = np.fromiter(chain.from_iterable(solutions), int)
-        rows = np.repeat(np.arange(len(solutions)), list(map(len, solutions)))
-        is_piece = self._places[options] >= 0
-        options, rows = options[is_piece], rows[is_piece]
-        counts = np.bincount(rows, minlength=len(solutions))
-        columns = np.arange(len(rows)) - starts_of(counts)[rows]
+        whole = [solution + self._fixed for solution in solutions]
+        options = np.fromiter(chain.from_iterable(whole), int)
+        is_body = self._places[options] >= 0
+        counts = np.diff(starts_of(is_body)[starts_of(map(len, whole))])
+        is_used, options = np.arange(self.most) < counts[:, None], options[is_body]
         places, allowances = np.full((2, len(solutions), self.most), -1, np.int64)
-        places[rows, columns] = self._places[options]
-        allowances[rows, columns] = self._allowances[options]
-        for after, option in enumerate(self._fixed):
-            at = np.arange(len(solutions)), counts + after
-            places[at], allowances[at] = self._places[option], self._allowances[option]
+        places[is_used], allowances[is_used] = self._places[options], self._allowances[options]
         return places, allowances
 
 

@@ -117,17 +117,18 @@ class PackingWork(CoverWork):
             outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in waiting]
         outcome.tallies[ASKED_FOR] = 0
         for solution, level in zip(found, levels, strict=False):
-            self._reduce(solution, level, outcome)
+            if level or self.plan.is_symmetric:  # whose locked classes are counted too
+                self._reduce(solution, level, outcome)
         return outcome
 
     def _reduce(self, solution: Selection, level: int, outcome: Outcome) -> None:
         is_kept = bool(level) or not self._filter
         outcome.tallies[ASKED_FOR] += is_kept
-        if self.listing and is_kept:
+        if not self.listing:
+            outcome.tallies["class", *self._class_of(solution, level)] += 1
+        elif is_kept:
             outcome.solutions.append(solution)
             outcome.levels[solution] = level
-        elif not self.listing and (is_kept or self.plan.is_symmetric):
-            outcome.tallies["class", *self._class_of(solution, level)] += 1
 
     def _class_of(self, solution: Selection, level: int) -> SymmetryClass:
         rotation_classes = self.classes.rotation_classes(solution)
