@@ -98,7 +98,7 @@ def test_bad_usage(arguments, message):
 
 
 def test_a_bug_is_status_4(monkeypatch):
-    monkeypatch.setattr("snugfit.pencil.lits.solve.grids", lambda *_: 1 / 0)
+    monkeypatch.setattr("snugfit.pencil.lits.solve.solutions", lambda *_: 1 / 0)
     assert run_json("solve", "lits-example")[0] == 4
 
 

@@ -42,7 +42,7 @@ def test_solution_sets_equal_brute_force(monkeypatch):
             agrees(puzzle, expected)
 
     def agrees(puzzle, expected):
-        assert sorted(solve.grids(puzzle, Search())) == expected
+        assert sorted(each.grid for each in solve.solutions(puzzle, Search())) == expected
         if len(expected) > 1:
             rows = enumerate(puzzle.regions)
             cells = [(x, y) for y, row in rows for x, label in enumerate(row) if label]

@@ -13,6 +13,7 @@ class Lits(RegionPuzzle):
     """
 
     kind, label, letters, most_cells = "lits", "LITS", LETTERS, MOST_CELLS
+    shaded_per_region = 4
 
 
 def a_shape(letter: str) -> str:

@@ -6,7 +6,6 @@ from snugfit.geometry.cells import Square, is_one_patch, neighbours
 from snugfit.pencil.lits.board import poses_of
 from snugfit.pencil.lits.model import LETTERS, Lits
 from snugfit.pencil.lits.reasoner import LitsReasoner
-from snugfit.pencil.lits.solve import grids
 from snugfit.pencil.lits.tutor.rules import LitsOpenCells
 from snugfit.pencil.regions.planting import Ground, Letters, Planter
 
@@ -62,4 +61,4 @@ def _fits(shading: Letters, letter: str, piece: list[Square]) -> bool:
     return not any(all(cell in shading or cell in piece for cell in block) for block in blocks)
 
 
-PLANTER = Planter(Lits, 4, plant, could_shade, grids, LitsOpenCells, LitsReasoner)
+PLANTER = Planter(Lits, plant, could_shade, LitsOpenCells, LitsReasoner)

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import islice
 
 from snugfit.core.errors import InputError, Stopped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
 from snugfit.kernels.sat.formula import FALSE
+from snugfit.kinds.asking import first_solutions
 from snugfit.pencil import SHADED, UNSHADED
 from snugfit.pencil.lits.board import Board
 from snugfit.pencil.lits.model import LETTERS, Lits, a_shape
-from snugfit.pencil.lits.solve import LitsEncoding, grids
+from snugfit.pencil.lits.solve import LitsEncoding
 from snugfit.pencil.regions.model import region_phrase
 from snugfit.pencil.rules.rule import Premise
 from snugfit.pencil.tutor.reasoner import Reasoner
@@ -94,4 +94,4 @@ def _labels(rows: Rows) -> set[str]:
 
 
 def _has_one_solution(rows: Rows, search: Search) -> bool:
-    return len(list(islice(grids(Lits(rows), search), 2))) == 1
+    return len(first_solutions(Lits(rows), search, 2)) == 1

@@ -4,7 +4,7 @@ Two regions have a *link*: a literal that is true if their tetrominoes touch.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable
 from functools import partial
 from itertools import combinations, compress, count
 from operator import ne
@@ -26,18 +26,13 @@ _VARIATIONS_TRIED = 20
 
 
 def solutions(puzzle: Lits, search: Search) -> Generator[Shading]:
-    for grid in grids(puzzle, search):
-        yield Shading(puzzle, grid)
-
-
-def grids(puzzle: Lits, search: Search) -> Iterator[tuple[str, ...]]:
     board = Board(puzzle, search)
     if not board.prune():
         return
     encoding = LitsEncoding(board, search)
     solve = _IslandJoiner(encoding).solve if len(board.labels) >= _MANY_REGIONS else None
     for model in each_model(encoding.formula, encoding.facts, solve):
-        yield encoding.grid(model)
+        yield Shading(puzzle, encoding.grid(model))
 
 
 class LitsEncoding:

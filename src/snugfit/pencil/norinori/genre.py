@@ -1,12 +1,10 @@
 """Norinori, from the library's rules."""
 
-from snugfit.geometry.cells import Square
 from snugfit.pencil.banks import bar
 from snugfit.pencil.bit_grid import BitGrid
 from snugfit.pencil.norinori.model import Norinori
-from snugfit.pencil.norinori.planting import could_shade, plant
+from snugfit.pencil.norinori.planting import PLANTER
 from snugfit.pencil.regions.genre import RegionGenre
-from snugfit.pencil.regions.planting import Ground, Letters
 from snugfit.pencil.rules.counts import Quotas
 from snugfit.pencil.rules.pieces import Pieces
 from snugfit.pencil.rules.rule import Rule
@@ -14,7 +12,7 @@ from snugfit.pencil.rules.rule import Rule
 
 class NorinoriGenre(RegionGenre):
     model = Norinori
-    shaded_per_region = 2
+    planter = PLANTER
     general_rules = (
         "Bold lines divide the grid into regions. Shade exactly two cells in each region.",
         "The shaded cells form dominoes: each shares an edge with exactly one other. A domino "
@@ -26,12 +24,6 @@ class NorinoriGenre(RegionGenre):
         dominoes = Pieces(grid, [bar(2)], "domino", any_number=True)
         two_in_each = Quotas(grid, self.quotas(puzzle, grid), dominoes.follow)
         return [self.holes(puzzle, grid), two_in_each, dominoes]
-
-    def plant(self, ground: Ground) -> bool:
-        return plant(ground)
-
-    def could_shade(self, solution: Letters, region: set[Square], gained: Square) -> bool:
-        return could_shade(solution, region, gained)
 
 
 GENRE = NorinoriGenre()

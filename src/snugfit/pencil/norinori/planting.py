@@ -3,7 +3,10 @@
 from functools import partial
 
 from snugfit.geometry.cells import Square, neighbours
-from snugfit.pencil.regions.planting import Ground, Letters
+from snugfit.pencil.norinori.model import Norinori
+from snugfit.pencil.regions.planting import Ground, Letters, Planter
+from snugfit.pencil.shading.deducing import OpenCells
+from snugfit.pencil.shading.reasoner import ShadingReasoner
 
 _MOST_CROSSED = 8  # cells. Among more, crossing borders at random would leave some with no mate.
 _CROSSING_SHARE = 0.7
@@ -67,3 +70,6 @@ def _path_to_another(ground: Ground, start: Square, partner: Square) -> list[Squ
                 seen.add(near)
                 paths.append([*path, near])
     return []
+
+
+PLANTER = Planter(Norinori, plant, could_shade, OpenCells, ShadingReasoner, stirs_per_cell=0.6)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square, is_one_patch, neighbours, reading_order
+from snugfit.kinds.writing import kind_of
 from snugfit.pencil.grading import Grading
 from snugfit.pencil.regions.model import OPEN, RegionPuzzle
 from snugfit.pencil.regions.planting import Ground, Letters, Planter
@@ -51,7 +52,9 @@ class Divider:
         return self.planter.model(rows, self.theme.walls)
 
     def solutions(self, owners: Owners) -> Iterator[Letters]:
-        for grid in self.planter.grids(self.board(owners), self._search):
+        board = self.board(owners)
+        for solution in kind_of(board).solver().solutions(board, self._search):
+            grid = solution.grid
             yield {(x, y): grid[y][x] for x, y in self.cells if grid[y][x] != "."}
 
     def grading(self, owners: Owners) -> Grading:

@@ -1,39 +1,26 @@
 """A genre whose clues are regions."""
 
-from abc import abstractmethod
-from collections.abc import Iterator
 from functools import cached_property
 from typing import ClassVar
 
 from snugfit.core.search import Search
-from snugfit.geometry.cells import Square
 from snugfit.kinds.generation import Draft, Request
 from snugfit.kinds.protocols import Rules
 from snugfit.pencil.bit_grid import BitGrid
 from snugfit.pencil.regions.formats import RegionFormats
 from snugfit.pencil.regions.generate import generate
 from snugfit.pencil.regions.model import RegionPuzzle, region_phrase
-from snugfit.pencil.regions.planting import Ground, Letters, Planter
+from snugfit.pencil.regions.planting import Planter
 from snugfit.pencil.regions.rules_in_words import oddities
 from snugfit.pencil.regions.views import RegionView
 from snugfit.pencil.rules.counts import Quota
 from snugfit.pencil.rules.patterns import Blocked
 from snugfit.pencil.rules.rule import Premise
-from snugfit.pencil.shading.deducing import OpenCells
 from snugfit.pencil.shading.genre import Genre
-from snugfit.pencil.shading.reasoner import ShadingReasoner
 
 
 class RegionGenre(Genre):
-    shaded_per_region: ClassVar[int]
-
-    @abstractmethod
-    def plant(self, ground: Ground) -> bool:
-        """Shade some ground, and enclose the shading in regions that are as small as can be."""
-
-    @abstractmethod
-    def could_shade(self, solution: Letters, region: set[Square], gained: Square) -> bool:
-        """Whether a region could shade a cell that it gains, if the others' shading stays."""
+    planter: ClassVar[Planter]
 
     @cached_property
     def formats(self) -> RegionFormats:
@@ -44,17 +31,7 @@ class RegionGenre(Genre):
         return RegionView(self.text, self.general_rules)
 
     def generate(self, request: Request, search: Search) -> Draft:
-        planter = Planter(
-            self.model,
-            self.shaded_per_region,
-            self.plant,
-            self.could_shade,
-            self._grids,
-            OpenCells,
-            ShadingReasoner,
-            stirs_per_cell=0.6,
-        )
-        return generate(planter, request, search)
+        return generate(self.planter, request, search)
 
     def rules_in_words(self, puzzle: RegionPuzzle) -> Rules:
         return Rules(self.general_rules, oddities(puzzle))
@@ -64,13 +41,10 @@ class RegionGenre(Genre):
             Quota(
                 Premise(puzzle.region_name(label), region_phrase(cells[0]), cells),
                 grid.bits(cells),
-                self.shaded_per_region,
+                puzzle.shaded_per_region,
             )
             for label, cells in puzzle.cells_by_region.items()
         ]
 
     def holes(self, puzzle: RegionPuzzle, grid: BitGrid) -> Blocked:
         return Blocked(grid.everywhere ^ grid.bits(puzzle.region_cells))
-
-    def _grids(self, puzzle: RegionPuzzle, search: Search) -> Iterator[tuple[str, ...]]:
-        return (solution.grid for solution in self.solutions(puzzle, search))

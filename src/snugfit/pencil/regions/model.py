@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import ClassVar
 
 from snugfit.core.errors import InputError, quoted
 from snugfit.geometry.cells import Square, neighbours, squares
@@ -24,6 +25,8 @@ class RegionPuzzle(ShadingPuzzle):
 
     `walls` are pairs of neighbouring (x, y) cells of one region with a border between them.
     """
+
+    shaded_per_region: ClassVar[int]  # so no region of a solvable board is smaller
 
     regions: tuple[tuple[str | None, ...], ...]
     walls: frozenset[Wall]

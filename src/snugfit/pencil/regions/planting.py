@@ -1,6 +1,6 @@
 """What a genre of regions gives the generator: chiefly a way to plant a solution."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 from typing import Any, NamedTuple
@@ -49,11 +49,9 @@ class Ground:
 
 class Planter(NamedTuple):
     model: type[RegionPuzzle]
-    smallest_region: int
     plant: Callable[[Ground], bool]  # shades the ground and encloses that, or fails
     # Whether a region could shade a cell that it gains, if the others' shading stays.
     could_shade: Callable[[Letters, set[Square], Square], bool]
-    grids: Callable[[Any, Search], Iterator[tuple[str, ...]]]  # a board's solutions
     solving: Callable[[Any, Search], Solving]
     reasoner: type[Reasoner[str]]
     stirs_per_cell: float = 0  # replantings before the regions grow, if the first planting is plain

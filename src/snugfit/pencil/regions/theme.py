@@ -35,7 +35,7 @@ class Theme:
             self._add_images(given)
         self.open_patches = patches(self.open)
         for patch in self.open_patches:
-            if len(patch) < planter.smallest_region:
+            if len(patch) < planter.model.shaded_per_region:
                 raise InputError(f"the open cells at {place(patch[0])} are too few for a region")
         self._letters = planter.model.letters
         if self.drawn or len(self.open_patches) > 1:
@@ -66,7 +66,7 @@ class Theme:
         labels, certain = dict(self.drawn), set(self.drawn)
         for number, patch in enumerate(self.open_patches, 1):
             labels |= dict.fromkeys(patch, f"{OPEN} {number}")
-            if len(patch) < 2 * planter.smallest_region:
+            if len(patch) < 2 * planter.model.shaded_per_region:
                 certain.update(patch)
         rows = [[labels.get((x, y)) for x in range(self.width)] for y in range(self.height)]
         self._reasoner = reasoner = planter.reasoner(planter.model(rows, self.walls), search)
