@@ -6,11 +6,11 @@ from collections.abc import Collection, Iterable, Sequence
 from copy import copy
 from typing import NamedTuple
 
+from snugfit.pencil import SHADED, UNSHADED
 from snugfit.pencil.lits.model import LETTERS
 from snugfit.pencil.lits.tutor.layout import Cells, Layout, Options
 
-OPEN, BLACK, WHITE = range(3)  # a cell that is unmarked, shaded, unshaded
-CellMark = tuple[int, int]
+CellMark = tuple[int, str]  # SHADED or UNSHADED
 Side = tuple[int, ...]  # neighbours of a region that could be joined to each other without it
 
 
@@ -33,7 +33,7 @@ class Position:
 
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
-        self.marks = bytearray(len(layout.covering))
+        self.shaded = bytearray(len(layout.covering))  # a flag for each cell
         self.open_cells = list(layout.cells)
         self.fitting = [(1 << len(each)) - 1 for each in layout.tetrominoes]
         self.unblocked = list(self.fitting)
@@ -44,19 +44,19 @@ class Position:
 
     def copy(self) -> Position:
         twin = copy(self)
-        twin.marks, twin.changed = self.marks.copy(), self.changed.copy()
+        twin.shaded, twin.changed = self.shaded.copy(), self.changed.copy()
         twin.open_cells, twin.letters = self.open_cells.copy(), self.letters.copy()
         twin.fitting, twin.unblocked = self.fitting.copy(), self.unblocked.copy()
         twin.left, twin.graph = self.left.copy(), self.graph.copy()
         return twin
 
-    def mark(self, cell: int, value: int) -> None:
+    def mark(self, cell: int, value: str) -> None:
         layout = self.layout
         region, covering = layout.region_of[cell], layout.covering[cell]
-        self.marks[cell] = value
+        self.shaded[cell] = is_shaded = value == SHADED
         self.open_cells[region] = tuple([each for each in self.open_cells[region] if each != cell])
-        self.require(region, covering if value == BLACK else ~covering)
-        if value == BLACK:
+        self.require(region, covering if is_shaded else ~covering)
+        if is_shaded:
             self._keep_shape_away(cell)
             for corner in layout.corners_needing.get(cell, ()):
                 if self.unblocked[corner.region] & corner.options and self.is_shaded(corner.rest):
@@ -68,7 +68,7 @@ class Position:
 
     def is_shaded(self, cells: Cells) -> bool:
         for cell in cells:  # noqa: SIM110 - `all` takes three times as long, and this is hot
-            if self.marks[cell] != BLACK:
+            if not self.shaded[cell]:
                 return False
         return True
 
@@ -78,9 +78,9 @@ class Position:
         for cell in self.open_cells[region]:
             shading = options & covering[cell]
             if not shading:
-                marks.append((cell, WHITE))
+                marks.append((cell, UNSHADED))
             elif shading == options:
-                marks.append((cell, BLACK))
+                marks.append((cell, SHADED))
         return marks
 
     def against(self, region: int, marks: Sequence[CellMark]) -> Options:
@@ -88,11 +88,11 @@ class Position:
         breaking = 0 if marks else -1
         for cell, value in marks:
             covering = self.layout.covering[cell]
-            breaking |= ~covering if value == BLACK else covering
+            breaking |= ~covering if value == SHADED else covering
         return self.fitting[region] & breaking
 
     def unshaded(self, cells: Cells) -> list[int]:
-        return [cell for cell in cells if self.marks[cell] != BLACK]
+        return [cell for cell in cells if not self.shaded[cell]]
 
     def _narrow(self, region: int, options: Options) -> None:
         self.unblocked[region] &= options
@@ -102,7 +102,7 @@ class Position:
             self.letters[region] = self._only_letter(region)
             if self.letters[region] is not None:
                 for cell in self.layout.cells[region]:
-                    if self.marks[cell] == BLACK:
+                    if self.shaded[cell]:
                         self._keep_shape_away(cell)
 
     def _only_letter(self, region: int) -> int | None:

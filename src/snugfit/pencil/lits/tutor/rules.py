@@ -13,7 +13,7 @@ from snugfit.geometry.cells import Square
 from snugfit.pencil import Level
 from snugfit.pencil.lits.model import LETTERS, Lits, a_shape
 from snugfit.pencil.lits.tutor.layout import Border, Cells, Clash, Layout, Options, against_all
-from snugfit.pencil.lits.tutor.position import BLACK, CellMark, Exclusion, Position, Side
+from snugfit.pencil.lits.tutor.position import CellMark, Exclusion, Position, Side
 
 
 class RegionRule(ABC):
@@ -93,7 +93,7 @@ class SameShape(RegionRule):
         for there, border in layout.borders[region].items():
             if (letter := position.letters[there]) is None:
                 continue
-            shading = tuple(cell for cell in layout.cells[there] if position.marks[cell] == BLACK)
+            shading = tuple(cell for cell in layout.cells[there] if position.shaded[cell])
             for mine, theirs in border.contacts:
                 if theirs in shading:
                     at, shape = layout.cell_name(theirs), a_shape(LETTERS[letter])

@@ -7,11 +7,9 @@ from snugfit.core.results import Step
 from snugfit.pencil import SHADED, UNSHADED
 from snugfit.pencil.lits.model import LETTERS, a_shape
 from snugfit.pencil.lits.tutor.layout import MOST_NAMED, Cells, Layout, Options
-from snugfit.pencil.lits.tutor.position import BLACK, WHITE, CellMark, Exclusion, Position
+from snugfit.pencil.lits.tutor.position import CellMark, Exclusion, Position
 from snugfit.pencil.lits.tutor.rules import FOURTH_CELL, NO_BLOCK, RULES, Finding
 from snugfit.pencil.tutor.what_if import in_words
-
-WORDS = {BLACK: SHADED, WHITE: UNSHADED}
 
 
 def simplest_part(position: Position, finding: Finding) -> Finding:
@@ -19,7 +17,7 @@ def simplest_part(position: Position, finding: Finding) -> Finding:
     rule, region, marks = finding
     if rule is FOURTH_CELL:
         cell = min(FOURTH_CELL.cells(position, region))
-        return finding._replace(marks=((cell, WHITE),))
+        return finding._replace(marks=((cell, UNSHADED),))
     exclusions = _exclusions(position, finding)
     cases = [_enough(exclusions, position.against(region, [mark])) for mark in marks]
     ruled_out = 0
@@ -35,12 +33,12 @@ def tell(position: Position, finding: Finding) -> Step:
     if few := sorted(position.graph.stranded):
         message = f"Now nothing can join {layout.region_names(few)} to the rest of the shading."
         look = [cell for each in few for cell in layout.cells[each]]
-        return step_of(layout, rule.name, message, (), look, few)
+        return _step_of(layout, rule.name, message, (), look, few)
 
     wrong = position.against(region, marks)
     if not wrong:
         message = _overlap(position, region, marks)
-        return step_of(layout, rule.name, message, marks, layout.cells[region], [region])
+        return _step_of(layout, rule.name, message, marks, layout.cells[region], [region])
 
     if rule is FOURTH_CELL and len(marks) == 1:
         cell = marks[0][0]
@@ -48,7 +46,7 @@ def tell(position: Position, finding: Finding) -> Step:
             name, filled = layout.cell_name(cell), layout.block_name(block)
             message = f"Shading {name} would fill {filled}, so it is unshaded."
             owners = [layout.region_of[each] for each in (cell, *block)]
-            return step_of(layout, rule.name, message, marks, block, owners)
+            return _step_of(layout, rule.name, message, marks, block, owners)
 
     subjects, clauses, regions, left = [], [], [region], position.fitting[region]
     look, previous = list(layout.cells[region]), ""
@@ -71,10 +69,10 @@ def tell(position: Position, finding: Finding) -> Step:
         *(f"{clause[0].upper()}{clause[1:]}." for clause in clauses[1:]),
         _conclusion(layout, left, wrong, marks, subjects),
     ]
-    return step_of(layout, rule.name, " ".join(sentences), marks, look, regions)
+    return _step_of(layout, rule.name, " ".join(sentences), marks, look, regions)
 
 
-def step_of(
+def _step_of(
     layout: Layout,
     rule: str,
     message: str,
@@ -84,10 +82,8 @@ def step_of(
 ) -> Step:
     board = layout.board
     cells = tuple(map(layout.square, sorted(set(look))))
-    values = tuple(
-        (layout.square(cell), WORDS[value])
-        for cell, value in sorted(marks, key=lambda mark: mark[::-1])
-    )
+    shaded_first = sorted(marks, key=lambda mark: mark[::-1])
+    values = tuple((layout.square(cell), value) for cell, value in shaded_first)
     names = (board.puzzle.region_name(board.labels[each]) for each in dict.fromkeys(regions))
     return Step(rule, message, values, cells, tuple(names))
 
@@ -115,8 +111,8 @@ def _conclusion(
     if not marks:
         return "Nothing else fits there."
     (cell, value), *others = marks
-    outcome = decided(layout, marks)
-    does = "that misses" if value == BLACK else "on"
+    outcome = _decided(layout, marks)
+    does = "that misses" if value == SHADED else "on"
     if not others and layout.any_that(does, [cell]) in subjects:
         return f"So {outcome}."
     if wrong.bit_count() < left.bit_count() and all(value == other for _, other in others):
@@ -135,7 +131,7 @@ def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
     where = f"{name} and its marks" if is_marked else name
     if not fitting:
         return f"No tetromino fits {where}."
-    conclusion = decided(layout, marks)
+    conclusion = _decided(layout, marks)
     if fitting.bit_count() == 1:
         letter, *covered = layout.tetrominoes[region][fitting.bit_length() - 1]
         if position.is_shaded(tuple(covered)):
@@ -145,21 +141,21 @@ def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
     return f"A tetromino fits {where} in {count:,} ways, and in all of them {conclusion}."
 
 
-def decided(layout: Layout, marks: Sequence[CellMark]) -> str:
-    return in_words([(layout.square(cell), WORDS[value]) for cell, value in marks])
+def _decided(layout: Layout, marks: Sequence[CellMark]) -> str:
+    return in_words([(layout.square(cell), value) for cell, value in marks])
 
 
 def _describe(
-    position: Position, index: int, wanted: Options, allowed: Options, near: Cells
+    position: Position, region: int, wanted: Options, allowed: Options, near: Cells
 ) -> tuple[str, Options]:
     """Name the `wanted` options briefly. Returns the words, and the `allowed` options they cover.
 
     `near` is cells that have a part in the matter.
     """
-    layout, fitting = position.layout, position.fitting[index]
+    layout, fitting = position.layout, position.fitting[region]
     kinds = [
         (options & fitting, phrase)
-        for options, phrase in _kinds(position, index, near)
+        for options, phrase in _kinds(position, region, near)
         if options & wanted and not options & fitting & ~allowed
     ]
     phrases, named = [], 0
@@ -170,23 +166,23 @@ def _describe(
             options, phrase = max(useful, key=lambda kind: (kind[0] & unnamed).bit_count())
         else:
             options = unnamed & -unnamed
-            letter, *covered = layout.tetrominoes[index][options.bit_length() - 1]
+            letter, *covered = layout.tetrominoes[region][options.bit_length() - 1]
             phrase = f"the {LETTERS[letter]} on [{' '.join(layout.cell_name(n) for n in covered)}]"
         phrases.append(phrase)
         named |= options
     return ", or ".join(phrases) + ("," if len(phrases) > 1 else ""), named
 
 
-def _kinds(position: Position, index: int, near: Cells) -> Iterator[tuple[Options, str]]:
+def _kinds(position: Position, region: int, near: Cells) -> Iterator[tuple[Options, str]]:
     """Sets of a region's options that are quick to name, the plainest first."""
-    layout, open_cells = position.layout, position.open_cells[index]
+    layout, open_cells = position.layout, position.open_cells[region]
     covering = layout.covering
     names = {number: layout.cell_name(number) for number in open_cells}
     nouns = [(-1, "any tetromino")]
-    nouns += zip(layout.shaped[index], map(a_shape, LETTERS), strict=True)
+    nouns += zip(layout.shaped[region], map(a_shape, LETTERS), strict=True)
     relevant = [number for number in open_cells if number in near]
     for shaped, noun in nouns:
-        if not shaped & position.fitting[index]:
+        if not shaped & position.fitting[region]:
             continue
         yield shaped, noun
         for number in open_cells:

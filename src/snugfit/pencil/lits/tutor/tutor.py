@@ -15,9 +15,9 @@ from snugfit.pencil.lits.model import LETTERS
 from snugfit.pencil.lits.reasoner import LitsReasoner
 from snugfit.pencil.lits.solution_text import TEXT
 from snugfit.pencil.lits.tutor.layout import Layout
-from snugfit.pencil.lits.tutor.position import BLACK, WHITE, CellMark
+from snugfit.pencil.lits.tutor.position import CellMark
 from snugfit.pencil.lits.tutor.rules import RULES, Finding, Propagation
-from snugfit.pencil.lits.tutor.telling import WORDS, simplest_part, tell
+from snugfit.pencil.lits.tutor.telling import simplest_part, tell
 from snugfit.pencil.shading.model import Shading
 from snugfit.pencil.tutor.tutor import Tutor
 from snugfit.pencil.tutor.what_if import what_if_step, without_detours, without_spare_marks
@@ -55,13 +55,18 @@ class LitsTutor(Tutor[str]):
         for square, mark in new_marks.items():
             region = layout.region_of[number(square)]
             if region >= 0:  # not a hole
-                position.mark(number(square), WHITE if mark == UNSHADED else BLACK)
+                position.mark(number(square), UNSHADED if mark == UNSHADED else SHADED)
                 if mark in LETTERS:
                     position.require(region, layout.shaped[region][LETTERS.index(mark)])
         if finding := propagation.easiest():
             return tell(position, simplest_part(position, finding))
-        is_shaded = {number(square): UNSHADED not in true for square, true in self.truth.items()}
-        return self._what_if.step(propagation, is_shaded)
+        # Only a mark against the solution can lead to a dead end.
+        wrong = [
+            (cell, SHADED if UNSHADED in self.truth[layout.square(cell)] else UNSHADED)
+            for cells in position.open_cells
+            for cell in cells
+        ]
+        return self._what_if.step(propagation, wrong)
 
     @cached_property
     def _propagation(self) -> Propagation | None:
@@ -96,12 +101,10 @@ class _WhatIf:
             if changed.isdisjoint(trial.regions)
         }
 
-    def step(self, propagation: Propagation, is_shaded: Mapping[int, bool]) -> Step | None:
-        """Find a short what-if step. Only a mark against the solution, `is_shaded`, can fail."""
+    def step(self, propagation: Propagation, suppositions: list[CellMark]) -> Step | None:
+        """Find one of these marks that soon leads to a dead end."""
         self._forget(propagation.seen)
         propagation.seen.clear()
-        cells = (cell for some in propagation.position.open_cells for cell in some)
-        suppositions = [(cell, WHITE if is_shaded[cell] else BLACK) for cell in cells]
         found = self._shortest(propagation, filter(self._promising.__contains__, suppositions))
         if found and len(found[1]) <= _SHORT_CHAIN:
             return _tell(propagation, *found)
@@ -173,4 +176,4 @@ def _tell(start: Propagation, supposed: CellMark, chain: Chain) -> Step:
         parts.append(tell(propagation.position, finding))
         propagation.take(marks)
     cell, value = supposed
-    return what_if_step(start.position.layout.square(cell), WORDS[value], parts)
+    return what_if_step(start.position.layout.square(cell), value, parts)
