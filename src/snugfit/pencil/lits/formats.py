@@ -9,6 +9,7 @@ from typing import Any
 
 from snugfit.core.errors import InputError
 from snugfit.core.search import log
+from snugfit.geometry.cells import neighbours
 from snugfit.pencil import MOST_CELLS
 from snugfit.pencil.formats import links, pzprv3
 from snugfit.pencil.formats.recognition import is_puzz_link
@@ -126,8 +127,7 @@ def _has_regions(rows: list[list[str]]) -> bool:
     # Signs are left out, as the blank cells of any puzzle lie together.
     labels = {cell: label for cell, label in labels.items() if label.isalnum()} or labels
     like_a_neighbour = sum(
-        any(labels.get(near) == label for near in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)))
-        for (x, y), label in labels.items()
+        label in map(labels.get, neighbours(cell)) for cell, label in labels.items()
     )
     return _is_nearly_rectangle(rows) and 2 * like_a_neighbour >= len(labels)
 

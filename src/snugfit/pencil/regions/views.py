@@ -6,7 +6,7 @@ A sketch's `open` is the cells that its setter has not drawn, which a generator 
 import math
 
 from snugfit.core.errors import InputError
-from snugfit.geometry.cells import Square, squares
+from snugfit.geometry.cells import squares
 from snugfit.pencil.regions.model import OPEN, RegionPuzzle, region_phrase
 from snugfit.pencil.shading.views import ShadingView
 from snugfit.pencil.views import with_coordinates
@@ -45,7 +45,8 @@ class RegionView(ShadingView):
 
     def theme_of(self, sketch: Values) -> RegionPuzzle:
         """A region stays if any of its cells was drawn."""
-        puzzle, undrawn = self.puzzle_of(sketch), _open_cells(sketch)
+        puzzle = self.puzzle_of(sketch)
+        undrawn = {spot_of(key)[:2] for key in sketch.get("open", ())}
         regions = puzzle.cells_by_region.items()
         dropped = {label for label, cells in regions if undrawn.issuperset(cells)}
         rows = [[OPEN if label in dropped else label for label in row] for row in puzzle.regions]
@@ -71,7 +72,3 @@ class RegionView(ShadingView):
 
     def _framed(self, picture: Picture, puzzle: RegionPuzzle, is_step: bool) -> Picture:
         return with_coordinates(picture) if is_step else picture
-
-
-def _open_cells(sketch: Values) -> set[Square]:
-    return {spot_of(key)[:2] for key in sketch.get("open", ())}

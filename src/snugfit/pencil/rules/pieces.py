@@ -63,9 +63,9 @@ class Pieces(Rule):
                 near = cell + grid.cell(step)
                 both = sorted(set(covering[cell]).intersection(covering[near]))
                 formula.add([-shaded[cell], -shaded[near], *both])
+        if self._any_number:
+            return
         for literals, copies in zip(by_shape, places.copies, strict=True):
-            if self._any_number:
-                break
             if len(literals) < copies:
                 formula.add([])
             elif copies == 1:

@@ -62,13 +62,6 @@ class Deducer:
                 if marks is not before:
                     break
 
-    def settled(self, marks: Shades, hardest: Level) -> Shades:
-        """Some marks that a solution has, with all that follows from them."""
-        for found in self.following(marks, hardest):
-            assert found.marks
-            marks = marks.plus(found.marks)
-        return marks
-
 
 class OpenCells:
     """Tells how far the deductions go on a puzzle that has a solution."""
@@ -79,7 +72,9 @@ class OpenCells:
 
     def after(self, level: Level) -> list[Square]:
         grid = self._deducer.grid
-        self._marks = self._deducer.settled(self._marks, level)
+        for found in self._deducer.following(self._marks, level):
+            assert found.marks
+            self._marks = self._marks.plus(found.marks)
         return list(grid.squares(grid.everywhere & ~self._marks.cells))
 
     def doubt(self) -> float:

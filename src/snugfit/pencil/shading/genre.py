@@ -60,7 +60,9 @@ class Genre(ABC):
             return [model[literal] for literal in clauses.shaded]
 
         for model in each_model(clauses.formula, facts):
-            yield shading_of(puzzle, clauses, model)
+            cells = "".join(["#" if model[literal] > 0 else "." for literal in clauses.shaded])
+            rows = (cells[at : at + puzzle.width] for at in range(0, len(cells), puzzle.width))
+            yield Shading(puzzle, tuple(rows))
 
 
 class RuledBoard:
@@ -90,9 +92,3 @@ def genre_of(puzzle: ShadingPuzzle) -> Genre:
     kind = kind_of(puzzle)
     assert isinstance(kind, GenreKind)
     return kind.genre()
-
-
-def shading_of(puzzle: ShadingPuzzle, clauses: Clauses, model: Model) -> Shading:
-    cells = "".join(["#" if model[literal] > 0 else "." for literal in clauses.shaded])
-    rows = (cells[at : at + puzzle.width] for at in range(0, len(cells), puzzle.width))
-    return Shading(puzzle, tuple(rows))

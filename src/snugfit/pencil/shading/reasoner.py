@@ -23,11 +23,8 @@ class ShadingReasoner(Reasoner[str]):
         return mark
 
     def _possible_hints(self) -> list[tuple[Square, str]]:
-        cells = filter(self.puzzle.has_cell, squares(self.puzzle.width, self.puzzle.height))
-        return sorted(
-            ((cell, mark) for cell in cells for mark in (SHADED, UNSHADED)),
-            key=lambda hint: hint[1],
-        )
+        cells = list(filter(self.puzzle.has_cell, squares(self.puzzle.width, self.puzzle.height)))
+        return [(cell, mark) for mark in (SHADED, UNSHADED) for cell in cells]
 
 
 def reason(puzzle: ShadingPuzzle, search: Search) -> str | None:

@@ -14,7 +14,7 @@ from snugfit.pencil.shading.deducing import Deduced, Deducer, deduced
 from snugfit.pencil.shading.genre import genre_of
 from snugfit.pencil.shading.model import Shading, ShadingPuzzle
 from snugfit.pencil.shading.reasoner import ShadingReasoner
-from snugfit.pencil.tutor.tutor import Tutor
+from snugfit.pencil.tutor.tutor import Tutor, capitalised
 from snugfit.pencil.tutor.what_if import (
     in_words,
     what_if_step,
@@ -102,8 +102,7 @@ class ShadingTutor(Tutor[str]):
             forced = Shades(clashing.shaded & cells & -cells, clashing.unshaded & cells & -cells)
             ending = f". But it is {UNSHADED if forced.shaded else SHADED}"
         words, look, because = deduction.reason(marks, subject, forced)
-        if not words[1].isdecimal():  # a cell's name keeps its small letter
-            words = words[0].upper() + words[1:]
+        words = capitalised(words)
         if forced:
             words += f"{'. So' if ',' in words else ', so'} {in_words(self._pairs(forced))}{ending}"
         new = self._pairs(found.marks or Shades())

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from snugfit.core.results import Cells, Step
+from snugfit.core.results import Step
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Square
 from snugfit.pencil import Level
-from snugfit.pencil.bit_grid import bits_of, lowest, members
+from snugfit.pencil.bit_grid import bits_of, lowest
 from snugfit.pencil.tutor.arguments import Argument, ArgumentSearch, Fact, Propagator, with_facts
 from snugfit.pencil.tutor.candidate_rules import CandidateRule, Options
 from snugfit.pencil.tutor.candidates import Candidates
-from snugfit.pencil.tutor.tutor import WHAT_IF, Tutor, numbered
+from snugfit.pencil.tutor.tutor import WHAT_IF, Tutor, capitalised, numbered
 from snugfit.text.source import Text
 
 _MOST_RECALLED = 4
@@ -143,7 +143,7 @@ class _Narrator:
         yield from self._sentences((r, [f for f in fs if not is_supposed(f)]) for r, fs in parts)
         self._told = with_facts(self._told, [supposition])
         words = f"Suppose that {self._told.describe([cell])}."
-        yield Step(WHAT_IF, words, look=self._squares(1 << cell))
+        yield Step(WHAT_IF, words, look=self._told.grid.squares(1 << cell))
         yield from self._sentences((r, [f for f in fs if is_supposed(f)]) for r, fs in parts)
         yield self._contradiction(last_rule)
         outcome = self._before.replaced(cell, 1 << value).describe([cell])
@@ -202,16 +202,12 @@ class _Narrator:
         self, rule: CandidateRule, board: Candidates, removed: Options, outcome: str
     ) -> Step:
         words, look, _ = rule.reason(board, removed)
-        if not words.startswith("r"):  # a cell's name keeps its small letter
-            words = words[0].upper() + words[1:]
+        words = capitalised(words)
         outcome = board.with_pronoun(words, outcome)
         so = ". So" if ";" in words or ":" in words else ", so"
         message = f"{words}{so} {outcome}." if outcome else f"{words}."
         because = (rule.clue_name,) if rule.clue_name else ()
-        return Step(rule.name, message, look=self._squares(look), because=because)
-
-    def _squares(self, cells: int) -> Cells:
-        return tuple(map(self._told.grid.square, members(cells)))
+        return Step(rule.name, message, look=board.grid.squares(look), because=because)
 
 
 def _joined(chain: Sequence[Step], cells: str) -> str:

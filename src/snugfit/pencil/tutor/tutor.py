@@ -168,6 +168,11 @@ class Tutor(ABC, Generic[Mark]):
         return self.reasoner_class(self.puzzle, self.search)
 
 
+def capitalised(words: str) -> str:
+    """Words that begin a sentence. A cell's name, such as r1c2, keeps its small letter."""
+    return words if words[1].isdecimal() else words[0].upper() + words[1:]
+
+
 def numbered(parts: Iterable[Step]) -> list[str]:
     """A line for each part of a long step."""
     return [f"({number}) {part.message}" for number, part in enumerate(parts, 1)]

@@ -9,6 +9,7 @@ from snugfit.pencil.lits.model import LETTERS, a_shape
 from snugfit.pencil.lits.tutor.layout import MOST_NAMED, Cells, Layout, Options
 from snugfit.pencil.lits.tutor.position import CellMark, Exclusion, Position
 from snugfit.pencil.lits.tutor.rules import FOURTH_CELL, NO_BLOCK, RULES, Finding
+from snugfit.pencil.tutor.tutor import capitalised
 from snugfit.pencil.tutor.what_if import in_words
 
 
@@ -66,7 +67,7 @@ def tell(position: Position, finding: Finding) -> Step:
         left &= ~named
     sentences = [
         f"In {layout.region_name(region)}, {clauses[0]}.",
-        *(f"{clause[0].upper()}{clause[1:]}." for clause in clauses[1:]),
+        *(f"{capitalised(clause)}." for clause in clauses[1:]),
         _conclusion(layout, left, wrong, marks, subjects),
     ]
     return _step_of(layout, rule.name, " ".join(sentences), marks, look, regions)
@@ -135,7 +136,7 @@ def _overlap(position: Position, region: int, marks: Sequence[CellMark]) -> str:
     if fitting.bit_count() == 1:
         letter, *covered = layout.tetrominoes[region][fitting.bit_length() - 1]
         if position.is_shaded(tuple(covered)):
-            return f"T{name[1:]} has its {LETTERS[letter]}, so {conclusion}."
+            return f"{capitalised(name)} has its {LETTERS[letter]}, so {conclusion}."
         return f"Only one tetromino, {a_shape(LETTERS[letter])}, fits {where}. So {conclusion}."
     count = fitting.bit_count()
     return f"A tetromino fits {where} in {count:,} ways, and in all of them {conclusion}."
