@@ -197,6 +197,26 @@ def test_a_norinori_needs_its_name_or_its_kind(caplog):
     assert snugfit.loads("Monday's\n1 1 2\n1 2 2", "norinori") == board
 
 
+@pytest.mark.parametrize("rows", ["A A B B/C C C C/C C C C", "1 1 1 1/1 1 1 1/red red tan tan"])
+def test_a_row_of_whole_dominoes_is_no_title_or_footer(rows):
+    board, text = Norinori([row.split() for row in rows.split("/")]), rows.replace("/", "\n")
+    assert snugfit.loads(f"NORINORI\n{text}") == snugfit.loads(str(board)) == board
+    assert snugfit.loads(f"Monday's puzzle\n{text}\nby Ann", "norinori") == board
+
+
+@pytest.mark.parametrize(
+    ("rows", "numbered"),
+    [
+        (["AB", "CC", "CC"], ["12", "33", "33"]),
+        ([["left"], ["left"], ["rest"], ["rest"]], ["1", "1", "2", "2"]),
+        (["--??", "++??"], ["11??", "22??"]),
+        (["?+", "++", "++"], ["?1", "11", "11"]),
+    ],
+)
+def test_labels_that_would_be_misread_are_written_as_numbers(rows, numbered):
+    assert snugfit.loads(str(Norinori(rows))) == Norinori(numbered)
+
+
 def test_a_file_of_several_gives_each(tmp_path):
     puzzles = [SHIPS.with_title("one"), Battleship(["."], [1], title="two")]
     (tmp_path / "all.txt").write_text("\n\n".join(map(str, puzzles)))

@@ -58,6 +58,9 @@ class LitsFormats(RegionFormats):
     def _header(self, puzzle: Any) -> list[str]:
         return [] if guessing.is_unmistakable(puzzle) and not puzzle.walls else [_HEADER]
 
+    def _is_safe(self, puzzle: Any, label: str) -> bool:
+        return True  # where it would not be, the header has the grid read just as it stands
+
 
 FORMATS = LitsFormats(Lits)
 

@@ -27,10 +27,16 @@ class RegionFormats(Formats):
     def _header(self, puzzle: RegionPuzzle) -> list[str]:
         return [puzzle.label.upper()]
 
+    def _is_safe(self, puzzle: RegionPuzzle, label: str) -> bool:
+        """Whether a word would be read as a label, and not as prose or as a row of cells."""
+        is_common = len(puzzle.cells_by_region[label]) >= puzzle.shaded_per_region
+        return (is_common or label.isdecimal()) and (puzzle.width > 1 or len(label) == 1)
+
     def _text_lines(self, puzzle: RegionPuzzle) -> list[str]:
-        labels = list(puzzle.cells_by_region)
-        are_words = all(label == OPEN or re.fullmatch(r"\w+", label) for label in labels)
-        names = {label: label if are_words else str(n) for n, label in enumerate(labels, 1)}
+        labels = [label for label in puzzle.cells_by_region if label != OPEN]
+        keeps = all(re.fullmatch(r"\w+", each) and self._is_safe(puzzle, each) for each in labels)
+        names = {label: label if keeps else str(n) for n, label in enumerate(labels, 1)}
+        names[OPEN] = OPEN
         pitch = max(map(len, names.values()))
         rows = (
             " ".join(names.get(label or "", HOLE).rjust(pitch) for label in row)
@@ -42,7 +48,7 @@ class RegionFormats(Formats):
         puzzles = []
         for title, lines in self._sections(source, source.lines_up_to(self.model.most_cells)):
             rows, walls = exact_grid.walls_apart(lines)
-            grid = grid_in(source, rows)
+            grid = grid_in(source, rows, self.model.shaded_per_region)
             with located(line=grid.lines[0].number):
                 board = self.model(grid.rectangle(), title=title or grid.title)
             puzzles.append(exact_grid.with_walls(board, walls))

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 from snugfit.pencil import MOST_CELLS
 from snugfit.pencil.formats.grids import refuse_empty_cells
-from snugfit.pencil.regions.model import HOLE
+from snugfit.pencil.regions.model import HOLE, OPEN
 from snugfit.text.source import Line, Source, split_words
 from snugfit.text.wording import plural
 
@@ -44,15 +44,16 @@ class LabelGrid:
         return self.rows
 
 
-def grid_in(source: Source, lines: list[Line]) -> LabelGrid:
+def grid_in(source: Source, lines: list[Line], smallest_region: int = 4) -> LabelGrid:
+    """A word that is too rare to fill the smallest region is no label, and may be prose."""
     lines, rows = _rows(source, _without_row_numbers(lines))
-    end = len(rows) - _count_footers(rows)
+    end = len(rows) - _count_footers(rows, smallest_region)
     lines, rows = lines[:end], rows[:end]
     if _is_packed(rows):
         if sum(len(row[0]) for row in rows) > 2 * MOST_CELLS:
             raise source.error(_TOO_MANY_CELLS)
         rows = [list(row[0]) if len(row) == 1 else row for row in rows]
-    headings = _count_headings(rows)
+    headings = _count_headings(rows, smallest_region)
     titles = (line.bare for line in lines[:headings] if not re.match(r"\d|sep=", line.bare))
     title = next(titles, source.remark_above(lines[0].number))
     return LabelGrid(source, lines[headings:], rows[headings:], title, headings > 0)
@@ -111,13 +112,15 @@ def _rows(source: Source, every_line: list[Line]) -> tuple[list[Line], list[list
     return lines, rows
 
 
-def _count_footers(rows: list[list[str]]) -> int:
+def _count_footers(rows: list[list[str]], least_uses: int) -> int:
     """How many lines of prose stand below the grid. Their words are too rare to be labels."""
     uses = Counter(word for row in rows for word in row)
     count = 0
     while count < min(_MOST_HEADINGS, len(rows) - 2):
         words = rows[-1 - count]
-        rare = [word for word in words if uses[word] < 4 and re.search(r"[^\W\d_]{2}", word)]
+        rare = [
+            word for word in words if uses[word] < least_uses and re.search(r"[^\W\d_]{2}", word)
+        ]
         may_be_packed = len(words) == 1 == len(rows[len(rows) // 2])
         if 2 * len(rare) < len(words) or may_be_packed:
             break
@@ -135,22 +138,22 @@ def _is_packed(rows: list[list[str]]) -> bool:
     return max(lengths) > 3 or not are_labels
 
 
-def _count_headings(rows: list[list[str]]) -> int:
+def _count_headings(rows: list[list[str]], least_uses: int) -> int:
     """How many lines stand above the grid: titles, or the grid's size."""
     count, most = 0, min(_MOST_HEADINGS, len(rows) - 1)
-    while count < most and _is_heading(rows[count], rows[count + 1 :]):
+    while count < most and _is_heading(rows[count], rows[count + 1 :], least_uses):
         count += 1
     return count
 
 
-def _is_heading(row: list[str], below: list[list[str]]) -> bool:
+def _is_heading(row: list[str], below: list[list[str]], least_uses: int) -> bool:
     width = len(below[-1])
     if len(row) == 2 != width and set(row) == {str(len(below)), str(width)}:
         return True
     if width > 1 and row == [str(width)] == [str(len(below))]:
         return True
-    # A region needs four cells, so a rarer word is no label.
-    labels = {HOLE, *(word for word, count in Counter(row).items() if count >= 4)}.union(*below)
+    common = (word for word, count in Counter(row).items() if count >= least_uses)
+    labels = {HOLE, OPEN}.union(common, *below)
     strangers = [word for word in row if word not in labels]
     if 2 * len(strangers) < len(row):  # a row of the grid with a slip in it
         return False
