@@ -181,3 +181,8 @@ def test_a_bad_line_under_the_header_is_named(line):
     with pytest.raises(snugfit.InputError) as error:
         snugfit.loads(f"LITS REGIONS\n1 1 2\n1 1 2\n{line}")
     assert error.value.line == 4
+
+
+def test_a_stray_label_of_thousands_of_digits_is_named():
+    with pytest.raises(snugfit.InputError, match="has only 1 cell"):
+        snugfit.loads(f"1 {'7' * 4400} 1 2 2\n" + "1 1 1 2 2\n" * 4).solve()

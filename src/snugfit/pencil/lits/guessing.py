@@ -266,5 +266,6 @@ def _flawed_region(board: Lits, scattered: set[str]) -> tuple[str, int] | None:
 
 def _counts_up(labels: Sequence[str]) -> bool:
     """Whether labels run like 1, 2, 3 or A, B, C. The first may be the corner of a table."""
-    numbers = [int(label) if label.isdecimal() else ord(label[-1]) for label in labels[1:99]]
+    ends = (label[-9:] for label in labels[1:99])  # `int` refuses thousands of digits
+    numbers = [int(end) if end.isdecimal() else ord(end[-1]) for end in ends]
     return len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
