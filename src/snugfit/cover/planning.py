@@ -19,6 +19,7 @@ from snugfit.cover.pipeline.estimate import estimate_of
 from snugfit.cover.pipeline.journal import write_all
 from snugfit.cover.pipeline.listing import Listing, found_by, listed
 from snugfit.cover.pipeline.work import CoverWork
+from snugfit.cover.write import words
 from snugfit.kernels.cover.problem import Cover, Selection
 from snugfit.kernels.cover.select import SLICE
 from snugfit.kinds.asking import ANY_SOLUTION, checked
@@ -87,16 +88,13 @@ def write_proof(
 
     bounds = {**puzzle.primary, **dict.fromkeys(puzzle.secondary, (0, 1))}
     usable = [n for n, items in enumerate(puzzle.options) if puzzle.primary.keys() & items]
-    options = [clauses.Option(_in_words(puzzle, n), puzzle.options[n]) for n in usable]
+    options = [
+        clauses.Option(f"option {n}, with {words(puzzle.options[n])}", puzzle.options[n])
+        for n in usable
+    ]
     chosen = [list(map(usable.index, solution.options)) for solution in excluded]
     claim = clauses.Claim(puzzle.title, bounds, options, chosen, reason(puzzle))
     writing.write_proof(claim, folder, search)
-
-
-def _in_words(puzzle: ExactCover, number: int) -> str:
-    entries = puzzle.options[number].items()
-    items = (str(item) if colour is None else f"{item}:{colour}" for item, colour in entries)
-    return f"option {number}, with {' '.join(items)}"
 
 
 def _listing(cover: Cover, numbers: list[int], purpose: str) -> Listing:

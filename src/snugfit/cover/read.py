@@ -74,9 +74,10 @@ def read(source: Source) -> list[ExactCover]:
     title = re.sub(r"^(\||#|//)", "", first.text).strip() if first != lines[at] else ""
     puzzle = ExactCover(primary, tuple(secondary), tuple(options), title)
     marks = [name for name in map(str, primary) if name.startswith(_COMMENT_LIKE)]
-    if marks and (unused := [mark for mark in marks if mark in _unused(puzzle)]):
+    if marks and (unused := _unused(puzzle).intersection(marks)):
+        mark = next(each for each in marks if each in unused)
         advice = "and so there is no solution; start comments with |"
-        doubt = source.error(f"{unused[0]} was read as an item, {advice}", lines[at].number)
+        doubt = source.error(f"{mark} was read as an item, {advice}", lines[at].number)
         return [puzzle.doubted(doubt)]
     return [puzzle]
 

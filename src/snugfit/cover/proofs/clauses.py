@@ -1,6 +1,6 @@
 """An exact cover as clauses that are plain enough to audit. No symmetry is used."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -56,15 +56,20 @@ def sections_of(claim: Claim, search: Search) -> list[Section]:
         *_counters(claim, users),
         *(_exclusion(claim, number, clashes) for number in range(len(claim.excluded))),
     ]
-    return _without_empty_clauses(sections, len(claim.options))
+    return _without_empty_clauses(claim, sections)
 
 
-def _without_empty_clauses(sections: list[Section], options: int) -> list[Section]:
+def last_variable(claim: Claim, clauses: Iterable[Clause]) -> int:
+    highest = max((abs(literal) for clause in clauses for literal in clause), default=0)
+    return max(highest, len(claim.options))
+
+
+def _without_empty_clauses(claim: Claim, sections: list[Section]) -> list[Section]:
     """Some checkers misread an empty clause, so it gets a new variable that is false."""
     clauses = [clause for section in sections for clause in section.clauses]
     if all(clauses):
         return sections
-    false = max([options, *(abs(literal) for clause in clauses for literal in clause)]) + 1
+    false = last_variable(claim, clauses) + 1
     filled = (Section(meaning, [each or [false] for each in own]) for meaning, own in sections)
     return [*filled, Section(f"{false} is false: it stands where no option can", [[-false]])]
 

@@ -10,7 +10,7 @@ from snugfit.core.errors import Failure, Stopped
 from snugfit.core.files import write_error, write_file
 from snugfit.core.search import Search, log
 from snugfit.core.version import VERSION
-from snugfit.cover.proofs.clauses import Claim, Clause, Section, sections_of
+from snugfit.cover.proofs.clauses import Claim, Clause, Section, last_variable, sections_of
 from snugfit.text.styled import printable
 from snugfit.text.wording import plural
 
@@ -27,13 +27,12 @@ def write_proof(claim: Claim, folder: Path, search: Search) -> None:
         verdict = "the solution is unique" if claim.excluded else "there is no solution"
         stopped.add_note(f"the search found that {verdict}, but the proof was not finished")
         raise
-    variables = max(len(claim.options), *(abs(n) for clause in clauses for n in clause), 0)
     try:
         folder.mkdir(exist_ok=True)
         (folder / "proof.drat").unlink(missing_ok=True)  # it is another formula's
     except OSError as error:
         raise write_error(folder, error) from None
-    formula = [f"p cnf {variables} {len(clauses)}", *map(_line, clauses)]
+    formula = [f"p cnf {last_variable(claim, clauses)} {len(clauses)}", *map(_line, clauses)]
     _write(folder / "formula.cnf", formula)
     _write(folder / "README.txt", _explanation(claim, sections, proof is not None))
     if proof is None:
