@@ -14,7 +14,7 @@ from snugfit.core.files import format_of, require_writable, write_file
 from snugfit.core.questions import Solve
 from snugfit.core.search import Search
 from snugfit.kinds.puzzle import Puzzle
-from snugfit.questions import loading
+from snugfit.questions.loading import load_chosen
 
 BookletTitle = Annotated[str | None, typer.Option("--title", help="For a booklet: its title.")]
 BookletPaper = Annotated[
@@ -40,7 +40,11 @@ def convert(
     if output:
         require_writable(output)
     with cut_off_after(search.timeout):
-        loaded = [(name, each) for name in puzzles for each in _load(name, choice)]
+        loaded = [
+            (name, each)
+            for name in puzzles
+            for each in load_chosen(name, choice.kind, choice.problem)
+        ]
     first, *others = (puzzle for _, puzzle in loaded)
     format = to or (format_of(output) if output else first.formats[0])
     refuse_booklet_flags(format, title, paper)
@@ -73,13 +77,6 @@ def refuse_booklet_flags(format: str | None, title: str | None, paper: str | Non
         from snugfit.pictures.handouts import paper_size  # Matplotlib
 
         paper_size(paper)
-
-
-def _load(argument: str, choice: Choice) -> list[Puzzle[Any]]:
-    problems = loading.chosen(
-        loading.load_problems(argument, choice.kind), choice.problem, argument
-    )
-    return loading.all_sound(list(problems.values()))
 
 
 def _bundled(puzzles: list[Any], format: str) -> bytes:

@@ -175,17 +175,14 @@ def _targets(
 
 def _pieces(given: Any) -> Any:
     """A puzzle, or its file, stands for its pieces."""
-    is_file = isinstance(given, os.PathLike) or (
-        isinstance(given, str) and loading.is_on_disk(given)
-    )
-    return _packing(given).pieces if is_file or isinstance(given, Puzzle) else given
+    return _packing(given).pieces if loading.is_path(given) or isinstance(given, Puzzle) else given
 
 
 def _shape(given: Any) -> Any:
     """A mesh stays a path, another file is read, and a built-in puzzle is loaded."""
-    if isinstance(given, os.PathLike) or (isinstance(given, str) and loading.is_on_disk(given)):
+    if loading.is_path(given):
         path = Path(given)
-        return path if path.suffix.lower() in _MESHES else Source.from_file(str(path))
+        return path if path.suffix.lower() in _MESHES else Source.from_file(path)
     if given == "-":
         return Source.from_stdin()
     if not isinstance(given, str) or "\n" in given:

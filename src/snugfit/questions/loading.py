@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from typing import Any
 
 from snugfit import catalog
@@ -25,8 +26,7 @@ def load(
     The kind is recognised from the content, unless `kind` names it. `problem` picks one, from 0,
     of a file that holds several. Raises InputError.
     """
-    problems = chosen(load_problems(what, kind), problem, str(what))
-    return _only(all_sound(list(problems.values())), str(what))
+    return only(load_chosen(what, kind, problem), str(what))
 
 
 def load_all(what: str | os.PathLike[str], kind: str | None = None) -> list[Puzzle[Any]]:
@@ -37,12 +37,18 @@ def load_all(what: str | os.PathLike[str], kind: str | None = None) -> list[Puzz
 def loads(text: str | bytes, kind: str | None = None) -> Puzzle[Any]:
     """A puzzle from its own text or bytes. This never touches the disk."""
     source = Source.of(text)
-    return _only(read_all(source, kind), source.name)
+    return only(read_all(source, kind), source.name)
 
 
 def census(kind: str, **options: Any) -> Census:
     """Solve and check every arrangement of a kind of puzzle. Only "icosoku" has a census."""
     return kind_named(kind).census(Search.of(options))
+
+
+def load_chosen(
+    what: str | os.PathLike[str], kind: str | None, problem: int | None
+) -> list[Puzzle[Any]]:
+    return all_sound(chosen(load_problems(what, kind), problem, str(what)).values())
 
 
 def load_problems(what: str | os.PathLike[str], kind: str | None = None) -> list[Problem]:
@@ -101,7 +107,7 @@ def read_problems(source: Source, kind: str | None = None) -> list[Problem]:
         return list(kind_of_text(source).reader().read_guessed(source))
 
 
-def all_sound(problems: list[Problem]) -> list[Puzzle[Any]]:
+def all_sound(problems: Iterable[Problem]) -> list[Puzzle[Any]]:
     puzzles = []
     for problem in problems:
         if isinstance(problem, InputError):
@@ -124,6 +130,11 @@ def is_range(argument: str) -> bool:
     return bool(re.search(r" .*[0-9] *(\.\.|\u2026)", argument)) and not is_on_disk(argument)
 
 
+def is_path(given: object) -> bool:
+    """Whether it is a path object, or text that names something on the disk."""
+    return isinstance(given, os.PathLike) or (isinstance(given, str) and is_on_disk(given))
+
+
 def is_on_disk(argument: str) -> bool:
     """Whether it names a file, or a folder that has no built-in puzzle's name."""
     if os.path.isdir(argument):  # noqa: PTH112 - unlike Path, this bears names that are too long
@@ -131,7 +142,7 @@ def is_on_disk(argument: str) -> bool:
     return os.path.exists(argument)  # noqa: PTH110
 
 
-def _only(puzzles: list[Puzzle[Any]], name: str) -> Puzzle[Any]:
+def only(puzzles: list[Puzzle[Any]], name: str) -> Puzzle[Any]:
     if len(puzzles) != 1:
         raise InputError(f"it holds {len(puzzles)} puzzles; use load_all", name)
     return puzzles[0]
