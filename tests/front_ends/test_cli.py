@@ -75,6 +75,27 @@ def test_output_files(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ("generate norinori --seed 1 --like PIPE", "? ? ? ? ? ?\n" * 6),
+        ("smallest PIPE -o out.txt", 'target = "2x3"\npieces = "2 L3"\n'),
+        ("hint two.txt PIPE", "? ? ? ?\n" * 4),
+        ("explain two.txt PIPE", "? ? ? ?\n" * 4),
+    ],
+    ids=["generate", "smallest", "hint", "explain"],
+)
+def test_a_pipe_is_read_only_once(arguments, text, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "two.txt").write_text("https://puzz.link/p?lits/4/4/9q02jg\n" * 2)
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w") as stream:
+        stream.write(text)
+    with os.fdopen(reading):
+        result = run(*arguments.replace("PIPE", f"/dev/fd/{reading}").split())
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
 def test_list():
     code, lines = run_json("list")
     assert (code, [line["name"] for line in lines]) == (0, catalog.names())

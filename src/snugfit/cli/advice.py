@@ -1,6 +1,7 @@
 """The commands for someone who is stuck."""
 
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -45,8 +46,7 @@ def hint(
     """Reveal the next step, and the reason for it."""
     if path := protect_inputs(output, [puzzle, grid]):
         require_format(path, ADVICE_FORMATS["hint"])
-    items = batch.load_items([puzzle], choice, limits.search())
-    return _advise(advising.hint, items, grid, question, limits, as_json, path)
+    return _advise(advising.hint, puzzle, choice, grid, question, limits, as_json, path)
 
 
 @command()
@@ -64,13 +64,13 @@ def explain(
     refuse_booklet_flags(format_of(path) if path else None, None, paper)
     if path:
         require_format(path, ADVICE_FORMATS["explain"])
-    items = batch.load_items([puzzle], choice, limits.search())
-    return _advise(advising.explain, items, grid, Question(), limits, as_json, path, paper)
+    return _advise(advising.explain, puzzle, choice, grid, Question(), limits, as_json, path, paper)
 
 
 def _advise(
     advice: Advice,
-    items: list[batch.Item],
+    argument: str,
+    choice: Choice,
     grid: str | None,
     question: Question,
     limits: Limits,
@@ -78,13 +78,16 @@ def _advise(
     path: Path | None,
     paper: str | None = None,
 ) -> int:
+    search = limits.search()
+    items = batch.load_items([argument], choice, search)
     if path and len(items) > 1:
         raise InputError("-o shows one puzzle, so choose one with --problem")
+    read = cache(read_argument)  # a pipe can be read only once
 
     def answer(puzzle: Puzzle[Any], search: Search) -> Report:
-        report = advice(puzzle, search, question, None if grid is None else read_argument(grid))
+        report = advice(puzzle, search, question, None if grid is None else read(grid))
         if path:
             save_advice(path, puzzle, report, paper)
         return report
 
-    return batch.ask(items, answer, limits.search(), as_json, in_turn=True)
+    return batch.ask(items, answer, search, as_json, in_turn=True)

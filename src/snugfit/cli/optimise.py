@@ -14,10 +14,8 @@ from snugfit.cli.signals import cancelled_by_signal
 from snugfit.core.errors import InputError
 from snugfit.core.files import format_of
 from snugfit.core.questions import Most, Smallest
-from snugfit.kinds.registry import kind_named
-from snugfit.kinds.writing import formats_of
 from snugfit.questions.reports import Report
-from snugfit.questions.saving import require_fit, require_format, require_part_settings
+from snugfit.questions.saving import require_fit, require_part_settings
 
 _PIECES = "A list such as Y, pentominoes or 'any L4, T4', or a packing to take the pieces from."
 
@@ -65,12 +63,11 @@ def smallest(
 
     search, output = limits.search(), _output(flags, pieces, limits, measures)
     require_part_settings(output, measures.given)
-    if output and pieces != "-":  # standard input can be read only once
-        require_fit(output, [optimising.smallest_stand_in(pieces, question.grid)])
-    elif output:
-        require_format(output, formats_of(kind_named("packing"), solutions=True))
+    packing = optimising.packing_of(pieces, question.grid)
+    if output:
+        require_fit(output, [optimising.smallest_stand_in(packing)])
     with cancelled_by_signal() as search.cancel:
-        report = optimising.smallest_report(pieces, search, question)
+        report = optimising.smallest_report(packing, search, question)
         batch.show(report, {"source": pieces, "kind": "packing"}, search.seconds, as_json)
         _save(report, output, measures)
     return status.of_report(report)

@@ -10,6 +10,7 @@ from snugfit.core.errors import Failure, InputError, unknown
 from snugfit.core.search import Search, fresh_seed
 from snugfit.kinds.asking import first_solutions
 from snugfit.kinds.generation import GRADES, Request
+from snugfit.kinds.kind import Kind
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.registry import KINDS, kind_named
 from snugfit.kinds.solution import Solution
@@ -68,10 +69,7 @@ def series(
     chosen = kind_named(kind)
     if difficulty not in (None, *GRADES):
         raise unknown("difficulty", str(difficulty), GRADES)
-    model = like
-    if isinstance(model, str | os.PathLike):
-        is_theme = chosen.takes_theme and loading.is_on_disk(os.fspath(model))
-        model = loading.load(model, _kind_of_theme(model, chosen.name) if is_theme else None)
+    model = _load_model(like, chosen) if isinstance(like, str | os.PathLike) else like
     if model and model.kind != chosen.name:
         raise InputError(f"a {chosen.name} puzzle cannot be like a {model.kind} one")
     given = None if size is None else str(size)
@@ -80,8 +78,7 @@ def series(
     request = Request(Random(), extent, difficulty, model, sizes, format, symmetric or None)
     if not chosen.takes_theme:
         request.refuse(chosen.name, "symmetric")
-    for name in search.long_options:
-        raise InputError(f"the option {name!r} does not apply to generating")
+    search.refuse_long_options()
     first = fresh_seed() if seed is None else integer(seed, "the seed")
 
     for each in range(first, first + integer(count, "count", 1, 10_000)):
@@ -97,8 +94,11 @@ def series(
         yield Generated(found[0], each, draft.grade, draft.measure)
 
 
-def _kind_of_theme(path: str | os.PathLike[str], wanted: str) -> str:
-    """A theme is no puzzle yet, so only a signature, such as its header, can tell its kind."""
-    source = Source.from_file(os.fspath(path))
+def _load_model(like: str | os.PathLike[str], wanted: Kind) -> Puzzle[Any]:
+    if not (wanted.takes_theme and loading.is_path(like)):
+        return loading.load(like)
+    # A theme is no puzzle yet, so only a signature, such as its header, can tell its kind.
+    source = Source.from_file(os.fspath(like))
     named = [name for name, kind in KINDS.items() if kind.recognises(source) == Evidence.SIGNATURE]
-    return named[0] if named and wanted not in named else wanted
+    kind = named[0] if named and wanted.name not in named else wanted.name
+    return loading.only(loading.read_all(source, kind), source.name)

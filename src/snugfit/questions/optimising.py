@@ -11,6 +11,7 @@ from snugfit.core.errors import InputError, Stopped
 from snugfit.core.questions import Most, Smallest, from_keywords
 from snugfit.core.results import Optimum
 from snugfit.core.search import Search
+from snugfit.geometry.grids import grid_named
 from snugfit.kinds import asking
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.writing import text_rows
@@ -62,12 +63,12 @@ def smallest(
     it raises Stopped, whose `best` says what has been ruled out.
     """
     own = {"solid": solid, "max_cells": max_cells, "grid": grid}
-    return boxes.smallest(_packing_of(pieces, grid), *from_keywords(Smallest, options | own))
+    return boxes.smallest(packing_of(pieces, grid), *from_keywords(Smallest, options | own))
 
 
 def smallest_report(pieces: Pieces, search: Search, question: Smallest) -> Report:
     try:
-        found = boxes.smallest(_packing_of(pieces, question.grid), search, question)
+        found = boxes.smallest(packing_of(pieces, question.grid), search, question)
     except Stopped as why:
         found = why.best
         known = f"no {found.noun} of fewer than {found.at_least:,} cells can be filled"
@@ -83,9 +84,8 @@ def smallest_report(pieces: Pieces, search: Search, question: Smallest) -> Repor
     return Report("optimal", lines, found.to_json(), [found.solution], grids)
 
 
-def smallest_stand_in(pieces: Pieces, grid: str | None) -> Packing:
+def smallest_stand_in(given: Packing) -> Packing:
     """A puzzle with the answer's pieces and grid, to try a format on before the search."""
-    given = _packing_of(pieces, grid)
     return Packing([min(given.target)], given.pieces, flip=given.flip, grid=given.grid)
 
 
@@ -100,21 +100,21 @@ def _failures(found: SmallestBox) -> list[str]:
     return [f"{found.sizes}.", *lines] if found.sizes else lines
 
 
-def _packing_of(pieces: Pieces, grid: str | None) -> Packing:
+def packing_of(pieces: Pieces, grid: str | None) -> Packing:
     """A packing with these pieces, whose target means nothing."""
     if isinstance(pieces, str) and not _names_a_file(pieces):
         try:
             return Packing([(0, 0)], pieces, grid=grid or grid_implied(pieces))
-        except InputError as error:
+        except InputError:
             if not catalog.find(pieces) and not _is_phrase(pieces):
-                raise error
+                raise
     if isinstance(pieces, str | os.PathLike):
         pieces = loading.load(pieces)
     if not isinstance(pieces, Puzzle):
         return Packing([(0, 0)], pieces, grid=grid or "square")
     if not isinstance(pieces, Packing):
         raise InputError(f"a {pieces.kind} puzzle has no pieces to fill a box with")
-    if grid not in (None, pieces.grid):
+    if grid and grid_named(grid).name != pieces.grid:
         raise InputError(f"these pieces lie on the {pieces.grid} grid")
     return pieces
 
