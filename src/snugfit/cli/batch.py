@@ -82,14 +82,13 @@ def are_a_range(items: Sequence[Item]) -> bool:
     return len(items) > 1 and all(item.is_in_range for item in items)
 
 
-def require_output(
-    items: Sequence[Item], path: Path | None, settings: Mapping[str, Any] | None = None
-) -> None:
+def require_output(items: Sequence[Item], path: Path | None, settings: Mapping[str, Any]) -> None:
     """Refuse before the search a file that its solutions cannot be written to."""
     if path:
         puzzles = [item.content for item in items if isinstance(item.content, Puzzle)]
         require_fit(path, puzzles, settings)
-    require_part_settings(path, settings or {})
+    else:
+        require_part_settings(None, settings)
 
 
 def _unread(error: Exception) -> Report:

@@ -134,7 +134,7 @@ def unique(
     _require_one_to_prove(items, question)
     if path and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so name only one puzzle")
-    batch.require_output(items, path)
+    batch.require_output(items, path, {})
     if path:
         require_several(path)
 
@@ -180,7 +180,7 @@ def check(
     items = batch.load_items([puzzle], choice, search)
     if path and len(items) > 1:
         raise InputError("-o shows one puzzle's solutions, so choose one with --problem")
-    batch.require_output(items, path)
+    batch.require_output(items, path, {})
     return batch.ask(items, answer, search, as_json, partial(_save_marked, path), in_turn=True)
 
 

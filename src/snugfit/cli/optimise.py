@@ -65,7 +65,7 @@ def smallest(
     require_part_settings(output, measures.given)
     packing = optimising.packing_of(pieces, question.grid)
     if output:
-        require_fit(output, [optimising.smallest_stand_in(packing)])
+        require_fit(output, [optimising.smallest_stand_in(packing)], {})
     with cancelled_by_signal() as search.cancel:
         report = optimising.smallest_report(packing, search, question)
         batch.show(report, {"source": pieces, "kind": "packing"}, search.seconds, as_json)

@@ -118,20 +118,18 @@ def require_part_settings(path: Path | None, settings: Mapping[str, Any]) -> Non
         raise InputError(f"--{min(settings)} is for parts, so it needs a file such as -o parts.3mf")
 
 
-def require_fit(
-    path: Path, puzzles: Sequence[Puzzle[Any]], settings: Mapping[str, Any] | None = None
-) -> None:
+def require_fit(path: Path, puzzles: Sequence[Any], settings: Mapping[str, Any]) -> None:
     """Refuse at once a file that could not hold the solutions of these puzzles."""
     for kind in dict.fromkeys(map(kind_of, puzzles)):
         require_format(path, formats_of(kind, solutions=True))
-        if format_of(path) in kind.solution_formats:
-            from snugfit.packing.formats import fit
+    require_part_settings(path, settings)
+    packing, format = kind_named("packing"), format_of(path)
+    if puzzles and format in packing.solution_formats:  # which no other kind has
+        from snugfit.packing.formats import fit
 
-            require_part_settings(path, settings or {})
-            with located(str(path)):
-                writer_of(kind, format_of(path), True, {})  # it may need an extra
-                own: list[Any] = [puzzle for puzzle in puzzles if puzzle.kind == kind.name]
-                fit.require_fit(own, format_of(path), settings or {})
+        with located(str(path)):
+            writer_of(packing, format, True, {})  # it may need an extra
+            fit.require_fit(puzzles, format, settings)
 
 
 def _sheet(solutions: Sequence[Solution], format: str, marked: Marked) -> bytes:
