@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import TYPE_CHECKING, Annotated
@@ -78,13 +77,13 @@ def design(
         require_format(output, [name for name in formats if name != "laser"])  # it is never flat
     found: list[Design] = []
     why: Stopped | NoDesign | None = None
-    began, has_failed = time.perf_counter(), False
+    has_failed = False
 
     def show_progress(better: Design) -> None:
         is_harder = not found or better.level > found[-1].level
         found[:] = [better]
         if is_harder:
-            console.tell(f"level {better.level} after {time.perf_counter() - began:.1f} s")
+            console.tell(f"level {better.level} after {search.seconds:.1f} s")
 
     try:
         designing.design(
@@ -123,7 +122,7 @@ def design(
                     report.lines = _with_designs(report.lines, best, with_text=not is_kept)
                 about = {"source": target or wanted.start, "kind": "packing"}
                 about["method"] = "every set" if report.values["exhausted"] else "annealing"
-                batch.show(report, about, time.perf_counter() - began, as_json)
+                batch.show(report, about, search.seconds, as_json)
     return status.of_report(report)
 
 

@@ -1,1 +1,1 @@
-"""Puzzle, Solution, Kind, Search, results and errors: what every other package builds on."""
+"""Questions, searches, results, errors and files: what every other package builds on."""

@@ -185,9 +185,8 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique) -> Uniqueness:
             raise
     if question.proof and len(found) == 1:
         each_image = Solve(up_to="none" if "up_to" in kind_of(puzzle).options else None)
-        write_proof(
-            puzzle, list(Solutions(puzzle, search.subsearch(), each_image)), question.proof, search
-        )
+        images = list(Solutions(puzzle, search.subsearch(), each_image))
+        write_proof(puzzle, images, question.proof, search)
     if len(found) < 2:
         return Uniqueness("unique" if found else "unsolvable", tuple(found), solutions.reason)
     first, second = (solution._contents() for solution in found)

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 def require_provable(puzzle: Puzzle[Any], question: Unique) -> None:
     if question.proof is None:
         return
-    if getattr(puzzle, "moves", "none") != "none" or (
-        isinstance(question, Solve) and question.hardest
-    ):
+    if puzzle.moves != "none" or (isinstance(question, Solve) and question.hardest):
         raise InputError("a proof cannot cover moves; for fillings alone, set the moves to none")
     if question.symmetric:
         raise InputError("a proof is about all solutions, so it does not go with 'symmetric'")

@@ -40,6 +40,7 @@ class Puzzle(Document, Generic[S]):
 
     kind: ClassVar[str]
     title: str
+    moves: Moves = "none"  # how its pieces get in, which matters only in a packing
     _is_solution = False
     _doubt: InputError | None = None
 
