@@ -144,6 +144,16 @@ def test_nor_is_a_file_that_is_read_on_the_side(arguments):
     assert result.exit_code == 2 and "the command reads this file" in result.stderr
 
 
+@pytest.mark.parametrize("make", [os.mkfifo, os.mkdir])
+def test_only_a_file_is_replaced(make):
+    make("out.txt")
+    result = run("solve", "lits-example", "-o", "out.txt")
+    assert result.exit_code == 2 and "not a file" in result.stderr
+    with pytest.raises(snugfit.InputError, match="not a file"):
+        snugfit.load("lits-example").save("out.txt")
+    assert not Path("out.txt").is_file()
+
+
 def test_force_replaces_an_input():
     Path("board.txt").write_text(BOARD)
     assert not run("solve", "board.txt", "-o", "board.txt", "--force").exit_code

@@ -37,8 +37,7 @@ def require_writable(path: Path) -> None:
         raise InputError("cannot write it: its folder does not exist", str(path))
     probe = _temporary_in(final.parent)
     try:
-        if final.is_dir():
-            raise OSError(errno.EISDIR, os.strerror(errno.EISDIR))
+        _require_replaceable(final)
         probe.touch()
         if final.exists():
             final.rename(final)  # which Windows refuses while a viewer has it open
@@ -57,6 +56,7 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
     final = path.resolve()
     temporary = _temporary_in(final.parent)
     try:
+        _require_replaceable(final)
         stream = temporary.open("xb")
     except OSError as error:
         raise write_error(path, error) from None
@@ -108,6 +108,11 @@ def format_of(path: Path) -> str:
     if path.name.lower().endswith(_LASER):
         return "laser"
     return path.suffix.removeprefix(".").lower()
+
+
+def _require_replaceable(path: Path) -> None:
+    if path.exists() and not path.is_file():
+        raise OSError(errno.EINVAL, "it is a directory, a pipe or a device, not a file")
 
 
 def _temporary_in(folder: Path) -> Path:
