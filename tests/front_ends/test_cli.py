@@ -58,6 +58,12 @@ def test_json_of_count_and_unique():
     assert run("count", "3 X in 5x3").exit_code == 0
 
 
+@pytest.mark.parametrize("command", ["solve", "unique", "most"])
+def test_json_lays_out_no_text(command, monkeypatch):
+    monkeypatch.delattr("snugfit.packing.formats.solution_text.rows")
+    assert run(command, "slothouber-graatsma", "--json").exit_code == 0
+
+
 def test_streaming():
     code, lines = run_json("solve", "pentominoes-3x20", "--all", "--up-to", "none")
     assert (code, len(lines), lines[-1]["found"]) == (0, 9, 8)

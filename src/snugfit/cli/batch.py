@@ -138,8 +138,8 @@ def show(
         console.show_json(values | {"version": VERSION})
     elif as_csv:
         tables.show_csv(values)
-    elif report.rows:
-        console.show(report.rows)
+    elif rows := report.rows:
+        console.show(rows)
     if isinstance(report, status.Complaint):
         console.tell(report.values["message"])
 

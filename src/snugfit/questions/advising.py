@@ -27,7 +27,7 @@ def hint(puzzle: Puzzle[Any], search: Search, question: Question, grid: Source |
         found.status,
         found.message.splitlines(),
         found.to_json(),
-        grids=[[], *rows] if rows else [],
+        grids=lambda: [[], *rows] if rows else [],
         marked=found.cells or found.wrong,
         advice=found,
     )

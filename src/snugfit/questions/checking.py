@@ -1,11 +1,12 @@
 """Whether a puzzle is unique, and whether some work on it is right."""
 
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any
 
 from snugfit.core.errors import Stopped
 from snugfit.core.questions import Question, Unique
-from snugfit.core.results import Violation
+from snugfit.core.results import Uniqueness, Violation
 from snugfit.core.search import Search
 from snugfit.kinds import asking
 from snugfit.kinds.puzzle import Puzzle
@@ -27,15 +28,10 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique, mark: str = "s
     if verdict.status == "unsolvable":
         return unsolvable(verdict.reason, solutions=[])
     values: dict[str, Any] = {"solutions": [each.to_json() for each in verdict.solutions]}
-    grids: list[Row] = []
-    for solution in verdict.solutions:
-        grids += [[], *text_rows(solution, set(verdict.differing))]
     if verdict.status == "multiple":
         values["differing"] = verdict.differing
     if verdict.agreed_marks is not None:
         values["agreed"] = verdict.agreed
-        grids += rows_of("", "All solutions agree on these cells; ? marks the others.", "")
-        grids += kind_of(puzzle).step_artist().rows_showing(puzzle, verdict.agreed_marks)
     which = counted_as(puzzle, question)
     lines = [f"Unique: there is exactly one solution{which}."]
     if not verdict:
@@ -48,7 +44,18 @@ def unique(puzzle: Puzzle[Any], search: Search, question: Unique, mark: str = "s
         values["merged"] = {"status": verdict.merged.status}
         still = "unique" if verdict.merged else "still not unique"
         lines[-1] += f" Taken as interchangeable, the puzzle is {still}."
+    grids = partial(_compared, puzzle, verdict)
     return Report(verdict.status, lines, values, verdict.solutions, grids, verdict.differing)
+
+
+def _compared(puzzle: Puzzle[Any], verdict: Uniqueness) -> list[Row]:
+    rows: list[Row] = []
+    for solution in verdict.solutions:
+        rows += [[], *text_rows(solution, set(verdict.differing))]
+    if verdict.agreed_marks is not None:
+        rows += rows_of("", "All solutions agree on these cells; ? marks the others.", "")
+        rows += kind_of(puzzle).step_artist().rows_showing(puzzle, verdict.agreed_marks)
+    return rows
 
 
 def check(

@@ -43,7 +43,7 @@ def most_report(puzzle: Puzzle[Any], search: Search, question: Most) -> Report:
         lines = [f"The most is {_amounts(best)}.", f"Proof: {best.reason}."]
         lines += [f"{best.remark}."] if best.remark else []
         report = Report("optimal", lines, best.to_json())
-    return replace(report, solutions=[best.solution], grids=[[], *text_rows(best.solution)])
+    return replace(report, solutions=[best.solution], grids=lambda: [[], *text_rows(best.solution)])
 
 
 def smallest(
@@ -74,14 +74,13 @@ def smallest_report(pieces: Pieces, search: Search, question: Smallest) -> Repor
         known = f"no {found.noun} of fewer than {found.at_least:,} cells can be filled"
         report = stopped(why, known, **found.to_json())
         return replace(report, lines=[*report.lines, *_failures(found)])
-    if not found.solution:
+    if not (solution := found.solution):
         line = f"No {found.noun} can be filled: {found.reason}."
         failures = _failures(found) if found.ruled_out else []
         return Report("unsolvable", [line, *failures], found.to_json())
-    used = plural(len(found.solution.pieces), "piece")
+    used = plural(len(solution.pieces), "piece")
     lines = [f"The smallest {found.noun} is {found.box}, with {used}.", *_failures(found)]
-    grids = [[], *text_rows(found.solution)]
-    return Report("optimal", lines, found.to_json(), [found.solution], grids)
+    return Report("optimal", lines, found.to_json(), [solution], lambda: [[], *text_rows(solution)])
 
 
 def smallest_stand_in(given: Packing) -> Packing:

@@ -1,6 +1,6 @@
 """The answer to a question: for people, for JSON, and for a picture."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -19,13 +19,13 @@ class Report:
     lines: Sequence[str] = ()  # the answer in words
     values: dict[str, Any] = field(default_factory=dict)  # the same for JSON
     solutions: Sequence[Solution] = ()
-    grids: Sequence[Row] = ()  # the solutions as text, for where they cannot be drawn
+    grids: Callable[[], list[Row]] = list  # lays out the solutions as text, which may be slow
     marked: Cells = ()  # in a picture of the solutions, or else of the puzzle
     advice: Hint | Explanation | None = None  # for a picture of it
 
     @property
     def rows(self) -> list[Row]:
-        return [*rows_of(*self.lines), *self.grids]
+        return [*rows_of(*self.lines), *self.grids()]
 
 
 def unsolvable(reason: str | None, **values: Any) -> Report:

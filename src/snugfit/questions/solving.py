@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -66,7 +67,7 @@ class Browser:
         lines = [f"Solution {self._found}"]
         if warning:
             values["warning"], lines = warning, [*lines, warning]
-        return Report("solved", lines, values, [solution], text_rows(solution))
+        return Report("solved", lines, values, [solution], partial(text_rows, solution))
 
     def close(self) -> None:
         self._solutions.close()
@@ -98,7 +99,7 @@ def _stopped(why: Stopped, found: int) -> Report:
         return stopped(why, known, solutions=[])
     (best,) = why.solutions
     report = stopped(why, "this is the hardest so far", solutions=[best.to_json()])
-    return replace(report, solutions=[best], grids=text_rows(best))
+    return replace(report, solutions=[best], grids=partial(text_rows, best))
 
 
 def stream(
