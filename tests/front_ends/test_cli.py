@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pigeonholes
 import pytest
 from running import COMMAND, let_work, run, run_json, spawn
@@ -106,6 +107,14 @@ def test_list():
     code, lines = run_json("list")
     assert (code, [line["name"] for line in lines]) == (0, catalog.names())
     assert all(line["title"] for line in lines)
+    rows = zip(run("list").stdout.splitlines(), lines, strict=True)
+    assert len({row.rindex(line["title"]) for row, line in rows}) == 1
+
+
+def test_a_seed_may_be_one_of_numpys_integers():
+    soma = snugfit.load("soma")
+    first, second = (soma.solve(random=True, seed=seed).dumps("json") for seed in (3, np.int64(3)))
+    assert first == second
 
 
 @pytest.mark.parametrize(

@@ -154,6 +154,18 @@ def test_only_a_file_is_replaced(make):
     assert not Path("out.txt").is_file()
 
 
+@pytest.mark.parametrize("flags", [[], ["--all"]])
+def test_a_full_file_holds_the_first_solutions(flags, monkeypatch):
+    monkeypatch.setattr("snugfit.questions.saving._MOST_PICTURES", {"svg": 2})
+    result = run("solve", *["lits-example"] * 3, *flags, "--threads", 1, "-o", "out.svg")
+    assert result.exit_code == 2 and "only the first 2" in result.stderr
+    assert Path("out.svg").exists()
+
+
+def test_a_format_may_be_named_in_capitals():
+    assert not run("convert", "soma", "lits-example", "--to", "PDF", "-o", "out.pdf").exit_code
+
+
 def test_force_replaces_an_input():
     Path("board.txt").write_text(BOARD)
     assert not run("solve", "board.txt", "-o", "board.txt", "--force").exit_code

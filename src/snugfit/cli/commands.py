@@ -28,6 +28,7 @@ from snugfit.core.files import format_of
 from snugfit.core.questions import Count, Question, Solve, Unique
 from snugfit.core.search import Search
 from snugfit.kinds.puzzle import Puzzle
+from snugfit.kinds.registry import KINDS
 from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import text_rows
 from snugfit.questions import checking, counting, loading, solving
@@ -85,7 +86,12 @@ def solve(
         answer = partial(solving.solve, question=question)
         if streams:
             answer = partial(solving.stream, question=question, each=hand_over, limit=limit)
-        outcome = batch.ask(items, answer, search, as_json, save_report, in_turn=streams)
+        try:
+            outcome = batch.ask(items, answer, search, as_json, save_report, in_turn=streams)
+        except InputError:  # the file is full, and the message says that it holds the first ones
+            if file:
+                file.keep()
+            raise
         # After a failure, part of the answer is better than no file, but not than an old one.
         if path and file and not (outcome == status.FAILED and path.exists()):
             file.keep()
@@ -202,13 +208,16 @@ def census(
 def list_catalogue(as_json: Json = False) -> int:
     """Show the built-in puzzles."""
     names = catalog.names()
+    name_width, kind_width = max(map(len, names)), max(map(len, KINDS))
     for name in names:
         (puzzle,) = loading.read_inline(name)
         if as_json:
             values = {"name": name, "source": name, "kind": puzzle.kind, "title": puzzle.title}
             console.show_json(values)
         else:
-            console.show(rows_of(f"{name:{max(map(len, names))}}  {puzzle.kind:7}  {puzzle.title}"))
+            console.show(
+                rows_of(f"{name:{name_width}}  {puzzle.kind:{kind_width}}  {puzzle.title}")
+            )
     return status.YES
 
 

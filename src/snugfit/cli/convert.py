@@ -46,7 +46,7 @@ def convert(
             for each in load_chosen(name, choice.kind, choice.problem)
         ]
     first, *others = (puzzle for _, puzzle in loaded)
-    format = to or (format_of(output) if output else first.formats[0])
+    format = (to or (format_of(output) if output else first.formats[0])).lower()
     refuse_booklet_flags(format, title, paper)
     is_booklet = format == "pdf" and bool(others or title is not None or paper is not None)
     if settings and (is_booklet or others):

@@ -66,7 +66,7 @@ class Solve(Unique):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require_whole(self.seed, "the seed", 0)
+        object.__setattr__(self, "seed", _whole(self.seed, "the seed", 0))
         if self.seed is not None and not self.random:
             raise InputError("a seed is for drawing solutions, so it needs the option 'random'")
         if self.random and self.hardest:
@@ -94,7 +94,7 @@ class Smallest(Question):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        _require_whole(self.max_cells, "max_cells", 1)
+        object.__setattr__(self, "max_cells", _whole(self.max_cells, "max_cells", 1))
 
 
 Q = TypeVar("Q", bound=Question)
@@ -108,7 +108,10 @@ def from_keywords(form: type[Q], keywords: Mapping[str, Any]) -> tuple[Search, Q
     return search, form(**{name: value for name, value in given.items() if name in names})
 
 
-def _require_whole(value: Any, what: str, least: int) -> None:
-    is_whole = hasattr(value, "__index__") and not isinstance(value, bool)
-    if value is not None and not (is_whole and value >= least):
+def _whole(value: Any, what: str, least: int) -> int | None:
+    """The value as Python's own integer, since `Random` and JSON refuse NumPy's."""
+    if value is None:
+        return None
+    if isinstance(value, bool) or not hasattr(value, "__index__") or value < least:
         raise InputError(f"{what} must be a whole number, {least} or more, not {quoted(value)}")
+    return int(value)
