@@ -161,7 +161,7 @@ Text = str | bytes | Path | Source
 def as_source(text: Text) -> Source:
     if isinstance(text, Path):
         return Source.from_file(text)
-    return Source.of(text) if isinstance(text, str | bytes) else Source(text.name, text.text)
+    return Source.of(text) if isinstance(text, str | bytes) else text
 
 
 def _unzip(data: bytes) -> bytes:
