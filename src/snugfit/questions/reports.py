@@ -19,7 +19,8 @@ class Report:
     lines: Sequence[str] = ()  # the answer in words
     values: dict[str, Any] = field(default_factory=dict)  # the same for JSON
     solutions: Sequence[Solution] = ()
-    grids: Callable[[], list[Row]] = list  # lays out the solutions as text, which may be slow
+    # Lays out the solutions as text, which may be slow. From a worker process it must pickle.
+    grids: Callable[[], list[Row]] = list
     marked: Cells = ()  # in a picture of the solutions, or else of the puzzle
     advice: Hint | Explanation | None = None  # for a picture of it
 
