@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 
+import numpy as np
 import pigeonholes
 import pytest
 from running import COMMAND, let_work, run, run_json, spawn
@@ -58,6 +59,12 @@ def test_json_of_count_and_unique():
     assert run("count", "3 X in 5x3").exit_code == 0
 
 
+@pytest.mark.parametrize("command", ["solve", "unique", "most"])
+def test_json_lays_out_no_text(command, monkeypatch):
+    monkeypatch.delattr("snugfit.packing.formats.solution_text.rows")
+    assert run(command, "slothouber-graatsma", "--json").exit_code == 0
+
+
 def test_streaming():
     code, lines = run_json("solve", "pentominoes-3x20", "--all", "--up-to", "none")
     assert (code, len(lines), lines[-1]["found"]) == (0, 9, 8)
@@ -75,10 +82,39 @@ def test_output_files(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
 
 
+@pytest.mark.parametrize(
+    ("arguments", "text"),
+    [
+        ("generate norinori --seed 1 --like PIPE", "? ? ? ? ? ?\n" * 6),
+        ("smallest PIPE -o out.txt", 'target = "2x3"\npieces = "2 L3"\n'),
+        ("hint two.txt PIPE", "? ? ? ?\n" * 4),
+        ("explain two.txt PIPE", "? ? ? ?\n" * 4),
+    ],
+    ids=["generate", "smallest", "hint", "explain"],
+)
+def test_a_pipe_is_read_only_once(arguments, text, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "two.txt").write_text("https://puzz.link/p?lits/4/4/9q02jg\n" * 2)
+    reading, writing = os.pipe()
+    with os.fdopen(writing, "w") as stream:
+        stream.write(text)
+    with os.fdopen(reading):
+        result = run(*arguments.replace("PIPE", f"/dev/fd/{reading}").split())
+    assert (result.exit_code, result.stderr) == (0, "")
+
+
 def test_list():
     code, lines = run_json("list")
     assert (code, [line["name"] for line in lines]) == (0, catalog.names())
     assert all(line["title"] for line in lines)
+    rows = zip(run("list").stdout.splitlines(), lines, strict=True)
+    assert len({row.rindex(line["title"]) for row, line in rows}) == 1
+
+
+def test_a_seed_may_be_one_of_numpys_integers():
+    soma = snugfit.load("soma")
+    first, second = (soma.solve(random=True, seed=seed).dumps("json") for seed in (3, np.int64(3)))
+    assert first == second
 
 
 @pytest.mark.parametrize(
