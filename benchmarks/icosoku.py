@@ -10,9 +10,8 @@ from collections.abc import Iterator
 import snugfit
 from benchmarks.common import agree, apart, best_of, outside, table, timed
 from snugfit.core.search import Search
-from snugfit.icosoku.ball import AREAS, STANDARD_TILES, turns_of
+from snugfit.icosoku.ball import AREAS, STANDARD_TILES, kinds_of, turns_of
 from snugfit.icosoku.search import census
-from snugfit.icosoku.search.tables import kinds_of
 
 
 def _cp_sat(pegs: list[int]) -> bool:

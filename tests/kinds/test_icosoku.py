@@ -12,10 +12,9 @@ from strategies import some_of
 import snugfit
 from snugfit import IcoSoku
 from snugfit.core.search import Search
-from snugfit.icosoku.ball import AREAS, STANDARD_TILES
+from snugfit.icosoku.ball import AREAS, STANDARD_TILES, kinds_of
 from snugfit.icosoku.check import is_solution
 from snugfit.icosoku.search import census, solve
-from snugfit.icosoku.search.tables import kinds_of
 
 FIRST = snugfit.load("numbers1")
 TILES = FIRST.solve().to_json()["tiles"]

@@ -4,6 +4,9 @@ Vertex 0 is the top, 1 to 5 the upper ring, 6 to 10 the lower ring and 11 the bo
 run anticlockwise seen from above. An area's vertices and a tile's dots are listed clockwise.
 """
 
+from collections import Counter
+from collections.abc import Iterable
+
 Triple = tuple[int, int, int]
 
 VERTICES = 12
@@ -28,3 +31,8 @@ def turned(dots: Triple, orientation: int) -> Triple:
 
 def turns_of(dots: Triple) -> list[Triple]:
     return [turned(dots, orientation) for orientation in range(3)]
+
+
+def kinds_of(tiles: Iterable[Triple]) -> Counter[Triple]:
+    """Count the tiles of each kind. A kind goes by the least of its turns."""
+    return Counter(min(turns_of(dots)) for dots in tiles)

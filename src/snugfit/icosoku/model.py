@@ -65,6 +65,12 @@ class IcoSoku(Puzzle[IcoSokuSolution]):
         return f"<IcoSoku {','.join(map(str, self.pegs))}>"
 
 
+def is_standard(puzzle: IcoSoku) -> bool:
+    """Whether it has the toy's own pegs and tiles, and no tile in place."""
+    has_usual_pegs = sorted(puzzle.pegs) == list(range(1, VERTICES + 1))
+    return has_usual_pegs and puzzle.tiles == STANDARD_TILES and not puzzle.placed
+
+
 def _tile(puzzle: IcoSoku, values: object) -> Tile:
     area = integer(entry(values, "area", "a tile"), "area", 0, 19)
     piece = integer(entry(values, "piece", "a tile"), "piece", 0, 19)

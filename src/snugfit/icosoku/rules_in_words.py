@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 from snugfit.icosoku.ball import AREAS, STANDARD_TILES, VERTICES
-from snugfit.icosoku.model import IcoSoku
+from snugfit.icosoku.model import IcoSoku, is_standard
 from snugfit.kinds.protocols import Rules
 from snugfit.text.wording import listed
 
@@ -31,8 +31,7 @@ def rules_in_words(puzzle: IcoSoku) -> Rules:
 
 def why_several(puzzle: IcoSoku) -> str | None:
     """Other tiles, other pegs or tiles in place may well leave just one solution."""
-    has_usual_pegs = sorted(puzzle.pegs) == list(range(1, VERTICES + 1))
-    if puzzle.placed or puzzle.tiles != STANDARD_TILES or not has_usual_pegs:
+    if not is_standard(puzzle):
         return None
     return "Every IcoSoku has many solutions, usually billions. The aim is to find any one."
 

@@ -1,11 +1,10 @@
 """IcoSoku on the page."""
 
 import json
-from collections import Counter
 from dataclasses import asdict
 
 from snugfit.core.search import Search
-from snugfit.icosoku.ball import AREAS, turns_of
+from snugfit.icosoku.ball import AREAS, kinds_of, turns_of
 from snugfit.icosoku.draw import net_corners
 from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
 from snugfit.icosoku.solid import solid
@@ -41,8 +40,7 @@ class IcoSokuSketcher(Sketcher):
 
     def aids(self, puzzle: IcoSoku) -> Values:
         """`stock` has each kind of tile that is still to go on, with its dots after each turn."""
-        left = Counter(min(turns_of(dots)) for dots in puzzle.tiles)
-        left -= Counter(min(turns_of(tile.dots)) for tile in puzzle.placed)
+        left = kinds_of(puzzle.tiles) - kinds_of(tile.dots for tile in puzzle.placed)
         stock = [{"turns": turns_of(dots), "copies": copies} for dots, copies in left.items()]
         return {"solid": asdict(solid(puzzle, puzzle.placed)), "stock": stock}
 

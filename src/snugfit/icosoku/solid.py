@@ -14,6 +14,7 @@ from snugfit.icosoku.draw import MOST_DOTS_DRAWN, colour_of_area, dots_across
 from snugfit.icosoku.model import IcoSoku
 from snugfit.icosoku.tiles import Tile, peg_names
 from snugfit.pictures.colours import BLANK
+from snugfit.text.wording import plural
 
 _RADIUS = 3.0
 _CORE = 0.96  # of the radius; tiles are as thick as the rest
@@ -76,7 +77,7 @@ def _tile(tile: Tile, names: Sequence[str]) -> SolidPart:
         places = dots_across(top, corner, copies, 0.6, 0.3)
         marks += [Inscription(text, (a, b, c), size, normal) for a, b, c in places]
     words = ", ".join(
-        f"{count} {'dot' if count == 1 else 'dots'} at peg {names[vertex]}"
+        f"{plural(count, 'dot')} at peg {names[vertex]}"
         for vertex, count in zip(vertices, tile.dots, strict=True)
     )
     return SolidPart(

@@ -33,19 +33,18 @@ def recognises(source: Source) -> Evidence:
         return Evidence.FORM
     is_short = len(lines) == 1 or len(words) <= VERTICES + 1
     is_packed_grid = len(lines) > 1 and all(len(word) > 2 for word in words)
-    if is_packed_grid:
-        return Evidence.NONE
     are_pegs = is_short and is_pegs(" ".join(words)) and 2 * len(set(words)) > len(words)
-    return Evidence.RESEMBLANCE if are_pegs else Evidence.NONE
+    return Evidence.RESEMBLANCE if are_pegs and not is_packed_grid else Evidence.NONE
 
 
 def read(source: Source) -> list[Puzzle[Any]]:
     if has_key(source, "pegs", "peg", "tiles", "title"):
         return [_read_toml(Table.parse(source))]
     refuse_error_cells(source)
-    if _is_list(_below_title(source.head)):
+    lines = _below_title(source.head)
+    if _is_list(lines):
         return [_read_pegs(source, [line]) for line in _below_title(source.lines)]
-    return [_read_pegs(source, _below_title(source.head))]
+    return [_read_pegs(source, lines)]
 
 
 def _is_arrangement(words: list[str]) -> bool:

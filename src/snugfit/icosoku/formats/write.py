@@ -6,13 +6,13 @@ import tomlkit
 
 from snugfit.core.errors import InputError
 from snugfit.icosoku.ball import AREAS, STANDARD_TILES
-from snugfit.icosoku.model import IcoSoku
+from snugfit.icosoku.model import IcoSoku, is_standard
 from snugfit.icosoku.tiles import peg_names
 from snugfit.text.styled import escaped
 
 
 def pegs(puzzle: IcoSoku) -> str:
-    if puzzle.placed or puzzle.tiles != STANDARD_TILES or sorted(puzzle.pegs) != [*range(1, 13)]:
+    if not is_standard(puzzle):
         raise InputError("a line of pegs holds only the standard set with no tile placed; use toml")
     return ",".join(map(str, puzzle.pegs)) + "\n"
 

@@ -15,8 +15,8 @@ from snugfit.core.errors import Failure
 from snugfit.core.results import Census
 from snugfit.core.search import Search
 from snugfit.icosoku import check
-from snugfit.icosoku.ball import STANDARD_TILES
-from snugfit.icosoku.search.tables import Start, kinds_of, new_state, tables_for
+from snugfit.icosoku.ball import STANDARD_TILES, kinds_of
+from snugfit.icosoku.search.tables import Start, new_state, tables_for
 from snugfit.kernels.native.arguments import as_declared
 from snugfit.kernels.native.loading import bound_kernel
 from snugfit.runs.checkpoint import Checkpoint, State

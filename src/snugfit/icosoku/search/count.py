@@ -12,10 +12,11 @@ import numpy as np
 from snugfit.core.errors import InputError
 from snugfit.core.results import Counts
 from snugfit.core.search import Search
-from snugfit.icosoku.ball import AREAS, VERTICES
+from snugfit.icosoku.ball import AREAS, kinds_of
 from snugfit.icosoku.model import IcoSoku
+from snugfit.icosoku.search.kernel import Tables
 from snugfit.icosoku.search.obstacles import obstacle
-from snugfit.icosoku.search.tables import Start, kinds_of, start_of, tables_for
+from snugfit.icosoku.search.tables import Start, start_of, tables_for
 from snugfit.kernels.cover.problem import Ints, starts_of
 from snugfit.kernels.native.loading import call_kernel
 
@@ -69,7 +70,8 @@ def count(puzzle: IcoSoku, search: Search) -> Counts:
     start, tables = start_of(puzzle), tables_for(puzzle.tiles)
     hands = _Hands(start.stock, [sum(kind) for kind in kinds_of(puzzle.tiles)])
     kinds, dots = np.array(tables.move_kind), np.array(tables.move_dots, np.int8).reshape(-1, 3)
-    most, order = int(dots.max()), _face_order(start, hands, int(dots.max()))
+    most = int(dots.max())
+    order = _face_order(start, tables, hands, most)
     needs = np.array([start.need], np.int8)
     layer = _Layer(needs, np.zeros(1, np.int64), starts_of([1]), np.ones(1, np.uint32))
     for size, area in enumerate(order):
@@ -120,10 +122,9 @@ def _room_for(starts: Ints, earlier: Any) -> Any:
     return np.zeros(starts[-1], np.uint32 if is_narrow else np.uint64)
 
 
-def _face_order(start: Start, hands: _Hands, most: int) -> list[int]:
+def _face_order(start: Start, tables: Tables, hands: _Hands, most: int) -> list[int]:
     """An order that keeps the layers small, found by a beam search over sets of faces."""
-    around = [sum(1 << a for a, area in enumerate(AREAS) if v in area) for v in range(VERTICES)]
-    around = [areas & start.open_areas for areas in around]
+    around = [areas & start.open_areas for areas in tables.around]
 
     def choices(vertex: int, done: int) -> int:
         """How many different needs a vertex can have."""

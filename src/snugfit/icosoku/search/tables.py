@@ -6,9 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from snugfit.icosoku.ball import AREAS, VERTICES, Triple, turns_of
+from snugfit.icosoku.ball import AREAS, VERTICES, Triple, kinds_of, turns_of
 from snugfit.icosoku.model import IcoSoku
-from snugfit.icosoku.search.kernel import BIT_MODULUS, LEVEL, SearchState, Tables
+from snugfit.icosoku.search.kernel import ALL_AREAS, BIT_MODULUS, LEVEL, SearchState, Tables
 
 # Tuned on random arrangements. They change only the order in which moves are tried.
 _CORNER_WEIGHT = 3.0
@@ -24,12 +24,8 @@ class Start(NamedTuple):
     open_areas: int  # as bits
 
 
-def kinds_of(tiles: Iterable[Triple]) -> Counter[Triple]:
-    return Counter(min(turns_of(dots)) for dots in tiles)
-
-
 def start_of(puzzle: IcoSoku) -> Start:
-    need, stock, open_areas = list(puzzle.pegs), _kinds(puzzle.tiles).copy(), 2 ** len(AREAS) - 1
+    need, stock, open_areas = list(puzzle.pegs), _kinds(puzzle.tiles).copy(), ALL_AREAS
     for tile in puzzle.placed:
         open_areas ^= 1 << tile.area
         stock[min(turns_of(tile.dots))] -= 1
