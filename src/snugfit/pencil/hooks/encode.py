@@ -167,15 +167,14 @@ class Tiling:
 
     def __init__(self, grid: GridEncoding, letters: Sequence[str]) -> None:
         self._grid, formula = grid, grid.formula
-        self._placements = [(c, cells) for c in letters for cells in places_of(c, grid.size)]
-        self._first = formula.variables + 1
-        unused = iter(formula.several(len(self._placements)))
+        self._placements: dict[int, tuple[str, tuple[Square, ...]]] = {}  # by literal
         covering: dict[Square, dict[str, list[int]]] = {cell: {} for cell in grid.cells}
         for letter in letters:
             places = places_of(letter, grid.size)
-            literals = [next(unused) for _ in places]
+            literals = formula.several(len(places))
             formula.at_most(literals, 1)
             for literal, cells in zip(literals, places, strict=True):
+                self._placements[literal] = letter, cells
                 for cell in cells:
                     covering[cell].setdefault(letter, []).append(literal)
         self._owner = {
@@ -191,19 +190,19 @@ class Tiling:
         return self._owner[cell].get(letter, FALSE)
 
     def chosen(self, model: Model) -> list[int]:
-        return [lit for lit in model[self._first : self._first + len(self._placements)] if lit > 0]
+        return [literal for literal in self._placements if model[literal] > 0]
 
     def letters(self, model: Model) -> list[str]:
         rows = [["."] * self._grid.size for _ in range(self._grid.size)]
         for literal in self.chosen(model):
-            letter, cells = self._placements[literal - self._first]
+            letter, cells = self._placements[literal]
             for x, y in cells:
                 rows[y][x] = letter
         return list(map("".join, rows))
 
     def _require_sums(self) -> None:
         add = self._grid.formula.add
-        for literal, (_, cells) in enumerate(self._placements, self._first):
+        for literal, (_, cells) in self._placements.items():
             head, tail = self._remainder(cells[:3]), self._remainder(cells[3:])
             for remainder in range(5):
                 add((-literal, -head[remainder], tail[-remainder]))
