@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Square, neighbours, squares
 from snugfit.pencil.hooks.clues import CellClue, Clue, OutsideClue, RegionsClue
 from snugfit.pencil.hooks.model import Hooks
@@ -47,9 +48,7 @@ def around(cell: Square, size: int) -> list[Square]:
 
 
 def _equal_sums(clue: RegionsClue, size: int) -> list[Reading]:
-    regions: dict[str, list[Square]] = {}
-    for x, y in squares(size, size):
-        regions.setdefault(clue.rows[y][x], []).append((x, y))
+    regions = grouped((clue.rows[y][x], (x, y)) for x, y in squares(size, size))
     # Each label d shows d times, so the grid's total is known before it is solved.
     share = sum(digit * digit for digit in range(size + 1)) // len(regions)
     return [Reading(cells, "SUM", share) for cells in regions.values()]

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from snugfit.core.errors import located, quoted
+from snugfit.core.grouping import grouped
 from snugfit.core.results import Marked, Marks
 from snugfit.geometry.cells import Square, squares
 from snugfit.geometry.shapes import PENTOMINOES
@@ -37,10 +38,8 @@ def rows(solution: HooksSolution, marked: Marked) -> list[Row]:
     size, digits, hooks = solution.puzzle.size, solution.digits, solution.hooks
     cells, letters = squares(size, size), solution.pentominoes
     labels = {hooks[y][x]: digits[y][x] for x, y in cells if digits[y][x]}
-    pieces: dict[str, str] = {}
-    for x, y in cells:
-        if (letter := letters[y][x]) != ".":
-            pieces[letter] = f"{pieces.get(letter, '')} ({y + 1},{x + 1})"
+    places = grouped((letters[y][x], f"({y + 1},{x + 1})") for x, y in cells)
+    pieces = [f"{letter}: {' '.join(places[letter])}" for letter in sorted(places) if letter != "."]
 
     def span(value: int, colour: int | None, star: bool = False) -> Span:
         return Span(str(value or ".").rjust(len(str(size))) + ("*" if star else " "), colour)
@@ -55,7 +54,7 @@ def rows(solution: HooksSolution, marked: Marked) -> list[Row]:
         *rows_of("", _LABELS, *(f"{number} -> {labels[number]}" for number in sorted(labels))),
         *rows_of("", _DIGITS),
         *([digit_span(x, y) for x in range(size)] for y in range(size)),
-        *rows_of("", _PIECES, *([f"{c}:{pieces[c]}" for c in sorted(pieces)] or ["none"])),
+        *rows_of("", _PIECES, *(pieces or ["none"])),
         *rows_of("", _AREAS, " ".join(map(str, solution.areas)) or "none"),
         *rows_of("", f"{_ANSWER} ({ANSWER_RULES[solution.puzzle.answer].heading})"),
         *rows_of(str(solution.answer)),

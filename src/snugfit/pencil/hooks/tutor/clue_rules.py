@@ -4,6 +4,7 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from snugfit.core.grouping import keys_by_value
 from snugfit.pencil import Level
 from snugfit.pencil.bit_grid import bits_of, members
 from snugfit.pencil.hooks.clues import CellClue, Clue, OutsideClue, name_of
@@ -143,12 +144,10 @@ class ClueAllows(_OfReading):
         return Reason(words, look)
 
     def _failures(self, board: HookBoard, removed: Options) -> str:
-        alike: dict[int, list[str]] = {}
-        for cell, values in sorted(removed.items()):
-            alike.setdefault(board.options[cell] & values, []).append(board.grid.name(cell))
+        lost = {board.grid.name(c): board.options[c] & removed[c] for c in sorted(removed)}
         cases = (
             f"with {either(value or 'a gap' for value in members(values))} at {either(cells)}"
-            for values, cells in alike.items()
+            for values, cells in keys_by_value(lost).items()
             if values
         )
         return f"the other cells could not bring that about {', nor '.join(cases)}"

@@ -6,6 +6,7 @@ Those about one label apply even while its hook is not known.
 from abc import abstractmethod
 from collections.abc import Sequence
 
+from snugfit.core.grouping import keys_by_value
 from snugfit.pencil import Level
 from snugfit.pencil.bit_grid import bits_of, lowest, members
 from snugfit.pencil.hooks.tutor.board import (
@@ -257,12 +258,10 @@ class InHook(CandidateRule):
     def reason(self, board: HookBoard, removed: Options) -> Reason:
         grid = board.grid
         reach = {side: board.reach(side) for side in grid.sides}
-        alike: dict[tuple[int, ...], int] = {}
-        for cell in removed:
-            sides = tuple(side for side in grid.sides if reach[side] >> cell & 1)
-            alike[sides] = alike.get(sides, 0) | 1 << cell
+        hooks = {cell: tuple(s for s in grid.sides if reach[s] >> cell & 1) for cell in removed}
         cases = []
-        for sides, cells in alike.items():
+        for sides, alike in keys_by_value(hooks).items():
+            cells = bits_of(alike)
             verb = "can lie only" if len(sides) > 1 else "lies" if cells.bit_count() == 1 else "lie"
             cases.append(f"{grid.names(cells)} {verb} in {_with_labels(board, sides, cells)}")
         return Reason("; ".join(cases), bits_of(removed))
