@@ -3,7 +3,6 @@
 Those about one label apply even while its hook is not known.
 """
 
-from abc import abstractmethod
 from collections.abc import Sequence
 
 from snugfit.core.grouping import keys_by_value
@@ -98,15 +97,20 @@ def _content(board: HookBoard, cell: int) -> str:
 class _OfHook(CandidateRule):
     def __init__(self, grid: HookGrid, side: int) -> None:
         self.side = side
-        self.watched = [*grid.cells, *map(grid.place_of, grid.sides), grid.label_of(side)]
+        self._its_place, self._its_label = grid.place_of(side), grid.label_of(side)  # unknowns
+        self.watched = [*grid.cells, *map(grid.place_of, grid.sides), self._its_label]
 
     def _named(self, board: HookBoard) -> str:
         labels = board.labels(self.side)
         return hook_phrase(self.side) + (f" (of {labels[0]}s)" if len(labels) == 1 else "")
 
+    def _label_if_placed(self, board: HookBoard) -> int | None:
+        """The hook's label, if both that and its place are known."""
+        return board.value(self._its_label) if len(board.places[self.side]) == 1 else None
+
     def _nesting(self, board: HookBoard) -> str:
         """Words for when the other hooks have ruled out some of its places."""
-        own = board.options[board.grid.place_of(self.side)]
+        own = board.options[self._its_place]
         return ", to nest with the others" if len(board.places[self.side]) < own.bit_count() else ""
 
 
@@ -119,15 +123,15 @@ class Bend(_OfHook):
         if len(board.places[self.side]) > FEW_PLACES:
             return {}
         fit, unfit = self._split(board)
-        options = {board.grid.place_of(self.side): ~bits_of(place.number for place in unfit)}
+        options = {self._its_place: ~bits_of(place.number for place in unfit)}
         if shown := _shown_in(board, fit):
             labels = (lowest(board.options[cell]) for cell in members(shown))
-            options[board.grid.label_of(self.side)] = bits_of(labels)
+            options[self._its_label] = bits_of(labels)
         return options
 
     def reason(self, board: HookBoard, removed: Options) -> Reason:
         fit, unfit = self._split(board)
-        shown = _shown_in(board, fit) if board.grid.label_of(self.side) in removed else 0
+        shown = _shown_in(board, fit) if self._its_label in removed else 0
         held = either(_content(board, cell) for cell in members(shown)) if shown else ""
         if not unfit:
             wherever = "Wherever it bends, " if len(fit) > 1 else ""
@@ -154,23 +158,21 @@ class HookLabel(_OfHook):
         places, labels = board.places[self.side], board.labels(self.side)
         if len(places) > FEW_PLACES:
             beyond = ~board.reach(self.side)
-            near = (label for label in labels if not board.holding[label] & beyond)
-            return {board.grid.label_of(self.side): bits_of(near)}
-        fitting = (label for label in labels if any(_fits(board, p, label) for p in places))
-        return {board.grid.label_of(self.side): bits_of(fitting)}
+            kept = (label for label in labels if not board.holding[label] & beyond)
+        else:
+            kept = (label for label in labels if any(_fits(board, p, label) for p in places))
+        return {self._its_label: bits_of(kept)}
 
     def reason(self, board: HookBoard, removed: Options) -> Reason:
         places, hook = board.places[self.side], hook_phrase(self.side)
-        kept = self.allows(board)[board.grid.label_of(self.side)]
-        lost = board.options[board.grid.label_of(self.side)] & ~kept
+        lost = list(members(board.options[self._its_label] & ~self.allows(board)[self._its_label]))
         if len(places) > FEW_PLACES:
             beyond = ~board.reach(self.side)
-            far = [lowest(board.holding[label] & beyond) for label in members(lost)]
+            far = [lowest(board.holding[label] & beyond) for label in lost]
             missed = either(_content(board, cell) for cell in far)
             return Reason(f"Wherever it bends, {hook} cannot reach {missed}", bits_of(far))
-        labels = list(members(lost))
-        words, look, _ = _cases(board, places, labels)
-        which = "any label" if len(labels) == board.grid.size else f"the label {either(labels)}"
+        words, look, _ = _cases(board, places, lost)
+        which = "any label" if len(lost) == board.grid.size else f"the label {either(lost)}"
         return Reason(f"Try {hook} with {which}{self._nesting(board)}: {words}", look)
 
 
@@ -280,25 +282,15 @@ def _with_labels(board: HookBoard, sides: Sequence[int], cells: int) -> str:
     return f"{hooks_phrase(sides)}, whose label is {either(labels or ['none'])}"
 
 
-class _OfKnownHook(_OfHook):
-    """A rule that applies only to a hook whose place and label are known."""
-
-    def allows(self, board: HookBoard) -> Options:
-        places, labels = board.places[self.side], board.labels(self.side)
-        if len(places) != 1 or len(labels) != 1:
-            return {}
-        return self._counted(board, places[0].cells, labels[0])
-
-    @abstractmethod
-    def _counted(self, board: HookBoard, cells: int, label: int) -> Options: ...
-
-
-class FullHook(_OfKnownHook):
+class FullHook(_OfHook):
     """A hook that has all its filled cells has no more."""
 
     name, level = "full-hook", Level.EASY
 
-    def _counted(self, board: HookBoard, cells: int, label: int) -> Options:
+    def allows(self, board: HookBoard) -> Options:
+        if not (label := self._label_if_placed(board)):
+            return {}
+        cells = board.places[self.side][0].cells
         if (cells & board.filled).bit_count() != label:
             return {}
         return dict.fromkeys(members(cells & ~board.filled), EMPTY)
@@ -310,13 +302,15 @@ class FullHook(_OfKnownHook):
         return Reason(f"{has} ({filled})", cells)
 
 
-class ExhaustedHook(_OfKnownHook):
+class ExhaustedHook(_OfHook):
     """A hook that has no cell to spare fills all that are left."""
 
     name, level = "exhausted-hook", Level.EASY
 
-    def _counted(self, board: HookBoard, cells: int, label: int) -> Options:
-        room = cells & board.may_hold[label]
+    def allows(self, board: HookBoard) -> Options:
+        if not (label := self._label_if_placed(board)):
+            return {}
+        room = board.places[self.side][0].cells & board.may_hold[label]
         return dict.fromkeys(members(room), 1 << label) if room.bit_count() == label else {}
 
     def reason(self, board: HookBoard, removed: Options) -> Reason:
