@@ -66,11 +66,14 @@ Clue = OutsideClue | CellClue | RegionsClue
 CLUE_KEYWORDS = ("OUTSIDE", "CELL", "EQUAL-REGION-SUMS")
 
 
-def keyword(word: str, what: str, known: Collection[str]) -> str:
-    """Recognise a known keyword in any letter case, joined by hyphens or underscores."""
+def usual_spelling(word: str) -> str:
+    """A keyword may be in any letter case, and joined by hyphens or underscores."""
     name = word.upper().replace("_", "-")
-    name = name.replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
-    if name not in known:
+    return name.replace("NEIGHBOR", "NEIGHBOUR").replace("CENTER", "CENTRE")
+
+
+def keyword(word: str, what: str, known: Collection[str]) -> str:
+    if (name := usual_spelling(word)) not in known:
         raise unknown(what, word, known)
     return name
 

@@ -13,6 +13,7 @@ from snugfit.pencil.hooks.clues import (
     keyword,
     parse_clue,
     require_words,
+    usual_spelling,
 )
 from snugfit.pencil.hooks.model import (
     ANSWER_RULES,
@@ -36,7 +37,7 @@ _MANY_CLUES = 5  # where the signs are weaker
 _MOST_BREAKS = 8  # gaps and repeated settings; more are only a way of laying out the lines
 
 Words = tuple[str, ...]
-_RULE_NAMES = {name.upper().replace("_", "-"): name for name in SWITCHES}
+_RULE_NAMES = {usual_spelling(name): name for name in SWITCHES}
 
 
 def recognises(source: Source) -> Evidence:
@@ -88,7 +89,7 @@ def _read(source: Source, lines: list[Line]) -> Hooks:
         settings["title"], lines = lines[0].bare, lines[1:]
     clues = []
     # SIZE first, wherever it stands, since the other lines are checked against it.
-    for line in sorted(lines, key=lambda line: line.words[0].upper() != "SIZE"):
+    for line in sorted(lines, key=lambda line: _first_word(line) != "SIZE"):
         with located(line=line.number):
             name, size = keyword(line.words[0], "keyword", _KEYWORDS), settings.get("size", 9)
             if name in CLUE_KEYWORDS:
@@ -116,13 +117,13 @@ def _setting(name: str, words: list[str], size: int) -> tuple[str, Any]:
 
 def _is_title(line: Line, below: list[Line]) -> bool:
     """Whether a first line is a title, and not a clue or a size with a mistyped keyword."""
-    words = [word.upper() for word in line.words]
+    words = list(map(usual_spelling, line.words))
     is_clue = any(map(str.isdecimal, words)) and not _CLUE_WORDS.isdisjoint(words)
     is_size = (
         len(words) == 2
         and words[1].isdecimal()
         and not words[0].startswith(("HOOK", "PUZZLE"))
-        and all(other.words[0].upper() != "SIZE" for other in below)
+        and all(_first_word(other) != "SIZE" for other in below)
     )
     return not (is_clue or is_size or _resembles_statement(line))
 
@@ -136,7 +137,7 @@ def _resembles_statement(line: Line) -> bool:
 
 
 def _first_word(line: Line) -> str:
-    return "".join(line.words[:1])[:30].upper().replace("_", "-")
+    return usual_spelling("".join(line.words[:1])[:30])
 
 
 def _second_start(lines: Sequence[Line], by_order: bool) -> Line | None:
@@ -144,7 +145,7 @@ def _second_start(lines: Sequence[Line], by_order: bool) -> Line | None:
 
     `by_order` also counts clues that go back to an earlier edge, as a sound puzzle's may do.
     """
-    statements = [tuple(word.upper().replace("_", "-") for word in line.words) for line in lines]
+    statements = [tuple(map(usual_spelling, line.words)) for line in lines]
     breaks = [
         at
         for at in range(1, len(lines))
