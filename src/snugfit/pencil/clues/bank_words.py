@@ -51,10 +51,8 @@ def read_bank(text: str) -> Bank:
     for word in waiting:
         copies = 1
         if word.isdecimal():
-            copies, word = (
-                whole_number(word, "a number of copies", 1, MOST_PIECES),
-                next(waiting, ""),
-            )
+            copies = whole_number(word, "a number of copies", 1, MOST_PIECES)
+            word = next(waiting, "")
             if not word or word.isdecimal():
                 raise InputError("among names, a number counts the copies of the piece after it")
         shapes += copies * _shapes_named(word)

@@ -77,8 +77,8 @@ class ClueFormats(Formats):
         self, width: int, counts: Numbers, cells: Numbers, bank: Bank, marks: Mapping[Square, str]
     ) -> CluePuzzle:
         symbols = {None: BLANK} | {sign.number: sign.symbol for sign in self.model.signs}
-        for number in set(cells) - symbols.keys():
-            raise InputError(f"{number} is not the number of a clue of {self.model.label}")
+        if strays := [number for number in cells if number not in symbols]:
+            raise InputError(f"{strays[0]} is not the number of a clue of {self.model.label}")
         rows = [[symbols[n] for n in cells[at : at + width]] for at in range(0, len(cells), width)]
         counts = [None if count == UNKNOWN else count for count in counts]
         puzzle: CluePuzzle = self.model(

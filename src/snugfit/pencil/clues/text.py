@@ -1,6 +1,7 @@
 """The text of a puzzle with clues and a bank, which is laid out as the puzzle is."""
 
 import re
+from itertools import takewhile
 
 from snugfit.core.errors import InputError, located, quoted
 from snugfit.pencil.clues.bank_words import bank_in_words, read_bank
@@ -35,9 +36,8 @@ def read_puzzle(
     if len(banks) != 1:
         example = f"{model.bank_noun.upper()} {next(iter(model.usual_banks.values()))}"
         where = [line for line, _ in banks[1:]] or lines
-        raise InputError(
-            f"expected one line such as {example}", line=where[0].number if where else None
-        )
+        number = where[0].number if where else None
+        raise InputError(f"expected one line such as {example}", line=number)
     ((bank_line, words),) = banks
     with located(line=bank_line.number):
         bank = read_bank(_REMARK.sub("", words))
@@ -63,22 +63,18 @@ def read_puzzle(
 def _rows(model: type[CluePuzzle], lines: list[Line]) -> list[GridRow]:
     """Split lines into signs and counts. A `#` is a sign unless something else follows it."""
     symbols = {BLANK, _NO_COUNT, *(word for sign in model.signs for word in sign.symbols.split())}
-    token = re.compile(
-        "|".join([r"[0-9]{1,9}", *(word for word in symbols if len(word) > 1), r"\S"])
-    )
+    long_symbols = [word for word in symbols if len(word) > 1]
+    token = re.compile("|".join([r"[0-9]{1,9}", *long_symbols, r"\S"]))
     rows = []
     for number, text in lines:
         cells = token.findall(" ".join(split_words(text.lower().replace("|", " "))))
-        strange = (
-            at for at, cell in enumerate(cells) if cell not in symbols and not _is_count(cell)
-        )
-        if (end := next(strange, None)) is not None:
-            if "#" not in cells[:end]:
+        sound = list(takewhile(lambda cell: cell in symbols or _is_count(cell), cells))
+        if len(sound) < len(cells):
+            if "#" not in sound:
                 known = " ".join([BLANK, *(sign.symbol for sign in model.signs)])
-                raise InputError(
-                    f"{quoted(cells[end])} cannot stand in a cell; use {known}", line=number
-                )
-            cells = cells[: max(at for at in range(end) if cells[at] == "#")]
+                cause = f"{quoted(cells[len(sound)])} cannot stand in a cell; use {known}"
+                raise InputError(cause, line=number)
+            cells = sound[: max(at for at, cell in enumerate(sound) if cell == "#")]
         if cells and cells != ["#"]:
             rows.append(GridRow(number, cells))
     return rows

@@ -29,6 +29,7 @@ _SKETCH = {
     "bank": str,
     "open?": [cell_key],
 }
+_DRAWN = ("clues", "counts")  # the parts of a sketch that lie at spots
 _LONGEST_SIDE, _BLANK_SIDE = 100, 8
 _BANK_SCALE, _NARROWEST_BANK = 0.4, 6  # of a cell; in cells
 _MOST_DRAWN = 5  # copies of one piece
@@ -57,11 +58,10 @@ class ClueView(ShadingView):
         }
 
     def require_drawable(self, sketch: Values, work: Values) -> None:
+        most = self.text.formats.model.most_cells
         for side in "width", "height":
-            integer(sketch[side], f"the {side}", 1, self.text.formats.model.most_cells)
-        integer(
-            sketch["width"] * sketch["height"], "the area", 1, self.text.formats.model.most_cells
-        )
+            integer(sketch[side], f"the {side}", 1, most)
+        integer(sketch["width"] * sketch["height"], "the area", 1, most)
 
     def sketch_of(self, puzzle: CluePuzzle) -> Values:
         return {
@@ -74,12 +74,8 @@ class ClueView(ShadingView):
 
     def puzzle_of(self, sketch: Values) -> CluePuzzle:
         self.require_drawable(sketch, {})
-        xs, ys, clues, counts = (
-            range(sketch["width"]),
-            range(sketch["height"]),
-            sketch["clues"],
-            sketch["counts"],
-        )
+        xs, ys = range(sketch["width"]), range(sketch["height"])
+        clues, counts = sketch["clues"], sketch["counts"]
         grid = [[clues.get(key_of((x, y)), BLANK) for x in xs] for y in ys]
         columns = [counts.get(key_of((x, -1))) for x in xs]
         rows = [counts.get(key_of((-1, y))) for y in ys]
@@ -90,15 +86,13 @@ class ClueView(ShadingView):
         added = set(sketch.get("open", ()))
         drawn = {
             part: {key: value for key, value in sketch[part].items() if key not in added}
-            for part in ("clues", "counts")
+            for part in _DRAWN
         }
         return self.puzzle_of(sketch | drawn)
 
     def completed(self, sketch: Values, puzzle: CluePuzzle) -> Values:
         theme, whole = self.sketch_of(self.theme_of(sketch)), self.sketch_of(puzzle)
-        added = [
-            key for part in ("clues", "counts") for key in whole[part] if key not in theme[part]
-        ]
+        added = [key for part in _DRAWN for key in whole[part] if key not in theme[part]]
         return whole | {"open": added}
 
     def aids(self, puzzle: CluePuzzle) -> Values:

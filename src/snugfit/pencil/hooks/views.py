@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from snugfit.core.errors import InputError, unknown
 from snugfit.core.results import Marked, Marks, Step
 from snugfit.core.search import Search
-from snugfit.geometry.cells import Square, squares
+from snugfit.geometry.cells import squares
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.pencil import FILLED
 from snugfit.pencil.hooks.clues import (
@@ -46,12 +46,6 @@ _LETTER, _WIDEST_BESIDE, _WIDEST_ABOVE = 0.36, 3.0, 1.6  # in cells
 _NOTE_SIZE, _FEWEST_LETTERS = 0.34, 24  # to a line
 _FURTHEST_CLUE = 200  # from the corner of the grid
 _REGION, _LINE_NUMBER = "#2f6fd0", "#6b7683"
-
-
-def _outside_spot(clue: OutsideClue, size: int, distance: int = 1) -> Square:
-    """Where a clue is written, this far out from the grid."""
-    across = -distance if clue.edge in ("TOP", "LEFT") else size - 1 + distance
-    return (clue.index, across) if clue.edge in ("TOP", "BOTTOM") else (across, clue.index)
 
 
 def puzzle_picture(puzzle: Hooks, marked: Marked) -> Picture:
@@ -285,12 +279,15 @@ class HooksView(PencilView):
 
 
 def _placed(puzzle: Hooks) -> list[tuple[OutsideClue | CellClue, Spot]]:
+    """Each clue with its spot in a sketch. `_clue` reads a spot back."""
     placed: list[tuple[OutsideClue | CellClue, Spot]] = []
     depths: Counter[tuple[str, int]] = Counter()
     for clue in puzzle.clues:
         if isinstance(clue, OutsideClue):
             depths[clue.edge, clue.index] += 1
-            x, y = _outside_spot(clue, puzzle.size, depths[clue.edge, clue.index])
+            depth = depths[clue.edge, clue.index]
+            across = -depth if clue.edge in ("TOP", "LEFT") else puzzle.size - 1 + depth
+            x, y = (clue.index, across) if clue.edge in ("TOP", "BOTTOM") else (across, clue.index)
             placed.append((clue, (x, y, 0)))
         elif isinstance(clue, CellClue):
             placed.append((clue, (*clue.cell, 0)))
