@@ -139,3 +139,35 @@ def test_hints_lead_from_a_dead_end_to_a_solution():
 def test_a_tile_that_is_used_twice_is_blamed():
     work = "pegs 1 10 3 dots 0 0 0\npegs 8 9 2 dots 0 0 0"
     assert [fault.rule for fault in snugfit.load("numbers1").check_partial(work)] == ["repeated"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "peg 8 9 2 dots 3 3 3",
+        "pegs: 8 9 2 dots: 3 3 3",
+        "2. pegs 8 9 2 dots 3 3 3",
+        "pegs (8, 9, 2) dots (3, 3, 3)",
+        "pegs 8 9 2 dots 3 3 3 3",
+        "pegs 8 9 2 dots 3 3 3   pegs 1 7 10 dots 0 1 2",
+        "aera 17 piece 19 orientation 0",
+    ],
+)
+def test_a_mistyped_tile_is_not_skipped(line):
+    with pytest.raises(snugfit.InputError, match=r"line 2: (expected 'area A|dots must be)"):
+        FIRST.check_partial(f"pegs 1 10 3 dots 0 0 1*  (move 1)\n{line}")
+
+
+def test_a_solution_may_have_lines_of_both_forms():
+    by_number = run("icosoku", "numbers1").stdout.splitlines()
+    by_pegs = [line for line in str(FIRST.solve()).splitlines() if line.startswith("  pegs")]
+    assert FIRST.read_solutions("\n".join(by_pegs[:7] + by_number[7:])) == [FIRST.solve()]
+
+
+@pytest.mark.parametrize(
+    ("tile", "cause"),
+    [({"peg": [1, 10, 3]}, "needs 'pegs'"), ({"pegs": [1, 1, 3]}, "the pegs 1, 1 and 3")],
+)
+def test_a_mistyped_placed_tile(tile, cause):
+    with pytest.raises(snugfit.InputError, match=cause):
+        IcoSoku(FIRST.pegs, placed=[tile | {"dots": [0, 0, 1]}])

@@ -82,10 +82,10 @@ def _tile(puzzle: IcoSoku, values: object) -> Tile:
 
 
 def _dotted(puzzle: IcoSoku, values: object) -> tuple[int, Triple]:
-    if isinstance(values, Mapping) and "pegs" in values:
-        names = map(str, sequence(values["pegs"], "a placed tile's pegs", 3))
+    if isinstance(values, Mapping) and ("pegs" in values or "area" not in values):
+        pegs = sequence(entry(values, "pegs", "a placed tile"), "a placed tile's pegs", 3)
         dots = _triple(entry(values, "dots", "a placed tile"))
-        return area_between(dict(zip(names, dots, strict=True)), puzzle.pegs)
+        return area_between(list(map(str, pegs)), dots, puzzle.pegs)
     tile = _tile(puzzle, values)
     return tile.area, tile.dots
 

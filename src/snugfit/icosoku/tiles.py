@@ -1,7 +1,7 @@
 """Tiles in place, however people describe them."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from snugfit.core.errors import InputError
@@ -45,13 +45,15 @@ def peg_names(pegs: Sequence[int]) -> list[str]:
     return names
 
 
-def area_between(dots_by_peg: Mapping[str, int], pegs: Sequence[int]) -> tuple[int, Triple]:
+def area_between(
+    named: Sequence[str], dots: Sequence[int], pegs: Sequence[int]
+) -> tuple[int, Triple]:
     """The area that has these three pegs, in any order, and the dots in its own order."""
-    names = peg_names(pegs)
+    names, dots_by_peg = peg_names(pegs), dict(zip(named, dots, strict=True))
     for area, (a, b, c) in enumerate(AREAS):
         if {names[a], names[b], names[c]} == dots_by_peg.keys():
             return area, (dots_by_peg[names[a]], dots_by_peg[names[b]], dots_by_peg[names[c]])
-    raise InputError(f"no face lies between the pegs {listed(dots_by_peg)}")
+    raise InputError(f"no face lies between the pegs {listed(named)}")
 
 
 def from_java(piece: int, orientation: int, tiles: Sequence[Triple]) -> tuple[int, int]:

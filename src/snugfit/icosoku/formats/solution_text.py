@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from snugfit.core.errors import InputError, located, unknown
 from snugfit.core.results import Marked
-from snugfit.icosoku.ball import AREAS, Triple, turned
+from snugfit.icosoku.ball import AREAS, turned
 from snugfit.icosoku.model import IcoSoku, IcoSokuSolution
 from snugfit.icosoku.tiles import Tile, area_between, from_java, numbered, peg_names, to_java
 from snugfit.text.source import Source, whole_number
@@ -14,7 +14,9 @@ from snugfit.text.styled import Row, rows_of
 
 _BANDS = {0: "Around the top peg", 5: "Around the middle", 15: "Around the bottom peg"}
 _NUMBERED = re.compile(r"area (\S+) piece (\S+) orientation (\S+)")
-_BY_PEGS = re.compile(r"pegs (\S+) (\S+) (\S+) dots (\S+) (\S+) ([^\s*]+).*")
+# A star or a remark may follow, but no further number outside brackets.
+_BY_PEGS = re.compile(r"pegs (\S+) (\S+) (\S+) dots (\S+) (\S+) ([^\s*]+)(?:[ *][^\d(]*(?:\(.*)?)?")
+_MISTYPED = re.compile(r"^(area|pegs) \d|\b(dots?|orientation)\W+\d[\W\d]*$")  # a tile's line
 
 
 def rows(solution: IcoSokuSolution, marked: Marked) -> list[Row]:
@@ -62,31 +64,34 @@ def numbered_lines(solution: IcoSokuSolution, is_java: bool = False) -> list[str
 def read_solutions(puzzle: IcoSoku, source: Source, is_java: bool = False) -> list[IcoSokuSolution]:
     """Read solutions in either form. A new one starts after every twenty tiles."""
     refuse_error_cells(source)
-    tiles: list[Tile] = []
-    dotted: list[tuple[int, Triple]] = []
+    tiles = []
     for line in source.lines:
-        text = " ".join(line.words).lower()
         with located(line=line.number):
-            if numbers := _NUMBERED.fullmatch(text):
-                area = whole_number(numbers[1], "area", 0, 19)
-                piece = whole_number(numbers[2], "piece", 0, 19)
-                orientation = whole_number(numbers[3], "orientation", 0, 2)
-                if is_java:
-                    piece, orientation = from_java(piece, orientation, puzzle.tiles)
-                tiles.append(
-                    Tile(area, piece, orientation, turned(puzzle.tiles[piece], orientation))
-                )
-            elif by_pegs := _BY_PEGS.fullmatch(text):
-                dots = [whole_number(word, "dots") for word in by_pegs.groups()[3:]]
-                dotted.append(
-                    area_between(dict(zip(by_pegs.groups(), dots, strict=False)), puzzle.pegs)
-                )
-            elif re.match(r"(area|pegs) \d", text):
-                raise InputError(
-                    "expected 'area A piece P orientation O' or 'pegs A B C dots X Y Z'"
-                )
-    count = len(AREAS)
-    by_number = [tuple(tiles[at : at + count]) for at in range(0, len(tiles), count)]
-    by_dots = (dotted[at : at + count] for at in range(0, len(dotted), count))
-    every = by_number + [numbered(each, puzzle.tiles) for each in by_dots]
-    return [IcoSokuSolution(puzzle, each) for each in every]
+            if tile := _tile_in(" ".join(line.words).lower(), puzzle, is_java):
+                tiles.append(tile)
+    starts = range(0, len(tiles), len(AREAS))
+    return [_solution(puzzle, tiles[at : at + len(AREAS)]) for at in starts]
+
+
+def _tile_in(text: str, puzzle: IcoSoku, is_java: bool) -> Tile | None:
+    """The tile on a line, if it has one. One that is given by its dots has no piece yet."""
+    if numbers := _NUMBERED.fullmatch(text):
+        area = whole_number(numbers[1], "area", 0, 19)
+        piece = whole_number(numbers[2], "piece", 0, 19)
+        orientation = whole_number(numbers[3], "orientation", 0, 2)
+        if is_java:
+            piece, orientation = from_java(piece, orientation, puzzle.tiles)
+        return Tile(area, piece, orientation, turned(puzzle.tiles[piece], orientation))
+    if by_pegs := _BY_PEGS.fullmatch(text):
+        counts = [whole_number(word, "dots") for word in by_pegs.groups()[3:]]
+        area, dots = area_between(by_pegs.groups()[:3], counts, puzzle.pegs)
+        return Tile(area, None, 0, dots)
+    if _MISTYPED.search(text):
+        raise InputError("expected 'area A piece P orientation O' or 'pegs A B C dots X Y Z'")
+    return None
+
+
+def _solution(puzzle: IcoSoku, tiles: Sequence[Tile]) -> IcoSokuSolution:
+    if any(tile.piece is None for tile in tiles):
+        tiles = numbered([(tile.area, tile.dots) for tile in tiles], puzzle.tiles)
+    return IcoSokuSolution(puzzle, tuple(tiles))
