@@ -171,3 +171,10 @@ def test_a_solution_may_have_lines_of_both_forms():
 def test_a_mistyped_placed_tile(tile, cause):
     with pytest.raises(snugfit.InputError, match=cause):
         IcoSoku(FIRST.pegs, placed=[tile | {"dots": [0, 0, 1]}])
+
+
+@pytest.mark.parametrize(("sound", "kind"), [(1, "icosoku"), (2, None)])
+def test_a_slip_in_a_list_of_arrangements_is_found(sound, kind):
+    lines = [snugfit.load(f"numbers{n + 1}").dumps("txt").decode() for n in range(sound)]
+    with pytest.raises(snugfit.InputError, match=f"line {sound + 1}: peg 11 is repeated"):
+        snugfit.loads("".join(lines) + "1,2,3,4,5,6,7,8,9,10,11,11", kind=kind)

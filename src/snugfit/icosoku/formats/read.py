@@ -26,7 +26,9 @@ def recognises(source: Source) -> Evidence:
     if has_key(source, "pegs", "peg", "tiles"):
         return Evidence.SIGNATURE
     lines = _below_title(source.head)
-    if _is_list(lines):
+    listed = _arrangements(lines)
+    # Two that differ are no rows of a LITS grid, even if another line has a slip.
+    if len(listed) == len(lines) > 1 or len(set(listed)) > 1:
         return Evidence.SIGNATURE
     words = [word for line in lines for word in _words(line.text)]
     if _is_arrangement(words):
@@ -42,7 +44,7 @@ def read(source: Source) -> list[Puzzle[Any]]:
         return [_read_toml(Table.parse(source))]
     refuse_error_cells(source)
     lines = _below_title(source.head)
-    if _is_list(lines):
+    if _arrangements(lines):
         return [_read_pegs(source, [line]) for line in _below_title(source.lines)]
     return [_read_pegs(source, lines)]
 
@@ -52,9 +54,9 @@ def _is_arrangement(words: list[str]) -> bool:
     return len(words) == VERTICES and set(pegs) == set(map(str, range(1, VERTICES + 1)))
 
 
-def _is_list(lines: list[Line]) -> bool:
-    """Whether there are several arrangements, one to a line."""
-    return len(lines) > 1 and all(_is_arrangement(_words(line.text)) for line in lines)
+def _arrangements(lines: list[Line]) -> list[tuple[str, ...]]:
+    """The words of each line that is a whole arrangement."""
+    return [tuple(words) for line in lines if _is_arrangement(words := _words(line.text))]
 
 
 def _read_pegs(source: Source, lines: list[Line]) -> IcoSoku:
