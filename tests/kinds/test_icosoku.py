@@ -178,3 +178,9 @@ def test_a_slip_in_a_list_of_arrangements_is_found(sound, kind):
     lines = [snugfit.load(f"numbers{n + 1}").dumps("txt").decode() for n in range(sound)]
     with pytest.raises(snugfit.InputError, match=f"line {sound + 1}: peg 11 is repeated"):
         snugfit.loads("".join(lines) + "1,2,3,4,5,6,7,8,9,10,11,11", kind=kind)
+
+
+def test_a_reason_tells_equal_pegs_apart():
+    placed = [{"pegs": ["1a", "1b", "1c"], "dots": [0, 2, 0]}]
+    puzzle = IcoSoku([1, 1, 1, *[8] * 6, 9, 9, 9], placed=placed)
+    assert puzzle.unique().reason == "peg 1b already has 2 dots around it"

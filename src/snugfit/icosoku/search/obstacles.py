@@ -4,6 +4,8 @@ from snugfit.core.search import Search
 from snugfit.icosoku.ball import AREAS
 from snugfit.icosoku.model import IcoSoku
 from snugfit.icosoku.search.tables import start_of
+from snugfit.icosoku.tiles import peg_names
+from snugfit.text.wording import plural
 
 
 def reason(puzzle: IcoSoku, search: Search) -> str | None:
@@ -16,9 +18,11 @@ def obstacle(puzzle: IcoSoku) -> str | None:
         return f"the tiles have {dots} dots, but the pegs add up to {pegs}"
     start, most = start_of(puzzle), max(map(max, puzzle.tiles))
     for vertex, (peg, need) in enumerate(zip(puzzle.pegs, start.need, strict=True)):
-        faces = 5 - sum(vertex in AREAS[tile.area] for tile in puzzle.placed)
+        room = most * (5 - sum(vertex in AREAS[tile.area] for tile in puzzle.placed))
+        if 0 <= need <= room:
+            continue
+        name = peg_names(puzzle.pegs)[vertex]
         if need < 0:
-            return f"peg {peg} already has {peg - need} dots around it"
-        if need > faces * most:
-            return f"peg {peg} needs {need} more dots, and its open faces can give {faces * most}"
+            return f"peg {name} already has {plural(peg - need, 'dot')} around it"
+        return f"peg {name} needs {plural(need, 'more dot')}, and its open faces can give {room}"
     return None
