@@ -179,3 +179,9 @@ def test_the_hooks_command():
     assert lines[-2:] == ["Answer (product)", "1620"]
     assert "promising candidate 1" in result.stderr
     assert "conflicts" in result.stderr
+
+
+@pytest.mark.parametrize(("size", "cause"), [("5x9", "is square"), ("5x5x5", "whole number")])
+def test_only_a_square_grid_is_generated(size, cause):
+    with pytest.raises(snugfit.InputError, match=cause):
+        snugfit.generate("hooks", size=size)

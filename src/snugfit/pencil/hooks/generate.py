@@ -43,7 +43,10 @@ _RECUTS = 300
 def generate(request: Request, search: Search) -> Draft:
     request.refuse("hooks", "pieces")
     like = request.like if isinstance(request.like, Hooks) else Hooks()
-    size = whole_number(request.size_text(str(like.size)).lower().partition("x")[0], "size", 3, 9)
+    sides = request.size_text(str(like.size)).lower().split("x", 1)
+    size, *others = {whole_number(side.strip(), "size", 3, 9) for side in sides}
+    if others:
+        raise InputError("a Hooks grid is square, so its size is written like 5 or 5x5")
     rules = like.changed(
         size=size, clues=(), title="", corners=like.corners if size == like.size else None
     )
