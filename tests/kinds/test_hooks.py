@@ -185,3 +185,12 @@ def test_the_hooks_command():
 def test_only_a_square_grid_is_generated(size, cause):
     with pytest.raises(snugfit.InputError, match=cause):
         snugfit.generate("hooks", size=size)
+
+
+def test_an_answer_is_not_read_as_its_first_digits():
+    text = str(GOOD).rstrip().removesuffix("12")
+    for answer in "12.", "12.0", "12 = 2 x 2 x 3", "12 (2 x 2 x 3)":
+        assert GOOD.puzzle.check(text + answer) == []
+    for answer in "12.5", "12 x 7", "2 * 2 * 3 = 12":
+        with pytest.raises(snugfit.InputError, match="the answer must be a number"):
+            GOOD.puzzle.check(text + answer)

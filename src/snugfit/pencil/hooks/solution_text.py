@@ -32,6 +32,8 @@ from snugfit.text.styled import Row, Span, rows_of
 _PARTITION, _LABELS, _DIGITS = "Hook Partition", "Region -> Label", "Filled Grid"
 _PIECES, _AREAS, _ANSWER = "Pentomino Placements", "Empty-region areas", "Answer"
 _HEADINGS = (_PARTITION, _LABELS, _DIGITS, _PIECES, _AREAS, _ANSWER)
+# Words may follow the number, and so may its working, after a bracket or an equals sign.
+_ANSWER_LINE = re.compile(r"([0-9]{1,200})(\.0+)?[^0-9(=]*([(=].*)?")
 
 
 def rows(solution: HooksSolution, marked: Marked) -> list[Row]:
@@ -94,10 +96,9 @@ def _solution(puzzle: Hooks, source: Source, sections: dict[str, list[Line]]) ->
             values["areas"] = [whole_number(w, "an area") for w in words if w != "none"]
     for line in _uncommented(sections.get(_ANSWER, []))[:1]:
         # Long answers are often written with their thousands set apart.
-        answer = re.match(r"[0-9]{1,200}", re.sub(r"[\s,_]", "", line.bare))
-        if not answer:
+        if not (answer := _ANSWER_LINE.fullmatch(re.sub(r"[\s,_]", "", line.bare))):
             raise source.error(f"the answer must be a number: {quoted(line.bare)}", line.number)
-        values["answer"] = int(answer[0])
+        values["answer"] = int(answer[1])
     return puzzle.solution_from_json(values)
 
 
