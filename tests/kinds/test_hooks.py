@@ -194,3 +194,9 @@ def test_an_answer_is_not_read_as_its_first_digits():
     for answer in "12.5", "12 x 7", "2 * 2 * 3 = 12":
         with pytest.raises(snugfit.InputError, match="the answer must be a number"):
             GOOD.puzzle.check(text + answer)
+
+
+def test_regions_that_cannot_share_the_total():
+    halves = "EQUAL-REGION-SUMS" + " AAAAABBBB" * 9
+    reason = Hooks(9, [halves]).unique(timeout=10).reason
+    assert reason == f"the labels add up to 285, which 2 regions cannot share equally: {halves}"

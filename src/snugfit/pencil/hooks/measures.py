@@ -49,9 +49,12 @@ def around(cell: Square, size: int) -> list[Square]:
 
 def _equal_sums(clue: RegionsClue, size: int) -> list[Reading]:
     regions = grouped((clue.rows[y][x], (x, y)) for x, y in squares(size, size))
-    # Each label d shows d times, so the grid's total is known before it is solved.
-    share = sum(digit * digit for digit in range(size + 1)) // len(regions)
-    return [Reading(cells, "SUM", share) for cells in regions.values()]
+    return [Reading(cells, "SUM", grid_total(size) // len(regions)) for cells in regions.values()]
+
+
+def grid_total(size: int) -> int:
+    """Each label d shows d times, so the grid's total is known before it is solved."""
+    return sum(label * label for label in range(size + 1))
 
 
 @dataclass(frozen=True)

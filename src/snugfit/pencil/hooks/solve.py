@@ -11,9 +11,9 @@ from snugfit.geometry.cells import Square
 from snugfit.geometry.shapes import PENTOMINOES
 from snugfit.kernels.sat.automata import TooManyStates, require_accepted
 from snugfit.kernels.sat.formula import TRUE, Model, holds
-from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, Clue, OutsideClue
+from snugfit.pencil.hooks.clues import FIRST_PENTOMINO, Clue, OutsideClue, RegionsClue, name_of
 from snugfit.pencil.hooks.encode import GridEncoding, Tiling
-from snugfit.pencil.hooks.measures import MEASURES, Measure, readings_of
+from snugfit.pencil.hooks.measures import MEASURES, Measure, grid_total, readings_of
 from snugfit.pencil.hooks.model import Hooks, HooksSolution, solution_of
 from snugfit.pencil.solving import each_model
 
@@ -27,12 +27,17 @@ def solutions(puzzle: Hooks, search: Search) -> Generator[HooksSolution]:
 
 
 def obstacle(puzzle: Hooks) -> str | None:
-    """Why the rules cannot be met at this size, whatever the clues."""
+    """Why there is no solution, if arithmetic shows it. The SAT solver is slow to find that out."""
     area, letters = puzzle.size * (puzzle.size + 1) // 2, len(_letters(puzzle))
     if puzzle.pentominoes and area % 5:
         return f"the filled area, {area}, is no multiple of 5, so pentominoes cannot cover it"
     if puzzle.pentominoes and area > 5 * letters:
         return f"the filled area, {area}, is more than the {letters} usable pentominoes can cover"
+    total = grid_total(puzzle.size)
+    for clue in puzzle.clues:
+        if isinstance(clue, RegionsClue) and total % (regions := len(set("".join(clue.rows)))):
+            cause = f"the labels add up to {total}, which {regions} regions cannot share equally"
+            return f"{cause}: {name_of(clue)}"
     return None
 
 

@@ -8,7 +8,7 @@ from snugfit.core.grouping import keys_by_value
 from snugfit.pencil import Level
 from snugfit.pencil.bit_grid import bits_of, members
 from snugfit.pencil.hooks.clues import CellClue, Clue, OutsideClue, name_of
-from snugfit.pencil.hooks.measures import MEASURES, MET, Measure, Reading
+from snugfit.pencil.hooks.measures import MEASURES, MET, Measure, Reading, grid_total
 from snugfit.pencil.hooks.tutor.board import HookBoard, HookGrid
 from snugfit.pencil.hooks.words import clue_phrase, measure_words
 from snugfit.pencil.rules.rule import Reason
@@ -95,8 +95,7 @@ class _OfReading(CandidateRule):
         if isinstance(self.clue, CellClue):
             return f"{clue_phrase(self.clue)} is the sum of its neighbours"
         first = board.grid.name(self.watched[0])
-        total = sum(label * label for label in board.grid.labels)
-        share = f"an equal share of the grid's {total}"
+        share = f"an equal share of the grid's {grid_total(board.grid.size)}"
         return f"The region of {first} must sum to {self._reading.value}, {share}"
 
     def _listing(self, board: HookBoard, ways: Sequence[Way]) -> str:
