@@ -179,3 +179,24 @@ def test_the_hooks_command():
     assert lines[-2:] == ["Answer (product)", "1620"]
     assert "promising candidate 1" in result.stderr
     assert "conflicts" in result.stderr
+
+
+@pytest.mark.parametrize(("size", "cause"), [("5x9", "is square"), ("5x5x5", "whole number")])
+def test_only_a_square_grid_is_generated(size, cause):
+    with pytest.raises(snugfit.InputError, match=cause):
+        snugfit.generate("hooks", size=size)
+
+
+def test_an_answer_is_not_read_as_its_first_digits():
+    text = str(GOOD).rstrip().removesuffix("12")
+    for answer in "12.", "12.0", "12 = 2 x 2 x 3", "12 (2 x 2 x 3)":
+        assert GOOD.puzzle.check(text + answer) == []
+    for answer in "12.5", "12 x 7", "2 * 2 * 3 = 12":
+        with pytest.raises(snugfit.InputError, match="the answer must be a number"):
+            GOOD.puzzle.check(text + answer)
+
+
+def test_regions_that_cannot_share_the_total():
+    halves = "EQUAL-REGION-SUMS" + " AAAAABBBB" * 9
+    reason = Hooks(9, [halves]).unique(timeout=10).reason
+    assert reason == f"the labels add up to 285, which 2 regions cannot share equally: {halves}"

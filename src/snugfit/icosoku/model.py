@@ -65,6 +65,12 @@ class IcoSoku(Puzzle[IcoSokuSolution]):
         return f"<IcoSoku {','.join(map(str, self.pegs))}>"
 
 
+def is_standard(puzzle: IcoSoku) -> bool:
+    """Whether it has the toy's own pegs and tiles, and no tile in place."""
+    has_usual_pegs = sorted(puzzle.pegs) == list(range(1, VERTICES + 1))
+    return has_usual_pegs and puzzle.tiles == STANDARD_TILES and not puzzle.placed
+
+
 def _tile(puzzle: IcoSoku, values: object) -> Tile:
     area = integer(entry(values, "area", "a tile"), "area", 0, 19)
     piece = integer(entry(values, "piece", "a tile"), "piece", 0, 19)
@@ -76,10 +82,10 @@ def _tile(puzzle: IcoSoku, values: object) -> Tile:
 
 
 def _dotted(puzzle: IcoSoku, values: object) -> tuple[int, Triple]:
-    if isinstance(values, Mapping) and "pegs" in values:
-        names = map(str, sequence(values["pegs"], "a placed tile's pegs", 3))
+    if isinstance(values, Mapping) and ("pegs" in values or "area" not in values):
+        pegs = sequence(entry(values, "pegs", "a placed tile"), "a placed tile's pegs", 3)
         dots = _triple(entry(values, "dots", "a placed tile"))
-        return area_between(dict(zip(names, dots, strict=True)), puzzle.pegs)
+        return area_between(list(map(str, pegs)), dots, puzzle.pegs)
     tile = _tile(puzzle, values)
     return tile.area, tile.dots
 

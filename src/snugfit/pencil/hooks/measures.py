@@ -10,6 +10,7 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, ClassVar, NamedTuple
 
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Square, neighbours, squares
 from snugfit.pencil.hooks.clues import CellClue, Clue, OutsideClue, RegionsClue
 from snugfit.pencil.hooks.model import Hooks
@@ -47,12 +48,13 @@ def around(cell: Square, size: int) -> list[Square]:
 
 
 def _equal_sums(clue: RegionsClue, size: int) -> list[Reading]:
-    regions: dict[str, list[Square]] = {}
-    for x, y in squares(size, size):
-        regions.setdefault(clue.rows[y][x], []).append((x, y))
-    # Each label d shows d times, so the grid's total is known before it is solved.
-    share = sum(digit * digit for digit in range(size + 1)) // len(regions)
-    return [Reading(cells, "SUM", share) for cells in regions.values()]
+    regions = grouped((clue.rows[y][x], (x, y)) for x, y in squares(size, size))
+    return [Reading(cells, "SUM", grid_total(size) // len(regions)) for cells in regions.values()]
+
+
+def grid_total(size: int) -> int:
+    """Each label d shows d times, so the grid's total is known before it is solved."""
+    return sum(label * label for label in range(size + 1))
 
 
 @dataclass(frozen=True)

@@ -4,10 +4,11 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby
 
+from snugfit.core.grouping import keys_by_value
 from snugfit.pencil import Level
 from snugfit.pencil.bit_grid import bits_of, members
 from snugfit.pencil.hooks.clues import CellClue, Clue, OutsideClue, name_of
-from snugfit.pencil.hooks.measures import MEASURES, MET, Measure, Reading
+from snugfit.pencil.hooks.measures import MEASURES, MET, Measure, Reading, grid_total
 from snugfit.pencil.hooks.tutor.board import HookBoard, HookGrid
 from snugfit.pencil.hooks.words import clue_phrase, measure_words
 from snugfit.pencil.rules.rule import Reason
@@ -94,8 +95,7 @@ class _OfReading(CandidateRule):
         if isinstance(self.clue, CellClue):
             return f"{clue_phrase(self.clue)} is the sum of its neighbours"
         first = board.grid.name(self.watched[0])
-        total = sum(label * label for label in board.grid.labels)
-        share = f"an equal share of the grid's {total}"
+        share = f"an equal share of the grid's {grid_total(board.grid.size)}"
         return f"The region of {first} must sum to {self._reading.value}, {share}"
 
     def _listing(self, board: HookBoard, ways: Sequence[Way]) -> str:
@@ -143,12 +143,10 @@ class ClueAllows(_OfReading):
         return Reason(words, look)
 
     def _failures(self, board: HookBoard, removed: Options) -> str:
-        alike: dict[int, list[str]] = {}
-        for cell, values in sorted(removed.items()):
-            alike.setdefault(board.options[cell] & values, []).append(board.grid.name(cell))
+        lost = {board.grid.name(c): board.options[c] & removed[c] for c in sorted(removed)}
         cases = (
             f"with {either(value or 'a gap' for value in members(values))} at {either(cells)}"
-            for values, cells in alike.items()
+            for values, cells in keys_by_value(lost).items()
             if values
         )
         return f"the other cells could not bring that about {', nor '.join(cases)}"
