@@ -22,6 +22,7 @@ _SINE, _COSINE = math.sqrt(1 / 3), math.sqrt(2 / 3)  # of the angle above the ta
 
 
 class _Camera(NamedTuple):
+    grid: Grid
     right: Vector
     down: Vector
     towards: Vector  # the viewer
@@ -32,14 +33,33 @@ class _Camera(NamedTuple):
         angle = math.radians(45 if grid.name == "square" else 20)
         cos, sin = math.cos(angle), math.sin(angle)
         down, towards = (sin * _SINE, cos * _SINE, _COSINE), (sin * _COSINE, cos * _COSINE, -_SINE)
-        return cls((cos, -sin, 0), down, towards)
+        return cls(grid, (cos, -sin, 0), down, towards)
 
     def sees(self, point: Vector) -> Point:
         return _ZOOM * dot(point, self.right), _ZOOM * dot(point, self.down)
 
-    def spot(self, point: Vector) -> Point:
-        """Where a point is seen, rounded so that those on one line of sight are equal."""
-        x, y = self.sees(point)
+    def path(self, points: Iterable[Vector]) -> list[Point]:
+        return list(map(self.sees, points))
+
+    def nearness(self, cell: Cube) -> tuple[float, Cube]:
+        """A key that sorts cells from the farthest."""
+        return dot(self.grid.centre(cell), self.towards), cell
+
+    def facing(self, cells: Collection[Cube]) -> list[OuterFace]:
+        """The faces that look towards the viewer, farthest first."""
+        faces = outer_faces(self.grid, cells)
+        seen = [face for face in faces if dot(face.normal, self.towards) > 1e-6]
+        return sorted(seen, key=lambda face: self.nearness(face.cell))
+
+    def in_front(self, seen: list[OuterFace]) -> list[OuterFace]:
+        """Leave out the faces of each cell that is exactly behind another."""
+        cells = dict.fromkeys(face.cell for face in seen)
+        nearest = set({self._spot(cell): cell for cell in cells}.values())
+        return [face for face in seen if face.cell in nearest]
+
+    def _spot(self, cell: Cube) -> Point:
+        """Where a cell is seen, rounded so that those on one line of sight are equal."""
+        x, y = self.sees(self.grid.centre(cell))
         return round(x, 4), round(y, 4)
 
 
@@ -55,11 +75,11 @@ def view(
     camera, (behind, edges) = _Camera.on(grid), _glass(grid, frozenset(within))
     drawn = Picture(0, 0, behind)
     draw = _draw_faces if not owners or grid.faces(next(iter(owners))) else _draw_balls
-    draw(drawn, camera, grid, owners, colours, labels)
+    draw(drawn, camera, owners, colours, labels)
     for edge in edges:
         drawn.add(edge)
     if arrow:
-        drawn.arrow(list(map(camera.sees, arrow)))
+        drawn.arrow(camera.path(arrow))
     return drawn.cropped()
 
 
@@ -67,27 +87,14 @@ def view(
 def _glass(grid: Grid, cells: frozenset[Cube]) -> tuple[Sequence[Figure], Sequence[Figure]]:
     """The faces that go behind the pieces, and the edges that go over them."""
     camera, behind, edges = _Camera.on(grid), Picture(0, 0), Picture(0, 0)
-    seen = _seen(camera, grid, cells)
-    for _, face, normal in _in_front(camera, grid, seen):
-        behind.polygon(list(map(camera.sees, face)), _lit(BLANK, normal), _lit(BLANK, normal))
+    seen = camera.facing(cells)
+    for _, face, normal in camera.in_front(seen):
+        behind.polygon(camera.path(face), _lit(BLANK, normal), _lit(BLANK, normal))
     beside = _faces_by_edge(seen, dict.fromkeys(cells, 0))
     for _, face, normal in seen:
         for edge in _creases(face, (0, normal), beside):
-            edges.line(list(map(camera.sees, edge)), _GLASS_EDGE, 0.02)
+            edges.line(camera.path(edge), _GLASS_EDGE, 0.02)
     return behind.shapes, edges.shapes
-
-
-def _in_front(camera: _Camera, grid: Grid, seen: list[OuterFace]) -> list[OuterFace]:
-    """Leave out the faces of each cell that is exactly behind another."""
-    cells = dict.fromkeys(face.cell for face in seen)
-    nearest = set({camera.spot(grid.centre(cell)): cell for cell in cells}.values())
-    return [face for face in seen if face.cell in nearest]
-
-
-def _seen(camera: _Camera, grid: Grid, cells: Collection[Cube]) -> list[OuterFace]:
-    """The faces that look towards the viewer, farthest first."""
-    seen = [each for each in outer_faces(grid, cells) if dot(each.normal, camera.towards) > 1e-6]
-    return sorted(seen, key=lambda each: (dot(grid.centre(each.cell), camera.towards), each.cell))
 
 
 def _faces_by_edge(
@@ -108,21 +115,20 @@ def _lit(colour: str, normal: Vector) -> str:
 def _draw_faces(
     drawn: Picture,
     camera: _Camera,
-    grid: Grid,
     owners: Mapping[Cube, int],
     colours: Mapping[int, str],
     labels: Sequence[str],
 ) -> None:
-    seen = _seen(camera, grid, owners)
+    seen, has_layers = camera.facing(owners), camera.grid.has_layers
     beside = _faces_by_edge(seen, owners)
-    for cell, face, normal in _in_front(camera, grid, seen):
+    for cell, face, normal in camera.in_front(seen):
         owner = owners[cell]
         colour = _lit(colours[owner], normal)
-        drawn.polygon(list(map(camera.sees, face)), colour, shaded(colour, 0.88))
-        if labels and grid.has_layers:
+        drawn.polygon(camera.path(face), colour, shaded(colour, 0.88))
+        if labels and has_layers:
             drawn.label(labels[owner], camera.sees(middle_of(face)), 0.34, room=0.6)
         for edge in _creases(face, (owner, normal), beside):
-            drawn.line(list(map(camera.sees, edge)), INK, 0.06 if grid.has_layers else 0.02)
+            drawn.line(camera.path(edge), INK, 0.06 if has_layers else 0.02)
 
 
 def _creases(
@@ -135,13 +141,12 @@ def _creases(
 def _draw_balls(
     drawn: Picture,
     camera: _Camera,
-    grid: Grid,
     owners: Mapping[Cube, int],
     colours: Mapping[int, str],
     labels: Sequence[str],
 ) -> None:
-    for cell in sorted(owners, key=lambda cell: (dot(grid.centre(cell), camera.towards), cell)):
-        (x, y), colour = camera.sees(grid.centre(cell)), colours[owners[cell]]
+    for cell in sorted(owners, key=camera.nearness):
+        (x, y), colour = camera.sees(camera.grid.centre(cell)), colours[owners[cell]]
         drawn.disc((x, y), _ZOOM / 2, shaded(colour, 0.84), INK)
         drawn.disc((x - 0.06, y - 0.08), _ZOOM / 2 - 0.13, colour)
         if labels:

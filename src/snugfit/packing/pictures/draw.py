@@ -34,27 +34,26 @@ def packed(
     notes = list(legend(puzzle.pieces, placements))[:12]
     if puzzle.wrap:
         notes.append(seams_in_words(puzzle))
-    if has_plans(grid):
-        layers = _plans(puzzle, placements, colours, names, marked).layers
-        if len(layers) == 1 and not puzzle.container:
-            return _with_notes(*layers.values(), notes=notes)
-        ends = {min(layers): ": top", max(layers): ": bottom"}
-        panels = [plan.captioned(f"Layer {z + 1}{ends.get(z, '')}") for z, plan in layers.items()]
-        notes += ["\u25b2 goes on above, \u25bc goes on below"] if placements else []
-    else:
-        panels = _each_in_its_place(puzzle, placements, colours, names)
 
-    if is_solved and placements:
+    def from_a_corner() -> Picture:
+        if not (is_solved and placements):
+            owners = dict.fromkeys(puzzle.target, _TARGET)
+            return corner_view.view(grid, owners, {_TARGET: BLANK}, (), puzzle.container)
         glass = puzzle.container or (puzzle.target if is_partial else ())
-        view = corner_view.view(grid, owners_of(placements), dict(enumerate(colours)), names, glass)
-    else:
-        owners = dict.fromkeys(puzzle.target, _TARGET)
-        view = corner_view.view(grid, owners, {_TARGET: BLANK}, (), puzzle.container)
-    if panels and has_plans(grid):
-        view = view.scaled(min(1, max(panels[0].width + 0.9, panels[0].height) / view.height))
-    elif not has_plans(grid):
-        view = view.scaled(2)
-    return _with_notes(_in_rows([view, *panels]), notes=notes)
+        return corner_view.view(grid, owners_of(placements), dict(enumerate(colours)), names, glass)
+
+    if not has_plans(grid):
+        panels = _each_in_its_place(puzzle, placements, colours, names)
+        return _with_notes(_in_rows([from_a_corner().scaled(2), *panels]), notes)
+    layers = _plans(puzzle, placements, colours, names, marked).layers
+    if len(layers) == 1 and not puzzle.container:
+        return _with_notes(layers[min(layers)], notes)
+    ends = {min(layers): ": top", max(layers): ": bottom"}
+    panels = [plan.captioned(f"Layer {z + 1}{ends.get(z, '')}") for z, plan in layers.items()]
+    notes += ["\u25b2 goes on above, \u25bc goes on below"] if placements else []
+    view = from_a_corner()
+    view = view.scaled(min(1, max(panels[0].width + 0.9, panels[0].height) / view.height))
+    return _with_notes(_in_rows([view, *panels]), notes)
 
 
 def loose_pieces(puzzle: Packing, width: float = 0) -> Picture:
@@ -107,7 +106,7 @@ def _each_in_its_place(
     ]
 
 
-def _with_notes(picture: Picture, *, notes: Sequence[str]) -> Picture:
+def _with_notes(picture: Picture, notes: Sequence[str]) -> Picture:
     return flowed([picture, *(Picture(0, -0.4).captioned(line, 0.36) for line in notes)], gap=0.3)
 
 
