@@ -47,11 +47,14 @@ def generate(request: Request, search: Search) -> Draft:
             raise InputError("a BurrTools file cannot hold a challenge's placed pieces")
         require_fit([like], request.format, {})
         return _challenge(like, request, search)
-    board = _board(request.size or "4x4x4")
-    target, grid = _cells_to_cut(request.size or "4x4x4", board), board.geometry
+    board, target = _board(request.size or "4x4x4")
+    if not 6 <= len(target) <= _MOST_CELLS:
+        raise InputError(
+            f"a target to cut must have from 6 to {_MOST_CELLS} cells, not {len(target):,}"
+        )
     require_fit([board], request.format, {})
     sizes = _sizes(request.pieces, len(target)) if request.pieces else None
-    refuse_hopeless(target, grid, sizes, request.difficulty)
+    refuse_hopeless(target, board.geometry, sizes, request.difficulty)
     count = max(2, round(len(target) ** 0.5))
 
     def attempt() -> Draft | None:
@@ -87,12 +90,15 @@ def _refuse_too_easy(owned: Packing, difficulty: str | None, search: Search) -> 
             )
 
 
-def _board(size: str | Source) -> Packing:
-    """A packing whose target and rules the new one will have. Its pieces mean nothing."""
+def _board(size: str | Source) -> tuple[Packing, list[Cube]]:
+    """A packing whose target and rules the new one will have, and that target's cells.
+
+    Its pieces mean nothing. Seeds rely on the cells' order, which differs for words and for files.
+    """
     if isinstance(size, str):
         shape, grid = target_in_words(size)
-        cell = grid_named(grid).at_origin(marks_of(shape, grid=grid_named(grid)))[0]
-        return Packing(shape, [Piece("any", [cell])], grid=grid)
+        cells = list(marks_of(shape, grid=grid_named(grid)))
+        return Packing(shape, [Piece("any", cells[:1])], grid=grid), cells
     board = read.one_packing(size) if read.recognises(size) else Packing(size.text, "I1")
     unused = {
         "optional cells": board.optional,
@@ -102,18 +108,7 @@ def _board(size: str | Source) -> Packing:
     }
     if names := [name for name, given in unused.items() if given]:
         raise InputError(f"a target to cut into pieces cannot have {listed(names)}", size.name)
-    return board
-
-
-def _cells_to_cut(size: str | Source, board: Packing) -> list[Cube]:
-    """The target's cells. Their order depends on how the size was given, and seeds rely on it."""
-    if not 6 <= len(board.target) <= _MOST_CELLS:
-        raise InputError(
-            f"a target to cut must have from 6 to {_MOST_CELLS} cells, not {len(board.target):,}"
-        )
-    if isinstance(size, str):
-        return list(marks_of(target_in_words(size)[0], grid=board.geometry))
-    return sorted(board.target)
+    return board, sorted(board.target)
 
 
 def _sizes(text: str, volume: int) -> list[int]:
