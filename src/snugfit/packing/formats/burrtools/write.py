@@ -14,7 +14,7 @@ from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.turns import Turn
 from snugfit.interlock.moves import Move
 from snugfit.packing import limits
-from snugfit.packing.formats.burrtools import COLOURS
+from snugfit.packing.formats.burrtools import COLOURS, UNKNOWN, UNSOLVED
 from snugfit.packing.formats.burrtools.grids import GRID_TYPES, exchanged, rotations_of
 from snugfit.packing.formats.burrtools.separations import add_separation
 from snugfit.packing.formats.burrtools.tree import parse
@@ -92,17 +92,31 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
     for number in numbers.values():
         red, green, blue = map(str, bytes.fromhex(colour_of(number - 1)[1:]))
         SubElement(palette, "color", red=red, green=green, blue=blue)
-    cells = sorted(puzzle.target)
-    for cell, moved in zip(cells, shifted(cells, _into_view(puzzle)), strict=True):
+    cells, offset = sorted(puzzle.target), _into_view(puzzle)
+    for cell, moved in zip(cells, shifted(cells, offset), strict=True):
         mark = "+" if cell in puzzle.optional else "#"
         tokens[moved] = mark + str(numbers.get(puzzle.colours.get(cell, ""), ""))
     _add_voxel(shapes, "target", tokens, grid)
-    for piece in puzzle.pieces:
-        pairs = zip(grid.at_origin(piece.cells), piece.colours, strict=True)
+    outlines = [grid.at_origin(piece.cells) for piece in puzzle.pieces]
+    for piece, outline in zip(puzzle.pieces, outlines, strict=True):
+        pairs = zip(outline, piece.colours, strict=True)
         own_tokens = {cell: f"#{numbers.get(colour, '')}" for cell, colour in pairs}
         _add_voxel(shapes, piece.name, own_tokens, grid)
 
-    problem = SubElement(problems, "problem", name=printable(puzzle.title), state="0")
+    problem = _add_problem(problems, puzzle, numbers)
+    if solutions:
+        problem.set("state", UNKNOWN)
+        stored = SubElement(problem, "solutions")
+        lying = [(cells, _hotspot(cells, grid)) for cells in outlines]
+        frame = Frame(_size_of(tokens, grid), offset, lying)
+        for solution in solutions:
+            add_solution(SubElement(stored, "solution"), solution, frame)
+    return packed(root)
+
+
+def _add_problem(problems: Element, puzzle: Packing, numbers: Mapping[str, int]) -> Element:
+    """Shape 0 is the target, and the pieces follow. `numbers` has each colour's, from 1."""
+    problem = SubElement(problems, "problem", name=printable(puzzle.title), state=UNSOLVED)
     if puzzle.max_holes is not None:
         problem.set("maxHoles", str(puzzle.max_holes))
     uses = SubElement(problem, "shapes")
@@ -116,17 +130,9 @@ def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> byte
     SubElement(problem, "result", id="0")
     bitmap = SubElement(problem, "bitmap")
     for own, number in numbers.items():
-        for under in sorted(used.intersection(puzzle.fits.get(own, [own]))):
+        for under in sorted(numbers.keys() & puzzle.fits.get(own, {own})):
             SubElement(bitmap, "pair", piece=str(number - 1), result=str(numbers[under] - 1))
-    if solutions:
-        problem.set("state", "3")  # "unknown": it has solutions, but no count to trust
-        stored = SubElement(problem, "solutions")
-        cells_of = (grid.at_origin(piece.cells) for piece in puzzle.pieces)
-        lying = [(cells, _hotspot(cells, grid)) for cells in cells_of]
-        frame = Frame(_size_of(tokens, grid), _into_view(puzzle), lying)
-        for solution in solutions:
-            add_solution(SubElement(stored, "solution"), solution, frame)
-    return packed(root)
+    return problem
 
 
 def _with_container_as_a_piece(

@@ -6,13 +6,11 @@ from xml.etree.ElementTree import Element, SubElement
 
 from snugfit.core.errors import InputError
 from snugfit.core.files import format_of
-from snugfit.packing.formats.burrtools import read
+from snugfit.packing.formats.burrtools import UNKNOWN, UNSOLVED, read
 from snugfit.packing.formats.burrtools.tree import parse
 from snugfit.packing.formats.burrtools.write import Frame, add_solution, packed
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.text.source import Source
-
-_UNSOLVED, _UNKNOWN = "0", "3"  # states of a problem. The second has solutions, but no count
 
 
 def written_back(path: Path, solutions: Sequence[PackingSolution]) -> bytes | None:
@@ -33,8 +31,8 @@ def written_back(path: Path, solutions: Sequence[PackingSolution]) -> bytes | No
         # One that is stored already is stored again only for the sake of its moves.
         if twin is None or (solution.moves and twin.find("separation") is None):
             add_solution(SubElement(parent, "solution"), solution, Frame(size, (0, 0, 0), lying))
-    if problem.get("state", _UNSOLVED) == _UNSOLVED:
-        problem.set("state", _UNKNOWN)
+    if problem.get("state", UNSOLVED) == UNSOLVED:
+        problem.set("state", UNKNOWN)
     return packed(root)
 
 
