@@ -12,6 +12,7 @@ from snugfit.geometry.grids.square import GRID as CUBES
 
 # A peg is square. These are its half width at each height, as shares of a cube's side.
 _NECK, _BULGE, _TIP = (0.2, 0.24), (0.225, 0.32), (0.17, 0.42)
+_PROFILE = (_NECK[0], -0.01), _NECK, _BULGE, _TIP  # it starts just within the part
 _SLOT = 0.12  # its width. It lets the peg's halves bend in, to pass the socket's neck.
 _MOST_PLAY = 0.012  # round a peg. It must be less than the bulge stands out.
 
@@ -55,17 +56,17 @@ def _peg(scale: float) -> Any:
     slot = Manifold.cube([_SLOT * scale, 1, 1]).translate([-_SLOT * scale / 2, -0.5, 0])
     half = exact(_NECK[0] * scale)
     flats = Manifold.cube([1, 2 * half, 2]).translate([-0.5, -half, -1])  # where it cannot bend
-    return (_column([(_NECK[0], -0.01), _NECK, _BULGE, _TIP], scale) ^ flats) - slot
+    return (_column(_PROFILE, scale) ^ flats) - slot
 
 
 def _socket(scale: float, inset: float) -> Any:
     """Its roof is pointed, so that it needs no support."""
     play = min(inset, _MOST_PLAY)
-    walls = [(half + play, z) for half, z in [(_NECK[0], -0.01), _NECK, _BULGE, _TIP]]
+    walls = [(half + play, z) for half, z in _PROFILE]
     return _column([*walls, (0, _TIP[1] + 1.2 * walls[-1][0])], scale)
 
 
-def _column(profile: list[tuple[float, float]], scale: float) -> Any:
+def _column(profile: Sequence[tuple[float, float]], scale: float) -> Any:
     rings = [(exact(half * scale), exact(z * scale)) for half, z in profile]
     return union(Manifold.hull_points(list(_squares(each))) for each in (rings[:2], rings[1:]))
 

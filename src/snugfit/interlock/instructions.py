@@ -37,14 +37,16 @@ _CUT_SHORT = re.compile(r"and [0-9]+ more,? [0-9]+ ")
 def instructions(
     moves: Sequence[AnyMove], level: str, turns: int | None, labels: Sequence[str], grid: Grid
 ) -> Iterator[str]:
-    needs = plural(turns, "quarter turn") if turns else "no turn"
-    how = _CAVEAT if turns is None else f"It needs {needs}."
-    yield f"Assembly, at level {level}. {how}"
+    yield f"Assembly, at level {level}. {_CAVEAT if turns is None else turns_needed(turns)}"
     yield "Down is towards the last layer, and forward towards the last row."
     if turns:
         yield _ABOUT_LINES
     for number, stage in enumerate(stages(moves, len(labels)), 1):
         yield f"Step {number}: {words_for(stage, labels, grid)}."
+
+
+def turns_needed(turns: int) -> str:
+    return f"It needs {plural(turns, 'quarter turn') if turns else 'no turn'}."
 
 
 def words_for(stage: AssemblyStep, labels: Sequence[str], grid: Grid) -> str:

@@ -22,7 +22,7 @@ def pages(pictures: Iterable[Picture], across: int, down: int, heading: str) -> 
         page = Picture(width, height)
         page.label(heading, (width / 2, 0.9), 0.55, bold=True, room=width - 2)
         for number, picture in enumerate(some):
-            scale = min((slot_width - _GAP) / picture.width, (slot_height - _GAP) / picture.height)
+            scale = picture.scale_to_fit(slot_width - _GAP, slot_height - _GAP)
             row, column = divmod(number, across)
             x = 0.5 + (column + 0.5) * slot_width - scale * picture.width / 2
             page.place(picture, (x, 1.8 + row * slot_height), scale)

@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from snugfit import catalog
 from snugfit.core.errors import InputError
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube
 from snugfit.packing.formats import read
 from snugfit.packing.hints.typed_position import marks_in, rows_drawn, rows_expected
@@ -141,14 +142,12 @@ def _toy(name: str) -> Packing:
 
 def _readings(board: Packing, marks: dict[Cube, str], wanted: int) -> Iterator[_Card]:
     """Each way to take one mark for the free cells, and perhaps one for `wanted` blocked cells."""
-    cells_by_mark: dict[str, set[Cube]] = {}
-    for cell in board.target:
-        cells_by_mark.setdefault(marks[cell], set()).add(cell)
+    cells_by_mark = grouped((marks[cell], cell) for cell in board.target)
     outside = {mark for cell, mark in marks.items() if cell not in board.target}
     for free in filter(cells_by_mark.__contains__, _FREE):
         options = [m for m, cells in cells_by_mark.items() if m != free and len(cells) == wanted]
         for blocker in [*sorted(options), ""]:
-            blocked = cells_by_mark.get(blocker, set())
+            blocked = set(cells_by_mark.get(blocker, ()))
             drawn = {c: marks[c] for c in board.target if marks[c] not in (free, blocker)}
             if not all(mark.isalnum() and mark not in outside for mark in drawn.values()):
                 continue

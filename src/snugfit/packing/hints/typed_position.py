@@ -68,7 +68,7 @@ def rows_drawn(lines: Sequence[Line]) -> list[Counter[int]]:
 
 def rows_expected(puzzle: Packing) -> list[Counter[int]]:
     """The same for each way to draw a target. `marks_in` refuses rows that are within none."""
-    ways = (rows for layers in _forms(puzzle) for rows, _ in _arrangements(layers, []))
+    ways = (rows for layers in _forms(puzzle) for rows in _arrangements(layers, []))
     return [Counter(map(len, rows)) for rows in ways]
 
 
@@ -77,13 +77,14 @@ def _read(
 ) -> dict[Cube, str]:
     """The meaning of the first way of reading that fits."""
     bands, misfits = _bands(lines), []
+    drawn = [line for band in bands for line in band.lines]
     for layers, split in product(_forms(puzzle), (split_words, _split_letters)):
         if fault := _fault_in_headings(layers, bands):
             misfits.append(_Misfit(fault, None, rows_read=-1))
             continue
-        for rows, own_lines in _arrangements(layers, bands):
+        for rows in _arrangements(layers, bands):
             try:
-                return meaning(_matched(rows, own_lines, split))
+                return meaning(_matched(rows, drawn, split))
             except _Misfit as misfit:
                 misfits.append(misfit)
     nearest = max(misfits, key=lambda misfit: misfit.nearness)
@@ -138,18 +139,14 @@ def _fault_in_headings(layers: Layers, bands: list[_Band]) -> str | None:
     return None
 
 
-def _arrangements(
-    layers: Layers, bands: list[_Band]
-) -> Iterator[tuple[list[list[Cube]], list[Line]]]:
+def _arrangements(layers: Layers, bands: list[_Band]) -> Iterator[list[list[Cube]]]:
     """The cells that each line should hold, in each way that the layers may stand."""
-    lines = [line for band in bands for line in band.lines]
     if any(band.layers for band in bands):
-        yield [row for band in bands for row in rows_side_by_side(layers, band.layers)], lines
+        yield [row for band in bands for row in rows_side_by_side(layers, band.layers)]
         return
-    every = list(layers)
-    for across in sorted({1, len(every)}):
-        groups = (every[first : first + across] for first in range(0, len(every), across))
-        yield [row for group in groups for row in rows_side_by_side(layers, group)], lines
+    yield [row for rows in layers.values() for row in rows.values()]
+    if len(layers) > 1:
+        yield rows_side_by_side(layers, layers)
 
 
 def _matched(rows: list[list[Cube]], lines: list[Line], split: _Splitter) -> _Marks:

@@ -9,6 +9,7 @@ from snugfit.geometry.cells import Cube, box
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.grids.prisms import Point, Prisms
 from snugfit.packing.pictures.plans import has_plans
+from snugfit.pictures.sketch import key_of
 
 _AXES = (1, 0, 0), (0, 1, 0), (0, 0, 1)
 _BALL_SIDES = 20
@@ -29,7 +30,7 @@ def pattern_of(grid: Grid) -> dict[str, Any]:
         "planShifts": [_from(_outline(grid, first)[0], _outline(grid, s)[0]) for s in repeats],
         "spaceShifts": [_from(_centre(grid, first), _centre(grid, spot)) for spot in repeats],
         "tiles": {
-            ",".join(map(str, spot)): {
+            key_of(spot): {
                 "shape": shapes.index(grid.pose([grid.cell_at(spot)])),
                 "outline": _outline(grid, spot),
                 "centre": _centre(grid, spot),

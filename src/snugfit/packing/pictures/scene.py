@@ -6,7 +6,7 @@ from operator import mul
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.quarter_turns import Transform
 from snugfit.interlock.assemble import shell_of, with_container
-from snugfit.interlock.instructions import words_for
+from snugfit.interlock.instructions import turns_needed, words_for
 from snugfit.interlock.moves import AnyMove, stages
 from snugfit.packing.labels import labels, labels_of_bodies, paints
 from snugfit.packing.model import Packing, PackingSolution
@@ -33,12 +33,10 @@ def scene_of(solution: PackingSolution) -> Values:
         }
         for stage in stages(solution.moves, len(bodies))
     ]
-    return {
-        "bodies": bodies,
-        "steps": steps,
-        "headline": f"Level {solution.level}",
-        "meaning": _meaning_of(str(solution.level)) + _turns_needed(solution.turns),
-    }
+    headline, meaning = f"Level {solution.level}", _meaning_of(str(solution.level))
+    if solution.turns is not None:
+        meaning += f" {turns_needed(solution.turns)}"
+    return {"bodies": bodies, "steps": steps, "headline": headline, "meaning": meaning}
 
 
 def bodies_of(puzzle: Packing, placements: Sequence[Placement]) -> list[Values]:
@@ -65,12 +63,6 @@ def _meaning_of(level: str) -> str:
     if not later:
         return f"{words}, and the rest simply slide out."
     return f"{words}, and later ones in {listed(list(map(str, later)))} more."
-
-
-def _turns_needed(turns: int | None) -> str:
-    if turns is None:
-        return ""
-    return f" It needs {plural(turns, 'quarter turn') if turns else 'no turn'}."
 
 
 def _turn_of(move: AnyMove) -> Values | None:
