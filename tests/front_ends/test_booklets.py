@@ -116,10 +116,11 @@ def test_an_interlocking_packing_s_answer_has_its_steps(pages):
         assert_within_margins(page)
 
 
-def test_an_answer_that_cannot_be_put_together_says_so(pages):
+@pytest.mark.parametrize("grid", ["square", "hex"])
+def test_an_answer_that_cannot_be_put_together_says_so(pages, grid):
     cube = [(x, y, z) for x in range(3) for y in range(3) for z in range(3)]
     pieces = {"shell": [cell for cell in cube if cell != (1, 1, 1)], "core": [(0, 0, 0)]}
-    snugfit.booklet([snugfit.Packing("3x3x3", pieces)], threads=1)
+    snugfit.booklet([snugfit.Packing("3x3x3", pieces, grid=grid)], threads=1)
     assert "No way was found to put rigid pieces together." in words_on(pages[-1])
 
 

@@ -1,7 +1,7 @@
 """Finding how a packing can be put together: the way it comes apart, backwards."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -105,15 +105,15 @@ def may_interlock(solution: PackingSolution) -> bool:
 def _lifts_apart(solution: PackingSolution) -> bool:
     """Whether the pieces come out one by one, each in one straight slide. This is quick."""
     owners = {cell: number for number, (_, cells) in enumerate(solution.pieces) for cell in cells}
-    # For each piece and direction, the pieces that are in its way.
-    in_the_way = [[set[int]() for _ in range(6)] for _ in solution.pieces]
+    # For each piece, by direction: the pieces that are in its way.
+    in_the_way = [defaultdict[tuple[int, int], set[int]](set) for _ in solution.pieces]
     for axis in range(3) if solution.puzzle.grid == "square" else [2]:
         lines = grouped((cell[:axis] + cell[axis + 1 :], owners[cell]) for cell in sorted(owners))
         for line in lines.values():
             for at, piece in enumerate(line):
-                in_the_way[piece][2 * axis].update(line[:at])
-                in_the_way[piece][2 * axis + 1].update(line[at + 1 :])
+                in_the_way[piece][axis, -1].update(line[:at])
+                in_the_way[piece][axis, 1].update(line[at + 1 :])
     left = set(range(len(solution.pieces)))
-    while free := {p for p in left if any(others & left <= {p} for others in in_the_way[p])}:
+    while free := {p for p in left if any(way & left <= {p} for way in in_the_way[p].values())}:
         left -= free
     return not left

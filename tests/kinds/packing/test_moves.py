@@ -182,3 +182,14 @@ def test_the_most_pieces_that_go_together_may_be_one():
     chain = Packing([*ring, *link], {"ring": ring, "link": link})
     assert (chain.most().pieces, chain.most(assemble=True).pieces) == (2, 1)
     assert chain.most(assemble=True, cells=True).cells == 8
+
+
+@pytest.mark.parametrize("grid", ["square", "hex", "triangle"])
+def test_solve_warns_of_a_locked_filling_on_every_grid_that_slides(grid):
+    def solved(core):
+        rest = sorted(Packing("5x3x3", "1x1", grid=grid).target - {core})
+        puzzle = Packing("5x3x3", {"rest": rest, "core": [core]}, grid=grid)
+        return run_json("solve", "-", input=str(puzzle))[1][0]
+
+    assert "interlock" in solved((3, 1, 1))["warning"]
+    assert "warning" not in solved((3, 1, 0))

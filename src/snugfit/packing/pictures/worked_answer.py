@@ -21,7 +21,9 @@ def worked_answer(found: PackingSolution, note: str, search: Search) -> WorkedAn
     if extent(found.puzzle.target)[2] == 1:
         return WorkedAnswer(found, note)
     try:
-        solutions = _assembled(found, False, search) or _assembled(found, True, search)
+        solutions = _assembled(found, False, search)
+        with suppress(InputError):  # turns are searched only in a small target of cubes
+            solutions = solutions or _assembled(found, True, search)
     except InputError:  # assembling is not searched on every grid
         return WorkedAnswer(found, note)
     except Stopped as stopped:
