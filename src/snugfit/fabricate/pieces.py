@@ -10,6 +10,7 @@ from snugfit.geometry.grids.prisms import Prisms
 from snugfit.packing.labels import labels, own_paints, paints
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pieces import Placement
+from snugfit.packing.shapes import require_on_grid
 from snugfit.text.values import require_at_most
 from snugfit.text.wording import listed
 
@@ -46,6 +47,8 @@ def pieces_to_make(document: Packing | PackingSolution, format: str) -> list[Pie
     puzzle = puzzle_of(document)
     require_makeable(puzzle, format)
     if isinstance(document, PackingSolution):
+        for name, own in document.pieces:  # one that is being checked may be nonsense
+            require_on_grid(own, f"the piece {name}", puzzle.geometry)
         pieces, colours = list(document.pieces), paints(puzzle, document.pieces)
     else:
         pieces = _copies(puzzle)

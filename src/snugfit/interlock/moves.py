@@ -51,6 +51,8 @@ AnyMove = Move | TurningMove
 def move_from_json(values: Any, piece_count: int, grid: Grid) -> AnyMove:
     numbers = sequence(entry(values, "pieces", "a move"), "a move's pieces")
     pieces = tuple(integer(n, "piece", 0, piece_count - 1) for n in numbers)
+    if not pieces:
+        raise InputError("a move needs pieces")
     by = cube_of(entry(values, "by", "a move"))
     joins = expect(entry(values, "joins", "a move"), bool, "'joins'")
     if values.get("turn") is not None:
@@ -103,7 +105,9 @@ def stages(moves: Sequence[AnyMove], piece_count: int) -> list[AssemblyStep]:
     transforms = dict.fromkeys(range(piece_count), Transform())
     together, found = dict.fromkeys(transforms, frozenset(transforms)), []
     for move in reversed(moves):
-        group, (x, y, z) = together[move.pieces[0]], move.by
+        # A move that breaks the rules may take pieces from several groups, and is shown even so.
+        group = frozenset[int]().union(*(together[piece] for piece in move.pieces))
+        x, y, z = move.by
         after = {piece: transforms[piece] for piece in sorted(group)}
         back = move.turn.inverse.transform if move.turn else Transform(shift=(-x, -y, -z))
         transforms |= {piece: transforms[piece].then(back) for piece in move.pieces}

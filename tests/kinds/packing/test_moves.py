@@ -193,3 +193,27 @@ def test_solve_warns_of_a_locked_filling_on_every_grid_that_slides(grid):
 
     assert "interlock" in solved((3, 1, 1))["warning"]
     assert "warning" not in solved((3, 1, 0))
+
+
+@pytest.mark.parametrize("format", ["svg", "pdf", "txt", "xmpuzzle"])
+def test_moves_that_break_the_rules_can_be_shown(format):
+    puzzle = Packing("3x1", "3 I1")
+    values = puzzle.solve().to_json()
+
+    def with_moves(*groups):
+        moves = [{"pieces": pieces, "by": [1, 0, 0], "joins": True} for pieces in groups]
+        return puzzle.solution_from_json(values | {"moves": moves})
+
+    across_groups = with_moves([0, 1], [0])
+    assert [each.rule for each in puzzle.check(across_groups)] == ["move"]
+    assert across_groups.dumps(format)
+    with pytest.raises(InputError, match="a move needs pieces"):
+        with_moves([])
+
+
+@pytest.mark.parametrize("format", ["svg", "glb"])
+def test_a_piece_off_the_grid_is_not_drawn(format):
+    puzzle = Packing("1x1x1", {"A": "1x1x1"}, grid="rhombic")
+    solution = puzzle.solution_from_json({"pieces": [{"name": "A", "cells": [[2, 2, 2]]}]})
+    with pytest.raises(InputError, match=r"the piece A has \[2, 2, 2\], but on the rhombic grid"):
+        solution.dumps(format)

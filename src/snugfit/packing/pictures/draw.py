@@ -14,6 +14,7 @@ from snugfit.packing.pictures.plans import Plans, has_plans
 from snugfit.packing.pictures.rules_in_words import seams_in_words
 from snugfit.packing.pictures.standing import grid_shown
 from snugfit.packing.pieces import Piece, Placement, Shape
+from snugfit.packing.shapes import require_on_grid
 from snugfit.pictures.colours import BLANK, PAPER
 from snugfit.pictures.picture import Picture, flowed
 
@@ -43,6 +44,8 @@ def packed(
         return corner_view.view(grid, owners_of(placements), dict(enumerate(colours)), names, glass)
 
     if not has_plans(grid):
+        for name, cells in placements:  # a solution that is being checked may be nonsense
+            require_on_grid(cells, f"the piece {name}", grid)
         panels = _each_in_its_place(puzzle, placements, colours, names)
         return _with_notes(_in_rows([from_a_corner().scaled(2), *panels]), notes)
     layers = _plans(puzzle, placements, colours, names, marked).layers
