@@ -221,3 +221,25 @@ def test_a_printed_piece_keeps_its_handedness(tmp_path):
 
     assert twist("A4")
     assert twist("B4")
+
+
+@pytest.mark.parametrize("written_opening", ["top", ()])
+def test_a_stored_solution_is_checked_against_a_puzzle_with_a_container(written_opening, tmp_path):
+    puzzle = snugfit.Packing("3x2", "2 L3", opening="top")
+    solution = puzzle.changed(opening=written_opening).solve()
+    solution.save(path := tmp_path / "solved.xmpuzzle")
+    (stored,) = puzzle.read_solutions(path)
+    assert (set(stored.pieces), puzzle.check(path)) == (set(solution.pieces), [])
+
+
+def test_a_container_does_not_hide_what_cannot_be_written():
+    with pytest.raises(snugfit.InputError, match="cannot hold one-sided pieces"):
+        snugfit.Packing("3x2", "2 L3", opening="top", flip=False).dumps("xmpuzzle")
+
+
+@pytest.mark.parametrize("name", ["I1", "other"])
+def test_a_piece_with_no_slot_is_not_dropped(name):
+    pieces = [{"name": "I1", "cells": [[0, 0]]}, {"name": name, "cells": [[1, 0]]}]
+    solution = snugfit.Packing("2x1", "I1").solution_from_json({"pieces": pieces})
+    with pytest.raises(snugfit.InputError, match=f"more copies of {name}"):
+        solution.dumps("xmpuzzle")

@@ -71,7 +71,9 @@ def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, .
     root = parse(source.text)
     problem = root.nodes("problems/problem")[number]
     size, hotspots = size_and_hotspots(root, problem, stored_for.geometry)
-    offset = _offset(stored_for, puzzle)
+    # A container is written as one more piece, in a target that takes it in.
+    walls = puzzle.container if len(stored_for.target) > len(puzzle.target) else frozenset()
+    offset = _offset(stored_for.target, puzzle.target | walls)
     solutions: list[list[Placement]] = []
     cells = 0
     for assembly in problem.nodes("solutions/solution/assembly"):
@@ -80,7 +82,8 @@ def stored_solutions(puzzle: Packing, source: Source) -> list[tuple[Placement, .
             for name, placed in _assembly(assembly.text or "", stored_for, hotspots, size):
                 cells += len(placed)
                 require_at_most(cells, 5 * _MOST_CELLS, "cells in stored solutions")
-                solutions[-1].append(Placement.of(name, shifted(placed, offset)))
+                if set(there := shifted(placed, offset)) != walls:
+                    solutions[-1].append(Placement.of(name, there))
     return list(map(tuple, solutions))
 
 
@@ -91,11 +94,11 @@ def size_and_hotspots(root: XmlNode, problem: XmlNode, grid: Grid) -> tuple[Cube
     return _size(voxels[problem.nodes("result")[0].number("id")]), hotspots
 
 
-def _offset(stored: Packing, puzzle: Packing) -> Cube:
+def _offset(stored: frozenset[Cube], target: frozenset[Cube]) -> Cube:
     """A target with negative coordinates was slid to the origin when it was written."""
-    if min(low_corner(puzzle.target)) >= 0:
+    if min(low_corner(target)) >= 0:
         return 0, 0, 0
-    corners = zip(low_corner(puzzle.target), low_corner(stored.target), strict=True)
+    corners = zip(low_corner(target), low_corner(stored), strict=True)
     x, y, z = (ours - theirs for ours, theirs in corners)
     return x, y, z
 

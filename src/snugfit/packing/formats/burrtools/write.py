@@ -1,6 +1,7 @@
 """Writing .xmpuzzle files."""
 
 import gzip
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from math import prod
@@ -78,9 +79,9 @@ def _copied(origins: Sequence[Origin]) -> bytes:
 
 
 def xmpuzzle(puzzle: Packing, solutions: Sequence[PackingSolution] = ()) -> bytes:
+    _refuse_losses(puzzle)
     if puzzle.container:
         puzzle, solutions = _with_container_as_a_piece(puzzle, solutions)
-    _refuse_losses(puzzle)
     used = {*puzzle.colours.values(), *(c for piece in puzzle.pieces for c in piece.colours if c)}
     require_at_most(len(used), len(COLOURS), "colours for BurrTools")
     numbers = {colour: number for number, colour in enumerate(sorted(used), 1)}
@@ -207,6 +208,9 @@ def add_solution(node: Element, solution: PackingSolution, frame: Frame) -> None
     def as_theirs(cells: list[Cube]) -> list[Cube]:
         return exchanged(shifted(cells, frame.offset), frame.size, puzzle.geometry)
 
+    room = Counter({piece.name: _slots_of(piece, puzzle) for piece in puzzle.pieces})
+    if extra := Counter(name for name, _ in solution.pieces) - room:
+        raise InputError(f"the solution has more copies of {min(extra)} than the puzzle does")
     entries: list[str] = []
     slots, hotspots = {}, {}
     for piece, (own, hotspot) in zip(puzzle.pieces, frame.pieces, strict=True):
@@ -216,7 +220,7 @@ def add_solution(node: Element, solution: PackingSolution, frame: Frame) -> None
             hotspots[index], number = _slot(puzzle, piece, [hotspot, *own], cells, turns)
             slots[index] = len(entries)
             entries.append("{} {} {} {}".format(*as_theirs([hotspots[index]])[0], number))
-        entries += ["x"] * (_slots_of(piece, puzzle) - len(used))
+        entries += ["x"] * (room[piece.name] - len(used))
     SubElement(node, "assembly").text = " ".join(entries)
     slides = [move for move in solution.moves or () if isinstance(move, Move)]
     if len(slides) < len(solution.moves or ()):
