@@ -227,3 +227,31 @@ def test_each_line_of_pegs_is_a_puzzle():
 )
 def test_a_doubtful_reading_is_told(text, warning):
     assert warning in run("count", "-", input=text).stderr
+
+
+def test_an_open_side_takes_in_the_optional_cells():
+    puzzle = snugfit.loads('target = "1x1"\noptional = [[1, 0]]\nopening = "top"\npieces = "I2"')
+    assert puzzle == Packing("1x1", "I2", optional=[(1, 0)], opening="top")
+    assert puzzle.solve().level == "1"
+
+
+@pytest.mark.parametrize("pieces", ["one-sided tetrominoes", "2 trominoes", "fixed L3, I2"])
+def test_a_list_of_pieces_means_the_same_in_balls(pieces):
+    text = f'target = "6x2"\npieces = "{pieces}"\n'
+    balls = snugfit.loads(f"{text}balls = true")
+    assert balls == snugfit.loads(text)
+    assert all(piece.balls for piece in balls.pieces)
+
+
+def test_a_piece_s_keys_may_be_in_any_letter_case():
+    def loaded(keys):
+        return snugfit.loads(f'target = "2x2x2"\n[Pieces.A]\n{keys}')
+
+    assert loaded('Shapes = ["#", "##"]').pieces[0].sizes == [1, 2]
+    for keys, words in [
+        ('Shape = "#"\nShapes = ["##"]', "not both"),
+        ('Shape = "#"\nBalls = true', "made of balls"),
+        ('Shape = "#+"', "a blank for `design`"),
+    ]:
+        with pytest.raises(InputError, match=words):
+            loaded(keys)

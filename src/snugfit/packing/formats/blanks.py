@@ -8,6 +8,7 @@ from snugfit.geometry.cells import Cube
 from snugfit.interlock.containers import OpeningLike, opening_of
 from snugfit.packing.formats.burrtools import read as burrtools
 from snugfit.packing.formats.burrtools.tree import parse
+from snugfit.packing.formats.read_toml import is_blank, peek
 from snugfit.packing.shapes import ShapeLike, marks_of
 from snugfit.text.source import Source
 from snugfit.text.toml import Table, has_key
@@ -31,11 +32,8 @@ def read_blanks(source: Source) -> Blanks | None:
 
 
 def _from_toml(file: Table) -> Blanks | None:
-    tables = file.values.get("pieces")
-    if not isinstance(tables, dict):
-        return None
-    shapes = (each.get("shape") if isinstance(each, dict) else each for each in tables.values())
-    if not any(isinstance(shape, str) and "+" in shape for shape in shapes):
+    tables = peek(file.values, "pieces")
+    if not isinstance(tables, dict) or not any(map(is_blank, tables.values())):
         return None
     file.allow(("title", "target", "opening", "pieces"))
     with file.at("target") as shape:

@@ -39,22 +39,23 @@ def read_toml(file: Table) -> Packing:
         "fill": file.get("fill", True, expect, bool, "fill"),
         "max_holes": file.get("max_holes", None, integer, "max_holes"),
     }
-    balls = file.get("balls", False, expect, bool, "balls")
     with file.at("grid", None) as name:
         grid = grid_named(_implied_grid(file) if name is None else expect(name, str, "the grid"))
+    balls = file.get("balls", False, expect, bool, "balls") and grid is SQUARES
     with file.at("target") as target:
         cells = marks_of(target, True, grid)
         require_on_grid(cells, "the target", grid)
     with file.at("optional", ()) as optional:
         settings["optional"] = () if is_empty(optional) else list(marks_of(optional, grid=grid))
+    every = [*cells, *settings["optional"]]
     with file.at("wrap", "") as wrap:
         settings["wrap"] = expect(wrap, str, "wrap").lower()
-        Wrapping(grid, [*cells, *settings["optional"]], settings["wrap"])  # to name the line
-    settings["colours"] = file.get("colours", {}, colours_of, [*cells, *settings["optional"]], grid)
+        Wrapping(grid, every, settings["wrap"])  # to name the line
+    settings["colours"] = file.get("colours", {}, colours_of, every, grid)
     settings["labels"] = file.get("labels", {}, labels_of, cells, grid)
     with file.at("blocked", []) as blocked:
         left_open = _cells_labelled(sequence(blocked, "'blocked'"), settings["labels"])
-    settings["opening"] = file.get("opening", (), opening_of, cells)
+    settings["opening"] = file.get("opening", (), opening_of, every)
     with file.at("fits", {}) as fits:
         pairs = expect(fits, dict, "'fits'").items()
         settings["fits"] = {name: expect(others, str, "the colours") for name, others in pairs}
@@ -64,14 +65,28 @@ def read_toml(file: Table) -> Packing:
             for piece in sequence(placed, "'placed'")
         ]
     rotate = file.get("rotate", True, rotate_of)
-    pieces = _read_pieces(file, grid, rotate, balls and grid.name == "square")
+    pieces = _read_pieces(file, grid, rotate, balls)
     if isinstance(pieces, str):  # a piece's own table has the last word
         settings["rotate"] = rotate
     with file.at("placed" if settings["placed"] else "target"):
         puzzle = Packing(target, pieces, grid=grid.name, **settings)
+    if balls and isinstance(pieces, str):
+        puzzle = puzzle.changed(pieces=[piece.changed(balls=True) for piece in puzzle.pieces])
     puzzle = file.get("moves", puzzle, puzzle.with_moves)
     with file.at("blocked", []):
         return _without(puzzle, left_open) if left_open else puzzle
+
+
+def peek(table: object, key: str) -> Any:
+    """The value of a key in any letter case, before the table has been checked. Or else None."""
+    pairs = table.items() if isinstance(table, dict) else ()
+    return next((value for name, value in pairs if name.lower() == key), None)
+
+
+def is_blank(piece: object) -> bool:
+    """Whether a piece's picture, or the one in its table, has optional cells."""
+    picture = piece if isinstance(piece, str) else peek(piece, "shape")
+    return isinstance(picture, str) and "+" in picture
 
 
 def _implied_grid(file: Table) -> str:
@@ -80,7 +95,7 @@ def _implied_grid(file: Table) -> str:
         if is_listed:
             grid_implied(pieces)  # so that a fault in the list is placed on its line
     tables = [file.values, *(pieces.values() if isinstance(pieces, dict) else ())]
-    balls = any(isinstance(table, dict) and table.get("balls") is True for table in tables)
+    balls = any(peek(table, "balls") is True for table in tables)
     with file.at("target") as target:
         return grid_implied(pieces if is_listed else (), target, balls)
 
@@ -111,10 +126,8 @@ def _cells_labelled(words: list[Any], labels: dict[Cube, str]) -> list[Cube]:
 def _read_pieces(file: Table, grid: Grid, rotate: Rotate, balls: bool) -> PiecesLike:
     with file.at("pieces") as pieces:
         if isinstance(pieces, str):
-            listed = pieces_of(pieces, grid)
-            if not balls:
-                return pieces
-            return [p.changed(balls=True, rotate=p.rotate and rotate) for p in listed]
+            pieces_of(pieces, grid)  # to name the line
+            return pieces
         if not isinstance(pieces, dict):
             raise InputError("'pieces' must list them in words, or hold a table for each piece")
         require_at_most(len(pieces), limits.PIECE_KINDS, "kinds of piece")
@@ -124,17 +137,17 @@ def _read_pieces(file: Table, grid: Grid, rotate: Rotate, balls: bool) -> Pieces
 
 def _read_piece(pieces: Table, name: str, grid: Grid, rotate: Rotate, balls: bool) -> Piece:
     with pieces.at(name) as value:
-        picture = value.get("shape") if isinstance(value, dict) else value
-        if isinstance(picture, str) and "+" in picture:
+        if is_blank(value):
             raise InputError("this piece has optional cells, so it is a blank for `design` to cut")
         if not isinstance(value, dict):
             return Piece(name, value, grid=grid.name, rotate=rotate, balls=balls)
         table = pieces.table(name)
         table.allow(("shape", "shapes", "count", "colours", "groups", "paint", "rotate", "balls"))
-        if "shape" in value and "shapes" in value:
+        has_several = "shapes" in table.values
+        if has_several and "shape" in table.values:
             raise InputError("a piece has either a 'shape' or a list of 'shapes', not both")
-        with table.at("shapes" if "shapes" in value else "shape") as given:
-            outlines = given if "shapes" in value else [given]
+        with table.at("shapes" if has_several else "shape") as given:
+            outlines = given if has_several else [given]
             for shape in shapes_of(outlines, None, grid):
                 require_on_grid(shape.cells, "this piece", grid)
         settings = {"count": table.get("count", 1, count_range)}
