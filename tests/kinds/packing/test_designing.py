@@ -304,3 +304,11 @@ def test_targets_and_frames_that_cannot_be_cut(target, settings, cause):
 def test_voids_keep_to_the_optional_cells():
     target = snugfit.Packing("4x4x4", "I2", optional=[(1, 1, 1), (2, 2, 2)])
     assert specified(target, into=3).block.hidden == target.optional
+
+
+def test_blanks_pass_over_an_opening_that_they_cannot_fill(tmp_path):
+    path = tmp_path / "blanks.toml"
+    path.write_text('target = "3x3x2"\n[Pieces.A]\nShape = "#+\\n++\\n\\n++\\n++"\ncount = 3')
+    made = snugfit.design(path, opening="any", level=1, seed=1, threads=1)
+    assert made.puzzle.opening
+    assert made.puzzle.check(made.solution) == []

@@ -115,7 +115,10 @@ class DesignSearch:
         size = _POPULATION if self._is_repeatable else max(_POPULATION, 2 * pool.capacity)
         while len(self._population) < size:
             self._search.stop_if_due()
-            self._population.append(self._fresh_start(random))
+            variant = random.randrange(len(self._ranking.variants))
+            spec = self._ranking.variants[variant]
+            if owners := spec.start or fresh_start(spec.block, random):
+                self._population.append(Candidate(variant, owners))
         runs = self._anneal(pool, random)
 
         # Dissections near one that has a second solution mostly have one too, so they go last.
@@ -135,11 +138,6 @@ class DesignSearch:
         if (level := max(run.level for _, run in runs)) > progress.level:
             progress.gained, progress.level = progress.now, level
         return has_gained
-
-    def _fresh_start(self, random: Random) -> Candidate:
-        variant = random.randrange(len(self._ranking.variants))
-        spec = self._ranking.variants[variant]
-        return Candidate(variant, spec.start or fresh_start(spec.block, random))
 
     def _anneal(self, pool: Pool, random: Random) -> list[tuple[int, Annealed]]:
         """Return each dissection's variant, and how its run ended."""

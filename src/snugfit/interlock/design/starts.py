@@ -10,11 +10,10 @@ from snugfit.kernels.carving.block import VOID, Block, Owners
 _TRIES = 50
 
 
-def fresh_start(block: Block, random: Random) -> Owners:
+def fresh_start(block: Block, random: Random) -> Owners | None:
+    """None, if the blanks were laid out for another opening and do not suit this one."""
     if block.blanks:
-        owners = joined(block, random) or joined(block, Random(0))  # which chose the layout
-        assert owners
-        return owners
+        return joined(block, random) or joined(block, Random(0))  # which chose the layout
     return chipped(block, sum(block.voids) // 2, random)
 
 
@@ -60,6 +59,8 @@ def _thin_pieces(block: Block, random: Random) -> dict[Cube, int] | None:
     for cell in block.free:
         takers = [piece for piece, blank in enumerate(block.blanks) if cell in blank.optional]
         if cell not in owners and cell not in block.hidden:
+            if not takers:
+                return None
             owners[cell] = random.choice(takers)
     for piece in random.sample(range(block.pieces), block.pieces):
         while len(parts := patches(sorted(c for c, own in owners.items() if own == piece))) > 1:
