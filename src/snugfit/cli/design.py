@@ -12,7 +12,7 @@ from snugfit.cli import batch, console, status
 from snugfit.cli.app import command
 from snugfit.cli.flags import Json, LongRun, Measures, Output
 from snugfit.cli.protection import protect_inputs
-from snugfit.core.errors import NoDesign, Stopped
+from snugfit.core.errors import InputError, NoDesign, Stopped, quoted
 from snugfit.core.files import format_of, numbered
 from snugfit.core.questions import option
 from snugfit.kinds.registry import kind_named
@@ -140,7 +140,9 @@ def _opening_in(flags: list[str]) -> str | dict[str, str | None] | None:
     """A side alone is wholly open. So the word "any" is passed on as a side would be."""
     if len(flags) == 1 and "=" not in flags[0]:
         return flags[0]
-    parts = (flag.partition("=") for flag in flags)
-    return {
-        side: shape if is_partly_open else None for side, is_partly_open, shape in parts
-    } or None
+    opening: dict[str, str | None] = {}
+    for side, is_partly_open, shape in (flag.partition("=") for flag in flags):
+        if side in opening:
+            raise InputError(f"--opening names the side {quoted(side)} twice")
+        opening[side] = shape if is_partly_open else None
+    return opening or None

@@ -33,6 +33,8 @@ def opening_of(opening: OpeningLike, target: Collection[Cube]) -> Opening:
     for name, shape in shapes.items():
         if (side := name.strip().lower()) not in SIDES:
             raise unknown("side", name, SIDES)
+        if side in found:
+            raise InputError(f"the opening names the {side} twice")
         width, height = (n for axis, n in enumerate(extent(target)) if axis != SIDES[side][0])
         whole = frozenset(box((width, height, 1)))
         found[side] = whole if shape is None else frozenset(marks_of(shape))

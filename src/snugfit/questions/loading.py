@@ -144,7 +144,8 @@ def is_on_disk(argument: str) -> bool:
 
 def only(puzzles: list[Puzzle[Any]], name: str) -> Puzzle[Any]:
     if len(puzzles) != 1:
-        raise InputError(f"it holds {len(puzzles)} puzzles; use load_all", name)
+        advice = "pick one with `convert --problem N`, or in Python use load_all"
+        raise InputError(f"it holds {len(puzzles)} puzzles; {advice}", name)
     return puzzles[0]
 
 

@@ -1,14 +1,14 @@
 """Solutions: one, one at a time, or a stream of them."""
 
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from snugfit.core.errors import Stopped
+from snugfit.core.errors import InputError, Stopped
 from snugfit.core.questions import Solve
 from snugfit.core.search import Search, fresh_seed
 from snugfit.kinds import asking
@@ -26,7 +26,6 @@ _MAY_BE_LOCKED = (
 )
 _ALL_LOCKED = (
     "These pieces interlock, and straight slides cannot put together this filling or any other."
-    " Turns may: ask for them."
 )
 
 
@@ -86,6 +85,9 @@ class Browser:
         except Stopped:
             return filling, _MAY_BE_LOCKED
         if not found:
+            with suppress(InputError):  # only some puzzles can be searched for turns
+                sliding.with_moves("turns")
+                return filling, f"{_ALL_LOCKED} Turns may: ask for them."
             return filling, _ALL_LOCKED
         self._solutions.close()
         self._solutions, self._to_skip = Solutions(sliding, self._search, self._question), 1

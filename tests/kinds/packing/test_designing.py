@@ -104,6 +104,13 @@ def test_a_frame_stays_whole_and_still(framed):
     assert shell_of(snugfit.load("turning-cube").solve().pieces) is None
 
 
+@pytest.mark.parametrize("again", ["top=2x2", "Top"])
+def test_a_side_cannot_have_two_openings(again):
+    openings = "--opening", "top=3x3", "--opening", again
+    result = run("design", "4x4x3", "--into", 4, *openings)
+    assert result.exit_code == 2 and "twice" in result.stderr
+
+
 def test_a_box_with_a_small_opening_reaches_a_level():
     arguments = "design", "4x4x3", "--into", 4, "--voids", 4, "--opening", "top=3x3", "--seed", 1
     status, (report,) = run_json(*arguments, "--level", 4, "--minutes", 2)

@@ -191,7 +191,8 @@ def test_solve_warns_of_a_locked_filling_on_every_grid_that_slides(grid):
         puzzle = Packing("5x3x3", {"rest": rest, "core": [core]}, grid=grid)
         return run_json("solve", "-", input=str(puzzle))[1][0]
 
-    assert "interlock" in solved((3, 1, 1))["warning"]
+    warning = solved((3, 1, 1))["warning"]
+    assert "interlock" in warning and ("Turns may" in warning) == (grid == "square")
     assert "warning" not in solved((3, 1, 0))
 
 
