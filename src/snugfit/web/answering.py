@@ -27,7 +27,7 @@ from snugfit.web.backups import check_backup
 from snugfit.web.browsing import nth_solution
 from snugfit.web.designing import design
 from snugfit.web.files import encoded, zipped
-from snugfit.web.job_request import JobRequest, require_packing, shown_alone
+from snugfit.web.job_request import JobRequest, answer_with_sketches, require_packing
 from snugfit.web.jobs import Task
 
 # A request may give these options. None of them names a file or a machine.
@@ -87,9 +87,9 @@ def _most(request: JobRequest) -> Values:
 def _smallest(request: JobRequest) -> Values:
     asked = request.question(Smallest, solid=request.flag("solid"))
     report = optimising.smallest_report(require_packing(request.puzzle), *asked)
-    answer = {"status": report.status, **report.values, "lines": report.lines}
-    for solution in report.solutions:
-        answer |= {"shown": [shown_alone(solution)], "puzzle": str(solution.puzzle)}
+    answer = answer_with_sketches(report)
+    if report.solutions:
+        answer["puzzle"] = str(report.solutions[0].puzzle)
     return answer
 
 

@@ -17,7 +17,7 @@ from snugfit.text.source import Source
 from snugfit.text.values import entry, expect
 from snugfit.web import reading
 from snugfit.web.files import source_in
-from snugfit.web.job_request import JobRequest, require_packing, shown_alone
+from snugfit.web.job_request import JobRequest, answer_with_sketches, require_packing
 
 
 def design(request: JobRequest) -> Values:
@@ -25,20 +25,14 @@ def design(request: JobRequest) -> Values:
     values, options = request.values, request.options
     if values.get("frame") not in (None, "edges"):
         raise InputError('the only frame is "edges"')
-    found: list[designing.Design] = []
     timeout, began = options.get("timeout"), time.monotonic()
     start = reading.puzzle_in(request.text("start")) if values.get("start") else None
-
-    def answer(why: Stopped | NoDesign | None = None) -> Values:
-        report = designing.report_of(found[-1] if found else None, why)
-        page = {"lines": report.lines, "shown": list(map(shown_alone, report.solutions))}
-        if report.solutions:
-            page["table"] = designing.table_of(found[-1])
-        return {"status": report.status, **report.values, **page}
+    best: designing.Design | None = None
 
     def note_better(better: designing.Design) -> None:
-        found[:] = [better]
-        request.job.best = answer()
+        nonlocal best
+        best = better
+        request.job.best = _answer(best)
 
     def note_progress(progress: Progress) -> None:
         """Report progress by the clock, since a design counts no solutions."""
@@ -66,8 +60,15 @@ def design(request: JobRequest) -> Values:
             **options,
         )
     except (Stopped, NoDesign) as why:
-        return answer(why)
-    return answer()
+        return _answer(best, why)
+    return _answer(best)
+
+
+def _answer(best: designing.Design | None, why: Stopped | NoDesign | None = None) -> Values:
+    answer = answer_with_sketches(designing.report_of(best, why))
+    if best and answer["shown"]:
+        answer["table"] = designing.table_of(best)
+    return answer
 
 
 def _target(request: JobRequest) -> str | Source | Puzzle[Any]:

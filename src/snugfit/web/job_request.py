@@ -10,6 +10,7 @@ from snugfit.core.search import Search
 from snugfit.kinds.puzzle import Puzzle
 from snugfit.kinds.solution import Solution
 from snugfit.kinds.writing import kind_of
+from snugfit.packing.model import Packing
 from snugfit.pictures.sketch import Values
 from snugfit.questions.reports import Report
 from snugfit.text.forms import require_form
@@ -83,15 +84,19 @@ class JobRequest:
         return {"status": report.status, **report.values, **page}
 
 
-def require_packing(puzzle: Puzzle[Any]) -> Puzzle[Any]:
-    if puzzle.kind != "packing":
+def require_packing(puzzle: Puzzle[Any]) -> Packing:
+    if not isinstance(puzzle, Packing):
         raise InputError(f"this question is for a packing, not a {puzzle.kind} puzzle")
     return puzzle
 
 
-def shown_alone(solution: Solution) -> Values:
-    """Show a solution with a sketch of its puzzle, which is not the one that was asked about."""
-    return _shown(solution) | {"sketch": kind_of(solution).sketcher().sketch_of(solution.puzzle)}
+def answer_with_sketches(report: Report) -> Values:
+    """Answer with solutions of new puzzles, each of which needs its own sketch to be shown."""
+    shown = [
+        _shown(each) | {"sketch": kind_of(each).sketcher().sketch_of(each.puzzle)}
+        for each in report.solutions
+    ]
+    return {"status": report.status, **report.values, "lines": report.lines, "shown": shown}
 
 
 def _shown(solution: Solution) -> Values:

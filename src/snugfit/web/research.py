@@ -3,23 +3,20 @@
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from snugfit.core.errors import InputError, Stopped
+from snugfit.core.errors import Stopped
 from snugfit.core.questions import Unique
 from snugfit.core.search import Search
-from snugfit.packing.model import Packing
 from snugfit.pictures.sketch import Values
 from snugfit.questions import checking, sequences
 from snugfit.web.files import encoded, zipped
-from snugfit.web.job_request import JobRequest
+from snugfit.web.job_request import JobRequest, require_packing
 
 
 def sequence(request: JobRequest) -> Values:
     """The answer is in words alone, since a script would round its numbers."""
-    if not isinstance(request.puzzle, Packing):
-        raise InputError(f"a sequence is of a packing, not a {request.puzzle.kind} puzzle")
     found, why = sequences.Sequence(), None
     try:
-        sequences.find(found, request.puzzle, None, Search.of(request.options))
+        sequences.find(found, require_packing(request.puzzle), None, Search.of(request.options))
     except Stopped as stopped:
         why = stopped
     report = sequences.report_of(found, why)
