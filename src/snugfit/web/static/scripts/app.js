@@ -61,12 +61,20 @@ export class App {
   /**
    * @param {Blob | string} content
    * @param {string} [name]
+   */
+  open(content, name) {
+    return this.goToRead(this.documents.fromContent(content, name));
+  }
+
+  /**
+   * Go to a document once it has been read, or else say why it cannot be.
+   * @param {Promise<string>} reading Which gives its id.
    * @param {boolean} [replaces]
    */
-  async open(content, name, replaces) {
+  async goToRead(reading, replaces) {
     this.opening.isBusy = true;
     try {
-      await this.goTo(await this.documents.fromContent(content, name), replaces);
+      await this.goTo(await reading, replaces);
     } catch (error) {
       this.opening.error = messageOf(error);
     }

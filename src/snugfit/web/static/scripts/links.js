@@ -1,6 +1,6 @@
 // Links that hold a puzzle and a position. They are in the fragment, which reaches no server.
 import { puzzleOf } from "./document/documents.js";
-import { messageOf } from "./server.js";
+import { hasMarks } from "./document/puzzle.js";
 
 const UNREAD_POSITION = "the link's position does not fit its puzzle, so the puzzle is shown bare";
 
@@ -11,8 +11,7 @@ const UNREAD_POSITION = "the link's position does not fit its puzzle, so the puz
 export function linkTo(text, { work, toy, link }) {
   const values = new URLSearchParams({ puzzle: text });
   if (toy && !link) values.set("toy", toy.name);
-  if (Object.values(work).some((marks) => Object.keys(marks).length))
-    values.set("work", JSON.stringify(work));
+  if (hasMarks(work)) values.set("work", JSON.stringify(work));
   return `${location.origin}${location.pathname}#${values}`;
 }
 
@@ -26,25 +25,16 @@ export function linkedPuzzle() {
  * A link with a position always makes a new document, so it never changes the visitor's own.
  * @param {App} app
  * @param {URLSearchParams} values
+ * @returns {Promise<string>} The id of its document.
  */
-export async function openLinked(app, values) {
-  const [text, work, toy] = ["puzzle", "work", "toy"].map((name) => values.get(name));
-  if (!work && !toy) return app.open(text ?? "", undefined, true);
-  app.opening.isBusy = true;
-  try {
-    const { versions, warnings } = await app.documents.read(
-      text ?? "",
-      undefined,
-      toy ?? undefined,
-    );
-    const position = work && (await checkedWork(app, versions[0], work));
-    if (position) versions[0] = { ...versions[0], work: position };
-    else if (work) warnings.push(UNREAD_POSITION);
-    await app.goTo(app.documents.fromVersions(versions, "play", warnings), true);
-  } catch (error) {
-    app.opening.error = messageOf(error);
-  }
-  app.opening.isBusy = false;
+export async function readLinked(app, values) {
+  const { puzzle: text, work, toy } = Object.fromEntries(values);
+  if (!work && !toy) return app.documents.fromContent(text);
+  const { versions, warnings } = await app.documents.read(text, undefined, toy);
+  const position = work && (await checkedWork(app, versions[0], work));
+  if (position) versions[0] = { ...versions[0], work: position };
+  else if (work) warnings.push(UNREAD_POSITION);
+  return app.documents.fromVersions(versions, "play", warnings);
 }
 
 /**

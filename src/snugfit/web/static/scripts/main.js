@@ -4,7 +4,7 @@ import { addressOf, App } from "./app.js";
 import { el } from "./dom.js";
 import { assistKeyboard } from "./keyboard.js";
 import { editorOf } from "./kinds/editors.js";
-import { linkedPuzzle, openLinked } from "./links.js";
+import { linkedPuzzle, readLinked } from "./links.js";
 import { keepUpWithOtherTabs, newsOfOtherTabs } from "./pages/other-tabs.js";
 import { askRoutineQuestions, puzzlePage } from "./pages/puzzle.js";
 import { startPage } from "./pages/start.js";
@@ -36,7 +36,7 @@ async function followAddress(app) {
   const linked = linkedPuzzle();
   if (linked) {
     app.documents.show(null);
-    await openLinked(app, linked);
+    await app.goToRead(readLinked(app, linked), true);
     if (app.puzzle) return;
     history.replaceState(null, "", addressOf(null));
   }

@@ -9,7 +9,7 @@ import { problemOf } from "./documents.js";
 const [FEWEST_KEPT, MOST_KEPT, CHARACTERS_KEPT] = [12, 300, 1_500_000];
 
 /** @param {Work} work */
-const hasMarks = (work) => Object.values(work).some((each) => Object.keys(each).length > 0);
+export const hasMarks = (work) => Object.values(work).some((each) => Object.keys(each).length > 0);
 
 /** @template Sketch */
 export class Puzzle {
