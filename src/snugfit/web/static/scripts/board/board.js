@@ -1,5 +1,5 @@
 // The one board, for drawing, playing and seeing answers. It knows outlines, and no puzzle.
-import { defineComponent, h, ref, useId } from "vue";
+import { defineComponent, h, useId } from "vue";
 import { el } from "../dom.js";
 import { areaOf, drawCells, label, ring } from "./drawing.js";
 import { Gestures } from "./gestures.js";
@@ -28,15 +28,16 @@ const Board = defineComponent({
   ],
   setup(given) {
     const props = /** @type {BoardProps} */ (/** @type {unknown} */ (given));
-    const [id, cursor, isDrawing] = [useId(), ref(/** @type {string | null} */ (null)), ref(false)];
-    const handlers = new Gestures(props, cursor, isDrawing).handlers();
+    const [id, gestures] = [useId(), new Gestures(props)];
+    const handlers = gestures.handlers();
     let view = [0, 0, 1, 1];
     return () => {
       const { name, cells, walls, ghost, ringed, tinted, selected, numbered, onStroke } = props;
       if (!cells.length) return null;
-      if (!isDrawing.value) view = viewOf(props); // so that the board holds still under a drag
+      const isDrawing = gestures.isDrawing.value;
+      if (!isDrawing) view = viewOf(props); // so that the board holds still under a drag
       const [room, width, height] = [roomIn(cells[0].outline), view[2], view[3]];
-      const here = cells.find(({ key }) => key === cursor.value) ?? cells[0];
+      const here = gestures.here();
       const backdrop = props.backdrop ?? [];
       const isLive = Boolean(onStroke);
       const named = (/** @type {Cell} */ cell) =>
@@ -52,7 +53,7 @@ const Board = defineComponent({
           viewBox: view.join(" "),
           "aria-label": name,
           role: isLive ? "application" : "img",
-          class: { live: isLive, drawing: isDrawing.value },
+          class: { live: isLive, drawing: isDrawing },
           ...(isLive && { tabindex: 0, "aria-activedescendant": id + here.key, ...handlers }),
         },
         backdrop.map((layer) => el("g", { "aria-hidden": true }, drawCells(layer))),
@@ -60,7 +61,7 @@ const Board = defineComponent({
           "g",
           { "aria-hidden": true },
           drawCells(cells, walls, tinted),
-          numbered && numbers(props),
+          numbered && numbers(numbered, view),
         ),
         el("g.ghost", ghost && drawCells(ghost)),
         el("g", [...cells, ...backdrop.flat()].filter(({ key }) => ringed?.has(key)).map(ring)),
@@ -88,10 +89,10 @@ function viewOf({ cells, frame = [], numbered }) {
 
 /**
  * As hints name cells, such as r2c5. Bare numbers would look like clues.
- * @param {BoardProps} props
+ * @param {[number, number]} size
+ * @param {number[]} view
  */
-function numbers(props) {
-  const [[x, y], [columns, rows]] = [viewOf(props), props.numbered ?? [0, 0]];
+function numbers([columns, rows], [x, y]) {
   const number = (/** @type {string} */ text, /** @type {Point} */ at) =>
     label(text, at, 0.24, ["faint"]);
   return [

@@ -1,4 +1,5 @@
 // Pointers and keys on a board, as strokes: the cells that one drag crosses, in order.
+import { ref } from "vue";
 import { newId } from "../ids.js";
 import { finderOf, nextCell } from "./shapes.js";
 
@@ -11,6 +12,9 @@ const SAMPLES_PER_CELL = 6;
  * A finger that moves at once is scrolling the page. One that taps, or rests first, is drawing.
  */
 export class Gestures {
+  /** The key of the cell that the keyboard is on. */
+  cursor = ref("");
+  isDrawing = ref(false);
   /** @type {Stroke | null} */
   stroke = null;
   /** @type {Point} */
@@ -20,15 +24,9 @@ export class Gestures {
   /** @type {{ cells: Cell[], find: ReturnType<typeof finderOf> } | undefined} */
   finder;
 
-  /**
-   * @param {{ cells: Cell[] } & BoardListener} board
-   * @param {import("vue").Ref<string | null>} cursor
-   * @param {import("vue").Ref<boolean>} isDrawing
-   */
-  constructor(board, cursor, isDrawing) {
+  /** @param {BoardProps} board */
+  constructor(board) {
     this.board = board;
-    this.cursor = cursor;
-    this.isDrawing = isDrawing;
   }
 
   /** As attributes of the board's element. */
