@@ -13,13 +13,7 @@ const LETTER_WIDTH = 0.62; // of its height
  * @param {Set<string>} [tinted]
  */
 export function drawCells(cells, walls = [], tinted = new Set()) {
-  /** @type {Map<string, Cell[]>} */
-  const alike = new Map();
-  for (const cell of cells) {
-    const style = `${cell.look} ${cell.fill}`;
-    if (!alike.has(style)) alike.set(style, []);
-    alike.get(style)?.push(cell);
-  }
+  const alike = Map.groupBy(cells, ({ look, fill }) => `${look} ${fill}`);
   const fills = [...alike.values()].map((some) => {
     const { look, fill } = some[0];
     const classes = ["cells", look, { painted: fill }];

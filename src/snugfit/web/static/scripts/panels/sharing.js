@@ -19,8 +19,7 @@ export function sharingMenu(puzzle) {
   const formats = kind ? puzzle.kind.puzzleFormats : [];
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     button(label, act, { popovertarget: "sharing", popovertargetaction: "hide" });
-  const downloads = [...new Set(formats.map(useOf))].map((use) => {
-    const own = formats.filter((format) => useOf(format) === use);
+  const downloads = [...Map.groupBy(formats, useOf)].map(([use, own]) => {
     const items = own.map((format) => item(format, () => download(puzzle, format)));
     return [note(use), row(items)];
   });

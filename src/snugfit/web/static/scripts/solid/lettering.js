@@ -60,7 +60,7 @@ export class Lettering {
   meshesOf(part) {
     const { r, g, b } = new THREE.Color(part.colour);
     const ink = 0.21 * r + 0.72 * g + 0.07 * b > 0.25 ? DARK : LIGHT;
-    return [...new Set(part.marks.map((mark) => mark.text))].map((text) => {
+    return [...Map.groupBy(part.marks, (mark) => mark.text)].map(([text, marks]) => {
       const material = new THREE.ShaderMaterial({
         vertexShader: VERTEX_SHADER,
         fragmentShader: FRAGMENT_SHADER,
@@ -73,7 +73,7 @@ export class Lettering {
         transparent: true,
         depthWrite: false,
       });
-      const mesh = new THREE.Mesh(squaresOf(part.marks.filter((m) => m.text === text)), material);
+      const mesh = new THREE.Mesh(squaresOf(marks), material);
       mesh.frustumCulled = false;
       mesh.renderOrder = -1; // before a container that is seen through
       return mesh;

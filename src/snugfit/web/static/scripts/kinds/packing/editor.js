@@ -59,9 +59,8 @@ export const packing = {
 function legend(bodies) {
   const lettered = bodies.filter(({ name, label }) => label && label !== name);
   if (!lettered.length || lettered.length > MOST_IN_LEGEND) return null;
-  const entries = [...new Set(lettered.map(({ name }) => name))].map((name) => {
-    const labels = lettered.filter((each) => each.name === name).map(({ label }) => label);
-    return `${labels.join(" ")} = ${name}`;
-  });
+  const entries = [...Map.groupBy(lettered, ({ name }) => name)].map(
+    ([name, copies]) => `${copies.map(({ label }) => label).join(" ")} = ${name}`,
+  );
   return el("p.note.legend", entries.join(" · "));
 }
