@@ -1,4 +1,4 @@
-// What the viewer shows. pictures/solids.py writes the same shapes, so its JSON is a Solid too.
+// What the viewer shows. icosoku/solid.py writes the same shapes, so its JSON is a Solid too.
 // All is in the grid's space, which is right-handed: x right, y down the page and z into it.
 
 /** Writing on a part. */

@@ -21,21 +21,10 @@ import { blankOn, hasBox, resized } from "./sketch.js";
 
 const TITLE = "Design an interlocking puzzle";
 const [FOR_A_TIME, TO_A_LEVEL] = ["For a time", "To a level"];
-const [CUT, LISTED, BLANKS, SIX, EIGHTEEN] = [
-  "Cut freely",
-  "From a list",
-  "From blanks",
-  "six-piece-burr",
-  "18-piece-burr",
-];
-/** @type {[string, string][]} */
-const SORTS = [
-  [CUT, CUT],
-  [LISTED, LISTED],
-  [BLANKS, BLANKS],
-  [SIX, "Six-piece burr"],
-  [EIGHTEEN, "18-piece burr"],
-];
+const [CUT, LISTED, BLANKS] = ["Cut freely", "From a list", "From blanks"];
+const [SIX, EIGHTEEN] = ["six-piece-burr", "18-piece-burr"];
+/** @type {(string | [string, string])[]} */
+const SORTS = [CUT, LISTED, BLANKS, [SIX, "Six-piece burr"], [EIGHTEEN, "18-piece burr"]];
 const ANY_LENGTH = 0;
 /** @type {Record<string, number[]>} */
 const LENGTHS = { [SIX]: [6, 8, 10], [EIGHTEEN]: [8, 10] };
@@ -213,27 +202,14 @@ function wishesIn(settings) {
 function tableOfDesigns({ app }, { table = [], designs = [] }) {
   const [headings, ...rows] = table;
   if (designs.length < 2) return null;
-  const lines = designs.map(({ puzzle }, index) => {
-    const [rank, ...figures] = rows[index];
-    return el(
-      "tr",
-      el(
-        "td",
-        button(`Open ${rank}`, () => app.open(puzzle)),
-      ),
-      figures.map((figure) => el("td", figure)),
-    );
+  const lines = rows.map(([rank, ...figures], index) => {
+    const open = button(`Open ${rank}`, () => app.open(designs[index].puzzle));
+    const cells = [open, ...figures].map((content) => el("td", content));
+    return el("tr", cells);
   });
-  const head = el(
-    "tr",
-    headings.map((heading) => el("th", heading)),
-  );
-  return el(
-    "table.designs",
-    { "aria-label": "The best designs" },
-    el("thead", head),
-    el("tbody", lines),
-  );
+  const head = headings.map((heading) => el("th", heading));
+  const parts = [el("thead", el("tr", head)), el("tbody", lines)];
+  return el("table.designs", { "aria-label": "The best designs" }, parts);
 }
 
 /** @param {Task} task */

@@ -28,11 +28,8 @@ export const clueEditor = {
     clueBoard(clueKind(kind), sketch, () => ({}), { numbered: undefined }),
 
   build(puzzle, ringed) {
-    const [{ sketch }, genre, chosen] = [
-      puzzle,
-      clueKind(puzzle.version.kind),
-      puzzle.state(CHOSEN),
-    ];
+    const { kind, sketch } = puzzle.version;
+    const [genre, chosen] = [clueKind(kind), puzzle.state(CHOSEN)];
     const sign = chosen.sign || Object.keys(genre.signs)[0];
     const chooseLine = (/** @type {string} */ key) =>
       Object.assign(chosen, { line: isCount(key) ? key : "", typed: "" });
@@ -199,14 +196,8 @@ function clueBoard(
     const [key, outline] = [keyOf([x, y, 0]), square(x, y)];
     if (isCount(key)) {
       const [text, look] = [counts[key]?.toString(), hasSlots ? "slot" : "bare"];
-      return {
-        key,
-        outline,
-        text,
-        look,
-        ink: "given",
-        name: `${lineName(key)}: ${text ?? "no count"}`,
-      };
+      const name = `${lineName(key)}: ${text ?? "no count"}`;
+      return { key, outline, text, look, ink: "given", name };
     }
     const sign = Object.hasOwn(signs, clues[key]) ? signs[clues[key]] : undefined;
     const own = sign

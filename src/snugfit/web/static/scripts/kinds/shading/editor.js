@@ -9,7 +9,7 @@ const CHOSEN = { mark: "shaded" };
 const WANTED = { grade: "any", symmetric: false };
 
 /** @param {Puzzle} puzzle */
-export const genreOf = (puzzle) => /** @type {Genre} */ (puzzle.kind);
+const genreOf = (puzzle) => /** @type {Genre} */ (puzzle.kind);
 
 /**
  * @template Sketch
