@@ -5,6 +5,7 @@ import io
 import json
 import re
 import zipfile
+from functools import partial
 
 import numpy as np
 import pytest
@@ -108,6 +109,27 @@ def test_the_best_sets_are_listed_and_any_can_be_opened(anyone):
     expect(rows).to_have_count(4)
     anyone.press("Open 2")
     anyone.sees("Fit the pieces")
+
+
+def test_a_picture_shows_the_most_that_fit(user):
+    user.visit("any T4 in 5x5")
+    user.press("Answers", "Most that fit")
+    user.sees("The most is 5 pieces")
+    name, content = user.download(lambda: user.press("Share", "svg"))
+    assert name.endswith("-solution.svg")
+    assert b"<svg" in content
+
+
+@pytest.mark.parametrize("moves", ["none", "slides"])
+@pytest.mark.parametrize("puzzle", ["3 T4 in 4x3", 'target = "3x3"\n[pieces]\nA = "L4"\nB = "L4"'])
+def test_the_most_that_fit_is_exported_only_as_partial(server, puzzle, moves):
+    options = {"moves": moves}
+    (best,) = server.ask("most", puzzle, options=options)["solutions"]
+    export = partial(server.ask, "export", puzzle, format="svg", options=options)
+    assert export(solution=best, partial=True)["status"] == "exported"
+    assert "no solution" in export(solution=best)["message"]
+    overlapping = {"pieces": best["pieces"][:1] * 2}
+    assert "no solution" in export(solution=overlapping, partial=True)["message"]
 
 
 BLANKS = b"""target = "3x3x3"

@@ -190,6 +190,10 @@ def _booklet(request: JobRequest) -> Values:
 def _checked_solution(request: JobRequest) -> Solution:
     values = expect(request.values["solution"], dict, "the solution")
     puzzle = request.puzzle
+    if request.flag("partial"):
+        from snugfit.packing.optimise.most import loosened  # slow to import
+
+        puzzle = loosened(require_packing(puzzle))
     if values.get("moves") or request.options.get("moves") == "none":
         puzzle = puzzle.with_moves("none")  # so that only the solution's own moves are checked
     # Solve answers with alike pieces merged, and a player's own solution keeps their names.

@@ -83,9 +83,9 @@ export function solutionDownload(puzzle, solution) {
 export async function download(puzzle, format, question = "export", solution) {
   const words = puzzle.version.title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   const stem = words?.join("-").slice(0, 50) ?? "snugfit";
-  const shown = onScreen(puzzle);
-  if (question === "export" && PICTURES.includes(format)) solution ??= shown.solution;
-  const request = solution ? withOptions(puzzle, question, { solution }) : { question };
+  const { solution: shown, partial } = onScreen(puzzle);
+  if (question === "export" && PICTURES.includes(format)) solution ??= shown;
+  const request = solution ? withOptions(puzzle, question, { solution, partial }) : { question };
   const measures = measuresFor(puzzle.app.measures, format);
   const content = await fileOf(puzzle, { ...request, format, measures });
   if (!content) return;
@@ -96,8 +96,9 @@ export async function download(puzzle, format, question = "export", solution) {
 
 /**
  * What the stage shows besides the puzzle: a design, as text, or one of the solutions.
+ * The most that fit is `partial`: it may leave cells empty and pieces out.
  * @param {Puzzle} puzzle
- * @returns {{ design?: string, solution?: object }}
+ * @returns {{ design?: string, solution?: object, partial?: boolean }}
  */
 function onScreen(puzzle) {
   const [{ mode }, { shown }] = [puzzle.document, puzzle.problem];
@@ -107,8 +108,10 @@ function onScreen(puzzle) {
   }
   if (mode !== "answers" || !shown) return {};
   const purpose = shown.what === "solve" ? `solve ${shown.number}` : shown.what;
-  const { solutions = [], puzzle: other } = answerFor(puzzle, purpose)?.result ?? {};
-  return { solution: solutions.length === 1 && !other ? solutions[0] : undefined };
+  const task = answerFor(puzzle, purpose);
+  const { solutions = [], puzzle: other } = task?.result ?? {};
+  if (solutions.length !== 1 || other) return {};
+  return { solution: solutions[0], partial: task?.request.question === "most" };
 }
 
 /** @param {Puzzle} puzzle */
