@@ -162,6 +162,18 @@ def test_the_hooks_keypad_fits_the_grid_and_an_error_names_its_cell(user):
     user.sees("the 5 at r2c3 cannot be a clue")
 
 
+def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
+    piece = {"name": "L3", "keys": ["0,0,0", "1,0,0", "0,1,0"]}
+    user.visit("2 L3 in 3x2&work=" + json.dumps({"pieces": [piece]}))
+    user.sees_in((1, 1), "L3")
+    user.visit("soma&work=[")
+    user.sees("the puzzle is shown bare")
+    user.visit("2 L3 in 3x2&toy=genius-square")
+    expect(user.button("Blockers")).to_be_visible()
+    user.load("?puzzle=nonsense&work={}")
+    expect(user.page.locator(".start .error")).to_contain_text("The text")
+
+
 def test_a_toy_that_was_only_solved_reopens_to_be_played(user):
     user.visit("2 L4 in 4x2")
     user.press("Solve it for me")
