@@ -19,8 +19,7 @@ export function sharingMenu(puzzle) {
   const formats = kind ? puzzle.kind.puzzleFormats : [];
   const item = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
     button(label, act, { popovertarget: "sharing", popovertargetaction: "hide" });
-  const downloads = [...new Set(formats.map(useOf))].map((use) => {
-    const own = formats.filter((format) => useOf(format) === use);
+  const downloads = [...Map.groupBy(formats, useOf)].map(([use, own]) => {
     const items = own.map((format) => item(format, () => download(puzzle, format)));
     return [note(use), row(items)];
   });
@@ -84,9 +83,9 @@ export function solutionDownload(puzzle, solution) {
 export async function download(puzzle, format, question = "export", solution) {
   const words = puzzle.version.title.toLowerCase().match(/[\p{L}\p{N}]+/gu);
   const stem = words?.join("-").slice(0, 50) ?? "snugfit";
-  const shown = onScreen(puzzle);
-  if (question === "export" && PICTURES.includes(format)) solution ??= shown.solution;
-  const request = solution ? withOptions(puzzle, question, { solution }) : { question };
+  const { solution: shown, partial } = onScreen(puzzle);
+  if (question === "export" && PICTURES.includes(format)) solution ??= shown;
+  const request = solution ? withOptions(puzzle, question, { solution, partial }) : { question };
   const measures = measuresFor(puzzle.app.measures, format);
   const content = await fileOf(puzzle, { ...request, format, measures });
   if (!content) return;
@@ -97,8 +96,9 @@ export async function download(puzzle, format, question = "export", solution) {
 
 /**
  * What the stage shows besides the puzzle: a design, as text, or one of the solutions.
+ * The most that fit is `partial`: it may leave cells empty and pieces out.
  * @param {Puzzle} puzzle
- * @returns {{ design?: string, solution?: object }}
+ * @returns {{ design?: string, solution?: object, partial?: boolean }}
  */
 function onScreen(puzzle) {
   const [{ mode }, { shown }] = [puzzle.document, puzzle.problem];
@@ -108,8 +108,10 @@ function onScreen(puzzle) {
   }
   if (mode !== "answers" || !shown) return {};
   const purpose = shown.what === "solve" ? `solve ${shown.number}` : shown.what;
-  const { solutions = [], puzzle: other } = answerFor(puzzle, purpose)?.result ?? {};
-  return { solution: solutions.length === 1 && !other ? solutions[0] : undefined };
+  const task = answerFor(puzzle, purpose);
+  const { solutions = [], puzzle: other } = task?.result ?? {};
+  if (solutions.length !== 1 || other) return {};
+  return { solution: solutions[0], partial: task?.request.question === "most" };
 }
 
 /** @param {Puzzle} puzzle */
