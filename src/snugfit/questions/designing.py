@@ -159,7 +159,7 @@ def table_of(best: Design) -> list[list[str]]:
 def _targets(
     given: Any, start: Packing | None, size: int | None, length: int | None, notchable: bool
 ) -> list[Target]:
-    if isinstance(given, str) and given.lower() in BURRS and not loading.is_on_disk(given):
+    if isinstance(given, str) and given.lower() in BURRS:
         if size is not None:
             raise InputError("only a mesh takes a size; a burr takes a length")
         return burrs_named(given.lower(), length, bool(notchable))
@@ -180,6 +180,8 @@ def _pieces(given: Any) -> Any:
 
 def _shape(given: Any) -> Any:
     """A mesh stays a path, another file is read, and a built-in puzzle is loaded."""
+    if isinstance(given, str) and given.lower() == "edges":  # the page sends it, and means no file
+        return given
     if loading.is_path(given):
         path = Path(given)
         return path if path.suffix.lower() in _MESHES else Source.from_file(path)
@@ -191,7 +193,7 @@ def _shape(given: Any) -> Any:
         return _packing(given)
     if Path(given).suffix[1:].isalnum():
         raise InputError("there is no such file", given)
-    if re.fullmatch(r"([0-9]+-)?[a-z][\w/-]*", given, re.IGNORECASE) and given.lower() != "edges":
+    if re.fullmatch(r"([0-9]+-)?[a-z][\w/-]*", given, re.IGNORECASE):
         raise unknown("file or puzzle", given, [*catalog.names(), *BURRS])  # it is no picture
     return given
 

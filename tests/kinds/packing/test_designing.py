@@ -104,6 +104,16 @@ def test_a_frame_stays_whole_and_still(framed):
     assert shell_of(snugfit.load("turning-cube").solve().pieces) is None
 
 
+def test_the_words_that_the_page_sends_never_name_a_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for word in "edges", "six-piece-burr":
+        (tmp_path / word).write_text("no picture")
+    with pytest.raises(InputError, match="the frame must leave one space"):
+        snugfit.design("2x2x2", 2, frame="edges")
+    with pytest.raises(InputError, match="a burr takes a length"):
+        snugfit.design("six-piece-burr", size=6)
+
+
 @pytest.mark.parametrize("again", ["top=2x2", "Top"])
 def test_a_side_cannot_have_two_openings(again):
     openings = "--opening", "top=3x3", "--opening", again
