@@ -114,6 +114,8 @@ def _every_set() -> list[str]:
 def _set_name(text: str) -> str:
     """A set's name in its standard spelling: plural, with hyphens between its words."""
     joined = "-".join(text.lower().replace("_", " ").replace("-", " ").split())
+    if joined in catalog.toy_names():  # "katamino" has no plural
+        return joined
     plural = re.sub(r"mino(e?s)?$", "minoes", joined)
     return re.sub(r"(iamond|cube|sphere)$", r"\1s", re.sub(r"hex$", "hexes", plural))
 
