@@ -108,7 +108,7 @@ def marks_of(shape: ShapeLike, letters: bool = False, grid: Grid = SQUARES) -> d
     else:
         marks = read_picture(shape, "#+" if letters else "#", letters, grid)
     if not marks:
-        raise InputError("the shape has no cells")
+        raise InputError("the shape has no cells; in a picture '#' is a cell, and '.' is none")
     require_at_most(prod(extent(marks)), limits.TARGET_CELLS, "cells in the box around it")
     return marks
 

@@ -33,6 +33,7 @@ KEYS = f"title pieces placed {_ABOUT_THE_TARGET} {_ABOUT_THE_RULES}".split()
 
 def read_toml(file: Table) -> Packing:
     file.allow(KEYS)
+    _refuse_stray_settings(file)
     settings: dict[str, Any] = {
         "title": file.get("title", "", expect, str, "the title"),
         "flip": file.get("flip", None, expect, bool, "flip"),
@@ -87,6 +88,19 @@ def is_blank(piece: object) -> bool:
     """Whether a piece's picture, or the one in its table, has optional cells."""
     picture = piece if isinstance(piece, str) else peek(piece, "shape")
     return isinstance(picture, str) and "+" in picture
+
+
+def _refuse_stray_settings(file: Table) -> None:
+    """TOML gives a key to the table above it, so a late setting would be taken for a piece's."""
+    pieces = file.values.get("pieces")
+    if not isinstance(pieces, dict):
+        return
+    stray = [key for key, value in pieces.items() if isinstance(value, bool) and key in KEYS]
+    if "target" not in file.values and any(peek(t, "target") for t in (pieces, *pieces.values())):
+        stray.append("target")
+    if stray:
+        cause = f"move {stray[0]!r} to the top of the file; under a [heading] it is part of that"
+        raise file.source.error(cause, file.line_of(stray[0]))
 
 
 def _implied_grid(file: Table) -> str:
