@@ -112,3 +112,88 @@ def test_published_boards_are_no_cards(corpus, labels):
         if max(map(max, entry["regions"])) <= len(labels):
             rows = (" ".join(str(labels[n - 1]) for n in row) for row in entry["regions"])
             assert snugfit.loads("\n".join(rows)).kind == "lits"
+
+
+STUCK = "AAADJJJJGGG\nALDDDDH..EG\nLLL..HH..EG\nILI.HHCBBEE\nIIICCCCBBBE\n"
+
+
+def on_toy(name, text, folder):
+    (folder / "card.txt").write_text(text)
+    return snugfit.load(f"{name} in {folder / 'card.txt'}")
+
+
+def upright(text):
+    return "\n".join(map("".join, zip(*text.split(), strict=True)))
+
+
+@pytest.mark.parametrize("name", catalog.toy_names())
+def test_every_toy_is_a_set_of_pieces(name):
+    assert len(snugfit.piece_set(name)) == len(snugfit.load(name).pieces)
+
+
+@pytest.mark.parametrize("free", "0xo")
+@pytest.mark.parametrize("text", [STUCK, STUCK.replace("..E", "KKE")])
+def test_a_hint_takes_a_cards_free_marks(text, free):
+    assert snugfit.load("kanoodle").hint(text.replace(".", free)).value == "F"
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("AAA........\nA..........\n..........\n" + "...........\n" * 2, "line 3: .* 10 cells"),
+        ("AAA........\nA..........\n...........\n...........\n", "4 rows of the 5"),
+        (upright(STUCK.replace("GGG", "GG.")), "G does not have its shape"),
+    ],
+)
+def test_a_slip_in_a_card_is_named(text, cause, tmp_path):
+    with pytest.raises(InputError, match=cause):
+        on_toy("kanoodle", text, tmp_path)
+
+
+def test_an_empty_board_is_a_card(tmp_path):
+    card = on_toy("kanoodle", "...........\n" * 5, tmp_path)
+    assert card.target == snugfit.load("kanoodle").target
+
+
+def test_small_letters_name_pieces_that_share_a_shape(tmp_path):
+    card = on_toy("iq-fit", "yy........\n" + "y.........\n" * 3 + "..........\n", tmp_path)
+    assert [name for name, _ in card.placed] == ["Y"]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("calendar:05-01", "VVVP-N-\nZZVPPN-\n-ZVPPNN\nYZZOOON\nYUUOOOL\nYYULLLL\nYUU----"),
+        ("calendar:05-01", "VVVP.N\nZZVPPN\n.ZVPPNN\nYZZOOON\nYUUOOOL\nYYULLLL\nYUU"),
+        (
+            "kanoodle-pyramid",
+            "C CJ DC CEJ EKK DKK CHAJ HEAG EAAG DGGG FFHLJ FHLLL HIILB EDIBB DIIBB",
+        ),
+    ],
+)
+def test_an_attempt_is_checked_as_it_is_typed(name, text):
+    toy, text = snugfit.load(name), text.replace(" ", "\n")
+    assert not toy.check(*toy.read_solutions(text))
+    assert toy.check(*toy.read_solutions("." + text[1:]))
+    with pytest.raises(InputError):
+        toy.read_solutions(text[:-1])
+
+
+def test_an_attempt_with_its_legend_above():
+    toy = snugfit.Packing("4x2", {"red": "L4", "light green": "L4"})
+    assert not toy.check(*toy.read_solutions("R = red\nG = light green\nRRRG\nRGGG"))
+    with pytest.raises(InputError, match="such as R = light green"):
+        toy.hint("RRR.\nR...")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[pieces]\na = "I1"\ntarget = "1x1"',
+        '[pieces.a]\nshape = "I1"\ntarget = "1x1"',
+        'target = "1x1"\n[pieces]\nflip = false\na = "I1"',
+    ],
+)
+def test_a_setting_under_the_pieces(text):
+    with pytest.raises(InputError, match=r"line 3: move '(target|flip)' to the top"):
+        snugfit.loads(text)

@@ -270,12 +270,13 @@ def placements_drawn(
     for mark, cells in keys_by_value(marks).items():
         for part in [cells] if shapes.names(cells) else wrapping.patches(cells):
             names = shapes.names(part)
-            if len(names) != 1 and mark not in names:
+            name = mark if mark in names else mark.upper()
+            if len(names) != 1 and name not in names:
                 x, y, z = min(map(grid.spot_of, part), key=reading_order)
                 problem = f"could be {' or '.join(names)}" if names else "has no piece's shape"
                 raise InputError(
                     f"the piece drawn as {mark!r} at row {y + 1}, column {x + 1}, layer {z + 1} "
                     f"{problem}; use the piece's name, and different letters for copies that touch"
                 )
-            placements.append(Placement.of(mark if mark in names else names[0], part))
+            placements.append(Placement.of(name if name in names else names[0], part))
     return placements

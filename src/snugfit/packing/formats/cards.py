@@ -17,6 +17,7 @@ from snugfit.core.errors import InputError
 from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Cube
 from snugfit.packing.formats import read
+from snugfit.packing.hints.position import read_position
 from snugfit.packing.hints.typed_position import marks_in, rows_drawn, rows_expected
 from snugfit.packing.model import Packing
 from snugfit.packing.pieces import placements_drawn
@@ -41,8 +42,8 @@ def read_in(words: str, source: Source, on: str) -> list[Packing | InputError]:
         refuse_error_cells(source, hash_is_cell=True)
         toy = name.lower().partition(":")[0]
         is_toy = toy in catalog.toy_names() and preposition == "in" and not on
-        if is_toy and (card := _card(toy, source)):
-            return [_as_named(card, name).with_title(f"{words} {source.name}")]
+        if is_toy and (puzzle := _on_toy(name, source)):
+            return [puzzle.with_title(f"{words} {source.name}")]
     return read.read_in(words, source, on)
 
 
@@ -73,6 +74,23 @@ def refusal(source: Source) -> str | None:
     if rivals := [other for other in others if cards[other].puzzle != card.puzzle]:
         words += f". It fits {' and '.join(rivals)} too"
     return f"{words}. If it is a puzzle of another kind, say which with --kind"
+
+
+def _on_toy(name: str, source: Source) -> Packing | None:
+    """The toy as the picture shows it, or None if it may be a picture of another target."""
+    bare = name.lower().partition(":")[0]
+    if card := _card(bare, source):
+        return _as_named(card, name)
+    toy = _toy(name)
+    is_all_placed = sum(map(str.isalnum, source.text)) == len(toy.target)
+    if ":" not in name and (is_all_placed or re.search("[#+]", source.text)):
+        return None
+    for upright in _boards(bare)[1:]:
+        with suppress(InputError):
+            marks_in(upright, _picture_in(source))
+            toy = upright
+    # No other target is meant, so it is an empty or a full board, or a card with a slip to name.
+    return toy.changed(placed=read_position(toy, source))
 
 
 def _as_named(card: _Card, name: str) -> Packing:

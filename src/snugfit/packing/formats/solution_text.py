@@ -15,6 +15,7 @@ from snugfit.packing.formats.boxed_text import BoxedText
 from snugfit.packing.formats.burrtools import read as burrtools
 from snugfit.packing.formats.legend_names import name_in
 from snugfit.packing.formats.shaped_text import ShapedText
+from snugfit.packing.hints.position import pieces_drawn
 from snugfit.packing.labels import labels, labels_of_bodies, legend, owners_of, paints
 from snugfit.packing.model import Packing, PackingSolution
 from snugfit.packing.pictures.standing import grid_shown, grids_read
@@ -75,7 +76,7 @@ class _Printed:
 
 
 def read_solutions(puzzle: Packing, source: Source) -> list[PackingSolution]:
-    """The solutions in text as `rows` writes it, or in a BurrTools file."""
+    """The solutions in text as `rows` writes it or a player types it, or in a BurrTools file."""
     if burrtools.is_xml(source):
         stored = burrtools.stored_solutions(puzzle, source)
         return [PackingSolution(puzzle, each) for each in stored]
@@ -88,10 +89,18 @@ def read_solutions(puzzle: Packing, source: Source) -> list[PackingSolution]:
         except InputError as error:
             errors.append(error)
     if len(readings) > 1:  # the rows are as long either way up, so only the pieces can tell
-        return min(readings, key=lambda solutions: len(puzzle.check(solutions[0])))
-    if errors and not readings:
+        readings.sort(key=lambda solutions: len(puzzle.check(solutions[0])))
+    found, names = readings[0] if readings else [], {piece.name for piece in puzzle.pieces}
+    is_read = len(found) > 1 or any(names >= {p.name for p in each.pieces} for each in found)
+    # A player's attempt may be typed as a position is. That reader would pass over any moves.
+    if not is_read and not any(map(is_instruction, source.raw_lines)):
+        try:
+            return [PackingSolution(puzzle, tuple(pieces_drawn(puzzle, source)))]
+        except InputError as why:
+            errors = errors or [InputError(f"it holds no solution: {why.cause}", line=why.line)]
+    if errors and not found:
         raise max(errors, key=lambda error: error.line or 0)
-    return readings[0] if readings else []
+    return found
 
 
 def _read(puzzle: Packing, source: Source, layout: BoxedText | ShapedText) -> list[PackingSolution]:

@@ -8,7 +8,7 @@ from snugfit.core.errors import InputError, located, quoted, unknown
 from snugfit.core.grouping import grouped
 from snugfit.core.search import log
 from snugfit.geometry.cells import Cube
-from snugfit.packing.formats.legend_names import name_in
+from snugfit.packing.formats.legend_names import name_in, written
 from snugfit.packing.hints.places import where
 from snugfit.packing.hints.typed_position import labels_in
 from snugfit.packing.model import Packing
@@ -27,7 +27,7 @@ def read_position(puzzle: Packing, text: Text | None) -> tuple[Placement, ...]:
         return ()
     source = as_source(text)
     with located(source.name):
-        shown = _from_json(puzzle, source) if is_json(source) else _from_picture(puzzle, source)
+        shown = _from_json(puzzle, source) if is_json(source) else pieces_drawn(puzzle, source)
     return in_reading_order((Counter(shown) - Counter(puzzle.placed)).elements())
 
 
@@ -40,7 +40,8 @@ def _from_json(puzzle: Packing, source: Source) -> list[Placement]:
         return list(puzzle.solution_from_json(values).pieces)
 
 
-def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
+def pieces_drawn(puzzle: Packing, source: Source) -> list[Placement]:
+    """Every piece that a picture shows, whether the player's or the puzzle's own."""
     names = [piece.name for piece in puzzle.pieces]
     refuse_error_cells(source, names, hash_is_cell=True)
     legend: dict[str, str] = {}
@@ -53,13 +54,15 @@ def _from_picture(puzzle: Packing, source: Source) -> list[Placement]:
             legend |= dict.fromkeys(named[1].split(), name)
         else:
             lines.append(line)
+    naming, labels = _Naming(puzzle, legend), labels_in(puzzle, lines)
+    free = naming.free_mark(labels)
     # Small letters label further copies, but where there is one copy they mean the same piece.
     singles, spelt = {piece.name for piece in puzzle.pieces if piece.most == 1}, {*legend, *names}
     cells_by_label = grouped(
         (label.upper() if label.upper() in singles and label not in spelt else label, cell)
-        for cell, label in labels_in(puzzle, lines).items()
+        for cell, label in labels.items()
+        if label != free
     )
-    naming = _Naming(puzzle, legend)
     return [each for pair in cells_by_label.items() for each in naming.placements(*pair)]
 
 
@@ -71,6 +74,17 @@ class _Naming:
         self._pieces = {piece.name: piece for piece in puzzle.pieces}
         poses = partial(orientations, grid=puzzle.geometry, flip=puzzle.flip)
         self._shapes = ShapeIndex(puzzle.pieces, poses, puzzle.wrapping)
+
+    def free_mark(self, labels: dict[Cube, str]) -> str | None:
+        """The letter or digit that shows the free cells, as on a card, if no sign does."""
+        has_copies = any(piece.most > 1 for piece in self._pieces.values())
+        if has_copies or len(labels) < len(self._puzzle.target):
+            return None
+        cells = grouped((label, cell) for cell, label in labels.items())
+        # The last gap has a piece's shape, but its mark may stand out from the capitals.
+        small = [label for label in cells if not label.isupper()]
+        marks = (mark for mark in "0xXoO" if mark in cells and mark not in self._legend)
+        return next((m for m in marks if small == [m] or not self._shaped_like(cells[m])), None)
 
     def placements(self, label: str, cells: list[Cube]) -> list[Placement]:
         """A label's cells are one piece or, failing that, one for each patch."""
@@ -107,7 +121,8 @@ class _Naming:
                 log.warning("%s has the shape of %s, and is taken for it", drawn, name)
             return name
         if names:
-            raise InputError(f"{drawn} could be {' or '.join(sorted(names))}; use the piece's name")
+            advice = f"use the piece's name, or add a line such as {label} = {written(min(names))}"
+            raise InputError(f"{drawn} could be {' or '.join(sorted(names))}; {advice}")
         if meant and not self._may_be_copies(meant, cells):
             return meant  # the checker will say what is wrong with it
         raise InputError(f"{drawn} has no piece's shape; give pieces that touch different letters")
