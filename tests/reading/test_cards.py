@@ -150,6 +150,10 @@ def test_a_slip_in_a_card_is_named(text, cause, tmp_path):
         on_toy("kanoodle", text, tmp_path)
 
 
+def test_a_size_in_a_file_is_no_card(tmp_path):
+    assert len(on_toy("kanoodle", "9x7\n", tmp_path).target) == 63
+
+
 def test_an_empty_board_is_a_card(tmp_path):
     card = on_toy("kanoodle", "...........\n" * 5, tmp_path)
     assert card.target == snugfit.load("kanoodle").target

@@ -83,7 +83,8 @@ def _on_toy(name: str, source: Source) -> Packing | None:
         return _as_named(card, name)
     toy = _toy(name)
     is_all_placed = sum(map(str.isalnum, source.text)) == len(toy.target)
-    if ":" not in name and (is_all_placed or re.search("[#+]", source.text)):
+    is_size = len(source.raw_lines) == 1  # such as 11x5
+    if ":" not in name and (is_all_placed or is_size or re.search("[#+*]", source.text)):
         return None
     for upright in _boards(bare)[1:]:
         with suppress(InputError):
