@@ -147,7 +147,8 @@ class Placing:
         grid = self.grid
         wanting = [[0] * self._longest, [0] * self._longest]  # the lines, by axis and number
         for line in self.lines:
-            if 0 <= (wanted := line.wanted(marks)) < self._longest:
+            # A line of one cell has no direction, and no slice lies along it.
+            if line.cells.bit_count() > 1 and 0 <= (wanted := line.wanted(marks)) < self._longest:
                 is_column = line.cells & line.cells >> grid.width
                 wanting[bool(is_column)][wanted] |= line.cells
         new = self._seen_from_starts(grid.everywhere & ~marks.shaded, self._cells)
