@@ -235,6 +235,7 @@ def test_a_file_of_several_gives_each(tmp_path):
         ("BATTLESHIPS\nFLEET 1 T4 2\n. .", "line 2: among names, a number counts"),
         ("STATUE PARK\nBANK x./.x\n. .", "not all joined"),
         ("STATUE PARK\nBANK pentominos\n. .", "did you mean 'pentominoes'"),
+        ("STATUE PARK\nBANK 2 x L3\n. .", "line 2: write copies with no x"),
         ("STATUE PARK\nBANK 1\n. q", "line 3: 'q' cannot stand in a cell"),
         ("STATUE PARK\nBANK 1\nx,,o\no,,x", "line 3: a cell is empty"),
         ("https://puzz.link/p?battleship/4/3/1g1020gq//c", "cut short"),
@@ -250,6 +251,34 @@ def test_a_file_of_several_gives_each(tmp_path):
 def test_bad_text_is_refused_with_its_cause(text, cause):
     with pytest.raises(InputError, match=cause):
         snugfit.loads(text)
+
+
+def test_a_ship_lies_across_the_columns_of_a_single_row():
+    assert snugfit.Battleship(["..."], "2", columns=[1, 1, 0]).solve().grid == ("##.",)
+    assert snugfit.Battleship([".", ".", "."], "2", rows=[1, 1, 0]).unique()
+
+
+@pytest.mark.parametrize("fleet", ["xxx xx x x", "XXX, XX, 2 X", "### ## # #", "3 2 1 1 # ships"])
+def test_a_fleet_may_be_drawn(fleet):
+    puzzle = snugfit.loads(f"BATTLESHIPS\nFLEET {fleet}\n. . .")
+    assert puzzle == snugfit.Battleship(["..."], [3, 2, 1, 1])
+
+
+@pytest.mark.parametrize(
+    ("pieces", "words"),
+    [([2, "L3"], "I2, L3"), (["2 L3", 1], "L3, L3, I1"), ([((0, 0), (0, 0))], "1")],
+)
+def test_each_entry_of_a_fleet_stands_alone(pieces, words):
+    assert snugfit.Battleship(["..."], pieces) == snugfit.Battleship(["..."], words)
+
+
+@pytest.mark.parametrize(
+    ("pieces", "cause"),
+    [([(2, 1)], "cell must be a list"), ([((0, 0, 0),)], "2 entries"), ([[1]], "must be a length")],
+)
+def test_a_bad_fleet_is_refused_with_its_cause(pieces, cause):
+    with pytest.raises(InputError, match=cause):
+        snugfit.Battleship(["..."], pieces)
 
 
 @pytest.mark.parametrize("kind", GENRES)

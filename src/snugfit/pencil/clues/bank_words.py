@@ -26,6 +26,7 @@ MOST_PIECES = 500
 _LONGEST_SIDE = 35  # as in puzz.link's addresses
 _SETS = ("hexominoes", "pentominoes", "tetrominoes", "trominoes", "dominoes", "monominoes")
 _DRAWING = re.compile(r"[xX#./]*[xX#][xX#./]*")
+_TIMES = re.compile(r"\b[0-9]+\s+x\s+[^\s,]")
 _EMPTY = "none"
 
 
@@ -46,8 +47,12 @@ def read_bank(text: str) -> Bank:
         raise InputError("no pieces are given; write them like 3 2 2 1, or like 2 tetrominoes")
     if all(map(str.isdecimal, words)):
         return bank_of(bar(whole_number(word, "a length", 1, _LONGEST_SIDE)) for word in words)
+    if _TIMES.search(text):
+        raise InputError("write copies with no x, as in 2 L3; the pentomino is a capital X")
+    # Beside drawings in the same letter, a lone x is one cell and not the pentomino.
+    inks = {mark for word in words if len(word) > 1 and _DRAWING.fullmatch(word) for mark in word}
     shapes: list[Polyomino] = []
-    waiting = iter(words)
+    waiting = ("#" if word in inks & {"x", "X"} else word for word in words)
     for word in waiting:
         copies = 1
         if word.isdecimal():

@@ -3,14 +3,16 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from numbers import Integral
 from typing import ClassVar, NamedTuple, Self
 
 from snugfit.core.errors import InputError, quoted
+from snugfit.core.grouping import grouped
 from snugfit.geometry.cells import Square
 from snugfit.kinds.document import initialise
 from snugfit.pencil.clues.bank_words import Bank, bank_of, read_bank
 from snugfit.pencil.shading.model import ShadingPuzzle
-from snugfit.text.values import integer, require_at_most, sequence
+from snugfit.text.values import LARGEST, integer, require_at_most, sequence
 from snugfit.text.wording import listed, place
 
 BLANK = "."
@@ -120,5 +122,19 @@ def _as_bank(bank: object) -> Bank:
         return read_bank(bank)
     pieces = sequence(bank, "the pieces")
     if all(isinstance(piece, tuple) for piece in pieces):
-        return bank_of(pieces)
-    return read_bank(" ".join(map(str, pieces)))
+        return bank_of(tuple(dict.fromkeys(map(_as_square, piece))) for piece in pieces)
+    # Lengths are read apart from names, or the 2 of [2, "L3"] would count copies.
+    sorts = grouped((words.isdecimal(), words) for words in map(_as_words, pieces))
+    return bank_of(shape for words in sorts.values() for shape in read_bank(", ".join(words)))
+
+
+def _as_square(cell: object) -> Square:
+    x, y = (integer(n, "a coordinate", -LARGEST) for n in sequence(cell, "a piece's cell", 2))
+    return x, y
+
+
+def _as_words(piece: object) -> str:
+    if not isinstance(piece, str | Integral):
+        cause = "a piece must be a length, a name or a drawing such as 'xx./.xx'"
+        raise InputError(f"{cause}, not {quoted(piece)}")
+    return str(piece)

@@ -40,7 +40,9 @@ def read_puzzle(
         raise InputError(f"expected one line such as {example}", line=number)
     ((bank_line, words),) = banks
     with located(line=bank_line.number):
-        bank = read_bank(_REMARK.sub("", words))
+        bare = _REMARK.sub("", words)
+        # After a drawing in `#`, a lone one is a piece of one cell, and starts no remark.
+        bank = read_bank(words if "#" in bare else bare)
     rows = _rows(model, [line for line in lines if line != bank_line])
     columns = _take_column_counts(rows) if model.has_counts else None
     if not rows:
