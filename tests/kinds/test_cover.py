@@ -80,6 +80,10 @@ def test_solution_sets_equal_xcovers(colours, choices):
         (([[1, 2, 1]],), "twice in one option"),
         (([[1, 2], [3]], [1], [2]), "unknown item"),
         (([[1]], [1], [1]), "both primary and secondary"),
+        (({"A": [1, 2], "B": [3], "C": [1]},), "not mappings"),
+        (([["a"], ["a"]], {"a": 2}), "not mappings"),
+        (([{"p": None, "e": "r"}], ["p"]), "not mappings"),
+        (([[1, 0, 1], [0, 1, 0]],), "a matrix of 0s and 1s"),
     ],
 )
 def test_bad_lists(arguments, cause):

@@ -1,6 +1,6 @@
 """The engines as one function, with the signature of xcover's `covers`."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from itertools import chain, filterfalse
 from typing import Any
 
@@ -23,8 +23,16 @@ def covers(
     Items that are not declared are primary, or secondary if only `primary` is given. With
     `colored`, "x:red" gives the secondary item x a colour.
     """
-    rows = list(map(tuple, options))
+    given = list(options)
+    # Only a mapping's keys would be read, and its names, colours or bounds would be lost.
+    if any(issubclass(form, Mapping) for form in set(map(type, [options, primary, *given]))):
+        advice = "for colours write 'x:red', and for multiplicities load DLX text"
+        raise InputError(f"options and items must be lists, not mappings; {advice}")
+    rows = list(map(tuple, given))
     used = dict.fromkeys(chain.from_iterable(rows))
+    if used.keys() <= {0, 1} and any(len(row) > 2 for row in rows):
+        advice = "list each option's items, as np.flatnonzero(row) does"
+        raise InputError(f"this looks like a matrix of 0s and 1s; {advice}")
     if colored:
         used = {item.partition(":")[0] if isinstance(item, str) else item: None for item in used}
     optional = dict.fromkeys(() if secondary is None else secondary)
