@@ -36,6 +36,8 @@ class Question:
     def __post_init__(self) -> None:
         for each in fields(self):
             value, choices = getattr(self, each.name), each.metadata["choices"]
+            if each.default is False:  # a flag, perhaps given as 0 or as NumPy's boolean
+                object.__setattr__(self, each.name, bool(value))
             if value is not None and choices and value not in choices:
                 raise unknown(f"{each.name.replace('_', '-')} choice", str(value), choices)
         if self.assemble or self.turns:

@@ -14,6 +14,7 @@ from concurrent.futures import Future, wait
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -54,10 +55,12 @@ class Search:
     _reported: float = -math.inf
 
     def __post_init__(self) -> None:
-        if self.timeout is not None and not self.timeout >= 0:
+        if self.timeout is not None and not (isinstance(self.timeout, Real) and self.timeout >= 0):
             raise InputError("the time limit must be a number, 0 or more")
-        if self.threads is not None and not 1 <= self.threads <= _MOST_THREADS:
+        if self.threads is not None and self.threads not in range(1, _MOST_THREADS + 1):
             raise InputError(f"the number of threads must be from 1 to {_MOST_THREADS}")
+        if self.progress and not callable(self.progress):
+            raise InputError("'progress' must be a function, such as print")
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Search:

@@ -202,7 +202,7 @@ class Packing(Puzzle[PackingSolution]):
             placed=tuple(sorted(drawn + given)),
             flip=flip,
             max_holes=None if max_holes is None else integer(max_holes, "max_holes"),
-            colours=colours_of(colours or {}, marks, geometry),
+            colours=colours_of(colours, marks, geometry),
             fits={name: frozenset(others) for name, others in (fits or {}).items()},
             title=expect(title, str, "the title"),
             origin=origin,
@@ -212,7 +212,7 @@ class Packing(Puzzle[PackingSolution]):
             periods=wrapping.periods,
             opening=openings,
             container=container_of(openings, marks),
-            labels=labels_of(labels or {}, marks, geometry),
+            labels=labels_of(labels, marks, geometry),
         )
         initialise(self, moves=self._possible(self.usual_moves if moves is None else moves))
         require_on_grid(self.labels, "a label", geometry)

@@ -56,7 +56,7 @@ class Shape(NamedTuple):
     @classmethod
     def of(cls, shape: ShapeLike, colours: ColoursLike | None, grid: Grid) -> Shape:
         cells = tuple(sorted(marks_of(shape, grid=grid), key=reading_order))
-        coloured = colours_of(colours or {}, cells, grid)
+        coloured = colours_of(colours, cells, grid)
         return cls(cells, tuple(coloured.get(cell, "") for cell in cells))
 
     @property

@@ -157,9 +157,11 @@ def _are_zeros_and_ones(rows: list[Any]) -> bool:
 
 
 def colours_of(
-    colours: ColoursLike, cells: Iterable[Cube], grid: Grid = SQUARES
+    colours: ColoursLike | None, cells: Iterable[Cube], grid: Grid = SQUARES
 ) -> dict[Cube, str]:
     """The colours of those cells that have one."""
+    if colours is None or is_empty(colours):
+        return {}
     cells = list(cells)
     if not isinstance(colours, str):
         if not isinstance(colours, Mapping):
@@ -180,8 +182,10 @@ def colours_of(
     return given
 
 
-def labels_of(labels: ColoursLike, cells: Iterable[Cube], grid: Grid) -> dict[Cube, str]:
+def labels_of(labels: ColoursLike | None, cells: Iterable[Cube], grid: Grid) -> dict[Cube, str]:
     """What is printed on cells: rows of words, with `.` for none, or a mapping."""
+    if labels is None or is_empty(labels):
+        return {}
     if isinstance(labels, Mapping):
         found = _by_cell(labels)
     elif grid.columns_per_cell > 1:

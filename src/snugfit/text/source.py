@@ -161,7 +161,11 @@ Text = str | bytes | Path | Source
 def as_source(text: Text) -> Source:
     if isinstance(text, Path):
         return Source.from_file(text)
-    return Source.of(text) if isinstance(text, str | bytes) else text
+    if isinstance(text, str | bytes):
+        return Source.of(text)
+    if not isinstance(text, Source):
+        raise InputError(f"expected text or a Path, not {quoted(text)}")
+    return text
 
 
 def _unzip(data: bytes) -> bytes:

@@ -24,7 +24,8 @@ def entry(table: object, key: str, what: str) -> Any:
 
 
 def integer(value: Any, what: str, least: int = 0, most: int = LARGEST) -> int:
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    is_array = getattr(value, "ndim", 0) > 0
+    if isinstance(value, bool) or not hasattr(value, "__index__") or is_array:
         raise InputError(f"{what} must be a whole number, not {quoted(value)}")
     number = operator.index(value)
     if not least <= number <= most:
