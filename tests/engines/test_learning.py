@@ -6,19 +6,21 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from strategies.cover import bounds, options
+from strategies.cover import options
 
 from snugfit.core.search import Search
 from snugfit.kernels.cover.learning import ClauseLearning
 from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Cover
 
+bounds = st.fixed_dictionaries(dict.fromkeys("abc", st.sampled_from([(1, 1), (0, 1), (1, 9)])))
+
 
 def test_it_finds_just_the_solutions_of_the_plain_search():
     totals = []
 
     @settings(max_examples=150)
-    @given(bounds("abc"), st.lists(options("abc", "xy", ("", "1", "2")), max_size=9))
+    @given(bounds, st.lists(options("abc", "xy", ("", "1", "2")), max_size=9))
     def agrees(primary, rows):
         cover = Cover.of([*primary.values(), (0, 1), (0, 1)], rows, lambda e: "abcxy".index(e[0]))
         colours = [int(entry[1:] or 0) for row in rows for entry in row]

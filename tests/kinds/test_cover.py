@@ -173,6 +173,13 @@ def test_clause_learning_ends_a_search_that_thrashes(caplog, monkeypatch):
     assert "clause learning" in caplog.text
 
 
+def test_multiplicities_are_kept_from_clause_learning_which_would_never_pause(caplog):
+    cover = snugfit.loads("51|a 50|b\n" + "a b\n" * 100, "cover")
+    with caplog.at_level(logging.INFO, "snugfit"), pytest.raises(snugfit.Stopped):
+        cover.solve(timeout=0.5)
+    assert "clause learning" not in caplog.text
+
+
 def test_a_count_by_memoisation_ends_one_that_defeats_clause_learning_too():
     board = snugfit.loads(snugfit.load("mutilated-chessboard").dumps("dlx"))
     assert board.solve(timeout=60) is None

@@ -59,11 +59,12 @@ class ByTurns:
         self.are_all = engine.finished
 
     def _by_learning(self, effort: int) -> Iterator[Selection]:
-        if effort < BUILDING_EFFORT * len(self._cover.items):
+        cover = self._cover
+        if effort < BUILDING_EFFORT * len(cover.items) or not ClauseLearning.suits(cover):
             return
         if self._learning is None:
             self._search.note_method("trying clause learning by turns")
-            self._learning = ClauseLearning(self._cover, self._search)
+            self._learning = ClauseLearning(cover, self._search)
         yield from islice(self._learning.solutions(effort), _PLENTY)
         self.are_all = self._learning.finished
 

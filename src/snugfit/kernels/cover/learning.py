@@ -14,11 +14,17 @@ _CONFLICTS = 200  # between two looks at the effort
 
 
 class ClauseLearning:
-    """A variable for each option of a problem whose amounts are all 1."""
+    """A variable for each option."""
+
+    @staticmethod
+    def suits(cover: Cover) -> bool:
+        """Clauses cannot count. On a multiplicity the solver may never pause, let alone end."""
+        is_counted = (cover.least > 1) | ((cover.most > 1) & (cover.most < cover.supply))
+        return bool((cover.amounts == 1).all() and not is_counted.any())
 
     def __init__(self, cover: Cover, search: Search) -> None:
-        assert (cover.amounts == 1).all()
-        self._formula, self._is_anchored = Formula(search), cover.anchored
+        assert self.suits(cover)
+        self._formula, self._is_anchored = Formula(search, may_stall=True), cover.anchored
         self._options = self._formula.several(cover.option_count)
         self.finished = False
         """Whether every solution has been found."""
@@ -56,9 +62,5 @@ class ClauseLearning:
         users += map(formula.any_of, by_colour.values())
         if most < len(users):
             formula.at_most(users, most)
-        if least > len(users):
-            formula.add([FALSE])
-        elif least == 1:
-            formula.add(users)
-        elif least:
-            formula.at_most([-each for each in users], len(users) - least)
+        if least:
+            formula.add([FALSE, *users])

@@ -27,8 +27,9 @@ class OutOfBudget(Exception):
 
 
 class Formula:
-    def __init__(self, search: Search) -> None:
-        self.search = search
+    def __init__(self, search: Search, may_stall: bool = False) -> None:
+        """`may_stall` says that even a small formula of this sort can go long with no restart."""
+        self.search, self._may_stall = search, may_stall
         self.variables = TRUE
         self.candidates = 0
         self.lazy_rules: list[Callable[[Model], bool]] = []
@@ -110,7 +111,7 @@ class Formula:
         """A model of the clauses posted so far, found before `conflicts` reaches `limit`."""
         # Each takes a level of the solver's, whose tables have room only for one per variable.
         assumptions = list(dict.fromkeys(assumptions))
-        answer, is_slow = None, self.variables > _MANY_VARIABLES
+        answer, is_slow = None, self._may_stall or self.variables > _MANY_VARIABLES
         while answer is None:
             self.search.stop_if_due()
             allowed = _SLICE_CONFLICTS if limit is None else limit - self.conflicts
