@@ -1,5 +1,6 @@
 """Packing on any grid, by moving the cells' real corners about. It knows no table of turns."""
 
+import functools
 import itertools
 import math
 
@@ -71,19 +72,24 @@ def motions(grid, shape, target, mirrors=False):
     lengths, found = _lengths(*anchor), set()
     back = np.linalg.inv(_frame(*anchor, 1))
     for points in spots:
-        for image in itertools.permutations(points, 3):
-            if _lengths(*image) == lengths:
-                matrix = back @ _frame(*image, -1 if mirrors else 1)
-                cells = tuple(
-                    cell_of.get(_key((s - anchor[0]) @ matrix + image[0])) for s in solids
-                )
-                if None not in cells:
-                    found.add(cells)
+        for image in _triples_by_lengths(tuple(map(tuple, points.tolist()))).get(lengths, ()):
+            matrix = back @ _frame(*image, -1 if mirrors else 1)
+            cells = tuple(cell_of.get(_key((s - anchor[0]) @ matrix + image[0])) for s in solids)
+            if None not in cells:
+                found.add(cells)
     return found
 
 
 def _lengths(a, b, c):
-    return [round(math.dist(*pair), 6) for pair in ((a, b), (b, c), (a, c))]
+    return tuple(round(math.dist(*pair), 6) for pair in ((a, b), (b, c), (a, c)))
+
+
+@functools.lru_cache(maxsize=256)
+def _triples_by_lengths(points):
+    found = {}
+    for triple in itertools.permutations(points, 3):
+        found.setdefault(_lengths(*triple), []).append(np.array(triple))
+    return found
 
 
 def _along_a_line(balls, target):

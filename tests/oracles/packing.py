@@ -1,5 +1,6 @@
 """Packing done the slow and obvious way."""
 
+import functools
 import itertools
 from collections import Counter
 
@@ -21,10 +22,15 @@ def matrices(puzzle):
 
 
 def forms(puzzle, piece, mirrored=False):
-    turns = [matrix for matrix in matrices(puzzle) if mirrors(matrix) == mirrored]
+    return _forms(piece, puzzle.flip, mirrored)
+
+
+@functools.cache
+def _forms(piece, flip, mirrored):
+    turns = [m for m in MATRICES if (flip or m[2, 2] == 1) and mirrors(m) == mirrored]
     if piece.rotate is not True:
         turns = [np.eye(3, dtype=int), np.diag([-1, -1, 1])][: 2 if piece.rotate else 1]
-    return {form(shape, matrix) for shape in piece.shapes for matrix in turns}
+    return frozenset(form(shape, matrix) for shape in piece.shapes for matrix in turns)
 
 
 def form(shape, matrix):

@@ -1,5 +1,6 @@
 """Battleships, Statue Park and Norinori: try every set of cells of the right size."""
 
+from functools import cache
 from itertools import combinations, product
 
 SIDES = {"N": (0, -1), "E": (1, 0), "S": (0, 1), "W": (-1, 0)}
@@ -17,6 +18,11 @@ def groups(cells, steps=((0, 1), (1, 0), (0, -1), (-1, 0))):
 
 
 def free_shape(cells):
+    return _least_image(frozenset(cells))
+
+
+@cache
+def _least_image(cells):
     images = []
     for swap, a, b in product((False, True), (1, -1), (1, -1)):
         image = [(a * y, b * x) if swap else (a * x, b * y) for x, y in cells]
