@@ -4,11 +4,11 @@ import math
 from itertools import islice
 
 import numpy as np
+from plain_search import PlainSearch
 
 import snugfit
 from snugfit.core.search import Search
 from snugfit.icosoku.search import solve
-from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Branch, Cover
 from snugfit.kernels.cover.sweep.anchoring import anchored
 from snugfit.kernels.cover.sweep.plain import plain_sweep
@@ -31,7 +31,7 @@ def test_gradient_steps_reach_the_bound_that_newtons_method_does(monkeypatch):
 
 def test_anchoring_keeps_the_count():
     cover = Cover.of([(0, 1)] * 9, [[at, at + 1] for at in range(8)])
-    listed = list(PlainSearch(cover).solutions(Search(), math.inf))
+    listed = list(PlainSearch(cover).solutions())
     assert plain_sweep(cover, Search(), math.inf) is None
     assert plain_sweep(anchored(cover), Search(), math.inf) == len(listed) == 55
 

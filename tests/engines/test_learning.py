@@ -6,11 +6,11 @@ from dataclasses import replace
 import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from plain_search import PlainSearch
 from strategies.cover import options
 
 from snugfit.core.search import Search
 from snugfit.kernels.cover.learning import ClauseLearning
-from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Cover
 
 bounds = st.fixed_dictionaries(dict.fromkeys("abc", st.sampled_from([(1, 1), (0, 1), (1, 9)])))
@@ -26,7 +26,7 @@ def test_it_finds_just_the_solutions_of_the_plain_search():
         colours = [int(entry[1:] or 0) for row in rows for entry in row]
         cover = replace(cover, colours=np.array(colours, np.int64))
         learning = ClauseLearning(cover, Search())
-        expected = sorted(map(sorted, PlainSearch(cover).solutions(Search(), math.inf)))
+        expected = sorted(map(sorted, PlainSearch(cover).solutions()))
         assert sorted(map(sorted, learning.solutions(math.inf))) == expected
         assert learning.finished
         totals.append(len(expected))

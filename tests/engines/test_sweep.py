@@ -5,11 +5,11 @@ import math
 import pytest
 from hypothesis import given, settings
 from oracles.cover import completions
+from plain_search import PlainSearch
 from strategies.cover import EXACT_ITEMS, SPARE_ITEMS, mixed_partitions
 
 import snugfit
 from snugfit.core.search import Search
-from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sweep import engine
 from snugfit.kernels.cover.sweep.engine import Budget, sweep
@@ -28,7 +28,7 @@ def cover_of(phrase):
 def test_all_three_match_a_brute_force(options):
     cover = Cover.of([(1, 1)] * EXACT_ITEMS + [(0, 1)] * SPARE_ITEMS, options)
     expected = sorted(completions(EXACT_ITEMS, options, (), ()))
-    assert sorted(map(sorted, PlainSearch(cover).solutions(Search(), math.inf))) == expected
+    assert sorted(map(sorted, PlainSearch(cover).solutions())) == expected
     assert sweep(cover, Search(), ALL) == plain_sweep(cover, Search(), math.inf) == len(expected)
 
 

@@ -16,7 +16,7 @@ import snugfit
 from snugfit import InputError, Packing, Piece
 from snugfit.cover.pipeline import counting, sorting
 from snugfit.interlock.assemble import first_number
-from snugfit.kernels.cover.plain import PlainSearch
+from snugfit.packing.search import first_solutions
 
 FEATURES = {
     "flat": lambda: ("4x2", "I2 I3 L3 L4", {}),
@@ -83,7 +83,7 @@ def long_run(request, tmp_path, monkeypatch):
     """Options for a question. Small puzzles are kept from the shortcuts that need no jobs."""
     if request.param == "plain":
         return dict
-    monkeypatch.setattr(PlainSearch, "suits", lambda _: False)
+    monkeypatch.setattr(first_solutions, "_FEW_OPTIONS", -1)
     monkeypatch.setattr(counting.Counting, "_counted", lambda *_: None)
     monkeypatch.setattr(sorting, "QUICK_TRY", 0)
     if request.param == "cluster":

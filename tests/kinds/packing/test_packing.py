@@ -17,7 +17,6 @@ from snugfit.cover.pipeline import counting
 from snugfit.cover.pipeline import work as cover_work
 from snugfit.geometry.polyforms import standard_set
 from snugfit.kernels.cover import symmetry
-from snugfit.kernels.cover.plain import PlainSearch
 from snugfit.kernels.cover.sweep.engine import Budget
 from snugfit.kernels.cover.vector import engine as vector
 from snugfit.packing.search import first_solutions
@@ -213,12 +212,12 @@ def test_a_wrong_answer_never_escapes(monkeypatch):
 
 
 @pytest.fixture
-def no_plain_search(monkeypatch):
-    monkeypatch.setattr(PlainSearch, "suits", lambda _: False)
+def no_short_search(monkeypatch):
+    monkeypatch.setattr(first_solutions, "_FEW_OPTIONS", -1)
 
 
 @pytest.fixture
-def no_sweep(monkeypatch, no_plain_search):
+def no_sweep(monkeypatch, no_short_search):
     monkeypatch.setattr(counting, "sweep", lambda *_, **__: None)
 
 

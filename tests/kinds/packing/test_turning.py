@@ -188,7 +188,7 @@ def test_turns_about_each_axis_read_back_and_are_drawn(axes):
 
 
 def test_counts_and_listings_with_turns(tmp_path, monkeypatch):
-    monkeypatch.setattr(first_solutions.PlainSearch, "suits", lambda cover: False)
+    monkeypatch.setattr(first_solutions, "_FEW_OPTIONS", -1)
     puzzle = Packing("3x3x1", "I3, 0-1 I2", optional="3x3", opening={"top": "...\n###\n..."})
     found = [
         assembly(puzzle.with_moves("turns"), each.pieces, Search())

@@ -26,7 +26,7 @@ from snugfit.kernels.cover.sweep.diagram import Diagram
 from snugfit.kernels.cover.symmetry import Group
 from snugfit.runs.jobs import Job
 
-_FIRST_TRY = 5 * QUICK_TRY  # for a diagram, before any kernel is loaded
+_FIRST_TRY = 5 * QUICK_TRY  # for a diagram, before an engine is built to judge the problem
 _MOST_KEPT = 30_000_000  # options, in all the listed solutions
 _FEW = 200  # solutions, which are sooner listed than halved
 

@@ -13,8 +13,6 @@ from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
 SLICE = 5_000_000  # the effort between two looks at the clock: about 10 ms
 QUICK_TRY = 30_000_000  # what restarts get before anything cleverer is prepared
 
-_PLAIN_TRY = 15_000_000
-_FEW_ITEMS = 50
 _WORTH_SUPPORTS = 20  # depth. What they prune compounds with each level, and breaks even near here.
 _DEEP = 40  # random descents die early beyond this depth, and understate the search
 _STRIP_EFFORT = 10_000  # for each entry
@@ -51,11 +49,6 @@ def sweep_budget(cover: Cover, engine: Engine) -> Budget:
         passing = _STRIP_EFFORT * len(cover.items)
         return Budget(max(sample.effort / 50, 10 * QUICK_TRY, passing))
     return Budget(sample.effort / 200 if sample.effort > _HOPELESS else 0)
-
-
-def plain_effort(cover: Cover) -> float:
-    """The effort to spend on plain Python finding a solution, before any kernel is loaded."""
-    return 8 * _PLAIN_TRY if cover.item_count <= _FEW_ITEMS else _PLAIN_TRY
 
 
 def restart_effort(cover: Cover, engine: Engine) -> float:

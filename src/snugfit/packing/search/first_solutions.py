@@ -8,15 +8,15 @@ from numpy.typing import NDArray
 
 from snugfit.core.questions import UpTo
 from snugfit.core.search import Search
-from snugfit.kernels.cover.plain import PlainSearch
-from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.problem import Branch, Cover, Selection
 from snugfit.kernels.cover.restarts import Restarts
-from snugfit.kernels.cover.select import QUICK_TRY, plain_effort, restart_effort
+from snugfit.kernels.cover.select import QUICK_TRY, SLICE, method_for, restart_effort
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.stacking import stackings
 from snugfit.packing.search.work import PackingWork
 
 _LARGE = 200  # cells
+_FEW_OPTIONS = 5_000
 _MOST_QUICK = 100  # solutions, which must be remembered, or taken apart in plain Python
 
 
@@ -50,10 +50,8 @@ class FirstSolutions:
 
     def _of_any_sort(self) -> Iterator[Selection]:
         encoding = self._work.encoding
-        if PlainSearch.suits(encoding.cover):
-            plain = PlainSearch(encoding.cover)
-            yield from plain.solutions(self._search, plain_effort(encoding.cover))
-            self.are_all = plain.finished
+        found, self.are_all = _by_short_search(encoding.cover, self._search)
+        yield from found
         if not self.are_all and (not self._has_given or len(encoding.cells) > _LARGE):
             restarts = Restarts(encoding.cover, _awkwardness(encoding))
             yield from islice(self._by_restarts(restarts), _MOST_QUICK)
@@ -84,15 +82,27 @@ class FirstSolutions:
         folds = [fold for fold in self._work.folds if not fold.cover.lacks_options]
         unfinished = []
         for fold in folds:
-            plain = PlainSearch(fold.cover) if PlainSearch.suits(fold.cover) else None
-            for found in plain.solutions(self._search, plain_effort(fold.cover)) if plain else ():
+            solutions, are_all = _by_short_search(fold.cover, self._search)
+            for found in solutions:
                 yield from self._work.classes.members(fold.unfolded(found), self._up_to)
-            if not (plain and plain.finished):
+            if not are_all:
                 unfinished.append(fold)
         for fold in unfinished:
             for found in islice(Restarts(fold.cover).solutions(self._search, 10 * QUICK_TRY), 1):
                 yield fold.unfolded(found)
         self.are_all = not unfinished
+
+
+def _by_short_search(cover: Cover, search: Search) -> tuple[list[Selection], bool]:
+    """The solutions that a moment's search finds in a small problem, and whether they are all."""
+    if cover.option_count > _FEW_OPTIONS:
+        return [], False
+    search.stop_if_due()
+    engine = method_for(cover).new_engine()
+    engine.start(Branch(), listing=True)
+    engine.advance(SLICE)
+    found = engine.listed()
+    return found[:_MOST_QUICK], engine.finished and len(found) <= _MOST_QUICK
 
 
 def _awkwardness(encoding: Encoding) -> NDArray[np.float64]:
