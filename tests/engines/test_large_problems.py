@@ -4,12 +4,14 @@ import math
 from itertools import islice
 
 import numpy as np
+import pytest
 from plain_search import PlainSearch
 
 import snugfit
 from snugfit.core.search import Search
 from snugfit.icosoku.search import solve
 from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.stack.engine import aligned
 from snugfit.kernels.cover.sweep.anchoring import anchored
 from snugfit.kernels.cover.sweep.plain import plain_sweep
 from snugfit.kernels.cover.vector.engine import Masks, VectorEngine
@@ -52,3 +54,8 @@ def test_a_long_icosoku_search_goes_on_if_counting_finds_solutions(monkeypatch):
     monkeypatch.setattr(solve, "_NODES_BEFORE_COUNTING", 0)
     monkeypatch.setattr(solve.kernel, "budget_of", lambda attempt: 10**6 if attempt else 1)
     assert snugfit.load("numbers1").solve()
+
+
+def test_a_stack_too_large_to_have_is_a_lack_of_memory():
+    with pytest.raises(MemoryError):
+        aligned((2**59,), np.uint64)

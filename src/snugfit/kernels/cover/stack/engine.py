@@ -73,6 +73,9 @@ def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     Most of a stack is never reached. NumPy would ask for huge pages, and clear it all the same.
     """
     size = prod(shape) * np.dtype(dtype).itemsize
-    memory = np.frombuffer(mmap(-1, size + 64, access=ACCESS_COPY), np.uint8)
+    try:
+        memory = np.frombuffer(mmap(-1, size + 64, access=ACCESS_COPY), np.uint8)
+    except (OSError, OverflowError) as error:  # callers take an OSError for trouble with a file
+        raise MemoryError from error
     skip = -memory.ctypes.data % 64
     return memory[skip : skip + size].view(dtype).reshape(shape)
