@@ -258,7 +258,10 @@ def test_a_ship_lies_across_the_columns_of_a_single_row():
     assert snugfit.Battleship([".", ".", "."], "2", rows=[1, 1, 0]).unique()
 
 
-@pytest.mark.parametrize("fleet", ["xxx xx x x", "XXX, XX, 2 X", "### ## # #", "3 2 1 1 # ships"])
+@pytest.mark.parametrize(
+    "fleet",
+    ["xxx xx x x", "XXX, XX, 2 X", "2 x xx xxx", "### ## # #", "2 #, ##, ###", "3 2 1 1 # ships"],
+)
 def test_a_fleet_may_be_drawn(fleet):
     puzzle = snugfit.loads(f"BATTLESHIPS\nFLEET {fleet}\n. . .")
     assert puzzle == snugfit.Battleship(["..."], [3, 2, 1, 1])

@@ -47,10 +47,10 @@ def read_bank(text: str) -> Bank:
         raise InputError("no pieces are given; write them like 3 2 2 1, or like 2 tetrominoes")
     if all(map(str.isdecimal, words)):
         return bank_of(bar(whole_number(word, "a length", 1, _LONGEST_SIDE)) for word in words)
-    if _TIMES.search(text):
-        raise InputError("write copies with no x, as in 2 L3; the pentomino is a capital X")
     # Beside drawings in the same letter, a lone x is one cell and not the pentomino.
     inks = {mark for word in words if len(word) > 1 and _DRAWING.fullmatch(word) for mark in word}
+    if _TIMES.search(text) and "x" not in inks:
+        raise InputError("write copies with no x, as in 2 L3; the pentomino is a capital X")
     shapes: list[Polyomino] = []
     waiting = ("#" if word in inks & {"x", "X"} else word for word in words)
     for word in waiting:

@@ -12,7 +12,7 @@ from snugfit.text.wording import plural
 
 _NO_COUNT = "?"
 _BANK_LINE = re.compile(r'[\s,;"]*(?:fleet|ships|bank|pieces)\b:?(.*)', re.IGNORECASE)
-_REMARK = re.compile(r"(?<![^\s,;])#(?![#./]).*")  # and not a drawing of a piece
+_REMARK = re.compile(r"(?<![^\s,;])#.*")
 
 
 def lines_of(puzzle: CluePuzzle) -> list[str]:
@@ -40,9 +40,8 @@ def read_puzzle(
         raise InputError(f"expected one line such as {example}", line=number)
     ((bank_line, words),) = banks
     with located(line=bank_line.number):
-        bare = _REMARK.sub("", words)
-        # After a drawing in `#`, a lone one is a piece of one cell, and starts no remark.
-        bank = read_bank(words if "#" in bare else bare)
+        # Beside a drawing in `#`, a lone one is a piece of one cell, and starts no remark.
+        bank = read_bank(words if re.search("#[#./]|[./]#", words) else _REMARK.sub("", words))
     rows = _rows(model, [line for line in lines if line != bank_line])
     columns = _take_column_counts(rows) if model.has_counts else None
     if not rows:
