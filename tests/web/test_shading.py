@@ -10,8 +10,12 @@ def test_a_battleships_is_drawn_checked_and_played(anyone):
     user.enter("Width", 3)
     user.enter("Height", 3)
     user.enter("Pieces", "2 1")
+    ships = user.page.locator(".bank li")
+    expect(ships).to_have_count(2)  # the controls below move as they are drawn
     user.press("the left end of a ship")
-    user.tap((1, 1), "column 3")
+    user.tap((1, 1))
+    assert ships.count() == 2  # even while the new clue is being described
+    user.tap("column 3")
     user.press("1", "Is it unique?")
     user.sees("Unique")
     user.press("Play")

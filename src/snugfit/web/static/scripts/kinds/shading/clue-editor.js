@@ -166,7 +166,10 @@ function where(sketch, stays) {
  */
 function withBank(puzzle, content, props, hasSlots = false) {
   const genre = clueKind(puzzle.version.kind);
-  const pieces = (puzzle.aids.bank ?? []).map(({ keys, copies }) => {
+  // The last pieces stay until an edit is described, or the controls would jump under a finger.
+  const last = puzzle.cached(withBank, "", () => ({ bank: puzzle.aids.bank }));
+  if (puzzle.taskFor("describe")?.result) last.bank = puzzle.aids.bank;
+  const pieces = (last.bank ?? []).map(({ keys, copies }) => {
     const cells = Object.fromEntries(keys.map((key) => [key, ""]));
     return el("li", icon(kit.kinds.packing.grids.square, cells, BANK_COLOUR), `×${copies}`);
   });
