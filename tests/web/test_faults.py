@@ -88,12 +88,15 @@ def test_the_date_keeps_the_title_and_agrees_with_the_board(user):
     expect(user.page.locator('.named [aria-label$="10, blocked"]')).to_have_count(1)
     has_title(user, "Mine")
     user.field("Date").blur()
-    user.field("Date").press_sequentially("0229")
+    user.field("Date").press_sequentially("022")
+    day = 10 if user.is_in_firefox else 2  # Chromium takes 02/02 for a date, on the way to 02/29.
+    blocked = user.page.locator(f'.named [aria-label$=": {day}, blocked"]')
+    expect(blocked).to_have_count(1)  # or that board might arrive later, and clear the warning
+    user.page.keyboard.press("9")
     user.sees("That is no date")
     user.field("Date").blur()
-    day = 10 if user.is_in_firefox else 2  # Chromium takes 02/02 for a date, on the way to 02/29.
     expect(user.field("Date")).to_have_value(f"2027-02-{day:02}")
-    expect(user.page.locator(f'.named [aria-label$=": {day}, blocked"]')).to_have_count(1)
+    expect(blocked).to_have_count(1)
 
 
 def test_tiles_are_put_on_turned_and_blamed(anyone):
