@@ -98,7 +98,7 @@ def _by_short_search(cover: Cover, search: Search) -> tuple[list[Selection], boo
     if cover.option_count > _FEW_OPTIONS:
         return [], False
     search.stop_if_due()
-    engine = method_for(cover).new_engine()
+    engine = search.interruptibly(lambda: method_for(cover).new_engine())
     engine.start(Branch(), listing=True)
     engine.advance(SLICE)
     found = engine.listed()
