@@ -277,7 +277,7 @@ def cover_of(bounds: list[tuple[int, int]], tables: list[Ints]) -> Cover:
 
 
 def _distinct_rows(table: Ints) -> Ints:
-    """As `np.unique` with axis 0, which is five times as slow."""
+    """As `np.unique` with axis 0, which is slower."""
     table = table[np.lexsort(table.T[::-1])]
     return np.asarray(table[np.diff(table, axis=0, prepend=-1).any(axis=1)])
 
