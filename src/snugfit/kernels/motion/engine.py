@@ -39,9 +39,6 @@ class Disassembler:
             solids=solids,
             pivots=_pivots_for(0, n if turning_room else 0),
             memo=np.zeros(min(2**16, 256 * len(solids.lows) ** 2), arrays.PAIR),
-            places=np.zeros((0, n), np.int64),
-            allowances=np.zeros((0, n), np.int64),
-            levels=np.zeros(0, np.int64),
             waiting=np.zeros((n, words), np.uint64),
             members=np.zeros(n, np.int64),
             weights=scattered(n) | np.uint64(1),
@@ -51,6 +48,7 @@ class Disassembler:
             faces=np.zeros((ways, n, words), np.uint64),
             choices=np.zeros((n + 2, 2, words), np.uint64),
             escaping=np.zeros(words, np.uint64),
+            **_room_for_assemblies(0, n),
             **_room_for(math.ceil(min(_FIRST_POSITIONS, self._most_positions)), n, words),
         )
         self._status = self._work.status[0]
@@ -65,9 +63,12 @@ class Disassembler:
         return most_bodies <= arrays.MOST_BODIES and reach < 2 ** (arrays.OFFSET_BITS - 1)
 
     def start(self, places: Any, allowances: Any, splits_once: bool = False) -> None:
-        self._replace(places=places, allowances=allowances, levels=np.zeros(len(places), np.int64))
+        count = len(places)
+        if count > len(self._work.levels):  # new arrays cost more than a few assemblies do
+            self._replace(**_room_for_assemblies(count, len(self._work.members)))
+        self._work.places[:count], self._work.allowances[:count] = places, allowances
         self._work.status[:] = 0
-        self._status["assemblies"], self._status["splits_once"] = len(places), splits_once
+        self._status["assemblies"], self._status["splits_once"] = count, splits_once
 
     @property
     def levels(self) -> list[int]:
@@ -171,6 +172,11 @@ def _motion(group: int, arrival: Any, everyone: int) -> Motion:
 
 def _as_integer(words: Any) -> int:
     return int.from_bytes(words.tobytes(), "little")
+
+
+def _room_for_assemblies(count: int, bodies: int) -> dict[str, Any]:
+    places, allowances = np.zeros((2, count, bodies), np.int64)
+    return {"places": places, "allowances": allowances, "levels": np.zeros(count, np.int64)}
 
 
 def _room_for(positions: int, bodies: int, words: int) -> dict[str, Any]:

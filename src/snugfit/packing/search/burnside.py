@@ -17,17 +17,18 @@ from snugfit.cover.pipeline.counting import Term
 from snugfit.kernels.cover.symmetry import fixed_solutions
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.obstacles import plain_obstacle
-from snugfit.packing.search.symmetry import Symmetries, mirrorable_part
+from snugfit.packing.search.symmetry import Symmetries
 
 
 def burnside_terms(symmetries: Symmetries) -> Iterator[Term]:
-    puzzle, partners, search = symmetries.encoding.puzzle, symmetries.partners, symmetries.search
-    mirrorable = mirrorable_part(puzzle, partners) if symmetries.mirrors.any() else None
+    puzzle, search = symmetries.encoding.puzzle, symmetries.search
+    mirrorable = symmetries.mirrorable
     yield from _terms_of(symmetries, whole=True, mirrorable=mirrorable is puzzle)
     if mirrorable is not None and mirrorable is not puzzle:
         part = Encoding(mirrorable, search)
         if not plain_obstacle(part):
-            yield from _terms_of(Symmetries(part, search, partners), whole=False, mirrorable=True)
+            of_part = Symmetries(part, search, symmetries.partners)
+            yield from _terms_of(of_part, whole=False, mirrorable=True)
 
 
 def _terms_of(symmetries: Symmetries, whole: bool, mirrorable: bool) -> Iterator[Term]:

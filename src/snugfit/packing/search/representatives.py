@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from snugfit.core.questions import UpTo
 from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.cover.symmetry import Group
-from snugfit.packing.search.symmetry import Symmetries, mirrorable_part
+from snugfit.packing.search.symmetry import Symmetries
 
 
 class Representatives:
@@ -17,7 +17,7 @@ class Representatives:
     def __init__(self, symmetries: Symmetries) -> None:
         self._encoding = encoding = symmetries.encoding
         self._images, self._mirrors = symmetries.group.options, symmetries.mirrors
-        self._all_mirror = mirrorable_part(encoding.puzzle, symmetries.partners) is encoding.puzzle
+        self._all_mirror = symmetries.mirrorable is encoding.puzzle
         self.group: Group = symmetries.group.where(~self._mirrors | self._all_mirror)
         """The symmetries that map every solution to a solution."""
         self._bounds = np.array([(stock.least, stock.most) for stock in encoding.stocks]).T

@@ -113,11 +113,21 @@ class Symmetries:
         self, encoding: Encoding, search: Search, partners: dict[str, Piece] | None = None
     ) -> None:
         self.encoding, self.search = encoding, search
-        self.partners = mirror_partners(encoding.puzzle) if partners is None else partners
+        self._given_partners = partners
         self._fixed_images = cache(partial(fixed_images, encoding.puzzle))
         self._target = search.interruptibly(self._moving_target)
         self.motions = search.interruptibly(self._motions_of_target)
         self.mirrors = np.array([motion.turn.mirrors for motion in self.motions])
+
+    @cached_property
+    def partners(self) -> dict[str, Piece]:
+        given = self._given_partners
+        return mirror_partners(self.encoding.puzzle) if given is None else given
+
+    @cached_property
+    def mirrorable(self) -> Packing | None:
+        """As `mirrorable_part`, but None too if no mirror keeps the target."""
+        return mirrorable_part(self.encoding.puzzle, self.partners) if self.mirrors.any() else None
 
     @cached_property
     def group(self) -> Group:
