@@ -31,7 +31,7 @@ class AssemblyFilter:
         self._splits_once = has_partial_groups(puzzle)
         self._searches: dict[Selection, Future[PackingSolution | None]] = {}
         self._idle: list[Disassembler] = []
-        self._paused: dict[Selection, tuple[Disassembler, int]] = {}  # with the place in its batch
+        self._paused: dict[Selection, Disassembler] = {}  # by the filling that it is on
         self._judged, self._effort = 0, 0.0
 
     @property
@@ -76,23 +76,22 @@ class AssemblyFilter:
         self, found: list[Selection], pause: Callable[[], bool]
     ) -> tuple[list[int], float]:
         """The kernel's levels for the first few, and the effort. A long one is resumed later."""
-        if paused := self._paused.pop(found[0], None):
-            (disassembler, first), count = paused, 1
+        if disassembler := self._paused.pop(found[0], None):
+            disassembler.resume(*self._bodies.of(found))
         else:
-            disassembler, first, count = self._disassembler(), 0, len(found)
+            disassembler = self._disassembler()
             disassembler.start(*self._bodies.of(found), self._splits_once)
         effort = 0
         while True:
-            disassembler.advance()
+            is_done = disassembler.advance()
             effort += disassembler.effort
-            is_done = disassembler.done >= first + count
             if is_done or pause():
                 break
-        levels = disassembler.levels[first : first + count]
-        if not is_done:
-            self._paused[found[len(levels)]] = disassembler, first + len(levels)
-            return levels, effort
-        self._idle.append(disassembler)
+        levels = disassembler.levels
+        if is_done:
+            self._idle.append(disassembler)
+        else:
+            self._paused[found[len(levels)]] = disassembler
         return levels, effort
 
     def _step_by_step(self, solution: Selection, pause: Callable[[], bool]) -> int | None:

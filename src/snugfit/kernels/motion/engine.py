@@ -63,21 +63,28 @@ class Disassembler:
         return most_bodies <= arrays.MOST_BODIES and reach < 2 ** (arrays.OFFSET_BITS - 1)
 
     def start(self, places: Any, allowances: Any, splits_once: bool = False) -> None:
+        self._work.status[:] = 0
+        self._status["splits_once"] = splits_once
+        self._load(places, allowances)
+
+    def resume(self, places: Any, allowances: Any) -> None:
+        """Go on with other assemblies, of which the first is the one that is under way."""
+        at = self._status["assembly"]
+        current, level = self._work.places[at].copy(), self._work.levels[at]
+        self._load(places, allowances)
+        self._work.places[0], self._work.levels[0] = current, level
+
+    def _load(self, places: Any, allowances: Any) -> None:
         count = len(places)
         if count > len(self._work.levels):  # new arrays cost more than a few assemblies do
             self._replace(**_room_for_assemblies(count, len(self._work.members)))
         self._work.places[:count], self._work.allowances[:count] = places, allowances
-        self._work.status[:] = 0
-        self._status["assemblies"], self._status["splits_once"] = count, splits_once
+        self._status["assembly"], self._status["assemblies"] = 0, count
 
     @property
     def levels(self) -> list[int]:
         """For each assembly that is done, the moves to its first split, 0 or UNSETTLED."""
         return list(self._work.levels[: self._status["assembly"]].tolist())
-
-    @property
-    def done(self) -> int:
-        return int(self._status["assembly"])
 
     @property
     def effort(self) -> int:
