@@ -24,7 +24,7 @@ from benchmarks.common import (
 )
 from snugfit.core.questions import Count
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch
+from snugfit.kernels.cover.engine import Branch
 from snugfit.kernels.native.libraries import supported_bits, vector_bits
 from snugfit.packing.planning import Pipeline, plan_for
 

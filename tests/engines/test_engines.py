@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from oracles.cover import completions
 from strategies.cover import EXACT_ITEMS, SPARE_ITEMS, mixed_partitions
 
-from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sparse import engine as sparse
 from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
 from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine

@@ -10,7 +10,8 @@ from plain_search import PlainSearch
 import snugfit
 from snugfit.core.search import Search
 from snugfit.icosoku.search import solve
-from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.stack.engine import aligned
 from snugfit.kernels.cover.sweep.anchoring import anchored
 from snugfit.kernels.cover.sweep.plain import plain_sweep

@@ -12,7 +12,8 @@ import pytest
 import snugfit
 from snugfit.core.search import HAS_THREADS, Search
 from snugfit.icosoku.search.census import census
-from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.support import engine as support
 from snugfit.kernels.cover.vector import engine as vector
 from snugfit.kernels.filling.annealer import Annealer

@@ -9,7 +9,8 @@ from running import let_work, run, run_json, spawn
 
 import snugfit
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch, Cover
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sparse import engine as sparse
 from snugfit.kernels.sat.formula import Formula
 from snugfit.runs import checkpoint

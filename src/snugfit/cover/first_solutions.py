@@ -9,8 +9,9 @@ from functools import cached_property, partial
 from itertools import count, islice
 
 from snugfit.core.search import Search
+from snugfit.kernels.cover.engine import Branch, Engine
 from snugfit.kernels.cover.learning import BUILDING_EFFORT, ClauseLearning
-from snugfit.kernels.cover.problem import Branch, Cover, Engine, Selection
+from snugfit.kernels.cover.problem import Cover, Selection
 from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.cover.select import SLICE, foreseen_effort
 from snugfit.kernels.cover.sweep.engine import Budget, sweep

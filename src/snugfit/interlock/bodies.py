@@ -1,14 +1,13 @@
 """An encoding's placements as the disassembler's shapes, each at an offset."""
 
-from collections.abc import Sequence
-from itertools import chain
 from typing import Any
 
 import numpy as np
 
 from snugfit.geometry.cells import extent
 from snugfit.interlock.assemble import with_container
-from snugfit.kernels.cover.problem import Selection, starts_of
+from snugfit.kernels.cover.problem import starts_of
+from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.shapes import Shapes, places_of
 from snugfit.kernels.motion.state import MOST_SHAPES
@@ -17,6 +16,7 @@ from snugfit.packing.pieces import Piece
 from snugfit.packing.search.encode import Encoding
 
 _MOST_GROUPS = 63
+_NO_BODY = np.array([-1], np.int64)  # ends each table, for the columns that a solution leaves over
 
 
 def most_bodies(puzzle: Packing) -> int:
@@ -71,20 +71,21 @@ class Bodies:
             places.append(places_of(len(shapes) + numbers, offsets))
             shapes += [np.frombuffer(each, poses.dtype).reshape(-1, 3) for each in known]
             owners += [owner] * len(known)
-        self._places, self._allowances = np.concatenate(places), np.concatenate(allowances)
-        self._fixed = tuple(range(encoding.cover.option_count, len(self._places)))
+        self._places = np.concatenate([*places, _NO_BODY])
+        self._allowances = np.concatenate([*allowances, _NO_BODY])
+        self._first_fixed = encoding.cover.option_count
         self.most = most_bodies(puzzle)
         self.shapes = Shapes(puzzle.geometry, shapes or [[(0, 0, 0)]], owners)
 
-    def of(self, solutions: Sequence[Selection]) -> tuple[Any, Any]:
-        """The places and the allowances of each solution's bodies."""
-        whole = [solution + self._fixed for solution in solutions]
-        options = np.fromiter(chain.from_iterable(whole), int)
-        is_body = self._places[options] >= 0
-        counts = np.diff(starts_of(is_body)[starts_of(map(len, whole))])
-        is_used, options = np.arange(self.most) < counts[:, None], options[is_body]
-        places, allowances = np.full((2, len(solutions), self.most), -1, np.int64)
-        places[is_used], allowances[is_used] = self._places[options], self._allowances[options]
+    def of(self, solutions: Selections) -> tuple[Any, Any]:
+        """The places and the allowances of each solution's bodies, the fixed ones last."""
+        is_body, columns = self._places[solutions.options] >= 0, np.arange(self.most)
+        counts = np.diff(starts_of(is_body)[solutions.starts])[:, None]
+        options = self._first_fixed + columns - counts
+        options[columns < counts] = solutions.options[is_body]
+        places, allowances = (
+            t.take(options, mode="clip") for t in (self._places, self._allowances)
+        )
         return places, allowances
 
 

@@ -12,6 +12,7 @@ from snugfit.core.search import Search, in_background
 from snugfit.interlock.assemble import assembly, first_number
 from snugfit.interlock.bodies import Bodies, has_partial_groups, suits_the_kernel
 from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.routes import TooManyPositions
 from snugfit.kernels.motion.state import UNSETTLED
@@ -46,7 +47,7 @@ class AssemblyFilter:
 
     def levels(
         self,
-        found: list[Selection],
+        found: Selections,
         is_wanted: Callable[[Selection], bool],
         pause: Callable[[], bool],
     ) -> tuple[list[int], float]:
@@ -55,8 +56,8 @@ class AssemblyFilter:
         if self._has_kernel and found:
             by_kernel, effort = self._by_kernel(found, pause)
         levels, earliest = [], time.monotonic() + _LEAST_SECONDS
-        for solution, level in zip(found, by_kernel, strict=False):
-            if not level or not is_wanted(solution):
+        for at, level in enumerate(by_kernel):
+            if not level or not is_wanted(found[at]):
                 levels.append(0)
             elif level != UNSETTLED and not self._splits_once:
                 levels.append(level)
@@ -64,7 +65,7 @@ class AssemblyFilter:
                 began = time.monotonic()
                 if began > earliest and pause():
                     break
-                closely = self._step_by_step(solution, pause)
+                closely = self._step_by_step(found[at], pause)
                 effort += (time.monotonic() - began) * _EFFORT_PER_SECOND
                 if closely is None:
                     break
@@ -72,9 +73,7 @@ class AssemblyFilter:
         self._judged, self._effort = self._judged + len(levels), self._effort + effort
         return levels, effort
 
-    def _by_kernel(
-        self, found: list[Selection], pause: Callable[[], bool]
-    ) -> tuple[list[int], float]:
+    def _by_kernel(self, found: Selections, pause: Callable[[], bool]) -> tuple[list[int], float]:
         """The kernel's levels for the first few, and the effort. A long one is resumed later."""
         if disassembler := self._paused.pop(found[0], None):
             disassembler.resume(*self._bodies.of(found))

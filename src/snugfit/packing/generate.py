@@ -13,7 +13,7 @@ from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids import grid_named
 from snugfit.interlock.assemble import assembly
-from snugfit.kernels.cover.problem import Branch
+from snugfit.kernels.cover.engine import Branch
 from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.cover.select import QUICK_TRY, method_for
 from snugfit.kinds.asking import first_solutions

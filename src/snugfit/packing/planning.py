@@ -23,7 +23,8 @@ from snugfit.cover.pipeline.estimate import estimate_of
 from snugfit.cover.pipeline.journal import write_all
 from snugfit.cover.pipeline.listing import Listing, found_by
 from snugfit.interlock.assemble import assembly
-from snugfit.kernels.cover.problem import Branch, Selection
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.cover.select import SLICE, method_for
 from snugfit.kinds.asking import ANY_SOLUTION, checked
 from snugfit.packing.check.rules import Checker

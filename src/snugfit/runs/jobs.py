@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch
+from snugfit.kernels.cover.engine import Branch
 
 # A tally is kept under the number of a part, or under a name with some numbers.
 Key = int | str | tuple[Any, ...]

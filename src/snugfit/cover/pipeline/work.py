@@ -8,8 +8,10 @@ from typing import Any
 
 from snugfit.core.errors import Failure
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch, Cover, Engine, Selection
+from snugfit.kernels.cover.engine import Branch, Engine
+from snugfit.kernels.cover.problem import Cover, Selection
 from snugfit.kernels.cover.select import SLICE, Method, method_for, sweep_budget
+from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.cover.sweep.engine import Budget
 from snugfit.kernels.cover.symmetry import Group, Root, break_symmetry
 from snugfit.kernels.native.libraries import vector_bits
@@ -52,7 +54,7 @@ class CoverWork:
         """Whether a mere count of the part's solutions will not do."""
         return self.listing
 
-    def take(self, job: Job, solutions: list[Selection], outcome: Outcome) -> None:
+    def take(self, job: Job, solutions: Selections, outcome: Outcome) -> None:
         """Add to an outcome the solutions that a job has found."""
         outcome.solutions += solutions
 
@@ -85,7 +87,7 @@ class CoverWork:
         return engines[part]
 
     def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
-        outcome = Outcome()
+        outcome, met = Outcome(), 0
         for done, job in enumerate(jobs, 1):
             engine, sorts = self.engine(job.part), self.sorts.get(job.part)
             meets = self.must_meet(job.part)
@@ -93,14 +95,14 @@ class CoverWork:
             pausing = False
             while not engine.finished and not pausing:
                 outcome.tallies[job.part] += job.weight * engine.advance(SLICE)
-                solutions = engine.listed() if meets or sorts is not None else []
                 if sorts is not None:
-                    for solution in solutions:
+                    for solution in engine.listed():
                         own = tuple(sorted(chain(*map(sorts.__getitem__, solution))))
                         outcome.tallies["sorts", job.part, own] += job.weight
-                if meets:
+                if meets and (solutions := engine.listed()):
                     self.take(job, solutions, outcome)
-                pausing = len(outcome.solutions) >= _MOST_LISTED or pause()
+                    met += len(solutions)
+                pausing = met >= _MOST_LISTED or pause()
             outcome.effort += engine.effort
             if pausing:
                 outcome.leftovers = [*self._leftovers(job, engine), *jobs[done:]]

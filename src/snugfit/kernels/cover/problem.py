@@ -1,4 +1,4 @@
-"""The exact-cover problem, and what any engine that searches it can do.
+"""The exact-cover problem.
 
 The vocabulary is Knuth's. A problem has *items* and *options*; an option is a set of items. A
 solution is a set of options that uses each item within its bounds.
@@ -10,7 +10,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple, Protocol
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -139,53 +139,3 @@ def scattered(count: int) -> Words:
 def as_integer(flags: NDArray[np.bool_]) -> int:
     """Return the integer whose bit k is `flags[k]`."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little")
-
-
-class Branch(NamedTuple):
-    """The solutions that hold every `taken` option and no `banned` one.
-
-    A very deep search of the sparse engine pauses with a `path`: its further decisions, each an
-    option that it took, or ~option for one that it has finished with. It resumes at their end.
-    """
-
-    taken: Selection = ()
-    banned: Selection = ()
-    path: tuple[int, ...] = ()
-
-
-class Sample(NamedTuple):
-    """An estimate of a branch's size, and the effort that went into making it."""
-
-    effort: float
-    solutions: float
-    cost: float
-
-
-class Engine(Protocol):
-    """A depth-first search that can pause.
-
-    Effort is a measure of work that does not depend on the clock: a unit takes a nanosecond or
-    two. When listing, the order of solutions does not depend on where the search pauses, or on
-    whether it goes on itself or other engines take up its frontier.
-    """
-
-    @property
-    def finished(self) -> bool: ...
-
-    @property
-    def effort(self) -> int:
-        """The work done since `start`."""
-
-    def start(self, branch: Branch, listing: bool = False) -> None: ...
-
-    def advance(self, effort: int) -> int:
-        """Search on for about this much effort, and return how many more solutions there are."""
-
-    def listed(self) -> list[Selection]:
-        """The solutions that the last `advance` found, if listing."""
-
-    def frontier(self) -> list[Branch]:
-        """What is left to search, in order."""
-
-    def sample(self, branch: Branch, dives: int, seed: int) -> Sample:
-        """Estimate a branch by random descents (Knuth, 1975). This ends any search under way."""

@@ -11,7 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch, Cover, Engine, Ints, Selection
+from snugfit.kernels.cover.engine import Branch, Engine
+from snugfit.kernels.cover.problem import Cover, Ints, Selection
 from snugfit.kernels.cover.select import SLICE, method_for
 
 _SHORTEST_TRY = 5_000_000

@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from snugfit.kernels.cover.problem import Branch, Cover, Engine, Sample
+from snugfit.kernels.cover.engine import Branch, Engine, Sample
+from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sparse.engine import Lists, SparseEngine
 from snugfit.kernels.cover.support.engine import Compatibility, SupportEngine
 from snugfit.kernels.cover.sweep.engine import Budget

@@ -12,7 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch, Cover, Engine, Ints, Selection, starts_of
+from snugfit.kernels.cover.engine import Branch, Engine
+from snugfit.kernels.cover.problem import Cover, Ints, Selection, starts_of
 
 _CHOOSING_SHARE = 0.015  # of a search's effort, that may go into choosing its anchor
 _MOST_CHOOSING = 400_000_000

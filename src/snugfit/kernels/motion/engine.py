@@ -15,7 +15,7 @@ from snugfit.kernels.motion.routes import Bodies, Motion, Offsets, Route, TooMan
 from snugfit.kernels.motion.shapes import Shapes, places_of
 from snugfit.kernels.native.loading import bound_kernel
 
-_SLICE = 2_500_000  # effort
+_SLICE = 1_000_000  # effort
 _FIRST_POSITIONS = 2**12
 _MOST_BYTES = 2**30
 _MOST_REACH = 31  # a row of pivots is one word

@@ -8,7 +8,8 @@ import numpy as np
 from snugfit.core.questions import Solve
 from snugfit.core.search import Search
 from snugfit.cover.pipeline.work import CoverWork
-from snugfit.kernels.cover.problem import Branch, Engine, Selection
+from snugfit.kernels.cover.engine import Branch, Engine
+from snugfit.kernels.cover.problem import Selection
 from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.cover.select import SLICE
 from snugfit.kinds.asking import checked, first_solutions

@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from snugfit.core.questions import UpTo
 from snugfit.core.search import Search
-from snugfit.kernels.cover.problem import Branch, Cover, Selection
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover, Selection
 from snugfit.kernels.cover.restarts import Restarts
 from snugfit.kernels.cover.select import QUICK_TRY, SLICE, method_for, restart_effort
 from snugfit.packing.search.encode import Encoding
@@ -101,7 +102,7 @@ def _by_short_search(cover: Cover, search: Search) -> tuple[list[Selection], boo
     engine = search.interruptibly(lambda: method_for(cover).new_engine())
     engine.start(Branch(), listing=True)
     engine.advance(SLICE)
-    found = engine.listed()
+    found = list(engine.listed())
     return found[:_MOST_QUICK], engine.finished and len(found) <= _MOST_QUICK
 
 

@@ -11,6 +11,7 @@ from snugfit.core.search import Search
 from snugfit.cover.pipeline.work import CoverWork
 from snugfit.interlock.judging import AssemblyFilter
 from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.selections import Selections
 from snugfit.packing.model import Packing
 from snugfit.packing.search.encode import Encoding
 from snugfit.packing.search.folding import Fold, folded
@@ -93,32 +94,36 @@ class PackingWork(CoverWork):
         if self._filter:
             self._filter.prepare(search)
 
-    def take(self, job: Job, solutions: list[Selection], outcome: Outcome) -> None:
+    def take(self, job: Job, solutions: Selections, outcome: Outcome) -> None:
         if self.plan.is_symmetric:  # a class may turn up in several folds, and several times in one
             turns, whole = self._folding_turns, map(self.folds[job.part].unfolded, solutions)
-            solutions = [s for s in whole if self.classes.is_first_fixed(s, turns, turns[job.part])]
-        outcome.solutions += solutions
+            firsts = [s for s in whole if self.classes.is_first_fixed(s, turns, turns[job.part])]
+            outcome.arrays.append(Selections.of(firsts))
+        elif self._filter:
+            outcome.arrays.append(solutions)
+        else:
+            outcome.solutions += solutions
 
     def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
         if not (self._filter or self.plan.is_symmetric):
             return super().run(jobs, pause)
-        found = [job.taken for job in takewhile(lambda job: job.part == _FOUND, jobs)]
+        earlier = [job.taken for job in takewhile(lambda job: job.part == _FOUND, jobs)]
         searching = list(takewhile(lambda job: job.part != _FOUND, jobs))
         outcome = super().run(searching, pause)
-        outcome.leftovers += jobs[len(found) + len(searching) :]
-        found, outcome.solutions = found + outcome.solutions, []
+        outcome.leftovers += jobs[len(earlier) + len(searching) :]
+        found, outcome.arrays = Selections.joined([Selections.of(earlier), *outcome.arrays]), []
         levels = [0] * len(found)
         if self._filter:
             # A search for the hardest may be stopped long before it meets any class's leader.
             is_wanted = (lambda _: True) if self.plan.reducer is Reducer.HARDEST else self.leads
             levels, effort = self._filter.levels(found, is_wanted, pause)
             outcome.effort += effort
-            pace, waiting = self._filter.mean_effort, found[len(levels) :]
+            pace, waiting = self._filter.mean_effort, found.without_first(len(levels))
             outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in waiting]
         outcome.tallies[ASKED_FOR] = 0
-        for solution, level in zip(found, levels, strict=False):
+        for at, level in enumerate(levels):
             if level or self.plan.is_symmetric:  # whose locked classes are counted too
-                self._reduce(solution, level, outcome)
+                self._reduce(found[at], level, outcome)
         return outcome
 
     def _reduce(self, solution: Selection, level: int, outcome: Outcome) -> None:

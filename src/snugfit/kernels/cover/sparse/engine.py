@@ -2,7 +2,9 @@
 
 import numpy as np
 
-from snugfit.kernels.cover.problem import Branch, Cover, Sample, Selection, starts_of
+from snugfit.kernels.cover.engine import Branch, Sample
+from snugfit.kernels.cover.problem import Cover, starts_of
+from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.cover.sparse import state as arrays
 from snugfit.kernels.native.arguments import as_declared
 from snugfit.kernels.native.loading import bound_kernel, call_kernel
@@ -87,10 +89,10 @@ class SparseEngine:
         self._advance()
         return int(status["found"])
 
-    def listed(self) -> list[Selection]:
-        listing = self._state.listing[: self._status["listed"]]
-        solutions = np.split(listing, np.flatnonzero(listing < 0) + 1)[:-1]
-        return [tuple(solution[:-1].tolist()) for solution in solutions]
+    def listed(self) -> Selections:
+        listing = self._state.listing[: self._status["listed"]].astype(int)
+        lengths = np.diff(np.flatnonzero(listing < 0), prepend=-1) - 1
+        return Selections(listing[listing >= 0], starts_of(lengths))
 
     def frontier(self) -> list[Branch]:
         if self.finished:

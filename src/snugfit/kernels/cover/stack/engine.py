@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from snugfit.kernels.cover.problem import Branch, Sample
+from snugfit.kernels.cover.engine import Branch, Sample
 from snugfit.kernels.cover.stack.state import COUNTING, LISTING, SAMPLING
 from snugfit.kernels.native.loading import bound_kernel
 

@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover, Ints, Words
+from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.support import state as arrays
@@ -72,9 +74,9 @@ class SupportEngine(StackEngine):
         )
         super().__init__(state, "advance_support")
 
-    def listed(self) -> list[Selection]:
-        rows = self._state.listing[: self._status["listed"]].tolist()
-        return [(*self._branch.taken, *row[: row.index(arrays.END)]) for row in rows]
+    def listed(self) -> Selections:
+        rows = self._state.listing[: self._status["listed"]]
+        return Selections.of_paths(self._branch.taken, rows, (rows == arrays.END).argmax(axis=1))
 
     def frontier(self) -> list[Branch]:
         taken, banned = self._branch.taken, self._branch.banned

@@ -9,7 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snugfit.kernels.cover.problem import Branch, Cover, Ints, Selection, Words, bit_sets, scattered
+from snugfit.kernels.cover.engine import Branch
+from snugfit.kernels.cover.problem import Cover, Ints, Words, bit_sets, scattered
+from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.cover.stack.engine import StackEngine, aligned, new_memo
 from snugfit.kernels.cover.stack.state import LISTING_ROWS, STATUS
 from snugfit.kernels.cover.vector import state as arrays
@@ -122,7 +124,7 @@ class VectorEngine(StackEngine):
             np.subtract.at(state.spare[0], state.counted["counter"], uses * state.counted["amount"])
             first["option"][0] &= ~np.uint64(2**counted - 1)
 
-    def listed(self) -> list[Selection]:
+    def listed(self) -> Selections:
         return self._options(self._state.listing[: self._status["listed"]])
 
     def frontier(self) -> list[Branch]:
@@ -138,12 +140,12 @@ class VectorEngine(StackEngine):
                 branches.append(Branch(self._options(path[None])[0], self._branch.banned))
         return branches
 
-    def _options(self, paths: Ints) -> list[Selection]:
+    def _options(self, paths: Ints) -> Selections:
         """Turn each row of keys, up to its first 0, into the options of a solution or a branch."""
         tables, taken, lengths = self._tables, self._branch.taken, (paths == 0).argmax(axis=1)
         keys = paths[:, : lengths.max(initial=0)]
-        rows = tables.option_of_key.take(np.searchsorted(tables.keys, keys), mode="clip").tolist()
-        return [(*taken, *row[:length]) for row, length in zip(rows, lengths.tolist(), strict=True)]
+        rows = tables.option_of_key.take(np.searchsorted(tables.keys, keys), mode="clip")
+        return Selections.of_paths(taken, rows, lengths)
 
 
 @cache
