@@ -322,7 +322,6 @@ class Packing(Puzzle[PackingSolution]):
         return self.changed(title=title)
 
 
-def may_lie_on(puzzle: Packing, colour: str, cell: Cube) -> bool:
+def may_lie_on(puzzle: Packing, colour: str, under: str | None) -> bool:
     """The rule about colours, for the solver and the writers. The checker has its own."""
-    under = puzzle.colours.get(cell)
     return not colour or not under or under in puzzle.fits.get(colour, (colour,))

@@ -80,8 +80,11 @@ class Grid(ABC):
 
     def mirrored(self, cells: Sequence[Cube]) -> list[Cube]:
         """Mirror the cells from left to right."""
-        mirror = next(t for t in self.flat_turns if t.mirrors and t.rows[1] == (0, 1, 0))
-        return self.turned(cells, mirror)
+        return self.turned(cells, self._mirror)
+
+    @cached_property
+    def _mirror(self) -> Turn:
+        return next(t for t in self.flat_turns if t.mirrors and t.rows[1] == (0, 1, 0))
 
     def turned(self, cells: Sequence[Cube], turn: Turn) -> list[Cube]:
         """Turn the cells, keeping their order. There are none if that takes them off the grid."""

@@ -156,10 +156,14 @@ def fixed_solutions(cover: Cover, items: NDArray[np.int32], options: NDArray[np.
 
     Such a solution takes whole orbits of options, so orbits become the items and the options.
     """
-    is_head = orbit_heads(items) == np.arange(cover.item_count)
     # Most options move but hold an item that stays and has no room for their images too.
     stays = (items == np.arange(cover.item_count)) & (cover.most == 1)
-    hopeless = cover.options_with(stays[cover.items]) & (options != np.arange(len(options)))
+    moves = options != np.arange(len(options))
+    unmoved = cover.select(np.flatnonzero(~moves))
+    if (stays & cover.exact & (unmoved.supply == 0)).any():  # as with most pieces that are unique
+        return unmoved
+    hopeless = cover.options_with(stays[cover.items]) & moves
+    is_head = orbit_heads(items) == np.arange(cover.item_count)
     kept = is_head[cover.items] & ~hopeless[cover.owners]
     renumbered = (np.cumsum(is_head) - 1)[cover.items[kept]]
     keys = orbit_heads(options)[cover.owners[kept]] * np.int64(cover.item_count) + renumbered

@@ -234,7 +234,9 @@ class Encoding:
 
     def _accepting(self, colour: str) -> NDArray[np.bool_]:
         if colour not in self._accepted:
-            fitting = [may_lie_on(self.puzzle, colour, cell) for cell in self.cells]
+            under = list(map(self.puzzle.colours.get, self.cells))
+            fits = {each: may_lie_on(self.puzzle, colour, each) for each in set(under)}
+            fitting = [fits[each] for each in under]
             self._accepted[colour] = np.array(fitting, np.bool_)
         return self._accepted[colour]
 
@@ -279,7 +281,9 @@ def cover_of(bounds: list[tuple[int, int]], tables: list[Ints]) -> Cover:
 def _distinct_rows(table: Ints) -> Ints:
     """As `np.unique` with axis 0, which is slower."""
     table = table[np.lexsort(table.T[::-1])]
-    return np.asarray(table[np.diff(table, axis=0, prepend=-1).any(axis=1)])
+    is_new = np.ones(len(table), np.bool_)
+    is_new[1:] = (table[1:] != table[:-1]).any(axis=1)
+    return np.asarray(table[is_new])
 
 
 def _rows_among(table: Ints, rows: list[list[int]], cell_count: int) -> Ints:

@@ -161,13 +161,15 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
     shapes = [shape for stock in stocks if stock.piece for shape in stock.piece.shapes]
     longest = max(max(extent(shape.cells)) for shape in shapes)
     for period in range(2, min(max(longest, 2), _LONGEST_PERIOD) + 1):
+        remainders = np.arange(period)[:, None, None]
+        by_sums = np.array(list(sums.values())) % period == remainders
+        lattices = (numbers % period == remainders).all(axis=1)
         for remainder in range(period):
             left = f"leaves {remainder} when divided by {period}"
             rule = ("is even", "is odd")[remainder] if period == 2 else left
-            for name, values in sums.items():
-                yield f"whose {name} {rule}", values % period == remainder
-            lattice = (numbers % period == remainder).all(axis=0)
-            yield f"where each of {listed(words)} {rule}", lattice
+            for name, shading in zip(sums, by_sums[remainder], strict=True):
+                yield f"whose {name} {rule}", shading
+            yield f"where each of {listed(words)} {rule}", lattices[remainder]
 
 
 def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> NDArray[np.bool_]:

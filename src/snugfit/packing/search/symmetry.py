@@ -31,8 +31,8 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
     A fixed piece stands for itself here: what it becomes depends on the mirror.
     """
     poses = {piece.name: _poses_to_mirror(piece, puzzle) for piece in puzzle.pieces}
-    every = frozenset().union(*poses.values())
-    forms = {name: (own, _mirrored(own, every, puzzle.geometry)) for name, own in poses.items()}
+    images: dict[Pose, Pose | None] = dict.fromkeys(frozenset().union(*poses.values()))
+    forms = {name: (own, _mirrored(own, images, puzzle.geometry)) for name, own in poses.items()}
     partners = {p.name: p for p in puzzle.pieces if forms[p.name][0] == forms[p.name][1]}
     for match_counts in (True, False):
         waiting: dict[Any, list[Piece]] = {}
@@ -58,14 +58,18 @@ def _poses_to_mirror(piece: Piece, puzzle: Packing) -> Poses:
     return frozenset(orientations(piece, grid, puzzle.flip))
 
 
-def _mirrored(poses: Poses, known: Poses, grid: Grid) -> Poses | None:
-    """The mirror images of some poses, or None as soon as one is not among the `known`."""
-    images = set()
-    for cells, colours in map(unzipped, poses):
-        if (image := grid.pose(grid.mirrored(cells), colours)) not in known:
-            return None
-        images.add(image)
-    return frozenset(images)
+def _mirrored(poses: Poses, images: dict[Pose, Pose | None], grid: Grid) -> Poses | None:
+    """The mirror images of some poses, or None as soon as one is no piece's pose.
+
+    `images` has all pieces' poses, and gathers the image of each.
+    """
+    for pose in poses:
+        if not images[pose]:
+            cells, colours = unzipped(pose)
+            if (image := grid.pose(grid.mirrored(cells), colours)) not in images:
+                return None
+            images[pose], images[image] = image, pose
+    return frozenset(filter(None, map(images.get, poses)))
 
 
 def mirrorable_part(puzzle: Packing, partners: dict[str, Piece]) -> Packing | None:

@@ -240,7 +240,8 @@ def _slot(
             at, *there = shifted(turned, (x, y, z))
             pairs = zip(piece.colours, there, strict=True)
             is_there = grid.is_shift((x, y, z)) and set(there) == set(cells)
-            if is_there and all(may_lie_on(puzzle, colour, cell) for colour, cell in pairs):
+            colours = ((colour, puzzle.colours.get(cell)) for colour, cell in pairs)
+            if is_there and all(may_lie_on(puzzle, *both) for both in colours):
                 return at, number
     raise InputError(f"no rotation puts {piece.name} where the solution has it")
 
