@@ -12,7 +12,7 @@ from snugfit.geometry.quarter_turns import plane_of
 from snugfit.kernels.cover.problem import Ints, starts_of
 from snugfit.kernels.motion.plain import offsets_passed
 from snugfit.kernels.motion.routes import times
-from snugfit.kernels.motion.state import OFFSET_BITS, ORIGIN, Solids
+from snugfit.kernels.motion.state import FREE, OFFSET_BITS, ORIGIN, Solids
 from snugfit.kernels.native.arguments import as_declared
 from snugfit.kernels.native.loading import call_kernel
 
@@ -57,6 +57,7 @@ class Shapes:
             steps=_steps(self._grid),
             front_starts=np.zeros((len(lows), len(_steps(self._grid)) + 1), np.int64),
             fronts=np.empty((len(cells) * len(passed) // 2, 3), np.int32),
+            front_boxes=np.full((len(lows), len(_steps(self._grid)), 3, 2), (FREE, -FREE)),
             lows=lows,
             sizes=sizes,
             box_starts=box_starts,

@@ -61,6 +61,7 @@ class Solids(NamedTuple):
     steps: Ints2D  # [way, axis]
     front_starts: Ints2D  # [shape, way]: in `fronts`
     fronts: Annotated[Any, np.int32, 2]  # [cell, axis]: the cells that a shape enters in one step
+    front_boxes: Annotated[Any, np.int32, 4]  # [shape, way, axis, least or most], of those cells
     lows: Ints2D  # [shape, axis]: the corner of its box
     sizes: Ints2D  # [shape, axis]
     box_starts: Ints1D  # [shape]: in `filled`

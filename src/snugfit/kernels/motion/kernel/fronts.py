@@ -25,6 +25,8 @@ def find_fronts(solids: Solids, cells: Ints2D, starts: Ints1D, passed: Ints2D) -
                     front = solids.fronts[found]
                     front[0], front[1], front[2] = x, y, z
                     found += 1
+                    for axis, span in enumerate(solids.front_boxes[shape, way]):
+                        span[0], span[1] = min(span[0], front[axis]), max(span[1], front[axis])
             solids.front_starts[shape, way + 1] = found
 
 

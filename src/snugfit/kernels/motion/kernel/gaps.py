@@ -111,6 +111,11 @@ def _measure(solids: Solids, place: int, others_place: int, pair: Any) -> Any:
 def _gap(solids: Solids, shape: int, other: int, offset: Any, way: int) -> Any:
     """Measure a gap by moving each cell of a shape's front until it meets the other shape."""
     step, size, gap = solids.steps[way], solids.sizes[other], FREE
+    for axis in range(3):  # most pairs are ruled out by their boxes
+        low, high = solids.front_boxes[shape, way, axis]
+        corner = solids.lows[other, axis] - offset[axis]
+        if (high < corner and step[axis] <= 0) or (low >= corner + size[axis] and step[axis] >= 0):
+            return gap
     stride = (step[0] * size[1] + step[1]) * size[2] + step[2]
     starts = solids.front_starts
     for cell in solids.fronts[starts[shape, way] : starts[shape, way + 1]]:
