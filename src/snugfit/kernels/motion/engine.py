@@ -38,7 +38,7 @@ class Disassembler:
             status=np.zeros(1, arrays.STATUS),
             solids=solids,
             pivots=_pivots_for(0, n if turning_room else 0),
-            memo=np.zeros(min(2**16, 256 * len(solids.lows) ** 2), arrays.PAIR),
+            memo=_empty_memo(min(2**16, 256 * len(solids.lows) ** 2)),
             waiting=np.zeros((n, words), np.uint64),
             members=np.zeros(n, np.int64),
             weights=scattered(n) | np.uint64(1),
@@ -179,6 +179,13 @@ def _motion(group: int, arrival: Any, everyone: int) -> Motion:
 
 def _as_integer(words: Any) -> int:
     return int.from_bytes(words.tobytes(), "little")
+
+
+def _empty_memo(slots: int) -> Any:
+    """A fresh page that is read before it is written is mapped twice, which stalls all threads."""
+    memo = np.empty(slots, arrays.PAIR)
+    memo["key"] = 0
+    return memo
 
 
 def _room_for_assemblies(count: int, bodies: int) -> dict[str, Any]:
