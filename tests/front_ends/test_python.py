@@ -23,6 +23,8 @@ def test_a_flag_that_is_off_suits_any_kind(off):
         (lambda: DOMINOES.count(timeout=timedelta(seconds=1)), "time limit must be a number"),
         (lambda: DOMINOES.count(threads="2"), "number of threads"),
         (lambda: DOMINOES.count(progress=True), "must be a function"),
+        (lambda: DOMINOES.count(cancel=True), "must be a threading.Event"),
+        (lambda: DOMINOES.count(checkpoint=True), "must be the path of a file"),
         (lambda: DOMINOES.check(DOMINOES.solve().to_array()), "expected text or a Path"),
         (lambda: snugfit.Norinori(["aab", "abb"]).hint(["???", "???"]), "expected text or a Path"),
         (lambda: Packing("2x2", "2 I2", colours=LETTERS), "colours are a picture"),

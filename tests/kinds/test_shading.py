@@ -197,11 +197,20 @@ def test_a_norinori_needs_its_name_or_its_kind(caplog):
     assert snugfit.loads("Monday's\n1 1 2\n1 2 2", "norinori") == board
 
 
-@pytest.mark.parametrize("rows", ["A A B B/C C C C/C C C C", "1 1 1 1/1 1 1 1/red red tan tan"])
+@pytest.mark.parametrize(
+    "rows", ["A A B B/C C C C/C C C C", "1 1 1 1/1 1 1 1/red red tan tan", "left left/1 1/1 1"]
+)
 def test_a_row_of_whole_dominoes_is_no_title_or_footer(rows):
     board, text = Norinori([row.split() for row in rows.split("/")]), rows.replace("/", "\n")
     assert snugfit.loads(f"NORINORI\n{text}") == snugfit.loads(str(board)) == board
     assert snugfit.loads(f"Monday's puzzle\n{text}\nby Ann", "norinori") == board
+
+
+@pytest.mark.parametrize("rows", [["aab", "ccb"], ["aabb", "ccdd"]])
+@pytest.mark.parametrize("title", ["Nori Nori", "Nori Nori 12"])
+def test_a_title_may_repeat_a_word(rows, title):
+    text = "\n".join([title, *map(" ".join, rows)])
+    assert snugfit.loads(text, "norinori") == Norinori(rows)
 
 
 @pytest.mark.parametrize(

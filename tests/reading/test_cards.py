@@ -133,8 +133,9 @@ def test_every_toy_is_a_set_of_pieces(name):
 
 @pytest.mark.parametrize("free", "0xo")
 @pytest.mark.parametrize("text", [STUCK, STUCK.replace("..E", "KKE")])
-def test_a_hint_takes_a_cards_free_marks(text, free):
-    assert snugfit.load("kanoodle").hint(text.replace(".", free)).value == "F"
+@pytest.mark.parametrize("in_case", [str.upper, str.lower])
+def test_a_hint_takes_a_cards_free_marks(text, free, in_case):
+    assert snugfit.load("kanoodle").hint(in_case(text).replace(".", free)).value == "F"
 
 
 @pytest.mark.parametrize(

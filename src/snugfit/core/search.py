@@ -61,6 +61,10 @@ class Search:
             raise InputError(f"the number of threads must be from 1 to {_MOST_THREADS}")
         if self.progress and not callable(self.progress):
             raise InputError("'progress' must be a function, such as print")
+        if self.cancel is not None and not hasattr(self.cancel, "is_set"):
+            raise InputError("'cancel' must be a threading.Event, or the like")
+        if self.checkpoint is not None and not isinstance(self.checkpoint, (str, os.PathLike)):
+            raise InputError("'checkpoint' must be the path of a file")
 
     @classmethod
     def of(cls, options: Mapping[str, Any]) -> Search:

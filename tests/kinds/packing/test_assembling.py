@@ -6,6 +6,7 @@ import random
 from collections import Counter
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 from distributed import Client
 from running import run, run_json
@@ -18,7 +19,7 @@ from snugfit.interlock.assemble import assembly, first_number
 from snugfit.kernels.motion import engine
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.plain import PlainSpace
-from snugfit.kernels.motion.shapes import Shapes
+from snugfit.kernels.motion.shapes import Shapes, places_of
 from snugfit.packing.pictures.step_pictures import solution_pages
 from snugfit.packing.pieces import Placement
 
@@ -75,6 +76,29 @@ def test_over_64_bodies_come_apart_as_the_twin_says():
         start = members, ((0, 0, 0),) * len(members)
         assert kernel.shortest_split(*start, Search()) == plain.shortest_split(*start)
     assert snugfit.load("100 I2 in 10x10x2").solve(assemble=True).level == "1"
+
+
+def test_a_disassembler_resumes_in_the_middle_of_an_assembly(monkeypatch):
+    monkeypatch.setattr(engine, "_SLICE", 1)
+    bodies = [cells for _, cells in snugfit.load("interlock-4").solve().pieces]
+    places = np.tile(places_of(np.arange(len(bodies)), np.zeros(3, int)), (3, 1))
+    places[1, 0] += 50  # this one has a piece out already
+    allowances = np.zeros_like(places)
+
+    def levels_and_effort(resumes):
+        kernel = Disassembler(Shapes(BOX.geometry, bodies), len(bodies))
+        kernel.start(places, allowances)
+        levels, effort = [], 0
+        while not kernel.advance():
+            effort += kernel.effort
+            if resumes:
+                levels += kernel.levels
+                kernel.resume(places[len(levels) :], allowances[len(levels) :])
+        return levels + kernel.levels, effort
+
+    unbroken = levels_and_effort(resumes=False)
+    assert unbroken[0][0] > unbroken[0][1] == 1
+    assert levels_and_effort(resumes=True) == unbroken
 
 
 def test_published_levels(data):

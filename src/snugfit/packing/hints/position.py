@@ -81,10 +81,11 @@ class _Naming:
         if has_copies or len(labels) < len(self._puzzle.target):
             return None
         cells = grouped((label, cell) for cell, label in labels.items())
-        # The last gap has a piece's shape, but its mark may stand out from the capitals.
-        small = [label for label in cells if not label.isupper()]
+        # The last gap has a piece's shape, but its mark may be the odd one out.
+        likenesses = (str.isupper, str.isalpha, self._meant)
+        odd = [[label for label in cells if not is_like(label)] for is_like in likenesses]
         marks = (mark for mark in "0xXoO" if mark in cells and mark not in self._legend)
-        return next((m for m in marks if small == [m] or not self._shaped_like(cells[m])), None)
+        return next((m for m in marks if [m] in odd or not self._shaped_like(cells[m])), None)
 
     def placements(self, label: str, cells: list[Cube]) -> list[Placement]:
         """A label's cells are one piece or, failing that, one for each patch."""

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from snugfit.pencil import MOST_CELLS
 from snugfit.pencil.formats.grids import refuse_empty_cells
@@ -155,7 +155,15 @@ def _is_heading(row: list[str], below: list[list[str]], least_uses: int) -> bool
     common = (word for word, count in Counter(row).items() if count >= least_uses)
     labels = {HOLE, OPEN}.union(common, *below)
     strangers = [word for word in row if word not in labels]
+    is_prose = 2 * sum(map(_is_word, row)) > len(row) and not any(map(_is_word, chain(*below)))
+    if is_prose and (strangers or len(row) != width):  # though it repeats, as "Nori Nori" does
+        return True
     if 2 * len(strangers) < len(row):  # a row of the grid with a slip in it
         return False
     rare = {word for word in strangers if not word.isdecimal()}
     return bool(rare) and (len(row) != width or 2 * len(rare) >= width)
+
+
+def _is_word(label: str) -> bool:
+    """Whether it has more letters than a label that is made by counting."""
+    return label.isalpha() and len(label) > 3
