@@ -208,3 +208,17 @@ def test_parts_take_their_measures(arguments, tmp_path):
     assert run(*arguments, "-o", large, "--unit", 20).exit_code == 0
     assert small.read_text() != large.read_text()
     assert run(*arguments, "--kerf", 0.2).exit_code == 2
+
+
+def test_a_checkpoint_with_moves_is_refused_once_the_groups_change(tmp_path):
+    shell = Piece("S", "###\n###\n###\n\n###\n#.#\n###\n\n###\n###\n###")
+    core, lid = Piece("K", "I1"), Piece("L", "3x3")
+    locked = Packing("4x3x3", [shell, core, lid], moves="slides")
+    rattle = locked.changed(pieces=[*(p.changed(groups={1: 1}) for p in (shell, core)), lid])
+    assert not snugfit.smallest(locked, checkpoint=tmp_path / "smallest.db")
+    assert snugfit.smallest(rattle).box == "4x3x3"
+    with pytest.raises(snugfit.InputError, match="belongs to another"):
+        snugfit.smallest(rattle, checkpoint=tmp_path / "smallest.db")
+    assert rattle.most(checkpoint=tmp_path / "most.db").pieces == 3
+    with pytest.raises(snugfit.InputError, match="belongs to another"):
+        locked.most(checkpoint=tmp_path / "most.db")

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from snugfit.core.errors import Stopped
@@ -18,7 +19,7 @@ from snugfit.packing.optimise.shortcuts import Shortcuts
 from snugfit.packing.optimise.supplies import as_filling
 from snugfit.packing.pieces import Placement
 from snugfit.packing.search.encode import Encoding, in_reading_order
-from snugfit.packing.search.identity import identity_of
+from snugfit.packing.search.identity import identity_with_moves
 from snugfit.runs.tasks import Findings, findings_of
 from snugfit.text.wording import plural
 
@@ -30,9 +31,9 @@ def most(puzzle: Packing, search: Search, by_cells: bool) -> Optimum:
     loose = loosened(puzzle)
     if search.timeout is not None:
         search = search.within(search.timeout - search.seconds - _CHECK_SECONDS * len(loose.target))
-    purpose = "most", by_cells, loose.moves
+    identity = partial(identity_with_moves, loose, loose.moves)
     try:
-        with findings_of(lambda: [*purpose, identity_of(loose)], search) as findings:
+        with findings_of(lambda: ["most", by_cells, *identity()], search) as findings:
             search = replace(search, checkpoint=None)
             best = _most_filled(loose.with_moves("none"), by_cells, findings, search)
             return best if loose.moves == "none" else most_assembled(loose, best, findings, search)

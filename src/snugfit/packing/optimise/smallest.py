@@ -15,7 +15,7 @@ from snugfit.packing.optimise.boxes import SmallestBox
 from snugfit.packing.optimise.sides import Shape, never_fills
 from snugfit.packing.pieces import ANY, Piece, orientations
 from snugfit.packing.search.encode import Encoding
-from snugfit.packing.search.identity import identity_of
+from snugfit.packing.search.identity import identity_with_moves
 from snugfit.packing.search.obstacles import plain_obstacle
 from snugfit.packing.search.proofs import impossibility
 from snugfit.runs.tasks import Findings, findings_of
@@ -40,7 +40,7 @@ def smallest(given: Packing, search: Search, question: Smallest) -> SmallestBox:
     if not any(piece.most for piece in given.pieces):
         raise InputError("there are no pieces to fill anything with")
     moves = question.moves or ("none" if given.opening else given.moves)
-    with findings_of(lambda: ["smallest", moves, identity_of(given)], search) as findings:
+    with findings_of(lambda: ["smallest", *identity_with_moves(given, moves)], search) as findings:
         each = replace(search, checkpoint=None, progress=None)
         boxes = _BoxSearch(given, question.solid, moves, findings, each)
         try:

@@ -1,5 +1,6 @@
 """What checkpoints know a packing by. Any change to it orphans those that users have saved."""
 
+from snugfit.core.questions import Moves
 from snugfit.packing.model import Packing
 
 
@@ -25,3 +26,9 @@ def identity_of(puzzle: Packing) -> object:
             for cells, colours in piece.shapes[1:]
         ),
     ]
+
+
+def identity_with_moves(puzzle: Packing, moves: Moves) -> list[object]:
+    """With moves, the pieces' groups decide what can be put together too."""
+    grouped = [piece for piece in puzzle.pieces if piece.groups and moves != "none"]
+    return [moves, identity_of(puzzle), *([piece.name, piece.groups] for piece in grouped)]
