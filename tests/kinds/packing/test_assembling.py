@@ -4,6 +4,7 @@ import gzip
 import json
 import random
 from collections import Counter
+from itertools import product
 from xml.etree import ElementTree
 
 import numpy as np
@@ -217,6 +218,22 @@ def test_many_solutions_and_their_moves_go_into_a_burrtools_file(tmp_path):
         words = stored.find("assembly").text.split()
         assert [tuple(words[at : at + 3]) for at in range(0, 28, 4)] == list(hotspots)
         assert len(list(stored.iter("separation"))) == 6
+
+
+@pytest.mark.parametrize("grouped", "AB")
+@pytest.mark.parametrize(("rotate", "assemblable"), [(True, 8), (False, 1)])
+def test_an_image_in_other_groups_is_taken_apart_for_itself(grouped, rotate, assemblable):
+    """Each cage shuts the cube K in, and only one need not let it out."""
+    cage = [cell for cell in product(range(3), repeat=3) if cell != (1, 1, 1)]
+    shapes = {"A": [*cage, (0, 0, 3), (1, 0, 3)], "B": [*cage, (0, 0, 3), (0, 1, 3)]}
+    cages = [
+        Piece(name, cells, (0, 1), rotate=rotate, groups={1: 1} if name == grouped else None)
+        for name, cells in shapes.items()
+    ]
+    cubes = [Piece("K", "1x1", groups={1: 1}), Piece("F", "1x1", 7)]
+    puzzle = Packing("3x3x4", [*cages, *cubes], moves="slides")
+    assert puzzle.count().assemblable_total == assemblable
+    assert len(list(puzzle.solutions(up_to="none"))) == assemblable
 
 
 @pytest.mark.parametrize(

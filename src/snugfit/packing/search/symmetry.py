@@ -1,6 +1,6 @@
 """A packing's symmetries, as permutations of its encoding."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -40,12 +40,18 @@ def mirror_partners(puzzle: Packing) -> dict[str, Piece]:
             if piece.name not in partners:
                 own, image = forms[piece.name]
                 counts = (piece.least, piece.most) if match_counts else None
-                if opposites := waiting.get((image, counts)):
+                rules = counts, _groups_that_matter(piece, puzzle)
+                if opposites := waiting.get((image, rules)):
                     partners[piece.name] = opposite = opposites.pop(0)
                     partners[opposite.name] = piece
                 else:
-                    waiting.setdefault((own, counts), []).append(piece)
+                    waiting.setdefault((own, rules), []).append(piece)
     return partners
+
+
+def _groups_that_matter(piece: Piece, puzzle: Packing) -> Hashable:
+    """One solution is taken apart for its whole class, so an image must come apart as it does."""
+    return () if puzzle.moves == "none" else frozenset(piece.groups)
 
 
 def _poses_to_mirror(piece: Piece, puzzle: Packing) -> Poses:
@@ -92,15 +98,16 @@ def fixed_images(puzzle: Packing, turn: Turn) -> dict[str, str] | None:
     """
     grid = puzzle.geometry
     fixed = [piece for piece in puzzle.pieces if piece.most and not piece.turns_freely]
+    rules = {p.name: (p.least, p.most, _groups_that_matter(p, puzzle)) for p in fixed}
     waiting = grouped(
-        ((frozenset(orientations(p, grid, puzzle.flip)), p.least, p.most), p.name) for p in fixed
+        ((frozenset(orientations(p, grid, puzzle.flip)), rules[p.name]), p.name) for p in fixed
     )
     images = {}
     for piece in fixed:
         own = map(unzipped, orientations(piece, grid, puzzle.flip))
         turned = [(grid.turned(cells, turn), colours) for cells, colours in own]
         poses = frozenset(grid.pose(cells, colours) if cells else () for cells, colours in turned)
-        if not (alike := waiting.get((poses, piece.least, piece.most))):
+        if not (alike := waiting.get((poses, rules[piece.name]))):
             return None
         images[piece.name] = alike.pop(0)
     return images
