@@ -88,15 +88,50 @@ def test_the_date_keeps_the_title_and_agrees_with_the_board(user):
     expect(user.page.locator('.named [aria-label$="10, blocked"]')).to_have_count(1)
     has_title(user, "Mine")
     user.field("Date").blur()
-    user.field("Date").press_sequentially("022")
+    user.field("Date").press_sequentially("0229")
     day = 10 if user.is_in_firefox else 2  # Chromium takes 02/02 for a date, on the way to 02/29.
     blocked = user.page.locator(f'.named [aria-label$=": {day}, blocked"]')
-    expect(blocked).to_have_count(1)  # or that board might arrive later, and clear the warning
-    user.page.keyboard.press("9")
+    expect(blocked).to_have_count(1)
     user.sees("That is no date")
     user.field("Date").blur()
     expect(user.field("Date")).to_have_value(f"2027-02-{day:02}")
     expect(blocked).to_have_count(1)
+
+
+@pytest.mark.over_http
+def test_a_date_is_typed_faster_than_the_board_answers(loner):
+    def type_ahead(keys, date):
+        with loner.page.expect_request(lambda each: (each.post_data or "").endswith(date)):
+            loner.page.keyboard.type(keys)
+
+    def answer(date):
+        while not (routes := [each for each in held if each.request.post_data.endswith(date)]):
+            loner.stored()  # which lets the browser's news in
+        with loner.page.expect_event("requestfinished", lambda each: each == routes[0].request):
+            routes[0].continue_()
+
+    if loner.is_in_firefox:
+        pytest.skip("it takes no date from half a day")
+    held = []
+    loner.visit("calendar:2027-02-10")
+    loner.page.route("**/api/read", lambda route: held.append(route))
+    loner.field("Date").focus()
+    type_ahead("0229", "02-02")
+    answer("02-02")
+    has_title(loner, re.compile(": 2 February"))
+    loner.sees("That is no date")
+    type_ahead("2028", "2028-02-29")
+    answer("2028-02-29")
+    loner.field("Date").blur()
+    expect(loner.field("Date")).to_have_value("2028-02-29")
+
+    loner.field("Date").focus()
+    type_ahead("0315", "03-15")
+    answer("03-15")
+    has_title(loner, re.compile("15 March"))
+    answer("03-01")
+    loner.press("Undo")
+    has_title(loner, re.compile("29 February"))
 
 
 def test_tiles_are_put_on_turned_and_blamed(anyone):

@@ -125,7 +125,10 @@ const Field = defineComponent({
     /** @type {unknown} */
     let shown;
     const show = (/** @type {import("vue").VNode} */ node) => {
-      if (node.el && shown !== props.value) node.el.value = shown = props.value;
+      if (!node.el || shown === props.value) return;
+      shown = props.value;
+      // Half a date has the value "", and writing that would wipe it.
+      if (node.el.value !== shown) node.el.value = shown;
     };
     return () => h(props.tag, { onVnodeMounted: show, onVnodeUpdated: show });
   },

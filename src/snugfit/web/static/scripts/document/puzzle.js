@@ -17,6 +17,7 @@ export class Puzzle {
   #cache = new Map();
   /** @type {Version | undefined} The last whose marks an edit under Build has cleared. */
   #cleared;
+  #rewrites = 0;
 
   /**
    * @param {App} app
@@ -148,7 +149,9 @@ export class Puzzle {
    * @param {boolean} [keepsTitle] If the user gave it.
    */
   async rewrite(text, keepsTitle = false) {
+    const turn = ++this.#rewrites;
     const { versions, warnings } = await this.app.documents.read(text);
+    if (turn !== this.#rewrites) return; // Answers may arrive out of order, and the last text counts.
     const { problems } = this.document;
     const isSameFile = versions.length === problems.length;
     if (!isSameFile) problems.push(...versions.slice(1).map(problemOf));

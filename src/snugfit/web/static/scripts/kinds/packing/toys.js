@@ -2,27 +2,31 @@
 import { button, el, field, labelled, plural } from "../../dom.js";
 import { totals, withCells, withTarget } from "./sketch.js";
 
-const TYPING = { isNoDate: false };
+// What is in the box while the board differs from it. A late board must not write over that.
+const TYPING = { date: /** @type {string | undefined} */ (undefined) };
 
 /** @param {Packing} puzzle */
 export function datePicker(puzzle) {
   const { toy } = puzzle.version;
   if (toy?.asks !== "date") return null;
-  const [typing, shown] = [puzzle.state(TYPING, toy.date), inRealYear(toy.date ?? "")];
+  const [typing, shown] = [puzzle.state(TYPING), inRealYear(toy.date ?? "")];
   // A year that is still being typed is no date, nor is a day that the month lacks.
-  const choose = (/** @type {string} */ date) => {
-    typing.isNoDate = !date;
-    return isDate(date) && puzzle.rewrite(`${toy.name}:${date}`, true);
+  const choose = async (/** @type {string} */ date) => {
+    typing.date = date;
+    if (!isDate(date)) return;
+    await puzzle.rewrite(`${toy.name}:${date}`, true);
+    if (typing.date === date) typing.date = undefined;
   };
   const onBlur = (/** @type {Event} */ event) => {
     const box = /** @type {HTMLInputElement} */ (event.target);
-    if (!isDate(box.value)) box.value = shown;
-    typing.isNoDate = false;
+    if (isDate(box.value)) return;
+    box.value = shown;
+    typing.date = undefined;
   };
   const words = "That is no date, so the board has not changed. 29 February needs a leap year.";
   return [
-    labelled(field("Date", shown, choose, { type: "date", onBlur })),
-    typing.isNoDate && el("p.toast", { role: "alert" }, words),
+    labelled(field("Date", typing.date ?? shown, choose, { type: "date", onBlur })),
+    typing.date === "" && el("p.toast", { role: "alert" }, words),
   ];
 }
 
