@@ -69,6 +69,16 @@ def test_a_title_outlasts_painting_and_giving_pieces(user):
     has_title(user, "Gift")
 
 
+def test_a_name_that_is_taken_does_not_mix_up_the_pieces_that_are_down(user):
+    user.visit("L4 I2 in 3x2")
+    user.press("Hint", "Take the hint", "Hint", "Take the hint", "Build", "Piece L4")
+    user.enter("Name", "I2")
+    user.sees("Another piece is named “I2”, so this one is still “L4”.")
+    user.enter("Name", "ell")
+    user.press("Play")
+    user.sees("Solved!")
+
+
 def test_a_burr_has_its_files_name_and_its_pieces_names(user, tmp_path):
     burr = snugfit.loads(
         'title = "Problem"\ntarget = "4x2"\n[pieces.Cage]\nshape = "L4"\ncount = 2'

@@ -37,6 +37,7 @@ const GRIDS = {
 };
 const WRAPS = { "": "Not joined", x: "Joined as a cylinder", xy: "Joined as a torus" };
 const MOVES = { none: "In any way", slides: "By sliding", turns: "By sliding and turning" };
+const NAMING = { taken: "" };
 
 /** @param {Packing} puzzle */
 export function targetSettings(puzzle) {
@@ -121,6 +122,13 @@ export function pieceSettings(puzzle, index, choose) {
     );
     puzzle.amend(withPiece(sketch, index, changes), pieces && { pieces });
   };
+  // Pieces that are down go by their names, so two with one name could never be parted again.
+  const naming = puzzle.state(NAMING, `${index} ${puzzle.version.puzzleId}`);
+  const rename = (/** @type {string} */ to) => {
+    const isTaken = sketch.pieces.some((each) => each !== piece && each.name === to);
+    naming.taken = isTaken ? `Another piece is named “${to}”, so this one is still “${name}”.` : "";
+    if (!isTaken) restyle({ name: to });
+  };
   const remove = () => {
     set(null);
     choose(Math.min(index, sketch.pieces.length - 2));
@@ -133,11 +141,12 @@ export function pieceSettings(puzzle, index, choose) {
   return section(
     "Piece",
     row(
-      labelled(field("Name", name, (to) => restyle({ name: to.trim() }), { size: 10, key: index })),
+      labelled(field("Name", name, (to) => rename(to.trim()), { size: 10, key: index })),
       labelled(
         field("Paint", paintOf(sketch, index), (paint) => restyle({ paint }), { type: "color" }),
       ),
     ),
+    el("p.error", { role: "alert" }, naming.taken),
     row(
       isRange && stepper("At least", least, [0, most], (n) => set({ least: n })),
       !isAny &&
