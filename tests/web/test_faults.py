@@ -210,6 +210,22 @@ def test_the_hooks_keypad_fits_the_grid_and_an_error_names_its_cell(user):
     user.sees("the 5 at r2c3 cannot be a clue")
 
 
+def test_a_digit_goes_on_the_clue_that_is_shown(user):
+    user.draw("Hooks")
+    user.tap("left of row 1")
+    user.choose("Kind of clue", "SUM")
+    user.press("1", "5", "Undo", "4")
+    user.sees_in("left of row 1", "14")
+    user.visit()
+    user.draw("Battleships")
+    user.enter("Width", 12)
+    user.tap("row 8")
+    user.press("1", "0", "Undo", "2")
+    user.sees_in("row 8", "12")
+    user.press("Height: less")
+    expect(user.button("2")).to_be_disabled()
+
+
 def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
     piece = {"name": "L3", "keys": ["0,0,0", "1,0,0", "0,1,0"]}
     user.visit("2 L3 in 3x2&work=" + json.dumps({"pieces": [piece]}))

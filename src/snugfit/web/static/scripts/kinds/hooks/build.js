@@ -10,8 +10,8 @@ const FIRST_SEEN = [FIRST_DIGIT, FIRST_PENTOMINO];
 /** @type {Record<string, string>} */
 const LABELS = { ".": "× Empty", Delete: "Erase" };
 const TOOL = { name: "Clues" };
-// `typed` is the digits entered since the place was chosen, and `measure` a kind of clue picked for it.
-const START = { place: "0,0,0", typed: "", measure: "" };
+// While `isTyping`, a digit goes on the end of the clue. `measure` is a kind of clue picked for the place.
+const START = { place: "0,0,0", isTyping: false, measure: "" };
 
 /** @type {(puzzle: Hooks, ringed: Set<string>) => View} */
 export function build(puzzle, ringed) {
@@ -46,7 +46,7 @@ function clueSection(cursor) {
   const isOutside = !isInside(sketch.size, spot);
   const measures = isOutside ? kit.kinds.hooks.measures : ["DIGIT", "NEIGHBOUR-SUM"];
   const pick = (/** @type {string} */ picked) => {
-    Object.assign(state, { measure: picked, typed: "" });
+    Object.assign(state, { measure: picked, isTyping: false });
     const value = cursor.clue?.value;
     if (typeof value === "number" && picked !== FIRST_PENTOMINO)
       cursor.put({ measure: picked, value });
@@ -116,7 +116,7 @@ class Cursor {
     const [{ state }, letter] = [this, typed.toUpperCase()];
     let { measure } = this;
     if (typed === "Delete" || typed === "Backspace") {
-      Object.assign(state, { typed: "", measure });
+      Object.assign(state, { isTyping: false, measure });
       this.put(null);
     } else if (measure === "DIGIT" && [".", "X"].includes(letter)) {
       this.put({ measure, value: 0 });
@@ -125,8 +125,9 @@ class Cursor {
       this.put({ measure: FIRST_PENTOMINO, value: letter });
     } else if (/^\d$/.test(typed) && !this.refuses(typed)) {
       if (measure === FIRST_PENTOMINO) state.measure = measure = FIRST_DIGIT;
-      state.typed = Number(state.typed + typed) > this.most ? typed : state.typed + typed;
-      this.put({ measure, value: Number(state.typed) });
+      const longer = Number(`${state.isTyping ? this.clue?.value : ""}${typed}`);
+      state.isTyping = true;
+      this.put({ measure, value: longer <= this.most ? longer : Number(typed) });
     } else {
       return false;
     }

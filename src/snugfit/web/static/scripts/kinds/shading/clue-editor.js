@@ -10,12 +10,16 @@ import { icon } from "../packing/icon.js";
 import { completion, lookOf, shadingEditor, sizeSteppers } from "./editor.js";
 
 const [ERASE, BANK_COLOUR] = [".", "#9aa6b4"];
-// `line` is the place of the count that is being entered, and `typed` its digits so far.
-const CHOSEN = { sign: "", line: "", typed: "" };
+const CHOSEN = { sign: "" };
+// `line` is the place of the count that is being entered. While `isTyping`, a digit goes on its end.
+const CURSOR = { line: "", isTyping: false };
 
 /** @param {string | null} kind */
 const clueKind = (kind) => /** @type {ClueGenre} */ (kit.kinds[kind ?? ""]);
 const isCount = (/** @type {string} */ key) => key.includes("-");
+
+/** @param {Puzzle<ClueSketch>} puzzle At another size, it may not have the line. */
+const cursorOf = (puzzle) => puzzle.state(CURSOR, `${puzzle.sketch.width} ${puzzle.sketch.height}`);
 
 /** @type {Editor<ClueSketch, Shown & { grid: string[] }>} */
 export const clueEditor = {
@@ -29,17 +33,17 @@ export const clueEditor = {
 
   build(puzzle, ringed) {
     const { kind, sketch } = puzzle.version;
-    const [genre, chosen] = [clueKind(kind), puzzle.state(CHOSEN)];
+    const [genre, chosen, cursor] = [clueKind(kind), puzzle.state(CHOSEN), cursorOf(puzzle)];
     const sign = chosen.sign || Object.keys(genre.signs)[0];
     const chooseLine = (/** @type {string} */ key) =>
-      Object.assign(chosen, { line: isCount(key) ? key : "", typed: "" });
+      Object.assign(cursor, { line: isCount(key) ? key : "", isTyping: false });
     const onStroke = (/** @type {Stroke} */ { id, keys }) => {
       chooseLine(keys[keys.length - 1]);
       const cells = keys.filter((key) => !isCount(key));
       puzzle.edit((old) => withClues(old, cells, old.clues[cells[0]] === sign ? ERASE : sign), id);
     };
     const onType = (/** @type {string} */ typed, /** @type {string} */ key) => {
-      if (key !== chosen.line) chooseLine(key);
+      if (key !== cursor.line) chooseLine(key);
       if (isCount(key)) return enterCount(puzzle, typed);
       const symbol = ["Delete", "Backspace"].includes(typed) ? ERASE : typed;
       const isKnown = symbol === ERASE || Object.hasOwn(genre.signs, symbol);
@@ -49,7 +53,7 @@ export const clueEditor = {
     const added = new Set(sketch.open);
     const own = Object.keys({ ...sketch.clues, ...sketch.counts }).filter((key) => !added.has(key));
     const tinted = new Set(added.size ? own : []);
-    const props = { ringed, tinted, onStroke, onType, onWalk: chooseLine, selected: chosen.line };
+    const props = { ringed, tinted, onStroke, onType, onWalk: chooseLine, selected: cursor.line };
     return {
       stage: withBank(puzzle, () => ({}), props, true),
       panel: [
@@ -85,7 +89,7 @@ function signButtons({ signs }) {
 
 /** @param {Puzzle<ClueSketch>} puzzle */
 function countsSection(puzzle) {
-  const { line } = puzzle.state(CHOSEN);
+  const { line } = cursorOf(puzzle);
   const key = (/** @type {string} */ typed) =>
     button(typed === "Delete" ? "None" : typed, () => enterCount(puzzle, typed), {
       disabled: !line,
@@ -103,13 +107,15 @@ function countsSection(puzzle) {
  * @param {string} typed
  */
 function enterCount(puzzle, typed) {
-  const [chosen, { width, height }] = [puzzle.state(CHOSEN), puzzle.sketch];
+  const [cursor, { width, height, counts }] = [cursorOf(puzzle), puzzle.sketch];
   if (!/^(\d|Delete|Backspace)$/.test(typed)) return false;
-  const most = spotOf(chosen.line)[0] < 0 ? width : height;
-  chosen.typed = Number(chosen.typed + typed) <= most ? chosen.typed + typed : typed;
-  const count = /^\d/.test(typed) ? { [chosen.line]: Math.min(Number(chosen.typed), most) } : {};
+  const most = spotOf(cursor.line)[0] < 0 ? width : height;
+  const longer = Number(`${cursor.isTyping ? counts[cursor.line] : ""}${typed}`);
+  const number = longer <= most ? longer : Math.min(Number(typed), most);
+  cursor.isTyping = /^\d/.test(typed);
+  const count = cursor.isTyping ? { [cursor.line]: number } : {};
   puzzle.edit((old) => {
-    const others = where(old, (key) => key !== chosen.line);
+    const others = where(old, (key) => key !== cursor.line);
     return { ...others, counts: { ...others.counts, ...count } };
   });
   return true;
