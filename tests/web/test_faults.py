@@ -226,6 +226,17 @@ def test_a_digit_goes_on_the_clue_that_is_shown(user):
     expect(user.button("2")).to_be_disabled()
 
 
+def test_typed_text_outlasts_a_look_at_another_tab(user):
+    user.visit("2 L3 in 3x2")
+    user.press("Share", "Edit as text")
+    user.field("The puzzle as text").fill("nonsense")
+    user.press("Close", "Share", "Edit as text")
+    expect(user.field("The puzzle as text")).to_have_value("2 L3 in 3x2")
+    user.field("The puzzle as text").fill("3 I2 in 3x2")
+    user.press("Build", "Play", "Use this text")
+    expect(user.button("Piece I2")).to_be_enabled()
+
+
 def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
     piece = {"name": "L3", "keys": ["0,0,0", "1,0,0", "0,1,0"]}
     user.visit("2 L3 in 3x2&work=" + json.dumps({"pieces": [piece]}))

@@ -1,10 +1,11 @@
 // Editing a puzzle as text.
-import { button, el, field, note, section } from "../dom.js";
+import { button, el, field, note, section, withValue } from "../dom.js";
 import { messageOf } from "../server.js";
 
 const LONGEST_EDITED = 300_000; // characters. A browser's text box crawls with more.
 
-const FAULT = { message: "" };
+// It outlasts the box, which goes when another tab of the puzzle is looked at.
+const DRAFT = { text: /** @type {string | undefined} */ (undefined), fault: "" };
 
 /**
  * For a puzzle that has no drawing, or text that is no puzzle yet.
@@ -21,26 +22,33 @@ export function textView(puzzle) {
 /**
  * @param {Puzzle} puzzle
  * @param {string} text
- * @param {() => unknown} [onRead]
+ * @param {() => unknown} [onClose] If it can be closed, as it then is once the text has been read.
  */
-export function textEditor(puzzle, text, onRead) {
+export function textEditor(puzzle, text, onClose) {
+  const draft = puzzle.state(DRAFT, puzzle.version.puzzleId);
+  const close = () => {
+    Object.assign(draft, DRAFT);
+    onClose?.();
+  };
+  const closing = onClose && button("Close", close);
   if (text.length > LONGEST_EDITED) {
     const words = `The start of ${text.length.toLocaleString("en")} characters, which are too many to edit here.`;
-    return [note(words), el("pre", text.slice(0, 3000))];
+    return [note(words), el("pre", text.slice(0, 3000)), closing];
   }
-  const fault = puzzle.state(FAULT, puzzle.version.puzzleId);
   const use = async () => {
-    const box = /** @type {HTMLTextAreaElement} */ (document.querySelector("textarea.source"));
     try {
-      await puzzle.rewrite(box.value);
-      onRead?.();
+      await puzzle.rewrite(draft.text ?? text);
+      onClose?.();
     } catch (error) {
-      fault.message = messageOf(error);
+      draft.fault = messageOf(error);
     }
   };
+  const onInput = withValue((typed) => (draft.text = typed));
+  const attributes = { tag: "textarea", class: "source", rows: 14, onInput };
   return [
-    field("The puzzle as text", text, () => {}, { tag: "textarea", class: "source", rows: 14 }),
-    el("p.error", { role: "alert" }, fault.message),
+    field("The puzzle as text", draft.text ?? text, () => {}, attributes),
+    el("p.error", { role: "alert" }, draft.fault),
     button("Use this text", use, { class: "primary" }),
+    closing,
   ];
 }

@@ -56,8 +56,7 @@ export function sharingNews(puzzle) {
   const news = el("", { role: "status" }, words && el("p.outcome.good", words));
   return [
     el(".floating", puzzle.exporting.view("Writing"), news),
-    editing.text !== undefined &&
-      el(".text-editor", textEditor(puzzle, editing.text, close), button("Close", close)),
+    editing.text !== undefined && el(".text-editor", textEditor(puzzle, editing.text, close)),
   ];
 }
 
