@@ -249,6 +249,27 @@ def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
     expect(user.page.locator(".start .error")).to_contain_text("The text")
 
 
+def test_a_pasted_link_brings_the_marks_as_they_stand(user):
+    marked = "pzprv3 lits 1 4 1".split() + ["0 0 0 0", "# . . ."]
+    user.upload("marked.txt", "\n".join(marked).encode())
+    user.sees_in((1, 1), "shaded")
+    user.press("Start again", "Share", "Copy a link to this puzzle")
+    link = user.clipboard()
+    user.visit()
+    user.field("Paste a puzzle").fill(link.replace("127.0.0.1", "localhost"))
+    user.press("Open")
+    user.sees_in((1, 1), "region 1")
+
+
+def test_what_cannot_be_opened_as_a_puzzle_says_why(user):
+    user.draw("Packing")
+    file = {"name": "work.json", "mimeType": "application/json", "buffer": saved_work(user)}
+    user.page.get_by_label("Choose a file").set_input_files(file)
+    user.sees("work.json: this is saved work")
+    user.load("#open=deleted")
+    user.sees("That puzzle is not kept in this browser")
+
+
 def test_a_toy_that_was_only_solved_reopens_to_be_played(user):
     user.visit("2 L4 in 4x2")
     user.press("Solve it for me")

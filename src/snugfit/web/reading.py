@@ -16,12 +16,15 @@ from snugfit.text.values import entry, expect, integer
 from snugfit.web.messages import collecting_warnings
 
 _TYPED = "The text"
+_SAVED_WORK = '{"format":"snugfit work'
 _UNNAMED = "Problem"  # as BurrTools calls a new one. The name of its file says more.
 
 
 def opened(content: bytes, name: str | None) -> Values:
     """Read the problems in a file or pasted text, and give the text to send from then on."""
     text = Source.of(content, name or _TYPED).text
+    if text.startswith(_SAVED_WORK):
+        raise InputError("this is saved work, which “Load saved work” opens", name or _TYPED)
     built_in = catalog.find(text.strip()) if _is_one_line(text) else None
     if built_in:
         text = built_in.source.text  # so that today's date does not become tomorrow's

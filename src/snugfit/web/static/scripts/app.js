@@ -2,8 +2,12 @@
 import { reactive, ref } from "vue";
 import { Documents } from "./document/documents.js";
 import { Puzzle } from "./document/puzzle.js";
+import { pastedLink, readLinked } from "./links.js";
 import { SingleRequest } from "./panels/request.js";
 import { messageOf, Server } from "./server.js";
+
+const NOT_HERE =
+  "That puzzle is not kept in this browser. To send one to someone, copy its link under Share.";
 
 export class App {
   server = new Server();
@@ -43,7 +47,9 @@ export class App {
     const id = addressedId();
     const document = id ? await this.documents.load(id) : null;
     // The user may have gone on while it was being read.
-    if (id === addressedId()) this.documents.show(document);
+    if (id !== addressedId()) return;
+    this.documents.show(document);
+    if (id && !document) this.opening.error = NOT_HERE;
   }
 
   /**
@@ -63,7 +69,8 @@ export class App {
    * @param {string} [name]
    */
   open(content, name) {
-    return this.goToRead(this.documents.fromContent(content, name));
+    const link = pastedLink(content);
+    return this.goToRead(link ? readLinked(this, link) : this.documents.fromContent(content, name));
   }
 
   /**

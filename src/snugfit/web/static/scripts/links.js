@@ -6,12 +6,13 @@ const UNREAD_POSITION = "the link's position does not fit its puzzle, so the puz
 
 /**
  * @param {string} text Of the puzzle, or a name that opens it.
- * @param {Version} version
+ * @param {Partial<Version>} version
+ * @param {Version[]} [history] The text may hold marks that have been rubbed out since.
  */
-export function linkTo(text, { work, toy, link }) {
+export function linkTo(text, { work, toy, link }, history = []) {
   const values = new URLSearchParams({ puzzle: text });
   if (toy && !link) values.set("toy", toy.name);
-  if (hasMarks(work)) values.set("work", JSON.stringify(work));
+  if (history.some((each) => hasMarks(each.work))) values.set("work", JSON.stringify(work));
   return `${location.origin}${location.pathname}#${values}`;
 }
 
@@ -19,6 +20,15 @@ export function linkTo(text, { work, toy, link }) {
 export function linkedPuzzle() {
   const places = [location.hash.slice(1), location.search].map((each) => new URLSearchParams(each));
   return places.find((values) => values.has("puzzle"));
+}
+
+/**
+ * What a pasted link holds. It may be from another host or port, and so not open when clicked.
+ * @param {Blob | string} content
+ */
+export function pastedLink(content) {
+  const match = typeof content === "string" && /^https?:[^\s#]*#(puzzle=\S+)$/.exec(content.trim());
+  return match ? new URLSearchParams(match[1]) : undefined;
 }
 
 /**

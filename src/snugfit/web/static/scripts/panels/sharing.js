@@ -118,7 +118,7 @@ async function linkFor(puzzle) {
   const [{ version }, { design }] = [puzzle, onScreen(puzzle)];
   const text = design ?? version.link ?? (await textOf(puzzle));
   if (!text) return undefined;
-  const address = linkTo(text, design ? { ...version, work: {}, toy: undefined } : version);
+  const address = design ? linkTo(text, {}) : linkTo(text, version, puzzle.problem.history);
   if (address.length <= LONGEST_LINK) return address;
   announce(puzzle, "This puzzle is too large for a link. Download it instead.");
   return undefined;
