@@ -108,6 +108,14 @@ def test_the_date_keeps_the_title_and_agrees_with_the_board(user):
     expect(blocked).to_have_count(1)
 
 
+def test_a_short_date_is_shown_and_a_blank_title_is_none(user):
+    user.visit("calendar:3-4")
+    expect(user.field("Date")).to_have_value(re.compile("-03-04"))
+    user.enter("Title", " ")
+    user.press("All puzzles")
+    user.sees("Untitled Packing")
+
+
 @pytest.mark.over_http
 def test_a_date_is_typed_faster_than_the_board_answers(loner):
     def type_ahead(keys, date):

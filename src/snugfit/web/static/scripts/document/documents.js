@@ -277,6 +277,7 @@ function toyNamed(words) {
   const [name, date] = words.split(":");
   const entry = kit.gallery.find((each) => each.name === name);
   if (!entry?.asks) return undefined;
-  const full = /^\d\d-\d\d$/.test(date) ? today().slice(0, 5) + date : date;
+  const isShort = /^\d\d?-\d\d?$/.test(date);
+  const full = isShort ? today().slice(0, 5) + date.replace(/\b\d\b/g, "0$&") : date;
   return { name, title: entry.title, asks: entry.asks, date: full };
 }

@@ -126,7 +126,7 @@ function bar(puzzle, modes) {
   return el(
     "header.bar",
     button(logo(), () => puzzle.app.goTo(null), { ...named("All puzzles"), class: "home" }),
-    field("Title", title, (to) => puzzle.rename(to), {
+    field("Title", title, (to) => puzzle.rename(to.trim()), {
       class: "title",
       placeholder,
       key: inTab.key,
