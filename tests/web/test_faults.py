@@ -70,11 +70,14 @@ def test_a_title_outlasts_painting_and_giving_pieces(user):
 
 
 def test_a_name_that_is_taken_does_not_mix_up_the_pieces_that_are_down(user):
-    user.visit("L4 I2 in 3x2")
+    user.visit("L4, I2 in 3x2")
     user.press("Hint", "Take the hint", "Hint", "Take the hint", "Build", "Piece L4")
     user.enter("Name", "I2")
     user.sees("Another piece is named “I2”, so this one is still “L4”.")
     user.enter("Name", "ell")
+    user.enter("Name", "I2")
+    user.field("Paint").fill("#123456")
+    expect(user.field("Name")).to_have_value("ell")
     user.press("Play")
     user.sees("Solved!")
 
@@ -242,7 +245,7 @@ def test_typed_text_outlasts_a_look_at_another_tab(user):
     expect(user.field("The puzzle as text")).to_have_value("2 L3 in 3x2")
     user.field("The puzzle as text").fill("3 I2 in 3x2")
     user.press("Build", "Play", "Use this text")
-    expect(user.button("Piece I2")).to_be_enabled()
+    has_title(user, "3 I2 in 3x2")
 
 
 def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
@@ -258,8 +261,7 @@ def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
 
 
 def test_a_pasted_link_brings_the_marks_as_they_stand(user):
-    marked = "pzprv3 lits 1 4 1".split() + ["0 0 0 0", "# . . ."]
-    user.upload("marked.txt", "\n".join(marked).encode())
+    user.upload("marked.txt", b"pzprv3\nlits\n1\n4\n1\n0 0 0 0\n# . . .\n")
     user.sees_in((1, 1), "shaded")
     user.press("Start again", "Share", "Copy a link to this puzzle")
     link = user.clipboard()

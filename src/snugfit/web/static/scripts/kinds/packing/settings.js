@@ -37,7 +37,7 @@ const GRIDS = {
 };
 const WRAPS = { "": "Not joined", x: "Joined as a cylinder", xy: "Joined as a torus" };
 const MOVES = { none: "In any way", slides: "By sliding", turns: "By sliding and turning" };
-const NAMING = { taken: "" };
+const NAMING = { taken: /** @type {string | undefined} */ (undefined) };
 
 /** @param {Packing} puzzle */
 export function targetSettings(puzzle) {
@@ -126,9 +126,10 @@ export function pieceSettings(puzzle, index, choose) {
   const naming = puzzle.state(NAMING, `${index} ${puzzle.version.puzzleId}`);
   const rename = (/** @type {string} */ to) => {
     const isTaken = sketch.pieces.some((each) => each !== piece && each.name === to);
-    naming.taken = isTaken ? `Another piece is named “${to}”, so this one is still “${name}”.` : "";
+    naming.taken = isTaken ? to : undefined;
     if (!isTaken) restyle({ name: to });
   };
+  const refusal = `Another piece is named “${naming.taken}”, so this one is still “${name}”.`;
   const remove = () => {
     set(null);
     choose(Math.min(index, sketch.pieces.length - 2));
@@ -141,12 +142,14 @@ export function pieceSettings(puzzle, index, choose) {
   return section(
     "Piece",
     row(
-      labelled(field("Name", name, (to) => rename(to.trim()), { size: 10, key: index })),
+      labelled(
+        field("Name", naming.taken ?? name, (to) => rename(to.trim()), { size: 10, key: index }),
+      ),
       labelled(
         field("Paint", paintOf(sketch, index), (paint) => restyle({ paint }), { type: "color" }),
       ),
     ),
-    el("p.error", { role: "alert" }, naming.taken),
+    el("p.error", { role: "alert" }, naming.taken !== undefined && refusal),
     row(
       isRange && stepper("At least", least, [0, most], (n) => set({ least: n })),
       !isAny &&
