@@ -180,6 +180,17 @@ def test_the_last_solution_is_shown_although_next_was_pressed_before_it_came(use
     expect(user.page.get_by_role("img", name="Solution")).to_be_visible()
 
 
+def test_next_pressed_far_past_the_end_stops_at_the_last_solution(user):
+    user.visit("3 I2 in 3x2")
+    with holding(user, '"number":[1-4]'):
+        user.press("Solve it for me", *["Next \u203a"] * 3)
+    user.press("Next \u203a")
+    user.sees("That is all: 2 solutions")
+    expect(user.page.get_by_role("img", name="Solution")).to_be_visible()
+    user.press("\u2039 Previous")
+    user.sees("Solution 2")
+
+
 def test_a_late_description_makes_no_copy_of_a_closed_puzzle(user):
     with holding(user, '"describe"') as gate:
         user.draw("LITS")

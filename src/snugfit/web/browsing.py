@@ -48,6 +48,8 @@ def nth_solution(
         search.found += 1
         if report.status != "solved" or not report.solutions:
             search.browser.close()
+            if report.status == "solved":
+                report.values["last"] = search.found - 1
             return report
         if search.found == number:
             break

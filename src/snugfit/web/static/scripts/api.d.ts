@@ -24,6 +24,7 @@ interface Result extends Partial<Deduction> {
   lines: string[];
   warnings: string[];
   warning?: string; // That the solution may not go together.
+  last?: number; // The last solution's number, if a later one was asked for.
   marked?: number[][];
   shown?: Shown[];
   solutions?: { symmetries?: string[] }[];

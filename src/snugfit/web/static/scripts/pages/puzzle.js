@@ -3,7 +3,7 @@ import { watchEffect } from "vue";
 import { button, choices, closeButton, el, field, note, section, select } from "../dom.js";
 import { editorOf } from "../kinds/editors.js";
 import { adviceOnBoard, advicePanel, solvedBanner } from "../panels/advice.js";
-import { answersView, solveButton } from "../panels/answers.js";
+import { answersView, returnToLastSolution, solveButton } from "../panels/answers.js";
 import { progress, sentence } from "../panels/progress.js";
 import { sharingMenu, sharingNews } from "../panels/sharing.js";
 import { doubtsOnBoard, uniquenessPanel } from "../panels/uniqueness.js";
@@ -33,6 +33,7 @@ export function askRoutineQuestions(app) {
       if (!puzzle.taskFor("solved") && Object.keys(work).length) {
         puzzle.ask("solved", { question: "solved", work });
       }
+      returnToLastSolution(puzzle);
     }, PAUSE_MILLISECONDS);
     onChange(() => clearTimeout(pause));
   });

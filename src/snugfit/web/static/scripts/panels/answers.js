@@ -160,6 +160,18 @@ function showSolution(puzzle, number) {
   puzzle.showAnswer("solve", number);
 }
 
+/**
+ * “Next” does not wait for answers, so it may have been pressed far past the end.
+ * @param {Puzzle} puzzle
+ */
+export function returnToLastSolution(puzzle) {
+  const { request, result } = shownTask(puzzle, "solve") ?? {};
+  if (puzzle.document.mode !== "answers" || !result?.last) return;
+  if (request?.number === result.last + 1) return;
+  showSolution(puzzle, result.last);
+  showSolution(puzzle, result.last + 1);
+}
+
 /** @param {Puzzle} puzzle */
 function sampling(puzzle) {
   const task = shownTask(puzzle, "random");
