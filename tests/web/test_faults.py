@@ -248,6 +248,14 @@ def test_typed_text_outlasts_a_look_at_another_tab(user):
     has_title(user, "3 I2 in 3x2")
 
 
+def test_unchanged_text_changes_nothing(user):
+    user.visit("calendar:2027-02-10")
+    user.press("Hint", "Take the hint", "Share", "Edit as text", "Use this text")
+    expect(user.field("The puzzle as text")).to_have_count(0)
+    expect(user.field("Date")).to_have_value("2027-02-10")
+    expect(user.page.locator(".tray button:disabled")).to_have_count(1)
+
+
 def test_a_link_brings_its_toy_and_its_position_if_that_fits(user):
     piece = {"name": "L3", "keys": ["0,0,0", "1,0,0", "0,1,0"]}
     user.visit("2 L3 in 3x2&work=" + json.dumps({"pieces": [piece]}))

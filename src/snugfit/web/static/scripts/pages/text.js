@@ -36,8 +36,11 @@ export function textEditor(puzzle, text, onClose) {
     return [note(words), el("pre", text.slice(0, 3000)), closing];
   }
   const use = async () => {
+    const typed = draft.text ?? text;
+    // Reading it again would lose what the text does not hold, such as marks and a toy's tools.
+    if (typed === text && puzzle.version.kind) return close();
     try {
-      await puzzle.rewrite(draft.text ?? text);
+      await puzzle.rewrite(typed);
       onClose?.();
     } catch (error) {
       draft.fault = messageOf(error);
