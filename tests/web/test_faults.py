@@ -336,6 +336,22 @@ def test_all_work_goes_into_a_file_and_comes_back_beside_what_is_here(user):
     user.sees_in((1, 1), "shaded")
 
 
+def test_saved_work_comes_back_in_its_order(user):
+    titles = [f"{n} I2 in {n}x2" for n in (4, 2, 6, 3, 7, 5)]
+    for title in titles:
+        user.visit(title)
+        has_title(user, title)
+    content = saved_work(user)
+    shelf = user.page.locator(".shelf strong")
+    expect(shelf).to_have_text(titles[::-1])
+    user.forget()
+    load_work(user, content)
+    user.sees("Added 6 puzzles.")
+    expect(shelf).to_have_text(titles[::-1])
+    user.reload()
+    expect(shelf).to_have_text(titles[::-1])
+
+
 def test_a_file_of_work_is_not_trusted(user):
     user.draw("Packing")
     values = json.loads(saved_work(user))

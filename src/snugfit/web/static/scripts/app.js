@@ -40,7 +40,7 @@ export class App {
   }
 
   async refreshSaved() {
-    this.saved.value = (await this.documents.summaries()).sort((a, b) => b.updated - a.updated);
+    this.saved.value = await this.documents.summaries();
   }
 
   async showAddressed() {

@@ -19,6 +19,7 @@ export class Documents {
   /** @type {Set<PuzzleDocument>} */
   #unwritten = new Set();
   #isWriting = false;
+  #time = 0;
   #hasAskedToPersist = false;
   /** @type {WeakSet<Task>} */
   #followed = new WeakSet();
@@ -59,7 +60,7 @@ export class Documents {
       this.#unwritten.delete(document);
       const [id, news] = [document.id, document.inTab.news];
       try {
-        await write(document);
+        await write(document, this.#now());
         this.error.value = "";
         if (document.inTab.hasOwnWork) this.#askToPersist();
       } catch (error) {
@@ -70,17 +71,25 @@ export class Documents {
     this.#isWriting = false;
   }
 
+  /** It never repeats, so that documents that are saved together keep their order. */
+  #now() {
+    return (this.#time = Math.max(Date.now(), this.#time + 1));
+  }
+
   /** Firefox puts the question to the user, so it waits until there is work to keep. */
   #askToPersist() {
     if (!this.#hasAskedToPersist) navigator.storage?.persist?.().catch(() => {});
     this.#hasAskedToPersist = true;
   }
 
-  /** What is stored, and what only this tab has because the browser is not keeping it. */
+  /** Latest first: what is stored, and what only this tab has, as the browser is not keeping it. */
   async summaries() {
     const stored = await summaries();
-    const own = [...this.#loaded].filter(hasUnsavedWork).map(summaryOf);
-    return [...stored.filter(({ id }) => !own.some((each) => each.id === id)), ...own];
+    const own = [...this.#loaded]
+      .filter(hasUnsavedWork)
+      .map((each) => summaryOf(each, this.#now()));
+    const others = stored.filter(({ id }) => !own.some((each) => each.id === id));
+    return [...others, ...own].sort((a, b) => b.updated - a.updated);
   }
 
   /** Every document, to read and not to change. */

@@ -3,10 +3,10 @@ import { newId } from "../ids.js";
 import { otherTabs } from "../tabs.js";
 import { keep, revisionOf } from "./storage.js";
 
-/** @param {PuzzleDocument} document */
-export async function write(document) {
+/** @type {(document: PuzzleDocument, time: number) => Promise<void>} */
+export async function write(document, time) {
   const { id, inTab } = document;
-  const summary = await keep(id, (storedRevision) => toStore(document, storedRevision));
+  const summary = await keep(id, time, (storedRevision) => toStore(document, storedRevision));
   if (!summary) {
     inTab.news = "behind";
     return;

@@ -29,30 +29,31 @@ export function revisionOf({ problems }) {
 /**
  * It reads and writes in one transaction, so that no other tab can come between.
  * @param {string} id
+ * @param {number} time
  * @param {(storedRevision: string | undefined) => Stored | undefined} choose What to write.
  * @returns {Promise<Summary | undefined>} Of what was written, if anything was.
  */
-export function keep(id, choose) {
+export function keep(id, time, choose) {
   return write(async (documents, summaries) => {
     const summary = /** @type {Summary | undefined} */ (await resultOf(summaries.get(id)));
     const document = choose(
       summary && (summary.revision ?? revisionOf(upgraded(await resultOf(documents.get(id))))),
     );
     if (!document) return undefined;
-    const written = summaryOf(document);
+    const written = summaryOf(document, time);
     documents.put(document);
     summaries.put(written);
     return written;
   });
 }
 
-/** @type {(document: Stored) => Summary} */
-export function summaryOf(document) {
+/** @type {(document: Stored, updated: number) => Summary} */
+export function summaryOf(document, updated) {
   const { id, isCopy, problems, chosen } = document;
   const { history, at } = problems[chosen];
   const { title, kind, link } = history[at];
   const fresh = history.length === 1 && !isCopy ? (link ?? "") : "";
-  return { id, title, kind, updated: Date.now(), fresh, isCopy, revision: revisionOf(document) };
+  return { id, title, kind, updated, fresh, isCopy, revision: revisionOf(document) };
 }
 
 /** @param {string} id */

@@ -49,7 +49,7 @@ async function load(app, checking, text) {
   const sound = /** @type {Backup[]} */ (puzzles.filter((_, index) => !faults[index]));
   const here = new Set((await app.documents.all()).map(contentOf));
   const fresh = sound.map(restored).filter((each) => !here.has(contentOf(each)));
-  fresh.forEach((each) => app.documents.add(each));
+  fresh.toReversed().forEach((each) => app.documents.add(each)); // The file has the latest first.
   await app.refreshSaved();
   const [known, fault] = [sound.length - fresh.length, faults.find(Boolean)];
   const words = [
