@@ -288,6 +288,17 @@ def test_what_cannot_be_opened_as_a_puzzle_says_why(user):
     user.sees("That puzzle is not kept in this browser")
 
 
+@pytest.mark.parametrize(("line", "kind"), [("LITS REGIONS", "lits"), ("|", "cover")])
+def test_the_advice_on_ambiguous_text_can_be_followed(user, line, kind):
+    user.field("Paste a puzzle").fill("a b\n" * 4)
+    user.press("Open")
+    user.sees(f"the line {line} above")
+    user.field("Paste a puzzle").fill(f"{line}\n" + "a b\n" * 4)
+    user.press("Open")
+    user.page.wait_for_selector(".editor")
+    assert [each["kind"] for each in user.stored()] == [kind]
+
+
 def test_a_toy_that_was_only_solved_reopens_to_be_played(user):
     user.visit("2 L4 in 4x2")
     user.press("Solve it for me")

@@ -93,7 +93,7 @@ def read_guessed(source: Source) -> list[ExactCover]:
         cause = "its first line looks like a title, which must start with |"
     else:
         return [puzzle]
-    advice = "If it is one as it stands, say so with --kind cover"
+    advice = "If it is one as it stands, put the line | above it, or say so with --kind cover"
     message = f"this does not work as an exact cover: {cause}. {advice}"
     return [puzzle.doubted(source.error(message))]
 

@@ -23,6 +23,7 @@ class Kind(ABC):
     label: ClassVar[str]
     method: ClassVar[str] = "clause learning"  # its usual one, for an answer that is to be cited
     reads: ClassVar[tuple[str, ...]]  # its formats, in words for someone whose text is in none
+    telling: ClassVar[str] = ""  # how a text can say that it is one, where there is no --kind
     puzzle_formats: ClassVar[tuple[str, ...]]  # beyond pictures, with its own text format first
     solution_formats: ClassVar[tuple[str, ...]] = ()  # beyond text, JSON and pictures
     options: ClassVar[frozenset[str]] = frozenset()  # that its questions and searches may have

@@ -186,6 +186,7 @@ class _CoverKind(Kind):
     name, label = "cover", "Exact cover"
     method = _BACKTRACKING
     reads = ("Knuth's DLX text",)
+    telling = "put the line | above an exact cover"
     puzzle_formats = ("dlx",)
     options = _OF_COVERS
 
@@ -381,6 +382,7 @@ class _ShadingKind(_PencilKind):
 class _LitsKind(_ShadingKind):
     name, label = "lits", "LITS"
     reads = ("a grid of region labels", "a puzz.link address", "a pzprv3 file")
+    telling = "put the line LITS REGIONS above a LITS grid, with spaces between its cells"
     usual_sizes = ("10x10", "6x6", "14x14", "17x17")
 
     def reader(self) -> Formats:

@@ -1,6 +1,7 @@
 """Telling which kind of puzzle a text is. No kind is the fallback."""
 
 import re
+from collections.abc import Iterable
 
 from snugfit.kinds.kind import Kind
 from snugfit.kinds.registry import KINDS
@@ -33,7 +34,8 @@ def kind_of_text(source: Source) -> Kind:
     if len(claimants) > 1:
         labels = " or ".join(kind.label for kind in claimants)
         flags = " or ".join(f"--kind {kind.name}" for kind in claimants)
-        raise source.error(f"this is ambiguous: it could be {labels}; say which with {flags}")
+        advice = f"say which with {flags}{_in_the_text(claimants)}"
+        raise source.error(f"this is ambiguous: it could be {labels}; {advice}")
     return claimants[0]
 
 
@@ -49,4 +51,10 @@ def _not_a_puzzle(text: str) -> str:
     return (
         f"{what} in no format that snugfit reads. Those are: {formats}. "
         f"If it is meant as one of them, --kind {'|'.join(KINDS)} will say what is wrong with it"
+        f"{_in_the_text(KINDS.values())}"
     )
+
+
+def _in_the_text(kinds: Iterable[Kind]) -> str:
+    """Advice that can be followed on the page too."""
+    return "".join(f". Or {kind.telling}" for kind in kinds if kind.telling)

@@ -23,6 +23,7 @@ _GAP = re.compile(r"[\s,;|]+")
 Rows = Sequence[Sequence[str]]
 _FREE_CELLS = (*".-_?\u00b7", "0", "x")
 _LARGEST_PIECE = 6  # cells, in any common toy
+_SAYING_SO = "--kind lits, or with the line LITS REGIONS above it and spaces between its cells"
 
 
 def blocks_of(lines: list[Line]) -> list[list[Line]]:
@@ -181,7 +182,7 @@ def refuse_packing(grid: LabelGrid, board: Lits) -> None:
         cause = _like_a_toy(free)
     else:
         return
-    advice = f"If it is LITS, write {HOLE} for any hole, or say so with --kind lits"
+    advice = f"If it is LITS, write {HOLE} for any hole, or say so with {_SAYING_SO}"
     raise grid.source.error(f"{cause}. {advice}", grid.lines[0].number)
 
 
@@ -203,7 +204,7 @@ def doubt_about(grid: LabelGrid, board: Lits, scattered: list[str]) -> InputErro
     else:
         assert flaw
         cause, row = flaw
-    advice = "If it is LITS as it stands, --kind lits will say why it has no solution"
+    advice = f"If it is LITS as it stands, say so with {_SAYING_SO}"
     message = f"this does not work as a LITS grid: {cause}. {advice}"
     return grid.source.error(message, grid.lines[row].number)
 
