@@ -359,6 +359,8 @@ def test_saved_work_comes_back_in_its_order(user):
     load_work(user, content)
     user.sees("Added 6 puzzles.")
     expect(shelf).to_have_text(titles[::-1])
+    documents = user.page.evaluate_handle(_DOCUMENTS)  # They are written one after another.
+    user.page.wait_for_function("documents => documents.isAllSaved", arg=documents)
     user.reload()
     expect(shelf).to_have_text(titles[::-1])
 
@@ -396,6 +398,9 @@ def test_the_page_works_where_site_data_is_blocked(loner):
     loner.sees("Solved!")
     assert len(json.loads(saved_work(loner))["puzzles"]) == 1
 
+
+_DOCUMENTS = """async () =>
+  (await import(new URL("static/scripts/main.js", location))).default.documents"""
 
 _PLACE_ON_PAGE = """cell => {
   const { x, y } = cell.getBoundingClientRect();
