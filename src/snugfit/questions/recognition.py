@@ -51,7 +51,7 @@ def _not_a_puzzle(text: str) -> str:
     return (
         f"{what} in no format that snugfit reads. Those are: {formats}. "
         f"If it is meant as one of them, --kind {'|'.join(KINDS)} will say what is wrong with it"
-        f"{_in_the_text(KINDS.values())}"
+        f"{_in_the_text([KINDS['lits']])}"  # A cover's line does not help one that has a mistake.
     )
 
 
