@@ -186,3 +186,15 @@ def test_a_bad_line_under_the_header_is_named(line):
 def test_a_stray_label_of_thousands_of_digits_is_named():
     with pytest.raises(snugfit.InputError, match="has only 1 cell"):
         snugfit.loads(f"1 {'7' * 4400} 1 2 2\n" + "1 1 1 2 2\n" * 4).solve()
+
+
+def test_rows_under_the_header_need_no_spaces():
+    assert snugfit.loads("LITS REGIONS\naabb\naabb\naabb") == Lits(["aabb"] * 3)
+    with pytest.raises(snugfit.InputError, match="line 3: this row has 3 cells"):
+        snugfit.loads("LITS REGIONS\naabb\naab\naabb")
+
+
+@pytest.mark.parametrize("labels", [["ab"] * 4, ["ab", "ab", "cd"]])
+def test_one_column_of_long_labels_stays_one(labels):
+    read = snugfit.loads(str(Lits([[label] for label in labels])))
+    assert (read.width, len(read.cells_by_region)) == (1, len(set(labels)))

@@ -382,7 +382,7 @@ class _ShadingKind(_PencilKind):
 class _LitsKind(_ShadingKind):
     name, label = "lits", "LITS"
     reads = ("a grid of region labels", "a puzz.link address", "a pzprv3 file")
-    telling = "put the line LITS REGIONS above a LITS grid, with spaces between its cells"
+    telling = "put the line LITS REGIONS above a LITS grid"
     usual_sizes = ("10x10", "6x6", "14x14", "17x17")
 
     def reader(self) -> Formats:

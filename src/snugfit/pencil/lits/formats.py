@@ -15,7 +15,7 @@ from snugfit.pencil.formats import links, pzprv3
 from snugfit.pencil.formats.recognition import is_puzz_link
 from snugfit.pencil.lits import guessing
 from snugfit.pencil.lits.model import Lits
-from snugfit.pencil.regions.exact_grid import read_board, walls_apart
+from snugfit.pencil.regions.exact_grid import lacks_spaces, read_board, walls_apart
 from snugfit.pencil.regions.formats import RegionFormats
 from snugfit.pencil.regions.label_grid import LabelGrid, grid_in
 from snugfit.pencil.regions.model import HOLE
@@ -59,7 +59,8 @@ class LitsFormats(RegionFormats):
         return [] if guessing.is_unmistakable(puzzle) and not puzzle.walls else [_HEADER]
 
     def _is_safe(self, puzzle: Any, label: str) -> bool:
-        return True  # where it would not be, the header has the grid read just as it stands
+        # Elsewhere that it would not be, the header has the grid read just as it stands.
+        return puzzle.width > 1 or not lacks_spaces(puzzle.regions, puzzle.shaded_per_region)
 
 
 FORMATS = LitsFormats(Lits)

@@ -23,7 +23,7 @@ _GAP = re.compile(r"[\s,;|]+")
 Rows = Sequence[Sequence[str]]
 _FREE_CELLS = (*".-_?\u00b7", "0", "x")
 _LARGEST_PIECE = 6  # cells, in any common toy
-_SAYING_SO = "--kind lits, or with the line LITS REGIONS above it and spaces between its cells"
+_SAYING_SO = "--kind lits, or with the line LITS REGIONS above it"
 
 
 def blocks_of(lines: list[Line]) -> list[list[Line]]:
