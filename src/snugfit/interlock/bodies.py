@@ -83,10 +83,8 @@ class Bodies:
         counts = np.diff(starts_of(is_body)[solutions.starts])[:, None]
         options = self._first_fixed + columns - counts
         options[columns < counts] = solutions.options[is_body]
-        places, allowances = (
-            t.take(options, mode="clip") for t in (self._places, self._allowances)
-        )
-        return places, allowances
+        options = np.minimum(options, len(self._places) - 1)
+        return self._places[options], self._allowances[options]
 
 
 def _allowance(piece: Piece) -> int:

@@ -95,11 +95,12 @@ class CoverWork:
             pausing = False
             while not engine.finished and not pausing:
                 outcome.tallies[job.part] += job.weight * engine.advance(SLICE)
-                if sorts is not None:
-                    for solution in engine.listed():
+                solutions = engine.listed() if meets or sorts is not None else None
+                if solutions and sorts is not None:
+                    for solution in solutions:
                         own = tuple(sorted(chain(*map(sorts.__getitem__, solution))))
                         outcome.tallies["sorts", job.part, own] += job.weight
-                if meets and (solutions := engine.listed()):
+                if solutions and meets:
                     self.take(job, solutions, outcome)
                     met += len(solutions)
                 pausing = met >= _MOST_LISTED or pause()

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from copy import copy
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from snugfit.core.errors import Stopped
@@ -31,9 +30,11 @@ def most(puzzle: Packing, search: Search, by_cells: bool) -> Optimum:
     loose = loosened(puzzle)
     if search.timeout is not None:
         search = search.within(search.timeout - search.seconds - _CHECK_SECONDS * len(loose.target))
-    identity = partial(identity_with_moves, loose, loose.moves)
+    purpose, moves = ("most", by_cells), loose.moves
     try:
-        with findings_of(lambda: ["most", by_cells, *identity()], search) as findings:
+        with findings_of(
+            lambda: [*purpose, *identity_with_moves(loose, moves)], search
+        ) as findings:
             search = replace(search, checkpoint=None)
             best = _most_filled(loose.with_moves("none"), by_cells, findings, search)
             return best if loose.moves == "none" else most_assembled(loose, best, findings, search)

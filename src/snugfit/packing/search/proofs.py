@@ -160,9 +160,10 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
     sums[f"{words[0]} - {words[1]}"] = numbers[0] - numbers[1]
     shapes = [shape for stock in stocks if stock.piece for shape in stock.piece.shapes]
     longest = max(max(extent(shape.cells)) for shape in shapes)
+    every_sum = np.array(list(sums.values()))
     for period in range(2, min(max(longest, 2), _LONGEST_PERIOD) + 1):
         remainders = np.arange(period)[:, None, None]
-        by_sums = np.array(list(sums.values())) % period == remainders
+        by_sums = every_sum % period == remainders
         lattices = (numbers % period == remainders).all(axis=1)
         for remainder in range(period):
             left = f"leaves {remainder} when divided by {period}"

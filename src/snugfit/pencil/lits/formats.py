@@ -58,9 +58,9 @@ class LitsFormats(RegionFormats):
     def _header(self, puzzle: Any) -> list[str]:
         return [] if guessing.is_unmistakable(puzzle) and not puzzle.walls else [_HEADER]
 
-    def _is_safe(self, puzzle: Any, label: str) -> bool:
-        # Elsewhere that it would not be, the header has the grid read just as it stands.
-        return puzzle.width > 1 or not lacks_spaces(puzzle.regions, puzzle.shaded_per_region)
+    def _are_safe(self, puzzle: Any, labels: list[str]) -> bool:
+        # Elsewhere that they would not be, the header has the grid read just as it stands.
+        return not lacks_spaces(puzzle.regions, puzzle.shaded_per_region)
 
 
 FORMATS = LitsFormats(Lits)

@@ -27,14 +27,15 @@ class RegionFormats(Formats):
     def _header(self, puzzle: RegionPuzzle) -> list[str]:
         return [puzzle.label.upper()]
 
-    def _is_safe(self, puzzle: RegionPuzzle, label: str) -> bool:
-        """Whether a word would be read as a label, and not as prose or as a row of cells."""
-        is_common = len(puzzle.cells_by_region[label]) >= puzzle.shaded_per_region
-        return (is_common or label.isdecimal()) and (puzzle.width > 1 or len(label) == 1)
+    def _are_safe(self, puzzle: RegionPuzzle, labels: list[str]) -> bool:
+        """Whether each word would be read as a label, and not as prose or as a row of cells."""
+        cells, least = puzzle.cells_by_region, puzzle.shaded_per_region
+        are_common = all(len(cells[label]) >= least or label.isdecimal() for label in labels)
+        return are_common and (puzzle.width > 1 or all(len(label) == 1 for label in labels))
 
     def _text_lines(self, puzzle: RegionPuzzle) -> list[str]:
         labels = [label for label in puzzle.cells_by_region if label != OPEN]
-        keeps = all(re.fullmatch(r"\w+", each) and self._is_safe(puzzle, each) for each in labels)
+        keeps = self._are_safe(puzzle, labels) and all(re.fullmatch(r"\w+", s) for s in labels)
         names = {label: label if keeps else str(n) for n, label in enumerate(labels, 1)}
         names[OPEN] = OPEN
         pitch = max(map(len, names.values()))
