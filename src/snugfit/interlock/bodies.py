@@ -6,17 +6,15 @@ import numpy as np
 
 from snugfit.geometry.cells import extent
 from snugfit.interlock.assemble import with_container
-from snugfit.kernels.cover.problem import starts_of
 from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.shapes import Shapes, places_of
-from snugfit.kernels.motion.state import MOST_SHAPES
+from snugfit.kernels.motion.state import MOST_SHAPES, Assemblies
 from snugfit.packing.model import Packing
 from snugfit.packing.pieces import Piece
 from snugfit.packing.search.encode import Encoding
 
 _MOST_GROUPS = 63
-_NO_BODY = np.array([-1], np.int64)  # ends each table, for the columns that a solution leaves over
 
 
 def most_bodies(puzzle: Packing) -> int:
@@ -71,20 +69,15 @@ class Bodies:
             places.append(places_of(len(shapes) + numbers, offsets))
             shapes += [np.frombuffer(each, poses.dtype).reshape(-1, 3) for each in known]
             owners += [owner] * len(known)
-        self._places = np.concatenate([*places, _NO_BODY])
-        self._allowances = np.concatenate([*allowances, _NO_BODY])
+        self._places = np.concatenate([np.zeros(0, np.int64), *places])
+        self._allowances = np.concatenate([np.zeros(0, np.int64), *allowances])
         self._first_fixed = encoding.cover.option_count
         self.most = most_bodies(puzzle)
         self.shapes = Shapes(puzzle.geometry, shapes or [[(0, 0, 0)]], owners)
 
-    def of(self, solutions: Selections) -> tuple[Any, Any]:
-        """The places and the allowances of each solution's bodies, the fixed ones last."""
-        is_body, columns = self._places[solutions.options] >= 0, np.arange(self.most)
-        counts = np.diff(starts_of(is_body)[solutions.starts])[:, None]
-        options = self._first_fixed + columns - counts
-        options[columns < counts] = solutions.options[is_body]
-        options = np.minimum(options, len(self._places) - 1)
-        return self._places[options], self._allowances[options]
+    def of(self, solutions: Selections) -> Assemblies:
+        chosen, starts = solutions.options, solutions.starts
+        return Assemblies(self._places, self._allowances, self._first_fixed, chosen, starts)
 
 
 def _allowance(piece: Piece) -> int:

@@ -1,17 +1,20 @@
 """Telling which of a packing's fillings come apart, and at which level."""
 
 import math
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from functools import cached_property, partial
+from functools import partial
+
+import numpy as np
 
 from snugfit.core.errors import Stopped
 from snugfit.core.search import Search, in_background
 from snugfit.interlock.assemble import assembly, first_number
 from snugfit.interlock.bodies import Bodies, has_partial_groups, suits_the_kernel
-from snugfit.kernels.cover.problem import Selection
+from snugfit.kernels.cover.problem import Ints, Selection
 from snugfit.kernels.cover.selections import Selections
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.routes import TooManyPositions
@@ -31,6 +34,8 @@ class AssemblyFilter:
         self._has_kernel = suits_the_kernel(puzzle)
         self._splits_once = has_partial_groups(puzzle)
         self._searches: dict[Selection, Future[PackingSolution | None]] = {}
+        self._built: Bodies | None = None
+        self._lock = threading.Lock()
         self._idle: list[Disassembler] = []
         self._paused: dict[Selection, Disassembler] = {}  # by the filling that it is on
         self._judged, self._effort = 0, 0.0
@@ -42,44 +47,40 @@ class AssemblyFilter:
 
     def prepare(self, search: Search) -> None:
         self._search = search.subsearch()
-        if self._has_kernel and not self._idle:
-            self._idle.append(search.interruptibly(self._disassembler))
 
     def levels(
         self,
         found: Selections,
         is_wanted: Callable[[Selection], bool],
         pause: Callable[[], bool],
-    ) -> tuple[list[int], float]:
+    ) -> tuple[Ints, float]:
         """The levels of as many as there is time for, 0 if locked or unwanted, and the effort."""
-        by_kernel, effort = [UNSETTLED] * len(found), 0.0
+        levels, effort = np.full(len(found), UNSETTLED), 0.0
         if self._has_kernel and found:
-            by_kernel, effort = self._by_kernel(found, pause)
-        levels, earliest = [], time.monotonic() + _LEAST_SECONDS
-        for at, level in enumerate(by_kernel):
-            if not level or not is_wanted(found[at]):
-                levels.append(0)
-            elif level != UNSETTLED and not self._splits_once:
-                levels.append(level)
-            else:
+            levels, effort = self._by_kernel(found, pause)
+        earliest = time.monotonic() + _LEAST_SECONDS
+        for at in np.flatnonzero(levels).tolist():
+            if not is_wanted(found[at]):
+                levels[at] = 0
+            elif levels[at] == UNSETTLED or self._splits_once:
                 began = time.monotonic()
-                if began > earliest and pause():
-                    break
-                closely = self._step_by_step(found[at], pause)
+                is_late = began > earliest and pause()
+                closely = None if is_late else self._step_by_step(found[at], pause)
                 effort += (time.monotonic() - began) * _EFFORT_PER_SECOND
                 if closely is None:
+                    levels = levels[:at]
                     break
-                levels.append(closely)
+                levels[at] = closely
         self._judged, self._effort = self._judged + len(levels), self._effort + effort
         return levels, effort
 
-    def _by_kernel(self, found: Selections, pause: Callable[[], bool]) -> tuple[list[int], float]:
+    def _by_kernel(self, found: Selections, pause: Callable[[], bool]) -> tuple[Ints, float]:
         """The kernel's levels for the first few, and the effort. A long one is resumed later."""
         if disassembler := self._paused.pop(found[0], None):
-            disassembler.resume(*self._bodies.of(found))
+            disassembler.resume(self._bodies.of(found))
         else:
             disassembler = self._disassembler()
-            disassembler.start(*self._bodies.of(found), self._splits_once)
+            disassembler.start(self._bodies.of(found), self._splits_once)
         effort = 0
         while True:
             is_done = disassembler.advance()
@@ -117,6 +118,9 @@ class AssemblyFilter:
         room = math.inf if self._encoding.puzzle.moves == "turns" else 0
         return Disassembler(self._bodies.shapes, self._bodies.most, room)
 
-    @cached_property
+    @property
     def _bodies(self) -> Bodies:
-        return Bodies(self._encoding)
+        """The first thread to find a filling builds them, while the others search on."""
+        with self._lock:
+            self._built = self._built or self._search.interruptibly(partial(Bodies, self._encoding))
+            return self._built

@@ -21,6 +21,7 @@ from snugfit.kernels.motion import engine
 from snugfit.kernels.motion.engine import Disassembler
 from snugfit.kernels.motion.plain import PlainSpace
 from snugfit.kernels.motion.shapes import Shapes, places_of
+from snugfit.kernels.motion.state import Assemblies
 from snugfit.packing.pictures.step_pictures import solution_pages
 from snugfit.packing.pieces import Placement
 
@@ -82,20 +83,22 @@ def test_over_64_bodies_come_apart_as_the_twin_says():
 def test_a_disassembler_resumes_in_the_middle_of_an_assembly(monkeypatch):
     monkeypatch.setattr(engine, "_SLICE", 1)
     bodies = [cells for _, cells in snugfit.load("interlock-4").solve().pieces]
-    places = np.tile(places_of(np.arange(len(bodies)), np.zeros(3, int)), (3, 1))
-    places[1, 0] += 50  # this one has a piece out already
-    allowances = np.zeros_like(places)
+    places = np.tile(places_of(np.arange(len(bodies)), np.zeros(3, int)), 3)
+    places[len(bodies)] += 50  # the second assembly has a piece out already
+    chosen = np.arange(len(places))
+    starts = np.arange(4) * len(bodies)
+    assemblies = Assemblies(places, np.zeros_like(places), len(places), chosen, starts)
 
     def levels_and_effort(resumes):
         kernel = Disassembler(Shapes(BOX.geometry, bodies), len(bodies))
-        kernel.start(places, allowances)
+        kernel.start(assemblies)
         levels, effort = [], 0
         while not kernel.advance():
             effort += kernel.effort
             if resumes:
-                levels += kernel.levels
-                kernel.resume(places[len(levels) :], allowances[len(levels) :])
-        return levels + kernel.levels, effort
+                levels += kernel.levels.tolist()
+                kernel.resume(assemblies._replace(starts=starts[len(levels) :]))
+        return levels + kernel.levels.tolist(), effort
 
     unbroken = levels_and_effort(resumes=False)
     assert unbroken[0][0] > unbroken[0][1] == 1

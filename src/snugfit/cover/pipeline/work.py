@@ -1,8 +1,8 @@
 """Jobs that count or list the solutions of exact-cover problems."""
 
-import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -24,11 +24,6 @@ _LEFTOVER_DIVES = 8
 _SAMPLING_SECONDS = 0.1
 
 
-class _OwnEngines(threading.local):
-    def __init__(self) -> None:
-        self.by_part: dict[int, Engine] = {}
-
-
 class CoverWork:
     """Part k of the work is `covers[k]`. Its solutions are counted, and listed if `listing`.
 
@@ -41,7 +36,7 @@ class CoverWork:
         self.sorts: dict[int, Sequence[Sorts]] = {}
         self.roots: list[Selection] = []  # where the search of part 0 starts
         self._methods: dict[int, Method] = {}
-        self._engines = _OwnEngines()
+        self._idle: dict[int, list[Engine]] = {}  # by part
 
     def __reduce__(self) -> tuple[Any, ...]:
         return CoverWork, (self.covers, self.listing), {"sorts": self.sorts}
@@ -64,9 +59,9 @@ class CoverWork:
         return self._methods[part]
 
     def prepare(self, part: int, search: Search) -> None:
-        """Build this thread's engine for a part, under the clock: its tables may be large."""
-        if part not in (engines := self._engines.by_part):
-            engines[part] = search.interruptibly(lambda: self.method(part).new_engine())
+        """Build a part's first engine under the clock: its tables may be large."""
+        if part not in self._idle:
+            self._idle[part] = [search.interruptibly(lambda: self.method(part).new_engine())]
 
     def budget_for_sweep(self, part: int, search: Search) -> Budget:
         self.prepare(part, search)
@@ -80,16 +75,18 @@ class CoverWork:
         return "the sparse engine" if name == "sparse" else "the support kernel"
 
     def engine(self, part: int) -> Engine:
-        """This thread's own engine for a part."""
-        engines = self._engines.by_part
-        if part not in engines:
-            engines[part] = self.method(part).new_engine()
-        return engines[part]
+        """An engine for a part that is prepared. Jobs use it too, so it is not for beside them."""
+        return self._idle[part][-1]
+
+    def _borrow_engine(self, part: int) -> Engine:
+        with suppress(IndexError):
+            return self._idle.setdefault(part, []).pop()
+        return self.method(part).new_engine()
 
     def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
         outcome, met = Outcome(), 0
         for done, job in enumerate(jobs, 1):
-            engine, sorts = self.engine(job.part), self.sorts.get(job.part)
+            engine, sorts = self._borrow_engine(job.part), self.sorts.get(job.part)
             meets = self.must_meet(job.part)
             engine.start(job.branch, meets or sorts is not None)
             pausing = False
@@ -107,6 +104,8 @@ class CoverWork:
             outcome.effort += engine.effort
             if pausing:
                 outcome.leftovers = [*self._leftovers(job, engine), *jobs[done:]]
+            self._idle[job.part].append(engine)
+            if pausing:
                 break
         return outcome
 

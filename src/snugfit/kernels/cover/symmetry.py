@@ -65,7 +65,7 @@ class _Anchor:
 def break_symmetry(cover: Cover, group: Group, engine: Engine, search: Search) -> list[Root]:
     """Roots that reach some image of every solution, with weights that give the exact total."""
     breaker = _Breaker(cover, engine, search)
-    return list(breaker.roots(Root((), 1, breaker.effort_of((), 32)), group))
+    return list(breaker.roots(Root((), 1, breaker.effort_of((), 16)), group))
 
 
 class _Breaker:

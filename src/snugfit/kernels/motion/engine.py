@@ -9,10 +9,11 @@ import numpy as np
 from snugfit.core.search import Search
 from snugfit.geometry.grids.square import GRID as CUBES
 from snugfit.geometry.quarter_turns import QuarterTurn, plane_of
-from snugfit.kernels.cover.problem import scattered
+from snugfit.kernels.cover.problem import Ints, scattered
 from snugfit.kernels.motion import state as arrays
 from snugfit.kernels.motion.routes import Bodies, Motion, Offsets, Route, TooManyPositions, times
 from snugfit.kernels.motion.shapes import Shapes, places_of
+from snugfit.kernels.native.arguments import as_declared
 from snugfit.kernels.native.loading import bound_kernel
 
 _SLICE = 1_000_000  # effort
@@ -39,6 +40,10 @@ class Disassembler:
             solids=solids,
             pivots=_pivots_for(0, n if turning_room else 0),
             memo=_empty_memo(min(2**16, 256 * len(solids.lows) ** 2)),
+            assemblies=arrays.Assemblies.one(np.zeros(0, np.int64)),
+            levels=np.zeros(0, np.int64),
+            places=np.zeros(n, np.int64),
+            allowances=np.zeros(n, np.int64),
             waiting=np.zeros((n, words), np.uint64),
             members=np.zeros(n, np.int64),
             weights=scattered(n) | np.uint64(1),
@@ -48,7 +53,6 @@ class Disassembler:
             faces=np.zeros((ways, n, words), np.uint64),
             choices=np.zeros((n + 2, 2, words), np.uint64),
             escaping=np.zeros(words, np.uint64),
-            **_room_for_assemblies(0, n),
             **_room_for(math.ceil(min(_FIRST_POSITIONS, self._most_positions)), n, words),
         )
         self._status = self._work.status[0]
@@ -62,29 +66,21 @@ class Disassembler:
         reach = most_bodies * longest + whole
         return most_bodies <= arrays.MOST_BODIES and reach < 2 ** (arrays.OFFSET_BITS - 1)
 
-    def start(self, places: Any, allowances: Any, splits_once: bool = False) -> None:
+    def start(self, assemblies: arrays.Assemblies, splits_once: bool = False) -> None:
         self._work.status[:] = 0
         self._status["splits_once"] = splits_once
-        self._load(places, allowances)
+        self.resume(assemblies)
 
-    def resume(self, places: Any, allowances: Any) -> None:
+    def resume(self, assemblies: arrays.Assemblies) -> None:
         """Go on with other assemblies, of which the first is the one that is under way."""
-        at = self._status["assembly"]
-        current, level = self._work.places[at].copy(), self._work.levels[at]
-        self._load(places, allowances)
-        self._work.places[0], self._work.levels[0] = current, level
-
-    def _load(self, places: Any, allowances: Any) -> None:
-        count = len(places)
-        if count > len(self._work.levels):  # new arrays cost more than a few assemblies do
-            self._replace(**_room_for_assemblies(count, len(self._work.members)))
-        self._work.places[:count], self._work.allowances[:count] = places, allowances
-        self._status["assembly"], self._status["assemblies"] = 0, count
+        levels = np.zeros(len(assemblies.starts) - 1, np.int64)
+        self._replace(assemblies=as_declared(assemblies), levels=levels)
+        self._status["assembly"] = 0
 
     @property
-    def levels(self) -> list[int]:
+    def levels(self) -> Ints:
         """For each assembly that is done, the moves to its first split, 0 or UNSETTLED."""
-        return list(self._work.levels[: self._status["assembly"]].tolist())
+        return np.asarray(self._work.levels[: self._status["assembly"]])
 
     @property
     def effort(self) -> int:
@@ -104,7 +100,7 @@ class Disassembler:
             self._shapes.turn(*status["wanted"].tolist())
             self._replace(solids=self._shapes.solids)
         status["needs"] = arrays.NOTHING
-        return bool(status["assembly"] == status["assemblies"])
+        return bool(status["assembly"] == len(self._work.levels))
 
     def shortest_split(self, members: Bodies, start: Offsets, search: Search) -> Route | None:
         """Find the fewest slides that split some bodies in two, where body k has shape k."""
@@ -119,17 +115,16 @@ class Disassembler:
         count = len(self._work.members)
         if not self._splits(tuple(range(count)), ((0, 0, 0),) * count, search):
             return None
-        if not self._status["has_turned"] and self.levels == [arrays.UNSETTLED]:
+        if not self._status["has_turned"] and self.levels[0] == arrays.UNSETTLED:
             raise BeyondReach
         return [_motion(group, arrival, 2**count - 1) for group, arrival in self._way()][::-1]
 
     def _splits(self, members: Bodies, start: Offsets, search: Search) -> bool:
-        places = np.full((1, len(self._work.members)), -1, np.int64)
-        places[0, : len(members)] = places_of(np.array(members), np.array(start))
-        self.start(places, np.zeros_like(places), splits_once=True)
+        places = places_of(np.array(members), np.array(start))
+        self.start(arrays.Assemblies.one(places), splits_once=True)
         while not self.advance():
             search.stop_if_due()
-        return self.levels != [0]
+        return bool(self.levels[0])
 
     def _way(self) -> Iterator[tuple[int, Any]]:
         """The group and the arrival of each move to the last split, from the last back."""
@@ -186,11 +181,6 @@ def _empty_memo(slots: int) -> Any:
     memo = np.empty(slots, arrays.PAIR)
     memo["key"] = 0
     return memo
-
-
-def _room_for_assemblies(count: int, bodies: int) -> dict[str, Any]:
-    places, allowances = np.zeros((2, count, bodies), np.int64)
-    return {"places": places, "allowances": allowances, "levels": np.zeros(count, np.int64)}
 
 
 def _room_for(positions: int, bodies: int, words: int) -> dict[str, Any]:

@@ -4,7 +4,7 @@ A *place* is a body's shape and offset in one number, so that a slide is an addi
 has a place for each member of a group. A set of bodies is a row of words, with a bit for each.
 """
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 import numpy as np
 
@@ -25,7 +25,7 @@ STATUS = record(
     needs=np.int64,
     wanted=(np.int64, 3),  # the entry of `Solids.turned` that is needed
     assembly=np.int64,  # the current one
-    assemblies=np.int64,
+    level=np.int64,  # its moves to the first split, once it has split
     splits_once=np.bool_,  # whether one split is all that is asked of each
     has_turned=np.bool_,  # whether the current one has needed turns
     waiting=np.int64,  # groups of its bodies that are still to be split
@@ -83,14 +83,29 @@ class Pivots(NamedTuple):
     squares: Ints2D  # room for those of one layer
 
 
+class Assemblies(NamedTuple):
+    """Some bodies, and the choices of them that are to be taken apart."""
+
+    places: Ints1D  # [body], or -1 for one that is to be left out
+    allowances: Ints1D  # [body]: as bits, the groups of pieces that need not come apart
+    first_fixed: int  # this body and all later ones are in every assembly
+    chosen: Ints1D  # the others of each
+    starts: Ints1D  # [assembly]: in `chosen`
+
+    @classmethod
+    def one(cls, places: Any) -> Self:
+        return cls(places, np.zeros_like(places), 0, np.zeros(0, int), np.zeros(2, int))
+
+
 class MotionState(NamedTuple):
     status: Annotated[Any, STATUS]
     solids: Solids
     pivots: Pivots
     memo: Annotated[Any, PAIR]  # for two shapes at an offset
-    places: Ints2D  # [assembly, body], and then -1
-    allowances: Ints2D  # [assembly, body]: as bits, the groups of pieces that need not come apart
+    assemblies: Assemblies
     levels: Ints1D  # [assembly]: the moves to its first split, or 0 if it is locked
+    places: Ints1D  # [body] of the current assembly
+    allowances: Ints1D  # the same
     waiting: Words2D  # sets of bodies
     members: Ints1D  # the bodies of the current group
     weights: Words1D  # [member]: scattered numbers, for hashing

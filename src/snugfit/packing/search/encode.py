@@ -7,10 +7,10 @@ Where few cells can stay empty, a hole is one more kind of piece, so that they c
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from itertools import chain
 from operator import itemgetter
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,15 +18,15 @@ from numpy.typing import NDArray
 from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.geometry.cells import Cube, extent, low_corner, reading_order
-from snugfit.geometry.grids.grid import Pose
+from snugfit.geometry.grids.grid import Grid
 from snugfit.kernels.cover.problem import Cover, Ints, starts_of
+from snugfit.kernels.native.loading import call_kernel
 from snugfit.packing import limits
 from snugfit.packing.model import Packing, may_lie_on
 from snugfit.packing.pieces import Piece, Placement, orientations
 from snugfit.packing.search.wrapped_target import WrappedCells
 from snugfit.text.values import require_at_most
 
-_MANY_CELLS = 16
 FEW_HOLES = 12  # With more, as inside a burr, the cells that must be filled prune better alone.
 
 
@@ -65,12 +65,22 @@ class _Poses(NamedTuple):
 
     cells: Ints  # [pose, cell, axis]
     colours: NDArray[np.object_]  # [pose, cell]
+    ends: Ints  # [pose, axis]: its greatest coordinate
 
-    @classmethod
-    def of(cls, poses: list[Pose], size: int) -> Self:
+    def where(self, chosen: NDArray[np.bool_]) -> "_Poses":
+        return _Poses(self.cells[chosen], self.colours[chosen], self.ends[chosen])
+
+
+@lru_cache(maxsize=256)  # hints, sequences and the smallest box encode the same pieces many times
+def _poses_by_size(piece: Piece, grid: Grid, flip: bool) -> list[_Poses]:
+    by_size = []
+    for size in piece.sizes:
+        poses = [pose for pose in orientations(piece, grid, flip) if len(pose) == size]
         axes = chain.from_iterable(cell for pose in poses for cell, _ in pose)
+        cells = np.fromiter(axes, np.int64).reshape(-1, size, 3)
         colours = np.array([colour for pose in poses for _, colour in pose], object)
-        return cls(np.fromiter(axes, np.int64).reshape(-1, size, 3), colours.reshape(-1, size))
+        by_size.append(_Poses(cells, colours.reshape(-1, size), cells.max(axis=1)))
+    return by_size
 
 
 class Encoding:
@@ -163,32 +173,30 @@ class Encoding:
         placements = entries = 0
         for piece in self._search.watching(pieces, 16):
             found.append([])
-            every = orientations(piece, self.puzzle.geometry, self.puzzle.flip)
-            for size in piece.sizes:
-                poses = _Poses.of([pose for pose in every if len(pose) == size], size)
-                shifts = self._most_shifts(poses.cells)
+            for poses in _poses_by_size(piece, self.puzzle.geometry, self.puzzle.flip):
+                shifts = self._most_shifts(poses)
                 placements += int(shifts.sum())
-                entries += int(shifts.sum()) * size
-                found[-1].append(_Poses(poses.cells[shifts > 0], poses.colours[shifts > 0]))
+                entries += int(shifts.sum()) * poses.cells.shape[1]
+                found[-1].append(poses.where(shifts > 0))
             require_at_most(placements, limits.PLACEMENTS, "placements")
             require_at_most(entries, limits.PLACEMENT_CELLS, "cells in all placements")
         return found
 
-    def _most_shifts(self, poses: Ints) -> Ints:
+    def _most_shifts(self, poses: _Poses) -> Ints:
         counts = self._shifts_along_axes(poses)
         if self.puzzle.wrap:
             return np.where(counts[:, 2], np.int64(len(self.cells)), 0)
         return np.asarray(counts.prod(axis=1))
 
-    def _shifts_along_axes(self, poses: Ints) -> Ints:
+    def _shifts_along_axes(self, poses: _Poses) -> Ints:
         """`[pose, axis]`: how many shifts keep it within the box round the target."""
-        room = self.item_at.shape - poses.max(axis=1)
+        room = self.item_at.shape - poses.ends
         return np.asarray(np.maximum((room - 1) // self.puzzle.geometry.step + 1, 0))
 
     def _places(self, poses: _Poses) -> Ints:
         """The cells' items for each placement of some poses."""
         lying = self._places_round if self.puzzle.wrap else self._places_within
-        numbers, places = lying(poses.cells)
+        numbers, places = lying(poses)
         colours = set(poses.colours.ravel().tolist()) - {""}
         for colour in colours if self.puzzle.colours else ():
             has_another = (poses.colours != colour)[numbers]
@@ -200,33 +208,20 @@ class Encoding:
             return _distinct_rows(places)
         return places[np.argsort(places[:, 0], kind="stable")]
 
-    def _places_round(self, poses: Ints) -> tuple[Ints, Ints]:
+    def _places_round(self, poses: _Poses) -> tuple[Ints, Ints]:
         """As `_places_within`, on a target that wraps."""
-        tables = [self._wrapped.places(list(map(tuple, cells))) for cells in poses.tolist()]
-        numbers = np.repeat(np.arange(len(poses)), np.array(list(map(len, tables)), int))
-        return numbers, np.concatenate([np.zeros((0, poses.shape[1]), np.int64), *tables])
+        tables = [self._wrapped.places(list(map(tuple, cells))) for cells in poses.cells.tolist()]
+        numbers = np.repeat(np.arange(len(tables)), np.array(list(map(len, tables)), int))
+        return numbers, np.concatenate([np.zeros((0, poses.cells.shape[1]), np.int64), *tables])
 
-    def _places_within(self, poses: Ints) -> tuple[Ints, Ints]:
+    def _places_within(self, poses: _Poses) -> tuple[Ints, Ints]:
         """For each placement, the number of its pose and its cells' items."""
-        box, item_at = self.item_at.shape, self.item_at.ravel()
-        strides = np.array([box[1] * box[2], box[2], 1])
-        counts = self._shifts_along_axes(poses)
-        totals = counts.prod(axis=1).astype(int)  # `repeat` takes only the platform's own
-        numbers = np.repeat(np.arange(len(poses)), totals)
-        xy, z = np.divmod(np.arange(len(numbers)) - starts_of(totals)[numbers], counts[numbers, 2])
-        x, y = np.divmod(xy, counts[numbers, 1])
-        shifts = (x * strides[0] + y * strides[1] + z) * self.puzzle.geometry.step
-        if any(paired := self.puzzle.geometry.paired):
-            is_shift = (x * paired[0] + y * paired[1] + z * paired[2]) % 2 == 0
-            numbers, shifts = numbers[is_shift], shifts[is_shift]
-        arms = poses @ strides
-        if arms.shape[1] > _MANY_CELLS:  # a few of them rule out most shifts, and cost far less
-            for arm in arms.T[:: arms.shape[1] // _MANY_CELLS * 2]:
-                is_free = item_at[shifts + arm[numbers]] >= 0
-                numbers, shifts = numbers[is_free], shifts[is_free]
-        places = item_at[shifts[:, None] + arms[numbers]]
-        is_free = (places >= 0).all(axis=1)
-        return numbers[is_free], places[is_free]
+        grid, cells, shifts = self.puzzle.geometry, poses.cells, self._shifts_along_axes(poses)
+        places = np.empty((shifts.prod(axis=1).sum(), cells.shape[1]), np.int64)
+        counts, paired = np.zeros(len(cells), np.int64), np.array(grid.paired, np.int64)
+        call_kernel("find_places", self.item_at, cells, shifts, grid.step, paired, places, counts)
+        numbers = np.repeat(np.arange(len(cells)), counts.astype(int))  # the platform's own
+        return numbers, places[: len(numbers)]
 
     @cached_property
     def _wrapped(self) -> WrappedCells:

@@ -160,7 +160,7 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
     sums[f"{words[0]} - {words[1]}"] = numbers[0] - numbers[1]
     shapes = [shape for stock in stocks if stock.piece for shape in stock.piece.shapes]
     longest = max(max(extent(shape.cells)) for shape in shapes)
-    every_sum = np.array(list(sums.values()))
+    every_sum, every_word = np.array(list(sums.values())), listed(words)
     for period in range(2, min(max(longest, 2), _LONGEST_PERIOD) + 1):
         remainders = np.arange(period)[:, None, None]
         by_sums = every_sum % period == remainders
@@ -170,7 +170,7 @@ def _shadings(encoding: Encoding, stocks: list[Stock]) -> Iterator[tuple[str, ND
             rule = ("is even", "is odd")[remainder] if period == 2 else left
             for name, shading in zip(sums, by_sums[remainder], strict=True):
                 yield f"whose {name} {rule}", shading
-            yield f"where each of {listed(words)} {rule}", lattices[remainder]
+            yield f"where each of {every_word} {rule}", lattices[remainder]
 
 
 def _numbers_covered(stock: Stock, shaded: NDArray[np.uint8], search: Search) -> NDArray[np.bool_]:

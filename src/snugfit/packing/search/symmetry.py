@@ -1,6 +1,6 @@
 """A packing's symmetries, as permutations of its encoding."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from functools import cache, cached_property, partial
 from typing import Any
 
@@ -245,16 +245,17 @@ class Symmetries:
         is_group = whole == found or all(after(a, b) in found for a in found for b in found)
         return found if is_group else whole
 
-    def _keeping(self, candidates: Iterable[Motion]) -> list[Motion]:
-        """A product of two that keep the target does so too, and is not tried."""
+    def _keeping(self, candidates: list[Motion]) -> list[Motion]:
+        """A motion does just as well after one that keeps the target, so few need be tried."""
         found: list[Motion] = []
-        implied: set[Motion] = set()
+        kept, failed, after = set[Motion](), set[Motion](), self._target.product
         for motion in candidates:
-            if motion in implied:
+            if motion not in kept and motion not in failed:
+                alike = kept if self._keeps_target(motion) else failed
+                alike.add(motion)
+                alike.update([after(motion, first) for first in kept])
+            if motion in kept:
                 found.append(motion)
-            elif self._keeps_target(motion):
-                found.append(motion)
-                implied.update(self._target.product(motion, other) for other in {*found, *implied})
         return found
 
     def _keeps_target(self, motion: Motion) -> bool:

@@ -6,6 +6,8 @@ from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from snugfit.core.grouping import grouped
 from snugfit.core.search import Search
 from snugfit.cover.pipeline.work import CoverWork
@@ -112,7 +114,7 @@ class PackingWork(CoverWork):
         outcome = super().run(searching, pause)
         outcome.leftovers += jobs[len(earlier) + len(searching) :]
         found, outcome.arrays = Selections.joined([Selections.of(earlier), *outcome.arrays]), []
-        levels = [0] * len(found)
+        levels = np.zeros(len(found), np.int64)
         if self._filter:
             # A search for the hardest may be stopped long before it meets any class's leader.
             is_wanted = (lambda _: True) if self.plan.reducer is Reducer.HARDEST else self.leads
@@ -121,9 +123,9 @@ class PackingWork(CoverWork):
             pace, waiting = self._filter.mean_effort, found.without_first(len(levels))
             outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in waiting]
         outcome.tallies[ASKED_FOR] = 0
-        for at, level in enumerate(levels):
-            if level or self.plan.is_symmetric:  # whose locked classes are counted too
-                self._reduce(found[at], level, outcome)
+        # Symmetric classes are counted even if they are locked.
+        for at in range(len(levels)) if self.plan.is_symmetric else np.flatnonzero(levels).tolist():
+            self._reduce(found[at], int(levels[at]), outcome)
         return outcome
 
     def _reduce(self, solution: Selection, level: int, outcome: Outcome) -> None:

@@ -32,7 +32,7 @@ def take_assemblies_apart(w: MotionState) -> None:
 def _advance(w: MotionState, none: ItemSet) -> None:
     """All that slides reach is searched before one more turn is tried, nearest first."""
     s, may_turn = w.status[0], w.pivots.blocked.size > 0
-    while s.effort > 0 and s.assembly < s.assemblies and not s.needs:
+    while s.effort > 0 and s.assembly < len(w.levels) and not s.needs:
         if not s.found:
             _take_up_a_group(w, none)
         elif s.turned < s.fewer_turns and _is_turn_next(w):
@@ -55,13 +55,10 @@ def _is_turn_next(w: MotionState) -> bool:
 
 @outline
 def _take_up_a_group(w: MotionState, none: ItemSet) -> None:
-    s, places = w.status[0], w.places[w.status[0].assembly]
+    s, places = w.status[0], w.places
     if not s.waiting:
-        bodies = 0
-        for place in places:
-            bodies += place >= 0
-        v.write(w.waiting[0], first_members(max(bodies, 1), none))
-        w.levels[s.assembly], s.waiting, s.has_turned = 0, 1, False
+        v.write(w.waiting[0], first_members(max(_take_up_an_assembly(w), 1), none))
+        s.level, s.waiting, s.has_turned = 0, 1, False
     s.members = s.expanded = s.turned = s.fewer_turns = 0
     group = v.read(w.waiting[s.waiting - 1], none)
     shift = shift_of(places[v.first_item(group)])
@@ -73,6 +70,20 @@ def _take_up_a_group(w: MotionState, none: ItemSet) -> None:
     forget_gaps(w, none)
     keep_if_new(w)
     w.arrivals[0].depth = 0
+
+
+@inline
+def _take_up_an_assembly(w: MotionState) -> int:
+    """Returns how many bodies it has."""
+    every, at, count = w.assemblies, w.status[0].assembly, 0
+    for body in every.chosen[every.starts[at] : every.starts[at + 1]]:
+        if every.places[body] >= 0:
+            w.places[count], w.allowances[count] = every.places[body], every.allowances[body]
+            count += 1
+    for body in range(every.first_fixed, len(every.places)):
+        w.places[count], w.allowances[count] = every.places[body], every.allowances[body]
+        count += 1
+    return count
 
 
 @inline
@@ -145,8 +156,8 @@ def _find_escape(w: MotionState, none: ItemSet) -> bool:
 def _split(w: MotionState, none: ItemSet) -> None:
     """The halves replace their group among those waiting, each from where it now lies."""
     s, escaping = w.status[0], v.read(w.escaping, none)
-    if not w.levels[s.assembly]:
-        w.levels[s.assembly] = w.arrivals[s.expanded].depth + 1
+    if not s.level:
+        s.level = w.arrivals[s.expanded].depth + 1
     s.has_turned |= s.fewer_turns > 0
     s.waiting, s.found = s.waiting - 1, 0
     for leaves in (False, True):
@@ -154,15 +165,11 @@ def _split(w: MotionState, none: ItemSet) -> None:
         for at in range(s.members):
             if v.is_empty(escaping & v.single(at, none)) != leaves:
                 body = w.members[at]
-                w.places[s.assembly, body] = w.positions[s.expanded, at]
-                half, allowed = (
-                    half | v.single(body, none),
-                    allowed & w.allowances[s.assembly, body],
-                )
+                w.places[body] = w.positions[s.expanded, at]
+                half, allowed = half | v.single(body, none), allowed & w.allowances[body]
         if v.size(half) > 1 and not allowed and not s.splits_once:
             v.write(w.waiting[s.waiting], half)
             s.waiting += 1
     if not s.waiting:
-        if s.has_turned:
-            w.levels[s.assembly] = UNSETTLED
+        w.levels[s.assembly] = UNSETTLED if s.has_turned else s.level
         s.assembly += 1
