@@ -10,7 +10,7 @@ RAGGED = [(4, 0, 7), (), (2,), (9, 9)]
 
 @pytest.mark.parametrize("count", range(len(RAGGED) + 1))
 def test_they_can_be_parted_and_joined(count):
-    head, tail = Selections.of(RAGGED[:count]), Selections.of(RAGGED).without_first(count)
+    head, tail = Selections.of(RAGGED[:count]), Selections.of(RAGGED).between(count, len(RAGGED))
     assert (list(head), list(tail)) == (RAGGED[:count], RAGGED[count:])
     joined = Selections.joined([head, tail])
     assert [joined[at] for at in range(len(joined))] == RAGGED

@@ -35,9 +35,9 @@ class Selections:
         options = np.concatenate([part.options for part in parts])
         return cls(options, starts_of(np.concatenate([np.diff(part.starts) for part in parts])))
 
-    def without_first(self, count: int) -> Selections:
-        first = self.starts[count]
-        return Selections(self.options[first:], self.starts[count:] - first)
+    def between(self, first: int, end: int) -> Selections:
+        starts = self.starts[first : end + 1]
+        return Selections(self.options[starts[0] : starts[-1]], starts - starts[0])
 
     def __len__(self) -> int:
         return len(self.starts) - 1

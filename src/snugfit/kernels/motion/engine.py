@@ -13,7 +13,7 @@ from snugfit.kernels.cover.problem import Ints, scattered
 from snugfit.kernels.motion import state as arrays
 from snugfit.kernels.motion.routes import Bodies, Motion, Offsets, Route, TooManyPositions, times
 from snugfit.kernels.motion.shapes import Shapes, places_of
-from snugfit.kernels.native.arguments import as_declared
+from snugfit.kernels.native.arguments import Packed, as_declared
 from snugfit.kernels.native.loading import bound_kernel
 
 _SLICE = 1_000_000  # effort
@@ -40,8 +40,6 @@ class Disassembler:
             solids=solids,
             pivots=_pivots_for(0, n if turning_room else 0),
             memo=_empty_memo(min(2**16, 256 * len(solids.lows) ** 2)),
-            assemblies=arrays.Assemblies.one(np.zeros(0, np.int64)),
-            levels=np.zeros(0, np.int64),
             places=np.zeros(n, np.int64),
             allowances=np.zeros(n, np.int64),
             waiting=np.zeros((n, words), np.uint64),
@@ -55,7 +53,7 @@ class Disassembler:
             escaping=np.zeros(words, np.uint64),
             **_room_for(math.ceil(min(_FIRST_POSITIONS, self._most_positions)), n, words),
         )
-        self._status = self._work.status[0]
+        self._status, self._packed = self._work.status[0], Packed(self._work)
 
     @staticmethod
     def suits(most_bodies: int, longest: int, whole: int) -> bool:
@@ -73,14 +71,15 @@ class Disassembler:
 
     def resume(self, assemblies: arrays.Assemblies) -> None:
         """Go on with other assemblies, of which the first is the one that is under way."""
-        levels = np.zeros(len(assemblies.starts) - 1, np.int64)
-        self._replace(assemblies=as_declared(assemblies), levels=levels)
+        self._assemblies = as_declared(assemblies)
+        self._levels = np.zeros(len(assemblies.starts) - 1, np.int64)
         self._status["assembly"] = 0
+        self._bind()
 
     @property
     def levels(self) -> Ints:
         """For each assembly that is done, the moves to its first split, 0 or UNSETTLED."""
-        return np.asarray(self._work.levels[: self._status["assembly"]])
+        return np.asarray(self._levels[: self._status["assembly"]])
 
     @property
     def effort(self) -> int:
@@ -100,7 +99,7 @@ class Disassembler:
             self._shapes.turn(*status["wanted"].tolist())
             self._replace(solids=self._shapes.solids)
         status["needs"] = arrays.NOTHING
-        return bool(status["assembly"] == len(self._work.levels))
+        return bool(status["assembly"] == len(self._levels))
 
     def shortest_split(self, members: Bodies, start: Offsets, search: Search) -> Route | None:
         """Find the fewest slides that split some bodies in two, where body k has shape k."""
@@ -135,7 +134,12 @@ class Disassembler:
 
     def _replace(self, **arrays: Any) -> None:
         self._work = self._work._replace(**arrays)
-        self._advance = bound_kernel("take_assemblies_apart", self._work)
+        self._packed = Packed(self._work)
+        self._bind()
+
+    def _bind(self) -> None:
+        arguments = self._packed, self._assemblies, self._levels
+        self._advance = bound_kernel("take_assemblies_apart", *arguments)
 
     def _make_room(self) -> None:
         """Start the current group again, with four times the room for its positions."""
@@ -157,7 +161,7 @@ class Disassembler:
             self._replace(pivots=_pivots_for(reach, len(self._work.members)))
             return
         status = self._status
-        self._work.levels[status["assembly"]] = arrays.UNSETTLED
+        self._levels[status["assembly"]] = arrays.UNSETTLED
         status["assembly"] += 1
         status["waiting"] = status["found"] = 0
 

@@ -102,8 +102,6 @@ class MotionState(NamedTuple):
     solids: Solids
     pivots: Pivots
     memo: Annotated[Any, PAIR]  # for two shapes at an offset
-    assemblies: Assemblies
-    levels: Ints1D  # [assembly]: the moves to its first split, or 0 if it is locked
     places: Ints1D  # [body] of the current assembly
     allowances: Ints1D  # the same
     waiting: Words2D  # sets of bodies

@@ -35,6 +35,13 @@ class TupleForm(NamedTuple):
 Form = ArrayForm | TupleForm | None  # the last for an integer
 
 
+class Packed:
+    """A tuple of many arrays, made ready once for calls whose other arguments change."""
+
+    def __init__(self, members: tuple[Any, ...]) -> None:
+        self.members, self.form, self.numbers = members, form_of(members), numbers_of(members)
+
+
 def record(**fields: Any) -> np.dtype[Any]:
     """Make the type of an array whose elements kernels can use like objects."""
     return np.dtype(list(fields.items()), align=True)
@@ -67,7 +74,7 @@ def form_of(value: Any) -> Form:
         return ArrayForm(value.dtype, value.ndim)
     if isinstance(value, tuple):
         return TupleForm(type(value), tuple(map(form_of, value)))
-    return None
+    return value.form if isinstance(value, Packed) else None
 
 
 def description(form: Form) -> str:
@@ -89,6 +96,8 @@ def numbers_of(members: tuple[Any, ...]) -> list[int]:
         if isinstance(value, np.ndarray):
             assert value.flags.c_contiguous
             numbers += value.ctypes.data, *value.shape
+        elif isinstance(value, Packed):
+            numbers += value.numbers
         else:
             numbers += numbers_of(value) if isinstance(value, tuple) else [int(value)]
     return numbers

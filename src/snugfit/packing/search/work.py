@@ -1,7 +1,7 @@
 """The jobs of a plan: each meets some of a packing's solutions, filters them and reduces them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import takewhile
 from typing import Any, NamedTuple
@@ -24,7 +24,10 @@ from snugfit.packing.search.subsets import Stocks
 from snugfit.packing.search.symmetry import Symmetries
 from snugfit.runs.jobs import ASKED_FOR, Job, Outcome
 
-_FOUND = -1  # the part of a job that is one solution, still to be taken apart
+# The part of a job whose solutions are found, but still to be taken apart. Its `taken` has their
+# options end to end, and its `path` says where each but the first starts.
+_FOUND = -1
+_MOST_FOUND_JOBS = 32  # in one outcome: a job for each solution would swamp the scheduler
 
 
 class SymmetryClass(NamedTuple):
@@ -109,19 +112,22 @@ class PackingWork(CoverWork):
     def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
         if not (self._filter or self.plan.is_symmetric):
             return super().run(jobs, pause)
-        earlier = [job.taken for job in takewhile(lambda job: job.part == _FOUND, jobs)]
+        earlier = list(map(_found_in, takewhile(lambda job: job.part == _FOUND, jobs)))
         searching = list(takewhile(lambda job: job.part != _FOUND, jobs))
         outcome = super().run(searching, pause)
         outcome.leftovers += jobs[len(earlier) + len(searching) :]
-        found, outcome.arrays = Selections.joined([Selections.of(earlier), *outcome.arrays]), []
+        found, outcome.arrays = (
+            Selections.joined([Selections.of([]), *earlier, *outcome.arrays]),
+            [],
+        )
         levels = np.zeros(len(found), np.int64)
         if self._filter:
             # A search for the hardest may be stopped long before it meets any class's leader.
             is_wanted = (lambda _: True) if self.plan.reducer is Reducer.HARDEST else self.leads
             levels, effort = self._filter.levels(found, is_wanted, pause)
             outcome.effort += effort
-            pace, waiting = self._filter.mean_effort, found.without_first(len(levels))
-            outcome.leftovers[:0] = [Job(_FOUND, 0, each, effort=pace) for each in waiting]
+            waiting = found.between(len(levels), len(found))
+            outcome.leftovers[:0] = _jobs_of_found(waiting, self._filter.mean_effort)
         outcome.tallies[ASKED_FOR] = 0
         # Symmetric classes are counted even if they are locked.
         for at in range(len(levels)) if self.plan.is_symmetric else np.flatnonzero(levels).tolist():
@@ -160,3 +166,15 @@ class PackingWork(CoverWork):
     @cached_property
     def _roots_by_option(self) -> dict[int, list[frozenset[int]]]:
         return grouped((taken[0], frozenset(taken)) for taken in self.roots if taken)
+
+
+def _jobs_of_found(found: Selections, effort_of_one: float) -> Iterator[Job]:
+    size = len(found) // _MOST_FOUND_JOBS + 1
+    for first in range(0, len(found), size):
+        some = found.between(first, first + size)
+        taken, path = tuple(some.options.tolist()), tuple(some.starts[1:-1].tolist())
+        yield Job(_FOUND, 0, taken, effort=effort_of_one * len(some), path=path)
+
+
+def _found_in(job: Job) -> Selections:
+    return Selections(np.array(job.taken, int), np.array([0, *job.path, len(job.taken)]))

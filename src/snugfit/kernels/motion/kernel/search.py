@@ -12,7 +12,8 @@ from snugfit.kernels.motion.kernel.gaps import (
 from snugfit.kernels.motion.kernel.groups import begin_groups, next_group, pushed
 from snugfit.kernels.motion.kernel.positions import begin_position, keep_if_new, shift_by, shift_of
 from snugfit.kernels.motion.kernel.turns import add_turns
-from snugfit.kernels.motion.state import FREE, MOST_BODIES, UNSETTLED, MotionState
+from snugfit.kernels.motion.state import FREE, MOST_BODIES, UNSETTLED, Assemblies, MotionState
+from snugfit.kernels.native.arguments import Ints1D
 from snugfit.kernels.native.decorators import inline, kernel, outline, unsigned
 from snugfit.kernels.simd import item_sets as v
 from snugfit.kernels.simd.item_sets import ItemSet
@@ -21,19 +22,22 @@ _POSITION_EFFORT = 100
 
 
 @kernel
-def take_assemblies_apart(w: MotionState) -> None:
+def take_assemblies_apart(w: MotionState, every: Assemblies, levels: Ints1D) -> None:
+    """A level is the number of moves to the first split, or 0 if the assembly is locked."""
     if len(w.escaping) == 1:
-        _advance(w, v.no_items(64))
+        _advance(w, every, levels, v.no_items(64))
     else:
-        _advance(w, v.no_items(MOST_BODIES))
+        _advance(w, every, levels, v.no_items(MOST_BODIES))
 
 
 @outline
-def _advance(w: MotionState, none: ItemSet) -> None:
+def _advance(w: MotionState, every: Assemblies, levels: Ints1D, none: ItemSet) -> None:
     """All that slides reach is searched before one more turn is tried, nearest first."""
     s, may_turn = w.status[0], w.pivots.blocked.size > 0
-    while s.effort > 0 and s.assembly < len(w.levels) and not s.needs:
-        if not s.found:
+    while s.effort > 0 and s.assembly < len(levels) and not s.needs:
+        if not s.waiting:
+            _take_up_an_assembly(w, every, none)
+        elif not s.found:
             _take_up_a_group(w, none)
         elif s.turned < s.fewer_turns and _is_turn_next(w):
             add_turns(w, s.turned, none)
@@ -43,7 +47,9 @@ def _advance(w: MotionState, none: ItemSet) -> None:
         elif may_turn and s.fewer_turns < s.found:
             s.fewer_turns = s.found
         else:
-            w.levels[s.assembly], s.waiting, s.found = 0, 0, 0
+            s.level = s.waiting = s.found = 0
+        if not s.waiting:
+            levels[s.assembly] = UNSETTLED if s.level and s.has_turned else s.level
             s.assembly += 1
 
 
@@ -54,11 +60,22 @@ def _is_turn_next(w: MotionState) -> bool:
 
 
 @outline
+def _take_up_an_assembly(w: MotionState, every: Assemblies, none: ItemSet) -> None:
+    s, count = w.status[0], 0
+    for body in every.chosen[every.starts[s.assembly] : every.starts[s.assembly + 1]]:
+        if every.places[body] >= 0:
+            w.places[count], w.allowances[count] = every.places[body], every.allowances[body]
+            count += 1
+    for body in range(every.first_fixed, len(every.places)):
+        w.places[count], w.allowances[count] = every.places[body], every.allowances[body]
+        count += 1
+    v.write(w.waiting[0], first_members(max(count, 1), none))
+    s.level, s.waiting, s.has_turned = 0, 1, False
+
+
+@outline
 def _take_up_a_group(w: MotionState, none: ItemSet) -> None:
     s, places = w.status[0], w.places
-    if not s.waiting:
-        v.write(w.waiting[0], first_members(max(_take_up_an_assembly(w), 1), none))
-        s.level, s.waiting, s.has_turned = 0, 1, False
     s.members = s.expanded = s.turned = s.fewer_turns = 0
     group = v.read(w.waiting[s.waiting - 1], none)
     shift = shift_of(places[v.first_item(group)])
@@ -70,20 +87,6 @@ def _take_up_a_group(w: MotionState, none: ItemSet) -> None:
     forget_gaps(w, none)
     keep_if_new(w)
     w.arrivals[0].depth = 0
-
-
-@inline
-def _take_up_an_assembly(w: MotionState) -> int:
-    """Returns how many bodies it has."""
-    every, at, count = w.assemblies, w.status[0].assembly, 0
-    for body in every.chosen[every.starts[at] : every.starts[at + 1]]:
-        if every.places[body] >= 0:
-            w.places[count], w.allowances[count] = every.places[body], every.allowances[body]
-            count += 1
-    for body in range(every.first_fixed, len(every.places)):
-        w.places[count], w.allowances[count] = every.places[body], every.allowances[body]
-        count += 1
-    return count
 
 
 @inline
@@ -170,6 +173,3 @@ def _split(w: MotionState, none: ItemSet) -> None:
         if v.size(half) > 1 and not allowed and not s.splits_once:
             v.write(w.waiting[s.waiting], half)
             s.waiting += 1
-    if not s.waiting:
-        w.levels[s.assembly] = UNSETTLED if s.has_turned else s.level
-        s.assembly += 1
