@@ -44,6 +44,8 @@ def require_reachable(search: Search) -> None:
 
 
 class ClusterPool:
+    spares = 0  # its capacity has them
+
     def __init__(self, work: SharedWork, search: Search) -> None:
         """The search's `cluster` is a scheduler's address, or a Client, which is left open."""
         self._search, self._owns_client = search, isinstance(search.cluster, str)

@@ -16,6 +16,9 @@ _LEAST_SECONDS = 0.005
 
 
 class Pool(Protocol):
+    spares: int
+    """How many more batches should wait, so that a worker can go straight on to its next."""
+
     @property
     def capacity(self) -> int:
         """How many batches should be under way at once."""
@@ -25,7 +28,7 @@ class Pool(Protocol):
         """How many times longer than on a local thread a batch should be."""
 
     def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
-        """Run jobs for about `seconds` at most. `deliver` is called once, from any thread."""
+        """Run jobs for about `seconds` at most. `deliver` is called from any thread."""
 
     def hurry(self, wanted: bool) -> None:
         """Say whether workers are idle, so that busy ones should hand back their leftovers."""
@@ -37,7 +40,7 @@ class Pool(Protocol):
 class ThisThread:
     """A pool with no workers: each batch is run as it is submitted."""
 
-    capacity, stride = 1, 1.0
+    capacity, spares, stride = 1, 0, 1.0
 
     def __init__(self, work: SharedWork, search: Search) -> None:
         self._work, self._search = work, search
@@ -58,7 +61,7 @@ lone_pool: ContextVar[Callable[[SharedWork, Search], Pool]] = ContextVar("pool",
 
 
 class ThreadPool:
-    stride = 1.0
+    spares, stride = 1, 1.0
 
     def __init__(self, work: SharedWork, threads: int) -> None:
         self.capacity = threads
@@ -67,16 +70,20 @@ class ThreadPool:
         self._executor = ThreadPoolExecutor(threads, "snugfit")
 
     def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
+        def finish(future: Future[Outcome]) -> None:
+            if not future.cancelled():
+                deliver(future.exception() or future.result())
+
+        self._executor.submit(self._run, jobs, seconds).add_done_callback(finish)
+
+    def _run(self, jobs: Sequence[Job], seconds: float) -> Outcome:
         began = time.monotonic()
 
         def pause() -> bool:
             allowed = _LEAST_SECONDS if self._hurried.is_set() else seconds
             return time.monotonic() - began > allowed
 
-        def finish(future: Future[Outcome]) -> None:
-            deliver(future.exception() or future.result())
-
-        self._executor.submit(self._work.run, jobs, pause).add_done_callback(finish)
+        return self._work.run(jobs, pause)
 
     def hurry(self, wanted: bool) -> None:
         if wanted:
@@ -86,4 +93,4 @@ class ThreadPool:
 
     def close(self) -> None:
         self._hurried.set()
-        self._executor.shutdown()
+        self._executor.shutdown(cancel_futures=True)

@@ -103,8 +103,8 @@ class Run:
         seconds, effort = pool.stride * _BATCH_SECONDS, pool.stride * _BATCH_EFFORT
         if self._ordered:
             seconds = min(seconds / 4, _FIRST_ORDERED_SECONDS + self._search.seconds / 4)
-        at = 0
-        while self._running < capacity and at < len(line) and (not at or held < _MOST_HELD):
+        at, most = 0, capacity + pool.spares
+        while self._running < most and at < len(line) and (not at or held < _MOST_HELD):
             if jobs := self._jobs_from(
                 at, min(effort, max(waiting / 2 / capacity, _LEAST_EFFORT)), pool.stride
             ):

@@ -21,7 +21,7 @@ _BETWEEN_LOOKS = 0.05  # seconds of its own work, while others may be waiting fo
 class WorkerPool:
     """Runs batches itself, and once the search has shown itself long, hands others out."""
 
-    stride = 1.0
+    spares, stride = 0, 1.0
 
     def __init__(self, host: Host, work: SharedWork, search: Search) -> None:
         self._host, self._work, self._search = host, work, search
