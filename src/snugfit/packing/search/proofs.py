@@ -138,9 +138,10 @@ def _totals_covered(
         numbers = np.arange(occurs.shape[1], dtype=np.int64)  # as a stock may have 10**9
         fewest = numbers[occurs.argmax(axis=1)]
         least += stock.least * fewest
-        most += stock.most * np.where(occurs, numbers, 0).max(axis=1)
-        differences = np.where(occurs, numbers - fewest[:, None], 0)
-        step = np.gcd(step, np.gcd.reduce(differences, axis=1))
+        most += stock.most * numbers[-1 - occurs[:, ::-1].argmax(axis=1)]
+        wide = step != 1  # most are 1 after the first stock, and stay so
+        differences = np.where(occurs[wide], numbers - fewest[wide, None], 0)
+        step[wide] = np.gcd(step[wide], np.gcd.reduce(differences, axis=1))
         if stock.least != stock.most:
             step = np.gcd(step, fewest)
     return least, most, step
