@@ -253,3 +253,14 @@ _HOLD_STORAGE = _WITH_DATABASE.replace(
 )
 
 _WARNS_OF_CLOSING = '!dispatchEvent(new Event("beforeunload", { cancelable: true }))'
+
+
+def test_the_browser_asks_before_typed_text_is_lost(user):
+    user.visit("2 L3 in 3x2")
+    user.press("Share", "Edit as text")
+    user.page.wait_for_function(f"() => !{_WARNS_OF_CLOSING}")
+    user.field("The puzzle as text").fill("3 I2 in 3x2")
+    expect(user.page.locator(".unsaved")).to_have_count(1)
+    assert user.page.evaluate(_WARNS_OF_CLOSING)
+    user.press("Use this text")
+    user.page.wait_for_function(f"() => !{_WARNS_OF_CLOSING}")

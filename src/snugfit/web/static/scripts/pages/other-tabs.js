@@ -33,7 +33,7 @@ export function keepUpWithOtherTabs(app) {
   );
   // A save reads before it writes, so it cannot finish once the page has gone.
   addEventListener("beforeunload", (event) => {
-    if (!documents.isAllSaved) event.preventDefault();
+    if (!documents.isAllSaved || document.querySelector(".unsaved")) event.preventDefault();
   });
 }
 

@@ -47,7 +47,8 @@ export function textEditor(puzzle, text, onClose) {
     }
   };
   const onInput = withValue((typed) => (draft.text = typed));
-  const attributes = { tag: "textarea", class: "source", rows: 14, onInput };
+  const classes = { source: true, unsaved: (draft.text ?? text) !== text };
+  const attributes = { tag: "textarea", class: classes, rows: 14, onInput };
   return [
     field("The puzzle as text", draft.text ?? text, () => {}, attributes),
     el("p.error", { role: "alert" }, draft.fault),
