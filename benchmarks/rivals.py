@@ -5,6 +5,7 @@ so that release is run instead, and its time is scaled by the ratio found then.
 """
 
 import json
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -20,6 +21,7 @@ from snugfit.kernels.filling.annealer import Annealer
 from snugfit.kernels.filling.problem import Filling, Supply
 
 RELEASE = "b563fec"
+THREAD_SECONDS = 60  # for each job: a short one needs many rounds to meet two quiet cores
 # The work, its peer, the peer's seconds, the release's seconds then, and the speed to reach.
 SCALED = [
     ("pentominoes in 6x10", "polycube", 0.17, 0.4, 1),
@@ -121,10 +123,14 @@ def two_threads(record: bool) -> Iterator[str]:
     }
     rows = []
     for name, job in jobs.items():
-        rounds = [[timed(job, threads)[0] for threads in (1, 2)] for _ in range(5)]
+        rounds: list[list[float]] = []
+        while sum(map(sum, rounds)) < THREAD_SECONDS:
+            rounds.append([timed(job, threads)[0] for threads in (1, 2)])
         one, two = map(min, zip(*rounds, strict=True))
-        rows.append([name, one, two, one / two])
-    yield from table(["Seconds, in process", "One thread", "Two", "Gain"], rows)
+        usual = statistics.median(alone / shared for alone, shared in rounds)
+        rows.append([name, len(rounds), one, two, one / two, usual])
+    heads = ["Seconds, in process", "Rounds", "One thread", "Two", "Gain", "Median gain of a round"]
+    yield from table(heads, rows)
 
 
 def _anneal(threads: int, side: int = 60) -> None:
