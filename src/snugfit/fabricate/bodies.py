@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from manifold3d import Manifold, OpType
 
+from snugfit.core.errors import InputError
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Grid
 from snugfit.geometry.surfaces import outer_faces
@@ -94,6 +95,11 @@ def _shaved(cells: Sequence[Cube], grid: Grid, inset: float, bevel: float) -> An
         return whole - union(_grown(face, depth * normals) for _, face, _ in faces)
 
     solid = core(inset)
+    # A hollow inside is a part too, but its volume is negative.
+    if sum(part.volume() > 1e-9 for part in solid.decompose()) != len(grid.patches(cells)):
+        raise InputError(
+            "the clearance would cut through a piece; use a smaller one, or a larger unit"
+        )
     # Shaving deeper and growing back blunts the edges. Thin cells take a smaller bevel.
     while bevel >= _LEAST_BEVEL:
         inner = tidied(core(inset + bevel))

@@ -148,6 +148,12 @@ def test_bevels_on_other_grids_stay_within_the_sharp_piece(name):
     assert trimesh.load(io.BytesIO(solution.dumps("stl")), "stl").is_volume
 
 
+def test_a_clearance_that_leaves_nothing_of_thin_cells_is_refused():
+    cell = next(filter(grid_named("rhombic").holds, box((4, 4, 4))))
+    with pytest.raises(InputError, match="would cut through a piece"):
+        alone([cell], grid="rhombic").dumps("stl", clearance=3)
+
+
 def test_a_piece_lies_where_it_needs_least_support(caplog):
     # On its broadest side, the top of this hook would hang in the air.
     hook = [*box((3, 3, 1)), (0, 0, 1), (0, 0, 2), (1, 0, 2)]
