@@ -82,8 +82,11 @@ def glb(
         scene.add_geometry(mesh, geom_name=name)
 
     for piece in pieces_to_make(solution, "glb"):
-        solid = body(*_as_made(piece.cells, puzzle), settings.inset, settings.bevel / unit)
-        add(piece.label, solid, piece.colour, 1.0)
+        cells, grid = _as_made(piece.cells, puzzle)
+        solid = body(cells, grid, settings.inset, settings.bevel / unit)
+        # Balls go to the middles of their squares, round which any container stands.
+        shift = np.subtract(puzzle.geometry.centre(piece.cells[0]), grid.centre(cells[0]))
+        add(piece.label, solid.translate(shift.tolist()), piece.colour, 1.0)
     for name, solid in _container(puzzle, settings).items():
         add(name, solid, _CONTAINER_COLOUR, 0.35)
     return bytes(scene.export(file_type="glb"))

@@ -26,7 +26,7 @@ def tray_solid(puzzle: Packing, grid: Prisms, settings: Settings) -> Any:
     lines = [
         line for cell, text in puzzle.labels.items() for line in lettering(text, cell, grid, 1)
     ]
-    floor = cells[0][2] + 1  # z runs down, into the table
+    floor = min(puzzle.target)[2] + 1  # z runs down, into the table
 
     def slab(shape: Any, start: float, end: float) -> Any:
         return shape.extrude(end - start).translate((0, 0, start))

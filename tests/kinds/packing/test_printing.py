@@ -114,6 +114,15 @@ def test_pieces_slide_past_the_container_and_its_lid(side):
     assert (base.genus(), lid.genus()) == (0, 1)
 
 
+@pytest.mark.parametrize(
+    "holder", [{"opening": "top"}, {"labels": {(0, 0, 0): "a", (0, 0, -1): "b"}}]
+)
+def test_flat_balls_lie_within_their_container_or_tray(holder):
+    puzzle = Packing("3x2", [snugfit.Piece("A", "L3", 2, balls=True)], **holder)
+    for one, other in combinations(assembled(puzzle.solve()), 2):
+        assert one.min_gap(other, 1) > 0.09
+
+
 def test_a_box_and_its_lid_need_no_support_and_an_open_tray_has_no_lid(caplog):
     assert list(objects(BOXED))[-2:] == ["container", "lid"]
     assert list(objects(BOXED.changed(opening="top")))[-1] == "container"
