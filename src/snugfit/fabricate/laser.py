@@ -9,7 +9,7 @@ from manifold3d import CrossSection, JoinType
 from snugfit.core.errors import InputError
 from snugfit.core.search import log
 from snugfit.fabricate.markup import escaped
-from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_loose
+from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_losses
 from snugfit.fabricate.plates import PlatePosition, laid_out
 from snugfit.fabricate.settings import BedLike, Settings, settings_of
 from snugfit.fabricate.trays import flat_shape, lettering
@@ -44,7 +44,7 @@ def laser(
     grid = puzzle.geometry
     pieces, parts = pieces_to_make(document, "laser"), []
     assert isinstance(grid, Prisms)
-    warn_of_loose(pieces, puzzle)
+    warn_of_losses(pieces, puzzle)
     for piece in pieces:
         if not grid.is_flat(piece.cells):
             raise InputError(f"{piece.name} is not flat, so a laser cannot cut it")
@@ -73,7 +73,7 @@ def _tray(puzzle: Packing, grid: Prisms, settings: Settings) -> list[_FlatPart]:
     ):
         log.warning("the tray is wholly open at the top, unlike this puzzle's container")
     words = sorted(puzzle.labels.items())
-    labels = [line for cell, text in words for line in lettering(text, laid[cell], grid, unit)]
+    labels = lettering({laid[cell]: text for cell, text in words}, grid, unit)
     # What the target surrounds falls out of the frame, so the base shows where to glue it.
     islands = [line for line in _grown(target, clearance / 2) if _area(line) < 0]
     return [_FlatPart("frame", [*hole, *edge]), _FlatPart("base", edge, [*labels, *islands])]

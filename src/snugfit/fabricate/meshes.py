@@ -14,7 +14,7 @@ from snugfit.core.errors import InputError
 from snugfit.core.search import log
 from snugfit.fabricate.bodies import body, corners_and_triangles
 from snugfit.fabricate.containers import container_solids
-from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_loose
+from snugfit.fabricate.pieces import pieces_to_make, puzzle_of, warn_of_losses
 from snugfit.fabricate.plates import PlatePosition, laid_out
 from snugfit.fabricate.resting import AXES, Rest, best_rest, ways_down
 from snugfit.fabricate.settings import BedLike, Settings, settings_of
@@ -131,7 +131,7 @@ def _resting_parts(
     bevel = settings.bevel / settings.unit
     if settings.split and _as_made(pieces[0].cells, puzzle)[1].name != "square":
         raise InputError("only pieces of cubes can be split")
-    warn_of_loose(pieces, puzzle)
+    warn_of_losses(pieces, puzzle)
 
     @cache
     def shaped(shape: tuple[Cube, ...]) -> tuple[Any, Rest]:

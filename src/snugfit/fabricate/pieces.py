@@ -64,7 +64,10 @@ def pieces_to_make(document: Packing | PackingSolution, format: str) -> list[Pie
     ]
 
 
-def warn_of_loose(pieces: list[PieceToMake], puzzle: Packing) -> None:
+def warn_of_losses(pieces: list[PieceToMake], puzzle: Packing) -> None:
+    """Say where the parts will not be the puzzle that was solved."""
+    if puzzle.colours and any(any(piece.colours) for piece in puzzle.pieces):
+        log.warning("the cells' colours are not on the parts; copy them from the puzzle's picture")
     if loose := [each.name for each in pieces if len(puzzle.geometry.patches(each.cells)) > 1]:
         log.warning("%s will print in parts: not all cubes are joined face to face", listed(loose))
 

@@ -1,6 +1,6 @@
 """The tray of a flat puzzle: its outline, its labels, and the solid that a printer makes of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from snugfit.fabricate.settings import Settings
 from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.prisms import Prisms
 from snugfit.packing.model import Packing
-from snugfit.pictures.font import HALF_CAPITAL, text_contours
+from snugfit.pictures.font import HALF_CAPITAL, glyph_of, text_contours, warn_of_missing
 
 _RIM = 0.6  # of a piece's height, so that it can be lifted out
 
@@ -23,9 +23,7 @@ def tray_solid(puzzle: Packing, grid: Prisms, settings: Settings) -> Any:
     left, top, right, bottom = inside.bounds()
     size = right - left + 2 * wall, bottom - top + 2 * wall
     outside = CrossSection.square(size).translate((left - wall, top - wall))
-    lines = [
-        line for cell, text in puzzle.labels.items() for line in lettering(text, cell, grid, 1)
-    ]
+    lines = lettering(puzzle.labels, grid, 1)
     floor = min(puzzle.target)[2] + 1  # z runs down, into the table
 
     def slab(shape: Any, start: float, end: float) -> Any:
@@ -42,8 +40,13 @@ def flat_shape(cells: Iterable[Cube], grid: Prisms, unit: float) -> Any:
     return CrossSection.batch_boolean(tiles, OpType.Add).simplify(1e-5 * unit)
 
 
-def lettering(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
-    """Draw a cell's label as outlines, so that the cutter needs no font."""
+def lettering(labels: Mapping[Cube, str], grid: Prisms, unit: float) -> list[Any]:
+    """Draw the cells' labels as outlines, so that the cutter needs no font."""
+    warn_of_missing({c for text in labels.values() for c in text if glyph_of(c, False).is_missing})
+    return [line for cell, text in labels.items() for line in _label(text, cell, grid, unit)]
+
+
+def _label(text: str, cell: Cube, grid: Prisms, unit: float) -> list[Any]:
     if not (lines := text_contours(text, bold=False)):
         return []
     xs, corners = np.concatenate(lines)[:, 0], np.array(grid.outline(cell))

@@ -4,12 +4,15 @@ A unit is the font's size. x runs right from the letter's start, and y up from t
 """
 
 import json
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 from zipfile import ZipFile
 
+from snugfit.core.search import log
 from snugfit.pictures.picture import Point
+from snugfit.text.wording import listed
 
 HALF_CAPITAL = 0.36
 # The build makes this from the font. It has a member for each weight and block of 256 characters.
@@ -34,6 +37,11 @@ def glyph_of(letter: str, bold: bool) -> Glyph:
 
 def text_width(text: str, bold: bool) -> float:
     return sum(glyph_of(letter, bold).advance for letter in text)
+
+
+def warn_of_missing(letters: Collection[str]) -> None:
+    if letters:
+        log.warning("the font lacks %s, so boxes are drawn", listed(sorted(letters)))
 
 
 def text_contours(text: str, bold: bool) -> list[list[Point]]:

@@ -2,13 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from snugfit.core.search import log
-from snugfit.pictures.font import HALF_CAPITAL, glyph_of, text_width
+from snugfit.pictures.font import HALF_CAPITAL, glyph_of, text_width, warn_of_missing
 from snugfit.pictures.pdf import pdf_of
 from snugfit.pictures.picture import Label, Outline, Page, Picture, Sheet, Writing
 from snugfit.pictures.svg import svg_of
 from snugfit.text.styled import one_line
-from snugfit.text.wording import listed
 
 _MARGIN = 0.4
 _CELL_POINTS = 0.42 * 72
@@ -47,8 +45,7 @@ def _sheets(pictures: Iterable[Picture]) -> Iterator[Sheet]:
         width, height = picture.width + 2 * margin, picture.height + 2 * margin
         scale = min(_CELL_POINTS, _MOST_POINTS / max(width, height)) if margin else 1
         yield Sheet(width, height, margin, scale, shapes)
-    if missing:
-        log.warning("the picture's font lacks %s, so boxes are drawn", listed(sorted(missing)))
+    warn_of_missing(missing)
 
 
 def _set(words: Label | Writing) -> Writing:

@@ -222,6 +222,14 @@ def test_names_and_colours_stay_text():
     assert ElementTree.fromstring(puzzle.dumps("laser"))[0].text == "</title> &"
 
 
+@pytest.mark.parametrize("format", ["stl", "laser"])
+def test_colours_and_letters_that_parts_lack_are_warned_of(format, caplog):
+    piece = snugfit.Piece("A", "2x1", colours="BW")
+    Packing("2x1", [piece], colours="chessboard", labels="\u65e5 \u65e5").dumps(format)
+    colours, letters = caplog.messages
+    assert "colours are not on the parts" in colours and "lacks \u65e5, so" in letters
+
+
 def outlines(puzzle, colour="#ff0000", **settings):
     svg = ElementTree.fromstring(puzzle.dumps("laser", **settings))
     width, height = svg.get("viewBox").split()[2:]
