@@ -122,3 +122,14 @@ def test_a_picture_within_a_picture_is_kept_as_it_was_placed():
 def test_a_cube_behind_another_is_not_drawn():
     shapes = corner_view.view(GRID, {(0, 0, 2): 0, (2, 2, 0): 1}, PALETTE, "AB").shapes
     assert [shape.text for shape in shapes if isinstance(shape, Label)] == ["B"] * 3
+
+
+def labels_on(document):
+    return [shape for shape in picture_of(document).shapes if isinstance(shape, Label)]
+
+
+@pytest.mark.parametrize(("box", "grid"), [("2x1", "square"), ("1x1x2", "square"), ("2x1", "sphere")])
+def test_letters_are_white_on_dark_paint(box, grid):
+    piece = snugfit.Piece("A", box, paint="#101060", grid=grid)
+    labels = labels_on(Packing(box, [piece], grid=grid).solve())
+    assert {label.colour for label in labels if label.text == "A"} == {PAPER}

@@ -22,3 +22,10 @@ def colour_of(index: int) -> str:
 @cache
 def shaded(colour: str, light: float) -> str:
     return "#" + "".join(f"{round(light * int(colour[at : at + 2], 16)):02x}" for at in (1, 3, 5))
+
+
+@cache
+def ink_on(colour: str) -> str:
+    """The colour for letters on this one. A piece's own paint may be dark."""
+    red, green, blue = bytes.fromhex(colour[1:])
+    return INK if 0.3 * red + 0.59 * green + 0.11 * blue > 100 else PAPER

@@ -12,7 +12,7 @@ from snugfit.geometry.cells import Cube
 from snugfit.geometry.grids.grid import Face, Grid, Vector
 from snugfit.geometry.surfaces import OuterFace, edges_of, middle_of, outer_faces
 from snugfit.geometry.turns import dot
-from snugfit.pictures.colours import BLANK, INK, shaded
+from snugfit.pictures.colours import BLANK, INK, ink_on, shaded
 from snugfit.pictures.picture import Figure, Picture, Point
 
 _LIGHT = (0.76, 0.88, 1.0)  # on faces that look along x, y and z
@@ -126,7 +126,8 @@ def _draw_faces(
         colour = _lit(colours[owner], normal)
         drawn.polygon(camera.path(face), colour, shaded(colour, 0.88))
         if labels and has_layers:
-            drawn.label(labels[owner], camera.sees(middle_of(face)), 0.34, room=0.6)
+            at = camera.sees(middle_of(face))
+            drawn.label(labels[owner], at, 0.34, ink_on(colours[owner]), room=0.6)
         for edge in _creases(face, (owner, normal), beside):
             drawn.line(camera.path(edge), INK, 0.06 if has_layers else 0.02)
 
@@ -150,4 +151,4 @@ def _draw_balls(
         drawn.disc((x, y), _ZOOM / 2, shaded(colour, 0.84), INK)
         drawn.disc((x - 0.06, y - 0.08), _ZOOM / 2 - 0.13, colour)
         if labels:
-            drawn.label(labels[owners[cell]], (x, y), 0.4)
+            drawn.label(labels[owners[cell]], (x, y), 0.4, ink_on(colour))

@@ -15,7 +15,7 @@ from snugfit.packing.pictures.rules_in_words import seams_in_words
 from snugfit.packing.pictures.standing import grid_shown
 from snugfit.packing.pieces import Piece, Placement, Shape
 from snugfit.packing.shapes import require_on_grid
-from snugfit.pictures.colours import BLANK, PAPER
+from snugfit.pictures.colours import BLANK, PAPER, ink_on
 from snugfit.pictures.picture import Picture, flowed
 
 _TARGET = -1  # as an owner: a cell with no piece on it
@@ -76,12 +76,13 @@ def _plans(
     plans = Plans(grid_shown(puzzle), puzzle.target.union(puzzle.labels))
     bodies = [puzzle.target.intersection(cells) for _, cells in placements]
     for number, body in enumerate(bodies):
+        ink = ink_on(colours[number])
         for cell in sorted(body):
             plans.fill(cell, colours[number], colours[number])
             if names:
-                plans.label(cell, names[number], 0.45)
+                plans.label(cell, names[number], 0.45, ink)
             if len(plans.layers) > 1:
-                plans.mark_joints(cell, body)
+                plans.mark_joints(cell, body, ink)
     empty = puzzle.target.difference(*bodies)
     for cell in sorted(empty):
         is_optional = cell in puzzle.optional
@@ -155,6 +156,6 @@ def _layers(cells: list[Cube], shape: Shape, colour: str, grid: Grid) -> list[Pi
         plans.fill(cell, PAPER)
     for cell, under in zip(cells, shape.colours, strict=True):
         plans.fill(cell, colour, PAPER)
-        plans.label(cell, under, 0.5)
+        plans.label(cell, under, 0.5, ink_on(colour))
     plans.outline([own])
     return list(plans.layers.values())

@@ -54,14 +54,14 @@ class Plans:
                 for line in self._lines(cell, body, home):
                     self.layer_of(cell).line(line)
 
-    def mark_joints(self, cell: Cube, body: Collection[Cube]) -> None:
+    def mark_joints(self, cell: Cube, body: Collection[Cube], colour: str) -> None:
         """Small arrows, if the body goes on above or below this cell."""
         x, y = self.middle(cell)
         joined = (near for near in self._grid.neighbours(cell) if near in body)
         for rise in {self._depth(near) - self._depth(cell) for near in joined} - {0}:
             base, tip = y + 0.1 * rise, y + 0.26 * rise
             arrow = [(x + 0.21, base), (x + 0.38, base), (x + 0.295, tip)]
-            self.layer_of(cell).polygon(arrow, INK)
+            self.layer_of(cell).polygon(arrow, colour)
 
     def _lines(self, cell: Cube, body: Collection[Cube], home: Home) -> list[list[Point]]:
         grid = self._grid
