@@ -133,3 +133,15 @@ def test_letters_are_white_on_dark_paint(box, grid):
     piece = snugfit.Piece("A", box, paint="#101060", grid=grid)
     labels = labels_on(Packing(box, [piece], grid=grid).solve())
     assert {label.colour for label in labels if label.text == "A"} == {PAPER}
+
+
+def test_a_label_hides_neither_a_colour_nor_a_plus():
+    puzzle = Packing("#+", "I1", colours="chessboard", labels="a b")
+    assert [label.text for label in labels_on(puzzle)[:2]] == ["a B", "b W+"]
+
+
+def test_no_piece_is_left_out_of_a_picture_without_a_word():
+    solution = Packing("4x4", {f"tile {n}": "I1" for n in range(16)}).solve()
+    assert sum(" = tile " in label.text for label in labels_on(solution)) == 16
+    many = Packing("201x1", {f"tile {n}": "I1" for n in range(201)})
+    assert any("first 200 of 201" in label.text for label in labels_on(many))

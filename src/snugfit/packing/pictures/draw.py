@@ -21,6 +21,7 @@ from snugfit.pictures.picture import Picture, flowed
 _TARGET = -1  # as an owner: a cell with no piece on it
 _MOST_LABELLED = 5_000  # cells; beyond that letters would be too small to read
 _MOST_PIECES = 200
+_NOTES_DOWN, _NOTES_WIDTH = 12, 10  # the lines in a column, and the least room for columns
 _GREY = "#6b7785"
 
 
@@ -32,7 +33,7 @@ def packed(
     # Above the loose pieces, every copy has the colour in which its piece is drawn there.
     colours = paints(puzzle, placements) if is_solved else own_paints(puzzle.pieces, placements)
     names = labels(puzzle.pieces, placements) if len(puzzle.target) <= _MOST_LABELLED else []
-    notes = list(legend(puzzle.pieces, placements))[:12]
+    notes = list(legend(puzzle.pieces, placements)) if names else []
     if puzzle.wrap:
         notes.append(seams_in_words(puzzle))
 
@@ -63,7 +64,9 @@ def loose_pieces(puzzle: Packing, width: float = 0) -> Picture:
     shown = puzzle.pieces[:_MOST_PIECES]
     pieces = [_piece(piece, paint_of(piece, n), puzzle.geometry) for n, piece in enumerate(shown)]
     area = sum(piece.width * piece.height for piece in pieces)
-    return flowed(pieces, max(width, 1.5 * math.sqrt(area)), 0.7)
+    remark = f"These are the first {len(shown)} of {len(puzzle.pieces):,} pieces."
+    picture = flowed(pieces, max(width, 1.5 * math.sqrt(area)), 0.7)
+    return picture.captioned(remark, 0.9, bold=True) if shown != puzzle.pieces else picture
 
 
 def _plans(
@@ -87,7 +90,8 @@ def _plans(
     for cell in sorted(empty):
         is_optional = cell in puzzle.optional
         plans.fill(cell, PAPER if is_optional else BLANK)
-        if words := puzzle.labels.get(cell) or puzzle.colours.get(cell, "") + "+" * is_optional:
+        marks = puzzle.colours.get(cell, "") + "+" * is_optional
+        if words := f"{puzzle.labels.get(cell, '')} {marks}".strip():
             plans.label(cell, words, 0.34 if cell in puzzle.labels else 0.4, _GREY)
     for cell in sorted(puzzle.labels.keys() - puzzle.target):
         plans.fill(cell, PAPER)
@@ -111,7 +115,12 @@ def _each_in_its_place(
 
 
 def _with_notes(picture: Picture, notes: Sequence[str]) -> Picture:
-    return flowed([picture, *(Picture(0, -0.4).captioned(line, 0.36) for line in notes)], gap=0.3)
+    if not notes:
+        return picture
+    lines = [Picture(0, -0.4).captioned(line, 0.36) for line in notes]
+    starts = range(0, len(lines), _NOTES_DOWN)
+    columns = [flowed(lines[start : start + _NOTES_DOWN], gap=0.3) for start in starts]
+    return flowed([picture, flowed(columns, max(picture.width, _NOTES_WIDTH))], gap=0.3)
 
 
 def _in_rows(panels: list[Picture]) -> Picture:
