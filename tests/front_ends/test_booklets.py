@@ -216,3 +216,15 @@ def test_a_hint_is_drawn_only_as_a_picture():
 def test_a_booklet_states_the_puzzles_own_rules(puzzle, words, pages):
     snugfit.booklet([puzzle()])
     assert words in words_on(*pages) and "An example" in words_on(*pages)
+
+
+@pytest.mark.parametrize("rotate", [True, False, "half"])
+@pytest.mark.parametrize(
+    ("target", "grid"), [("4x2", "square"), ("2x2x2", "square"), ("2x2", "hex"), ("2x2", "sphere")]
+)
+def test_a_packings_example_keeps_the_rules_that_it_stands_under(target, grid, rotate):
+    puzzle = snugfit.Packing(target, {"A": target}, grid=grid, rotate=rotate)
+    rulebook = kind_of(puzzle).rulebook()
+    example = next(iter(rulebook.examples(puzzle)))
+    assert rulebook.rules_in_words(example).general == rulebook.rules_in_words(puzzle).general
+    assert example.solve()

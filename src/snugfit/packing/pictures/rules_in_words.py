@@ -8,7 +8,7 @@ from snugfit.geometry.grids.grid import Grid
 from snugfit.kinds.protocols import Rules
 from snugfit.packing.model import Packing
 from snugfit.packing.pictures.plans import has_plans
-from snugfit.packing.pieces import ANY, Piece
+from snugfit.packing.pieces import ANY, Piece, Rotate
 from snugfit.text.wording import listed, plural
 
 _PIECES_FOR_A_BOX = {
@@ -61,18 +61,18 @@ def seams_in_words(puzzle: Packing) -> str:
 
 
 def examples(puzzle: Packing) -> Iterator[Packing]:
-    """Small packings on the puzzle's grid, which are flat or solid as it is."""
-    is_flat = _is_flat(puzzle)
-    if puzzle.grid == "square" and is_flat:
-        yield Packing("5x3", "P, U, V", flip=puzzle.flip)
-    elif puzzle.grid == "square":
-        yield Packing("3x2x2", _PIECES_FOR_A_BOX)
+    """Small packings on the puzzle's grid, which are flat or solid, and turn, as it does."""
+    is_flat, turns_freely = _is_flat(puzzle), any(piece.turns_freely for piece in puzzle.pieces)
+    rotate: Rotate = "half" if puzzle.rotate and not turns_freely else puzzle.rotate
+    if puzzle.grid == "square" and turns_freely:  # these two need their pieces turned
+        flat = Packing("5x3", "P, U, V", flip=puzzle.flip)
+        yield flat if is_flat else Packing("3x2x2", _PIECES_FOR_A_BOX)
     (start,) = puzzle.geometry.at_origin([min(puzzle.target)])
     for sizes in _EXAMPLE_SIZES:
         bodies = list(_heap(puzzle.geometry, start, sizes, is_flat))
         pieces = [Piece(name, body) for name, body in zip("ABC", bodies, strict=True)]
         target = [cell for body in bodies for cell in body]
-        yield Packing(target, pieces, flip=puzzle.flip, grid=puzzle.grid)
+        yield Packing(target, pieces, flip=puzzle.flip, grid=puzzle.grid, rotate=rotate)
 
 
 def _is_flat(puzzle: Packing) -> bool:
