@@ -128,7 +128,9 @@ def labels_on(document):
     return [shape for shape in picture_of(document).shapes if isinstance(shape, Label)]
 
 
-@pytest.mark.parametrize(("box", "grid"), [("2x1", "square"), ("1x1x2", "square"), ("2x1", "sphere")])
+@pytest.mark.parametrize(
+    ("box", "grid"), [("2x1", "square"), ("1x1x2", "square"), ("2x1", "sphere")]
+)
 def test_letters_are_white_on_dark_paint(box, grid):
     piece = snugfit.Piece("A", box, paint="#101060", grid=grid)
     labels = labels_on(Packing(box, [piece], grid=grid).solve())
