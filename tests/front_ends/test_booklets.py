@@ -228,3 +228,7 @@ def test_a_packings_example_keeps_the_rules_that_it_stands_under(target, grid, r
     example = next(iter(rulebook.examples(puzzle)))
     assert rulebook.rules_in_words(example).general == rulebook.rules_in_words(puzzle).general
     assert example.solve()
+
+
+def test_a_format_for_solutions_is_not_called_unknown():
+    assert "glb holds a solution" in run("convert", "soma", "-o", "soma.glb").stderr

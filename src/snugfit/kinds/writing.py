@@ -36,6 +36,8 @@ def formats_of(kind: Kind, solutions: bool) -> tuple[str, ...]:
 def writer_of(kind: Kind, format: str, solutions: bool, settings: Mapping[str, Any]) -> Writer:
     """The writer of a format. An unknown format is refused, as are settings that do not apply."""
     if format not in formats_of(kind, solutions):
+        if format in kind.solution_formats:
+            raise InputError(f"the format {format} holds a solution, so solve the puzzle instead")
         raise unknown("format", format, formats_of(kind, solutions))
     writer: Writer
     if format in PICTURE_FORMATS:
