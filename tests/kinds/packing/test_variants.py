@@ -79,6 +79,18 @@ def test_against_a_brute_force(case):
     assert sketcher.puzzle_of(sketcher.sketch_of(puzzle)) == puzzle
 
 
+@pytest.mark.parametrize(
+    ("changes", "counts"),
+    [
+        ({"optional": "##"}, [340, 135, 135]),
+        ({"colours": "chessboard"}, [272, 13, 13]),
+        ({"target": "..##\n####\n####\n####"}, [68, 31, 31]),
+    ],
+)
+def test_a_torus_that_only_some_motions_keep(changes, counts):
+    assert three(load("any I2 in 4x4 torus").changed(**changes)) == counts
+
+
 @settings(max_examples=30)
 @given(
     st.sampled_from([(2, 2, 2), (3, 2, 2), (2, 3, 2), (2, 2, 3), (4, 1, 2), (1, 2, 4), (3, 1, 3)]),

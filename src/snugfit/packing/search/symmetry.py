@@ -246,17 +246,16 @@ class Symmetries:
         return found if is_group else whole
 
     def _keeping(self, candidates: list[Motion]) -> list[Motion]:
-        """A motion does just as well after one that keeps the target, so few need be tried."""
-        found: list[Motion] = []
+        """A motion fares as its products with those that keep the target do, so few are tried."""
         kept, failed, after = set[Motion](), set[Motion](), self._target.product
         for motion in candidates:
-            if motion not in kept and motion not in failed:
-                alike = kept if self._keeps_target(motion) else failed
-                alike.add(motion)
-                alike.update([after(motion, first) for first in kept])
-            if motion in kept:
-                found.append(motion)
-        return found
+            if motion in kept or motion in failed:
+                continue
+            if self._keeps_target(motion):
+                kept |= {motion, *(after(motion, first) for first in kept)}
+            else:  # it may have no images, so it cannot come second in a product
+                failed |= {after(then, motion) for then in kept}
+        return [motion for motion in candidates if motion in kept]
 
     def _keeps_target(self, motion: Motion) -> bool:
         images = self._target.images(motion)
