@@ -17,6 +17,7 @@ import snugfit
 from snugfit.core.search import Search
 from snugfit.cover.pipeline.journal import _Journal
 from snugfit.icosoku.search.census import census
+from snugfit.interlock import judging
 from snugfit.runs import checkpoint
 
 FIXTURES = Path(__file__).parents[1] / "data"
@@ -227,3 +228,51 @@ def test_a_resumed_count_by_pieces_that_is_stopped_has_its_rows(tmp_path, monkey
         with pytest.raises(snugfit.Stopped, match="to resume") as stopped:
             puzzle.count(by="pieces", cancel=cancel, threads=1, **options)
         assert sum(number for _, number in stopped.value.best) == stopped.value.at_least > 0
+
+
+# Its solutions have different numbers of pieces, and some of them are locked.
+NARROW_BOX = snugfit.Packing("3x2x2", "0-4 L3, 0-3 L4, 0-3 I2", opening={"top": "##"})
+
+
+def found_in(path):
+    """How many solutions each of a checkpoint's jobs holds that are still to be taken apart."""
+    with closing(sqlite3.connect(path)) as database:
+        rows = database.execute("SELECT path FROM jobs WHERE part = -1").fetchall()
+    return [len(json.loads(starts)) + 1 for (starts,) in rows]
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("most_jobs", [2, 10**6])  # the last as when each had a job of its own
+def test_solutions_still_to_be_taken_apart_resume(most_jobs, threads, tmp_path, monkeypatch):
+    expected, path = NARROW_BOX.count(), tmp_path / "count.db"
+    assert 0 < expected.assemblable < expected.up_to_symmetry
+    cancel, held, levels = threading.Event(), [], judging.AssemblyFilter.levels
+
+    def of_half_and_stop(self, found, is_wanted, _):
+        cancel.set()
+        return levels(self, found.between(0, (len(found) + 1) // 2), is_wanted, lambda: False)
+
+    with monkeypatch.context() as patch:
+        patch.setattr("snugfit.packing.search.work._MOST_FOUND_JOBS", most_jobs)
+        patch.setattr(judging.AssemblyFilter, "levels", of_half_and_stop)
+        for _ in range(3):
+            cancel.clear()
+            with pytest.raises(snugfit.Stopped):
+                NARROW_BOX.count(checkpoint=path, cancel=cancel, threads=threads)
+            held += found_in(path)
+    assert (max(held) > 1) == (most_jobs == 2)
+    count = NARROW_BOX.count(checkpoint=path, threads=threads)
+    assert (count, count.levels) == (expected, expected.levels)
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+def test_a_stop_before_the_bodies_are_built_keeps_what_was_found(threads, tmp_path, monkeypatch):
+    expected, path = NARROW_BOX.count(), tmp_path / "count.db"
+    cancel, ended = threading.Event(), threading.Event()
+    with monkeypatch.context() as patch, pytest.raises(snugfit.Stopped):
+        patch.setattr(judging, "Bodies", lambda _: (cancel.set(), ended.wait(60)))
+        NARROW_BOX.count(checkpoint=path, cancel=cancel, threads=threads)
+    ended.set()
+    assert found_in(path)
+    count = NARROW_BOX.count(checkpoint=path)
+    assert (count, count.levels) == (expected, expected.levels)

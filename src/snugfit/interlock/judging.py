@@ -1,12 +1,12 @@
 """Telling which of a packing's fillings come apart, and at which level."""
 
 import math
-import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
@@ -34,8 +34,6 @@ class AssemblyFilter:
         self._has_kernel = suits_the_kernel(puzzle)
         self._splits_once = has_partial_groups(puzzle)
         self._searches: dict[Selection, Future[PackingSolution | None]] = {}
-        self._built: Bodies | None = None
-        self._lock = threading.Lock()
         self._idle: list[Disassembler] = []
         self._paused: dict[Selection, Disassembler] = {}  # by the filling that it is on
         self._judged, self._effort = 0, 0.0
@@ -76,11 +74,14 @@ class AssemblyFilter:
 
     def _by_kernel(self, found: Selections, pause: Callable[[], bool]) -> tuple[Ints, float]:
         """The kernel's levels for the first few, and the effort. A long one is resumed later."""
+        if not _ends_before(pause, self._bodies):
+            return np.zeros(0, np.int64), 0
+        bodies = self._bodies.result()
         if disassembler := self._paused.pop(found[0], None):
-            disassembler.resume(self._bodies.of(found))
+            disassembler.resume(bodies.of(found))
         else:
-            disassembler = self._disassembler()
-            disassembler.start(self._bodies.of(found), self._splits_once)
+            disassembler = self._disassembler(bodies)
+            disassembler.start(bodies.of(found), self._splits_once)
         effort = 0
         while True:
             is_done = disassembler.advance()
@@ -101,9 +102,8 @@ class AssemblyFilter:
             self._searches[solution] = in_background(
                 partial(assembly, puzzle, pieces, self._search)
             )
-        while not wait([self._searches[solution]], _LEAST_SECONDS).done:
-            if pause():
-                return None
+        if not _ends_before(pause, self._searches[solution]):
+            return None
         try:
             assembled = self._searches.pop(solution).result()
         except TooManyPositions:
@@ -112,15 +112,20 @@ class AssemblyFilter:
             return None
         return first_number(assembled) if assembled else 0
 
-    def _disassembler(self) -> Disassembler:
+    def _disassembler(self, bodies: Bodies) -> Disassembler:
         with suppress(IndexError):
             return self._idle.pop()
         room = math.inf if self._encoding.puzzle.moves == "turns" else 0
-        return Disassembler(self._bodies.shapes, self._bodies.most, room)
+        return Disassembler(bodies.shapes, bodies.most, room)
 
-    @property
-    def _bodies(self) -> Bodies:
-        """The first thread to find a filling builds them, while the others search on."""
-        with self._lock:
-            self._built = self._built or self._search.interruptibly(partial(Bodies, self._encoding))
-            return self._built
+    @cached_property
+    def _bodies(self) -> Future[Bodies]:
+        """They are begun at the first filling, and may take seconds, in which a run can stop."""
+        return in_background(partial(Bodies, self._encoding))
+
+
+def _ends_before(pause: Callable[[], bool], step: Future[Any]) -> bool:
+    while not wait([step], _LEAST_SECONDS).done:
+        if pause():
+            return False
+    return True
