@@ -3,6 +3,7 @@
 import signal
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 from running import let_work, run, run_json, spawn
@@ -14,7 +15,8 @@ from snugfit.kernels.cover.problem import Cover
 from snugfit.kernels.cover.sparse import engine as sparse
 from snugfit.kernels.sat.formula import Formula
 from snugfit.runs import checkpoint
-from snugfit.runs.jobs import Job
+from snugfit.runs.jobs import Job, Outcome
+from snugfit.runs.pools import ThreadPool
 
 
 def busy_for_ever(*_, **__):
@@ -50,6 +52,25 @@ def test_the_limit_holds_in_setting_up(step, blocked, monkeypatch):
     monkeypatch.setattr(f"snugfit.{step}", blocked)
     with pytest.raises(snugfit.Stopped):
         snugfit.load("pentominoes-6x10").count(timeout=0.3)
+
+
+def test_closing_a_pool_hurries_its_batches_and_drops_the_one_that_waits(caplog):
+    begun, delivered = threading.Semaphore(0), []
+
+    def until_paused(jobs, pause):
+        begun.release()
+        while not pause():
+            time.sleep(0.001)
+        time.sleep(0.1)  # so that no thread is free before the pool is shut
+        return Outcome(leftovers=jobs)
+
+    pool = ThreadPool(SimpleNamespace(run=until_paused), threads=2)
+    for part in range(pool.capacity + pool.spares):
+        pool.submit([Job(part, 1, ())], 600, delivered.append)
+    assert all(begun.acquire(timeout=60) for _ in range(2))
+    pool.close()
+    assert sorted(outcome.leftovers[0].part for outcome in delivered) == [0, 1]
+    assert not caplog.records  # which is where an error in a future's callback would go
 
 
 def test_the_limit_holds_in_a_slice_that_overruns(blocked, monkeypatch):

@@ -28,7 +28,10 @@ class Pool(Protocol):
         """How many times longer than on a local thread a batch should be."""
 
     def submit(self, jobs: Sequence[Job], seconds: float, deliver: Delivery) -> None:
-        """Run jobs for about `seconds` at most. `deliver` is called from any thread."""
+        """Run jobs for about `seconds` at most. `deliver` is called from any thread.
+
+        It is called once, unless the pool is closed first.
+        """
 
     def hurry(self, wanted: bool) -> None:
         """Say whether workers are idle, so that busy ones should hand back their leftovers."""

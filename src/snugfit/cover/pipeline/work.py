@@ -75,7 +75,7 @@ class CoverWork:
         return "the sparse engine" if name == "sparse" else "the support kernel"
 
     def engine(self, part: int) -> Engine:
-        """An engine for a part that is prepared. Jobs use it too, so it is not for beside them."""
+        """An engine for a part that is prepared. Jobs borrow it, so use it only while none run."""
         return self._idle[part][-1]
 
     def _borrow_engine(self, part: int) -> Engine:
@@ -104,7 +104,7 @@ class CoverWork:
             outcome.effort += engine.effort
             if pausing:
                 outcome.leftovers = [*self._leftovers(job, engine), *jobs[done:]]
-            self._idle[job.part].append(engine)
+            self._idle[job.part].append(engine)  # only now, as the leftovers are read from it
             if pausing:
                 break
         return outcome

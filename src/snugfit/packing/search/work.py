@@ -112,14 +112,12 @@ class PackingWork(CoverWork):
     def run(self, jobs: Sequence[Job], pause: Callable[[], bool]) -> Outcome:
         if not (self._filter or self.plan.is_symmetric):
             return super().run(jobs, pause)
-        earlier = list(map(_found_in, takewhile(lambda job: job.part == _FOUND, jobs)))
+        earlier = [_found_in(job) for job in takewhile(lambda job: job.part == _FOUND, jobs)]
         searching = list(takewhile(lambda job: job.part != _FOUND, jobs))
         outcome = super().run(searching, pause)
         outcome.leftovers += jobs[len(earlier) + len(searching) :]
-        found, outcome.arrays = (
-            Selections.joined([Selections.of([]), *earlier, *outcome.arrays]),
-            [],
-        )
+        found = Selections.joined([Selections.of([]), *earlier, *outcome.arrays])
+        outcome.arrays = []
         levels = np.zeros(len(found), np.int64)
         if self._filter:
             # A search for the hardest may be stopped long before it meets any class's leader.
