@@ -220,7 +220,8 @@ class Encoding:
         places = np.empty((shifts.prod(axis=1).sum(), cells.shape[1]), np.int64)
         counts, paired = np.zeros(len(cells), np.int64), np.array(grid.paired, np.int64)
         call_kernel("find_places", self.item_at, cells, shifts, grid.step, paired, places, counts)
-        numbers = np.repeat(np.arange(len(cells)), counts.astype(int))  # the platform's own
+        # `repeat` takes only the platform's own integers.
+        numbers = np.repeat(np.arange(len(cells)), counts.astype(int))
         return numbers, places[: len(numbers)]
 
     @cached_property
