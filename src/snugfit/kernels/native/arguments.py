@@ -39,7 +39,8 @@ class Packed:
     """A tuple of many arrays, made ready once for calls whose other arguments change."""
 
     def __init__(self, members: tuple[Any, ...]) -> None:
-        self.members, self.form, self.numbers = members, form_of(members), numbers_of(members)
+        self.form, self.numbers = form_of(members), numbers_of(members)
+        self._members = members  # to keep alive the arrays that the numbers point to
 
 
 def record(**fields: Any) -> np.dtype[Any]:
