@@ -31,7 +31,8 @@ def test_colours_that_are_ignored(monkeypatch):
 
 def test_a_one_sided_piece_laid_on_its_back(monkeypatch):
     puzzle = Packing("###\n..#", {"L": "###\n#.."}, flip=False)
-    monkeypatch.setattr(encode, "orientations", encode.orientations.__wrapped__)  # uncached
+    for cached in "orientations", "_poses_by_size":
+        monkeypatch.setattr(encode, cached, getattr(encode, cached).__wrapped__)
     monkeypatch.setattr(type(puzzle.geometry), "lying_flat", type(puzzle.geometry).mirrored)
     with caught("flip"):
         puzzle.solve()
