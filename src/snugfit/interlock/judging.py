@@ -45,6 +45,8 @@ class AssemblyFilter:
 
     def prepare(self, search: Search) -> None:
         self._search = search.subsearch()
+        if self._has_kernel:
+            _ = self._bodies  # while the search is planned, other cores are idle
 
     def levels(
         self,
@@ -120,7 +122,7 @@ class AssemblyFilter:
 
     @cached_property
     def _bodies(self) -> Future[Bodies]:
-        """They are begun at the first filling, and may take seconds, in which a run can stop."""
+        """They may take seconds to build, in which a run can be stopped."""
         return in_background(partial(Bodies, self._encoding))
 
 
