@@ -268,9 +268,15 @@ def test_solutions_still_to_be_taken_apart_resume(most_jobs, threads, tmp_path, 
 @pytest.mark.parametrize("threads", [1, 3])
 def test_a_stop_before_the_bodies_are_built_keeps_what_was_found(threads, tmp_path, monkeypatch):
     expected, path = NARROW_BOX.count(), tmp_path / "count.db"
-    cancel, ended = threading.Event(), threading.Event()
+    cancel, ended, waiting = threading.Event(), threading.Event(), judging._ends_before
+
+    def cancel_and_wait(pause, step):
+        cancel.set()
+        return waiting(pause, step)
+
     with monkeypatch.context() as patch, pytest.raises(snugfit.Stopped):
-        patch.setattr(judging, "Bodies", lambda _: (cancel.set(), ended.wait(60)))
+        patch.setattr(judging, "Bodies", lambda _: ended.wait(60))
+        patch.setattr(judging, "_ends_before", cancel_and_wait)
         NARROW_BOX.count(checkpoint=path, cancel=cancel, threads=threads)
     ended.set()
     assert found_in(path)
