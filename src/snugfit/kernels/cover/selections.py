@@ -32,6 +32,8 @@ class Selections:
 
     @classmethod
     def joined(cls, parts: Sequence[Selections]) -> Selections:
+        if not parts:
+            return cls.of([])
         options = np.concatenate([part.options for part in parts])
         return cls(options, starts_of(np.concatenate([np.diff(part.starts) for part in parts])))
 

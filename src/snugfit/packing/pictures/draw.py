@@ -64,9 +64,11 @@ def loose_pieces(puzzle: Packing, width: float = 0) -> Picture:
     shown = puzzle.pieces[:_MOST_PIECES]
     pieces = [_piece(piece, paint_of(piece, n), puzzle.geometry) for n, piece in enumerate(shown)]
     area = sum(piece.width * piece.height for piece in pieces)
-    remark = f"These are the first {len(shown)} of {len(puzzle.pieces):,} pieces."
     picture = flowed(pieces, max(width, 1.5 * math.sqrt(area)), 0.7)
-    return picture.captioned(remark, 0.9, bold=True) if shown != puzzle.pieces else picture
+    if len(shown) == len(puzzle.pieces):
+        return picture
+    remark = f"These are the first {len(shown)} of {len(puzzle.pieces):,} pieces."
+    return picture.captioned(remark, 0.9, bold=True)
 
 
 def _plans(

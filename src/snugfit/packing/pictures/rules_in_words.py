@@ -65,8 +65,10 @@ def examples(puzzle: Packing) -> Iterator[Packing]:
     is_flat, turns_freely = _is_flat(puzzle), any(piece.turns_freely for piece in puzzle.pieces)
     rotate: Rotate = "half" if puzzle.rotate and not turns_freely else puzzle.rotate
     if puzzle.grid == "square" and turns_freely:  # these two need their pieces turned
-        flat = Packing("5x3", "P, U, V", flip=puzzle.flip)
-        yield flat if is_flat else Packing("3x2x2", _PIECES_FOR_A_BOX)
+        if is_flat:
+            yield Packing("5x3", "P, U, V", flip=puzzle.flip)
+        else:
+            yield Packing("3x2x2", _PIECES_FOR_A_BOX)
     (start,) = puzzle.geometry.at_origin([min(puzzle.target)])
     for sizes in _EXAMPLE_SIZES:
         bodies = list(_heap(puzzle.geometry, start, sizes, is_flat))

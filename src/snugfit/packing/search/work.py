@@ -116,7 +116,7 @@ class PackingWork(CoverWork):
         searching = list(takewhile(lambda job: job.part != _FOUND, jobs))
         outcome = super().run(searching, pause)
         outcome.leftovers += jobs[len(earlier) + len(searching) :]
-        found = Selections.joined([Selections.of([]), *earlier, *outcome.arrays])
+        found = Selections.joined([*earlier, *outcome.arrays])
         outcome.arrays = []
         levels = np.zeros(len(found), np.int64)
         if self._filter:
@@ -128,7 +128,8 @@ class PackingWork(CoverWork):
             outcome.leftovers[:0] = _jobs_of_found(waiting, self._filter.mean_effort)
         outcome.tallies[ASKED_FOR] = 0
         # Symmetric classes are counted even if they are locked.
-        for at in range(len(levels)) if self.plan.is_symmetric else np.flatnonzero(levels).tolist():
+        counted = range(len(levels)) if self.plan.is_symmetric else np.flatnonzero(levels).tolist()
+        for at in counted:
             self._reduce(found[at], int(levels[at]), outcome)
         return outcome
 
